@@ -1,0 +1,35 @@
+/// \file
+/// The OpenCL C header, the library's version and the two macros that every header uses.
+#pragma once
+
+#ifndef CL_TARGET_OPENCL_VERSION
+#define CL_TARGET_OPENCL_VERSION 300
+#endif
+
+#if __has_include(<CL/cl.h>)
+#include <CL/cl.h>
+#else
+#include <OpenCL/cl.h>
+#endif
+
+#if CL_TARGET_OPENCL_VERSION < 120
+#error "cleat needs CL_TARGET_OPENCL_VERSION 120 or later"
+#endif
+
+#define CLEAT_VERSION_MAJOR 0
+#define CLEAT_VERSION_MINOR 1
+#define CLEAT_VERSION_PATCH 0
+
+// Linked and run-time-loaded builds get distinct symbols, so one program may hold both.
+#ifdef CLEAT_DYNAMIC
+#define CLEAT_ABI loaded
+#else
+#define CLEAT_ABI linked
+#endif
+
+// For code that runs once or on failure: it stays out of hot paths, and compiles faster.
+#ifdef __GNUC__
+#define CLEAT_COLD [[gnu::cold]]
+#else
+#define CLEAT_COLD
+#endif

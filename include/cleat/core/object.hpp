@@ -1,0 +1,127 @@
+/// \file
+/// What every class that wraps a `cl_*` handle has in common.
+#pragma once
+
+#include <cleat/core/handle.hpp>
+#include <cleat/core/query.hpp>
+
+#include <iosfwd>
+#include <memory>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+[[noreturn]] CLEAT_COLD inline void fail_empty(const char* class_name) {
+    fail(CL_INVALID_VALUE, {"this ", class_name, " is empty: it was default-constructed, moved from or reset"});
+}
+
+/// The library's own way to an object's state.
+struct Internals {
+    template <class T>
+    static auto& state(const T& object) {
+        return object.state();
+    }
+
+    template <class T>
+    static const auto& shared_state(const T& object) {
+        static_cast<void>(object.state());
+        return object.state_;
+    }
+
+    template <class T, class State>
+    static T wrap(std::shared_ptr<State> state) {
+        T object;
+        object.state_ = std::move(state);
+        return object;
+    }
+
+    template <class T, class Raw>
+    static T from_handle(Handle<Raw> handle) {
+        return handle ? T::from_handle(std::move(handle)) : T{};
+    }
+
+    template <class T>
+    static const void* identity(const T& object) noexcept {
+        // A buffer of no elements has no handle.
+        const auto* state = object.state_.get();
+        return state && state->handle ? static_cast<const void*>(state->handle.get()) : state;
+    }
+};
+
+/// A shared handle. Copies share the driver's object and what is known of it.
+///
+/// `State` has a member `handle` and a static `class_name`. `Derived` befriends `Internals` and has a static
+/// `from_handle(Handle<Raw>)`, which reads what it needs to know from the driver.
+template <class Derived, class Raw, class State>
+class Object {
+public:
+    /// Takes over one reference to a raw handle, even if it throws. Null gives an empty object.
+    [[nodiscard]] static Derived adopt(Raw raw) { return Internals::from_handle<Derived>(Handle<Raw>{raw}); }
+
+    /// Adds a reference to a raw handle. Null gives an empty object.
+    [[nodiscard]] static Derived retain(Raw raw) { return Internals::from_handle<Derived>(Handle<Raw>::retain(raw)); }
+
+    /// The raw handle, with no reference added.
+    [[nodiscard]] Raw native() const { return state().handle.get(); }
+
+    /// A standard query, such as `info<CL_DEVICE_NAME>()`, in its own type.
+    template <cl_uint Name>
+    [[nodiscard]] auto info() const {
+        return query<Name>(native());
+    }
+
+    /// Any query, such as a vendor's, read as `T`: a plain value, a `std::vector` of them, or a `std::string`.
+    template <class T>
+    [[nodiscard]] T info(cl_uint name) const {
+        return query<T>(native(), name);
+    }
+
+    /// False when default-constructed, moved from or reset. Using such an object throws.
+    explicit operator bool() const noexcept { return state_ != nullptr; }
+
+    /// Lets go of the object.
+    void reset() noexcept { state_.reset(); }
+
+    /// Compares identity.
+    friend bool operator==(const Object& a, const Object& b) noexcept {
+        return Internals::identity(a) == Internals::identity(b);
+    }
+
+    /// Prints a one-line description.
+    template <class Traits>
+    friend std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, const Object& object) {
+        return out << (object ? object.description() : text({"empty ", State::class_name}));
+    }
+
+protected:
+    /// Throws for an empty object.
+    [[nodiscard]] State& state() const {
+        if (!state_) [[unlikely]]
+            fail_empty(State::class_name);
+        return *state_;
+    }
+
+    std::shared_ptr<State> state_; ///< Null in an empty object.
+
+private:
+    friend Internals;
+    [[nodiscard]] std::string description() const { return describe(*state_); }
+};
+
+template <class Derived, class Raw, class State>
+void accept_object(const Object<Derived, Raw, State>&);
+
+template <class T>
+concept IsObject = requires(const T& object) {
+    detail::accept_object(object);
+};
+
+} // namespace cleat::inline CLEAT_ABI::detail
+
+/// Hashes identity, so that objects can be keys.
+template <cleat::detail::IsObject T>
+struct std::hash<T> {
+    /// The same for objects that compare equal.
+    std::size_t operator()(const T& object) const noexcept {
+        return std::hash<const void*>{}(cleat::detail::Internals::identity(object));
+    }
+};

@@ -1,0 +1,38 @@
+/// \file
+/// Opens shared libraries at run time. They stay open, as drivers do not survive unloading.
+#pragma once
+
+#include <cleat/core/config.hpp>
+
+#ifdef _WIN32
+#include <cstdint>
+
+// Declared here to keep <windows.h> and its macros out of users' code.
+struct HINSTANCE__;
+extern "C" __declspec(dllimport) HINSTANCE__* __stdcall LoadLibraryA(const char*);
+extern "C" __declspec(dllimport) std::intptr_t(__stdcall* __stdcall GetProcAddress(HINSTANCE__*, const char*))();
+#else
+#include <dlfcn.h>
+#endif
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// Null when the library cannot be loaded.
+inline void* open_library(const char* name) {
+#ifdef _WIN32
+    return LoadLibraryA(name);
+#else
+    return dlopen(name, RTLD_NOW | RTLD_LOCAL);
+#endif
+}
+
+/// Null when there is no such library or symbol.
+inline void* find_symbol(void* library, const char* name) {
+#ifdef _WIN32
+    return library ? reinterpret_cast<void*>(GetProcAddress(static_cast<HINSTANCE__*>(library), name)) : nullptr;
+#else
+    return library ? dlsym(library, name) : nullptr;
+#endif
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

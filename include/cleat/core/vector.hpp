@@ -1,0 +1,88 @@
+/// \file
+/// OpenCL C's vector types: `float4`, `int3` and the others.
+#pragma once
+
+#include <cleat/core/half.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <iosfwd>
+
+namespace cleat::inline CLEAT_ABI {
+
+/// A vector with OpenCL C's size and alignment. Up to four lanes are named `x`, `y`, `z` and `w`.
+template <class T, std::size_t Lanes>
+struct alignas(sizeof(T) * Lanes) Vector {
+    static_assert(Lanes == 8 || Lanes == 16, "cleat: a vector has 2, 3, 4, 8 or 16 lanes");
+    T s[Lanes]; ///< The lanes.
+
+    /// A lane, unchecked.
+    constexpr T& operator[](std::size_t lane) noexcept { return s[lane]; }
+    /// A lane, unchecked.
+    constexpr const T& operator[](std::size_t lane) const noexcept { return s[lane]; }
+};
+
+/// \cond
+template <class T>
+struct alignas(sizeof(T) * 2) Vector<T, 2> {
+    T x, y;
+    constexpr T& operator[](std::size_t lane) noexcept { return lane == 0 ? x : y; }
+    constexpr const T& operator[](std::size_t lane) const noexcept { return lane == 0 ? x : y; }
+};
+
+template <class T>
+struct alignas(sizeof(T) * 4) Vector<T, 3> {
+    T x, y, z;
+    constexpr T& operator[](std::size_t lane) noexcept { return lane == 0 ? x : lane == 1 ? y : z; }
+    constexpr const T& operator[](std::size_t lane) const noexcept { return lane == 0 ? x : lane == 1 ? y : z; }
+};
+
+template <class T>
+struct alignas(sizeof(T) * 4) Vector<T, 4> {
+    T x, y, z, w;
+    constexpr T& operator[](std::size_t lane) noexcept { return lane < 2 ? (lane == 0 ? x : y) : lane == 2 ? z : w; }
+    constexpr const T& operator[](std::size_t lane) const noexcept {
+        return lane < 2 ? (lane == 0 ? x : y) : lane == 2 ? z : w;
+    }
+};
+/// \endcond
+
+/// Compares lane by lane.
+template <class T, std::size_t Lanes>
+constexpr bool operator==(const Vector<T, Lanes>& a, const Vector<T, Lanes>& b) noexcept {
+    for (std::size_t lane = 0; lane < Lanes; ++lane)
+        if (a[lane] != b[lane])
+            return false;
+    return true;
+}
+
+/// Prints such as "(1, 2, 3)".
+template <class Traits, class T, std::size_t Lanes>
+std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, const Vector<T, Lanes>& value) {
+    for (std::size_t lane = 0; lane < Lanes; ++lane)
+        out << (lane == 0 ? "(" : ", ") << +value[lane];
+    return out << ')';
+}
+
+/// \cond
+#define CLEAT_VECTORS(name, T)                                                                                         \
+    using name##2 = Vector<T, 2>;                                                                                      \
+    using name##3 = Vector<T, 3>;                                                                                      \
+    using name##4 = Vector<T, 4>;                                                                                      \
+    using name##8 = Vector<T, 8>;                                                                                      \
+    using name##16 = Vector<T, 16>;
+CLEAT_VECTORS(char, std::int8_t)
+CLEAT_VECTORS(uchar, std::uint8_t)
+CLEAT_VECTORS(short, std::int16_t)
+CLEAT_VECTORS(ushort, std::uint16_t)
+CLEAT_VECTORS(int, std::int32_t)
+CLEAT_VECTORS(uint, std::uint32_t)
+CLEAT_VECTORS(long, std::int64_t)
+CLEAT_VECTORS(ulong, std::uint64_t)
+CLEAT_VECTORS(half, half)
+CLEAT_VECTORS(float, float)
+CLEAT_VECTORS(double, double)
+#undef CLEAT_VECTORS
+/// \endcond
+
+} // namespace cleat::inline CLEAT_ABI
