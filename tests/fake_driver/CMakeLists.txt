@@ -1,0 +1,23 @@
+# The fake OpenCL driver; fake_driver.hpp explains its use.
+
+find_package(nlohmann_json 3 REQUIRED)
+
+add_library(cleat_fake_driver SHARED
+    buffers.cpp calls.cpp commands.cpp contexts.cpp description.cpp formats.cpp gl.cpp icd.cpp images.cpp kernels.cpp
+    launches.cpp lifetimes.cpp platforms.cpp programs.cpp queries.cpp source.cpp svm.cpp)
+target_compile_features(cleat_fake_driver PRIVATE cxx_std_20)
+target_compile_definitions(cleat_fake_driver PRIVATE CL_TARGET_OPENCL_VERSION=300)
+target_include_directories(cleat_fake_driver PRIVATE ${OpenCL_INCLUDE_DIRS})
+target_link_libraries(cleat_fake_driver PRIVATE nlohmann_json::nlohmann_json)
+set_target_properties(cleat_fake_driver PROPERTIES
+    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+# Benchmarks time the library over these calls, whatever the build type.
+set_source_files_properties(launches.cpp PROPERTIES COMPILE_OPTIONS -O2)
+
+# Makes a program run on the fake driver alone, and lets it include "fake_driver/fake_driver.hpp".
+function(cleat_use_fake_driver target)
+    target_sources(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/linked.cpp)
+    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/..)
+    target_compile_definitions(${target} PRIVATE CLEAT_FAKE_DRIVER_PATH="$<TARGET_FILE:cleat_fake_driver>")
+    target_link_libraries(${target} PRIVATE cleat_fake_driver ${CMAKE_DL_LIBS})
+endfunction()

@@ -1,0 +1,126 @@
+// The queries that a description can name, with their types and the answers of the default device.
+
+#include "queries.hpp"
+
+#include <CL/cl_ext.h>
+
+namespace fake {
+namespace {
+
+// clang-format off
+#define QUERY(name, ...) {#name, name, __VA_ARGS__}
+// clang-format on
+
+constexpr Query platform_table[] = {
+    QUERY(CL_PLATFORM_NAME, "text", R"("Fake platform")"),      QUERY(CL_PLATFORM_VENDOR, "text", R"("Fake")"),
+    QUERY(CL_PLATFORM_VERSION, "text", R"("OpenCL 3.0 Fake")"), QUERY(CL_PLATFORM_PROFILE, "text", R"("FULL_PROFILE")"),
+    QUERY(CL_PLATFORM_EXTENSIONS, "text", R"("cl_khr_icd")"),   QUERY(CL_PLATFORM_HOST_TIMER_RESOLUTION, "ulong", "0"),
+};
+
+constexpr Query device_table[] = {
+    QUERY(CL_DEVICE_TYPE, "type", R"("gpu")"),
+    QUERY(CL_DEVICE_NAME, "text", R"("Fake GPU")"),
+    QUERY(CL_DEVICE_VENDOR, "text", R"("Fake")"),
+    QUERY(CL_DEVICE_VENDOR_ID, "uint", "65535"),
+    QUERY(CL_DEVICE_VERSION, "text", R"("OpenCL 3.0 Fake")"),
+    QUERY(CL_DEVICE_OPENCL_C_VERSION, "text", R"("OpenCL C 1.2")"),
+    QUERY(CL_DRIVER_VERSION, "text", R"("1.0")"),
+    QUERY(CL_DEVICE_PROFILE, "text", R"("FULL_PROFILE")"),
+    QUERY(CL_DEVICE_EXTENSIONS, "text", R"("cl_khr_fp64")"),
+    QUERY(CL_DEVICE_BUILT_IN_KERNELS, "text", R"("")"),
+    QUERY(CL_DEVICE_IL_VERSION, "text", R"("SPIR-V_1.0")"),
+    QUERY(CL_DEVICE_AVAILABLE, "uint", "1"),
+    QUERY(CL_DEVICE_COMPILER_AVAILABLE, "uint", "1"),
+    QUERY(CL_DEVICE_LINKER_AVAILABLE, "uint", "1"),
+    QUERY(CL_DEVICE_MAX_COMPUTE_UNITS, "uint", "8"),
+    QUERY(CL_DEVICE_MAX_CLOCK_FREQUENCY, "uint", "1000"),
+    QUERY(CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS, "uint", "3"),
+    QUERY(CL_DEVICE_MAX_WORK_ITEM_SIZES, "sizes", "[1024, 1024, 64]"),
+    QUERY(CL_DEVICE_MAX_WORK_GROUP_SIZE, "size", "1024"),
+    QUERY(CL_DEVICE_MAX_NUM_SUB_GROUPS, "uint", "32"),
+    QUERY(CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT, "uint", "0"),
+    QUERY(CL_DEVICE_ADDRESS_BITS, "uint", "64"),
+    QUERY(CL_DEVICE_ENDIAN_LITTLE, "uint", "1"),
+    QUERY(CL_DEVICE_GLOBAL_MEM_SIZE, "ulong", "4294967296"),
+    QUERY(CL_DEVICE_MAX_MEM_ALLOC_SIZE, "ulong", "1073741824"),
+    QUERY(CL_DEVICE_GLOBAL_MEM_CACHE_TYPE, "uint", "2"),
+    QUERY(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, "ulong", "1048576"),
+    QUERY(CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE, "uint", "128"),
+    QUERY(CL_DEVICE_LOCAL_MEM_TYPE, "uint", "1"),
+    QUERY(CL_DEVICE_LOCAL_MEM_SIZE, "ulong", "49152"),
+    QUERY(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, "ulong", "65536"),
+    QUERY(CL_DEVICE_MAX_CONSTANT_ARGS, "uint", "8"),
+    QUERY(CL_DEVICE_MAX_PARAMETER_SIZE, "size", "4096"),
+    QUERY(CL_DEVICE_MEM_BASE_ADDR_ALIGN, "uint", "1024"),
+    QUERY(CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE, "uint", "128"),
+    QUERY(CL_DEVICE_HOST_UNIFIED_MEMORY, "uint", "0"),
+    QUERY(CL_DEVICE_ERROR_CORRECTION_SUPPORT, "uint", "0"),
+    QUERY(CL_DEVICE_SVM_CAPABILITIES, "ulong", "1"),
+    QUERY(CL_DEVICE_IMAGE_SUPPORT, "uint", "1"),
+    QUERY(CL_DEVICE_IMAGE2D_MAX_WIDTH, "size", "16384"),
+    QUERY(CL_DEVICE_IMAGE2D_MAX_HEIGHT, "size", "16384"),
+    QUERY(CL_DEVICE_IMAGE3D_MAX_WIDTH, "size", "2048"),
+    QUERY(CL_DEVICE_IMAGE3D_MAX_HEIGHT, "size", "2048"),
+    QUERY(CL_DEVICE_IMAGE3D_MAX_DEPTH, "size", "2048"),
+    QUERY(CL_DEVICE_IMAGE_MAX_BUFFER_SIZE, "size", "65536"),
+    QUERY(CL_DEVICE_IMAGE_MAX_ARRAY_SIZE, "size", "2048"),
+    QUERY(CL_DEVICE_IMAGE_PITCH_ALIGNMENT, "uint", "0"),
+    QUERY(CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT, "uint", "0"),
+    QUERY(CL_DEVICE_MAX_READ_IMAGE_ARGS, "uint", "128"),
+    QUERY(CL_DEVICE_MAX_WRITE_IMAGE_ARGS, "uint", "8"),
+    QUERY(CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS, "uint", "0"),
+    QUERY(CL_DEVICE_MAX_SAMPLERS, "uint", "16"),
+    QUERY(CL_DEVICE_SINGLE_FP_CONFIG, "ulong", "63"),
+    QUERY(CL_DEVICE_DOUBLE_FP_CONFIG, "ulong", "63"),
+    QUERY(CL_DEVICE_HALF_FP_CONFIG, "ulong"),
+    QUERY(CL_DEVICE_PREFERRED_VECTOR_WIDTH_CHAR, "uint", "1"),
+    QUERY(CL_DEVICE_PREFERRED_VECTOR_WIDTH_SHORT, "uint", "1"),
+    QUERY(CL_DEVICE_PREFERRED_VECTOR_WIDTH_INT, "uint", "1"),
+    QUERY(CL_DEVICE_PREFERRED_VECTOR_WIDTH_LONG, "uint", "1"),
+    QUERY(CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT, "uint", "1"),
+    QUERY(CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE, "uint", "1"),
+    QUERY(CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF, "uint", "0"),
+    QUERY(CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR, "uint", "1"),
+    QUERY(CL_DEVICE_NATIVE_VECTOR_WIDTH_SHORT, "uint", "1"),
+    QUERY(CL_DEVICE_NATIVE_VECTOR_WIDTH_INT, "uint", "1"),
+    QUERY(CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG, "uint", "1"),
+    QUERY(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, "uint", "1"),
+    QUERY(CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE, "uint", "1"),
+    QUERY(CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF, "uint", "0"),
+    QUERY(CL_DEVICE_PROFILING_TIMER_RESOLUTION, "size", "1"),
+    QUERY(CL_DEVICE_EXECUTION_CAPABILITIES, "ulong", "1"),
+    QUERY(CL_DEVICE_QUEUE_ON_HOST_PROPERTIES, "ulong", "3"),
+    QUERY(CL_DEVICE_PRINTF_BUFFER_SIZE, "size", "1048576"),
+    QUERY(CL_DEVICE_PREFERRED_INTEROP_USER_SYNC, "uint", "1"),
+    QUERY(CL_DEVICE_PARTITION_MAX_SUB_DEVICES, "uint", "8"),
+    QUERY(CL_DEVICE_PARTITION_PROPERTIES, "sizes", "[4230, 4231]"),
+    QUERY(CL_DEVICE_PARTITION_AFFINITY_DOMAIN, "ulong", "0"),
+    QUERY(CL_DEVICE_PARTITION_TYPE, "sizes", "[]"),
+    {"CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV", 0x4000, "uint"},
+    {"CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV", 0x4001, "uint"},
+    {"CL_DEVICE_WARP_SIZE_NV", 0x4003, "uint"},
+    {"CL_DEVICE_PCI_BUS_ID_NV", 0x4008, "uint"},
+    {"CL_DEVICE_PCI_SLOT_ID_NV", 0x4009, "uint"},
+    {"CL_DEVICE_PCI_DOMAIN_ID_NV", 0x400A, "uint"},
+    {"CL_DEVICE_TOPOLOGY_AMD", 0x4037, "bytes"},
+    {"CL_DEVICE_BOARD_NAME_AMD", 0x4038, "text"},
+    {"CL_DEVICE_SIMD_PER_COMPUTE_UNIT_AMD", 0x4040, "uint"},
+    {"CL_DEVICE_SIMD_WIDTH_AMD", 0x4041, "uint"},
+    {"CL_DEVICE_SIMD_INSTRUCTION_WIDTH_AMD", 0x4042, "uint"},
+    {"CL_DEVICE_WAVEFRONT_WIDTH_AMD", 0x4043, "uint"},
+    {"CL_DEVICE_GFXIP_MAJOR_AMD", 0x404A, "uint"},
+    {"CL_DEVICE_GFXIP_MINOR_AMD", 0x404B, "uint"},
+    {"CL_DEVICE_IP_VERSION_INTEL", 0x4250, "uint"},
+    {"CL_DEVICE_ID_INTEL", 0x4251, "uint"},
+    {"CL_DEVICE_UUID_KHR", 0x106A, "bytes"},
+    {"CL_DEVICE_LUID_VALID_KHR", 0x106C, "uint"},
+    {"CL_DEVICE_LUID_KHR", 0x106D, "bytes"},
+    {"CL_DEVICE_PCI_BUS_INFO_KHR", 0x410F, "uints"},
+};
+
+} // namespace
+
+std::span<const Query> platform_queries() { return platform_table; }
+std::span<const Query> device_queries() { return device_table; }
+
+} // namespace fake
