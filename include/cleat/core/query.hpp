@@ -82,13 +82,16 @@ std::optional<T> try_query(Subject subject, cl_uint name) {
     return value;
 }
 
+template <class Subject, cl_uint Name>
+using Answer = typename QueryType<Subject, Name>::type;
+
 /// A query whose result type comes from the table.
 template <cl_uint Name, class Subject>
 auto query(Subject subject) {
     static_assert(
-        requires { typename QueryType<Subject, Name>::type; },
+        requires { typename Answer<Subject, Name>; },
         "cleat: not a standard query of this object; for a vendor's query write info<ResultType>(name)");
-    return query<typename QueryType<Subject, Name>::type>(subject, Name);
+    return query<Answer<Subject, Name>>(subject, Name);
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

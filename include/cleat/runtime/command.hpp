@@ -1,0 +1,185 @@
+/// \file
+/// The one place that gives a command its plain and its asynchronous form.
+#pragma once
+
+#include <cleat/runtime/queue.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+template <class On>
+inline constexpr bool is_async = std::same_as<On, Async>;
+
+/// The arguments that every `clEnqueue...` function takes.
+struct Ticket {
+    cl_command_queue queue = nullptr;
+    cl_bool blocking = CL_FALSE; ///< For calls that touch host memory: true in the plain form.
+    cl_uint wait_count = 0;
+    const cl_event* waits = nullptr;
+    cl_event* event = nullptr;
+};
+
+/// One command on its way to the driver, in one piece or in several that run one after another.
+/// On an ordinary queue its plain form allocates nothing and makes no event.
+class Command {
+public:
+    explicit Command(const Queue& queue)
+        : queue_{queue}, state_{Internals::state(queue)}, direct_{!state_.options.out_of_order &&
+                                                                  !state_.options.synchronous && !state_.track} {}
+
+    explicit Command(const Async& on) : Command{on.queue()} {
+        async_ = true;
+        need_event();
+        for (const Event& event : on.events())
+            wait_for(event);
+    }
+
+    [[nodiscard]] const Queue& queue() const noexcept { return queue_; }
+    [[nodiscard]] QueueState& state() const noexcept { return state_; }
+    [[nodiscard]] bool is_async() const noexcept { return async_; }
+    /// What the next piece will wait for: after a piece with an event, that event.
+    [[nodiscard]] const std::vector<Event>& waits() const noexcept { return waits_; }
+
+    void need_event() noexcept {
+        direct_ = false;
+        wants_event_ = true;
+    }
+
+    void wait_for(Event event) {
+        direct_ = false;
+        dependency(state_, event);
+        waits_.push_back(std::move(event));
+    }
+
+    /// Keeps something alive until the pieces so far, and those to come, are done.
+    void keep_alive(std::shared_ptr<const void> thing) {
+        need_event();
+        if (last_)
+            state_.timeline.hold(last_, thing);
+        kept_.push_back(std::move(thing));
+    }
+
+    /// Enqueues one piece through `call(ticket)`, and returns the driver's code.
+    template <class Call>
+    [[nodiscard]] cl_int try_enqueue(const Label& label, Call&& call) {
+        Ticket ticket{.queue = state_.handle.get(), .blocking = CL_TRUE};
+        Piecework work;
+        if (!direct_)
+            begin(ticket, work);
+        const cl_int code = call(ticket);
+        if (!direct_ && code == CL_SUCCESS)
+            end(label, work);
+        return code;
+    }
+
+    /// Like `try_enqueue`, and throws "cannot LABEL of N bytes".
+    template <class Call>
+    void enqueue(const Label& label, Call&& call) {
+        if (const cl_int code = try_enqueue(label, call); code != CL_SUCCESS)
+            fail(code, {"cannot ", label.name, " (", label.amount, " bytes)"});
+    }
+
+    /// In the plain form, blocks until every queue sees the effect, which a blocking write does not promise.
+    void settle() const {
+        if (!async_)
+            queue_.finish();
+    }
+
+    /// An event that spans all the pieces. For a command that had nothing to do, it stands for the waits.
+    [[nodiscard]] Event event() {
+        if (!last_ || waits_.size() > 1) {
+            need_event();
+            enqueue({"", "enqueue a marker", 0}, [](const Ticket& t) {
+                return api::clEnqueueMarkerWithWaitList(t.queue, t.wait_count, t.waits, t.event);
+            });
+        }
+        return Internals::wrap<Event>(last_);
+    }
+
+    /// What the command returns to the user: nothing, or its event.
+    template <QueueOrAsync On>
+    auto result() {
+        if constexpr (detail::is_async<On>)
+            return event();
+    }
+
+private:
+    struct Piecework {
+        std::vector<cl_event> waits;
+        cl_event event = nullptr;
+        std::chrono::nanoseconds queued{};
+    };
+
+    /// Plain commands keep their order on an out-of-order queue.
+    void fence() const {
+        if (!async_ && state_.options.out_of_order)
+            check(api::clEnqueueBarrierWithWaitList(state_.handle.get(), 0, nullptr, nullptr), "enqueue a barrier");
+    }
+
+    void begin(Ticket& ticket, Piecework& work) {
+        fence();
+        for (const Event& event : waits_)
+            work.waits.push_back(event.native());
+        ticket.blocking = async_ ? CL_FALSE : CL_TRUE;
+        ticket.wait_count = static_cast<cl_uint>(work.waits.size());
+        ticket.waits = work.waits.empty() ? nullptr : work.waits.data();
+        if (wants_event_ || state_.track || state_.options.synchronous)
+            ticket.event = &work.event;
+        if (state_.track)
+            work.queued = state_.track->file.now();
+    }
+
+    void end(const Label& label, const Piecework& work) {
+        waits_.clear();
+        if (work.event) {
+            auto piece = make_event(Internals::shared_state(queue_), work.event);
+            piece->first = last_ && last_->first ? last_->first : last_;
+            last_ = std::move(piece);
+            waits_.push_back(Internals::wrap<Event>(last_));
+            for (const auto& thing : kept_)
+                state_.timeline.hold(last_, thing);
+            if (state_.track && *label.category != '\0')
+                state_.timeline.hold(last_, std::make_shared<TraceRecord>(state_.track, label, work.queued, last_));
+            state_.timeline.sweep();
+        }
+        fence();
+        if (state_.options.synchronous)
+            finish_now(label);
+    }
+
+    CLEAT_COLD void finish_now(const Label& label) const {
+        try {
+            waits_.back().wait();
+        } catch (const Error& error) {
+            fail(error.code(), {label.category, " \"", label.name, "\" failed on ", state_.device.name()});
+        }
+    }
+
+    const Queue& queue_;
+    QueueState& state_;
+    bool direct_; ///< Whether the driver's call is all there is to do.
+    bool async_ = false;
+    bool wants_event_ = false;
+    std::vector<Event> waits_;
+    std::vector<std::shared_ptr<const void>> kept_;
+    std::shared_ptr<EventState> last_;
+};
+
+} // namespace detail
+
+/// Makes one command of several. `commands(queue)` enqueues plain commands, none of which should block.
+/// Given `queue.async(...)`, they start after its events, and the returned `Event` spans them all.
+template <QueueOrAsync On, std::invocable<const Queue&> Commands>
+auto sequence(const On& on, Commands&& commands) {
+    if constexpr (detail::is_async<On>) {
+        const Event first = on.queue().barrier(on.events());
+        commands(on.queue());
+        Event last = on.queue().marker();
+        detail::Internals::state(last).first = detail::Internals::shared_state(first);
+        return last;
+    } else {
+        commands(on);
+    }
+}
+
+} // namespace cleat::inline CLEAT_ABI

@@ -1,0 +1,49 @@
+/// \file
+/// The kinds of device.
+#pragma once
+
+#include <cleat/core/text.hpp>
+
+#include <iosfwd>
+
+namespace cleat::inline CLEAT_ABI {
+
+/// A kind of device, or several joined with `|`.
+enum class DeviceType : cl_device_type {
+    cpu = CL_DEVICE_TYPE_CPU,
+    gpu = CL_DEVICE_TYPE_GPU,
+    accelerator = CL_DEVICE_TYPE_ACCELERATOR,
+    custom = CL_DEVICE_TYPE_CUSTOM, ///< Runs built-in kernels only.
+    all = cpu | gpu | accelerator | custom,
+};
+
+/// Either kind.
+constexpr DeviceType operator|(DeviceType a, DeviceType b) noexcept {
+    return static_cast<DeviceType>(static_cast<cl_device_type>(a) | static_cast<cl_device_type>(b));
+}
+
+/// The kinds in both.
+constexpr DeviceType operator&(DeviceType a, DeviceType b) noexcept {
+    return static_cast<DeviceType>(static_cast<cl_device_type>(a) & static_cast<cl_device_type>(b));
+}
+
+/// Such as "gpu" or "cpu|gpu".
+CLEAT_COLD inline std::string to_string(DeviceType type) {
+    constexpr const char* names[] = {"cpu", "gpu", "accelerator", "custom"}; // in the order of their bits
+    std::string out;
+    cl_device_type bit = CL_DEVICE_TYPE_CPU;
+    for (const char* name : names) {
+        if ((static_cast<cl_device_type>(type) & bit) != 0)
+            detail::append(out, {out.empty() ? "" : "|", name});
+        bit <<= 1;
+    }
+    return out;
+}
+
+/// Prints `to_string(type)`.
+template <class Traits>
+std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, DeviceType type) {
+    return out << to_string(type);
+}
+
+} // namespace cleat::inline CLEAT_ABI
