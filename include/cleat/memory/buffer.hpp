@@ -1,0 +1,124 @@
+/// \file
+/// Typed memory on a device, and parts of it.
+#pragma once
+
+#include <cleat/memory/buffer_commands.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+
+/// Elements of type `T` in a context's memory. Copies share them. `BufferCommands` lists its commands.
+template <DeviceData T>
+class Buffer : public detail::Object<Buffer<T>, cl_mem, detail::BufferState>, public BufferCommands<Buffer<T>, T> {
+public:
+    Buffer() = default;
+
+    /// `count` elements, not initialised; 0 is valid. Throws over the device's allocation limit.
+    Buffer(const Context& in, Size count, const MemoryOptions& with = {}) {
+        this->state_ = detail::create_buffer(in, count, sizeof(T), with);
+    }
+
+    /// A copy of a host range, in the queue's context. Blocks until every queue sees it.
+    template <HostRange<T> R>
+    Buffer(const Queue& queue, const R& host, const MemoryOptions& with = {}) {
+        const bool writable = detail::can_write(with.host_access);
+        this->state_ = detail::create_buffer(queue.context(), std::size(host), sizeof(T), with,
+                                             writable ? 0 : CL_MEM_COPY_HOST_PTR, writable ? nullptr : std::data(host));
+        if (writable)
+            this->write(queue, host);
+    }
+
+    /// A buffer over the user's own memory, which must outlive it and its commands. The host may touch that memory
+    /// only while the buffer is mapped.
+    template <SameDeviceType<T> U>
+    Buffer(const Context& in, Borrowed<U> host, const MemoryOptions& with = {}) {
+        this->state_ = detail::create_buffer(in, host.size(), sizeof(T), with, CL_MEM_USE_HOST_PTR, host.data());
+    }
+
+    /// The number of elements.
+    [[nodiscard]] std::size_t size() const { return size_bytes() / sizeof(T); }
+    /// The size in bytes.
+    [[nodiscard]] std::size_t size_bytes() const { return this->state().bytes; }
+    /// The context that it belongs to.
+    [[nodiscard]] Context context() const { return this->state().context; }
+    /// How it was made.
+    [[nodiscard]] MemoryOptions options() const { return this->state().options; }
+
+    /// `count` elements from `offset`. Throws past the end.
+    [[nodiscard]] Slice<T> slice(Size offset, Size count) const { return Slice<T>{*this}.slice(offset, count); }
+
+    /// The same memory as elements of another type. Throws unless it holds a whole number of them.
+    template <DeviceData U>
+    [[nodiscard]] Buffer<U> as() const {
+        detail::check_whole_elements(size_bytes(), sizeof(U));
+        return detail::Internals::wrap<Buffer<U>>(this->state_);
+    }
+
+private:
+    friend detail::Internals;
+    static Buffer from_handle(detail::Handle<cl_mem> handle) {
+        return detail::Internals::wrap<Buffer>(detail::wrap_buffer(std::move(handle))).template as<T>();
+    }
+};
+
+/// \cond
+template <ContiguousRange R>
+Buffer(const Queue&, const R&, const MemoryOptions& = {}) -> Buffer<detail::Value<R>>;
+template <class T>
+Buffer(const Context&, Borrowed<T>, const MemoryOptions& = {}) -> Buffer<T>;
+/// \endcond
+
+/// A run of a buffer's elements, which keeps the buffer alive. Transfers take any offset. As a kernel argument it is
+/// a sub-buffer, whose offset must suit the device's alignment. `BufferCommands` lists its commands.
+template <DeviceData T>
+class Slice : public BufferCommands<Slice<T>, T> {
+public:
+    Slice() = default;
+    /// The whole buffer.
+    Slice(Buffer<T> whole) : buffer_{std::move(whole)}, size_{buffer_.size()} {}
+
+    /// The buffer that it is a part of.
+    [[nodiscard]] const Buffer<T>& buffer() const {
+        if (!buffer_) [[unlikely]]
+            detail::fail_empty("Slice");
+        return buffer_;
+    }
+    /// The index of its first element in the buffer.
+    [[nodiscard]] std::size_t offset() const noexcept { return offset_; }
+    /// The number of elements.
+    [[nodiscard]] std::size_t size() const noexcept { return size_; }
+    /// False when default-constructed or moved from.
+    explicit operator bool() const noexcept { return static_cast<bool>(buffer_); }
+
+    /// `count` of its elements from `first`. Throws past the end.
+    [[nodiscard]] Slice slice(Size first, Size count) const {
+        if (!detail::fits(first, count, size_))
+            detail::fail(CL_INVALID_VALUE,
+                         {"a slice of ", std::size_t{count}, " elements at offset ", std::size_t{first}, " ends at ",
+                          detail::saturating_add(first, count), ", past the ", size_, " elements there are"});
+        Slice part{buffer()};
+        part.offset_ = offset_ + first;
+        part.size_ = count;
+        return part;
+    }
+
+    /// The same memory as elements of another type. Throws unless the buffer, the offset and the size are whole
+    /// numbers of them.
+    template <DeviceData U>
+    [[nodiscard]] Slice<U> as() const {
+        detail::check_whole_elements(offset_ * sizeof(T), sizeof(U));
+        detail::check_whole_elements(size_ * sizeof(T), sizeof(U));
+        return buffer().template as<U>().slice(offset_ * sizeof(T) / sizeof(U), size_ * sizeof(T) / sizeof(U));
+    }
+
+    /// Whether both are the same part of the same buffer.
+    friend bool operator==(const Slice& a, const Slice& b) noexcept {
+        return a.buffer_ == b.buffer_ && a.offset_ == b.offset_ && a.size_ == b.size_;
+    }
+
+private:
+    Buffer<T> buffer_;
+    std::size_t offset_ = 0;
+    std::size_t size_ = 0;
+};
+
+} // namespace cleat::inline CLEAT_ABI

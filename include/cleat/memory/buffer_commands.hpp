@@ -1,0 +1,169 @@
+/// \file
+/// The commands that buffers and slices share.
+#pragma once
+
+#include <cleat/memory/host_memory.hpp>
+#include <cleat/memory/mapping.hpp>
+#include <cleat/memory/rect.hpp>
+#include <cleat/memory/transfer.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+
+template <DeviceData T>
+class Buffer;
+template <DeviceData T>
+class Slice;
+
+/// A `Buffer` or a `Slice`.
+template <class R>
+concept DeviceRange = std::same_as<R, Buffer<typename R::value_type>> || std::same_as<R, Slice<typename R::value_type>>;
+
+/// The commands of `Buffer<T>` and `Slice<T>`. Each takes a `Queue` first, and then blocks only if it touches host
+/// memory; or `queue.async(...)`, and then returns an `Event` or a `Future`. Sizes must agree, or it throws.
+template <class Derived, DeviceData T>
+class BufferCommands {
+public:
+    using value_type = T; ///< The element type.
+
+    /// Copies a host range in. An asynchronous write takes an rvalue container or `borrow(range)`.
+    template <QueueOrAsync On, HostRange<T> R>
+    auto write(const On& on, R&& host) const {
+        detail::Command command = prepare(on, "write a buffer", Access::write_only);
+        detail::check_same_size("write a buffer", region().count(), "the host range", std::size(host));
+        detail::enqueue_write(command, region(), detail::HostMemory<On, R>{command, host}.data());
+        return command.result<On>();
+    }
+
+    /// Copies a block of a host range in.
+    template <QueueOrAsync On, HostRange<T> R>
+    auto write(const On& on, R&& host, const Rect& rect) const {
+        detail::Command command = prepare(on, "write a buffer", Access::write_only);
+        const detail::RectPlan plan = detail::plan_rect(rect, {std::size(host), 0}, space(), sizeof(T));
+        detail::enqueue_write(command, region().memory(), detail::HostMemory<On, R>{command, host}.data(), plan);
+        return command.result<On>();
+    }
+
+    /// All elements, as a `std::vector<T>` or a `Future` of one.
+    template <QueueOrAsync On>
+    [[nodiscard]] auto read(const On& on) const {
+        detail::Command command = prepare(on, "read a buffer", Access::read_only);
+        return detail::produce<On>(command, std::vector<T>(region().count()),
+                                   [&](std::vector<T>& host) { detail::enqueue_read(command, region(), host.data()); });
+    }
+
+    /// Copies into a host range. An asynchronous read takes `borrow(range)` and returns an `Event`, or takes an
+    /// rvalue container and returns a `Future` of it.
+    template <QueueOrAsync On, WritableHostRange<T> R>
+    auto read(const On& on, R&& host) const {
+        detail::Command command = prepare(on, "read a buffer", Access::read_only);
+        detail::check_same_size("read a buffer", region().count(), "the host range", std::size(host));
+        detail::HostMemory<On, R> memory{command, host};
+        detail::enqueue_read(command, region(), memory.data());
+        return memory.filled();
+    }
+
+    /// Copies a block into a host range.
+    template <QueueOrAsync On, WritableHostRange<T> R>
+    auto read(const On& on, R&& host, const Rect& rect) const {
+        detail::Command command = prepare(on, "read a buffer", Access::read_only);
+        const detail::RectPlan plan = detail::plan_rect(rect, space(), {std::size(host), 0}, sizeof(T));
+        detail::HostMemory<On, R> memory{command, host};
+        detail::enqueue_read(command, region().memory(), memory.data(), plan);
+        return memory.filled();
+    }
+
+    /// One element, as a `T` or a `Future` of one.
+    template <QueueOrAsync On>
+    [[nodiscard]] auto read_at(const On& on, Size index) const {
+        detail::Command command = prepare(on, "read a buffer", Access::read_only);
+        const Slice<T> one = static_cast<const Derived&>(*this).slice(index, 1);
+        return detail::produce<On>(command, T{}, [&](T& host) { detail::enqueue_read(command, one.region(), &host); });
+    }
+
+    /// Sets every element.
+    template <QueueOrAsync On>
+    auto fill(const On& on, const T& value) const {
+        detail::Command command = prepare(on, "fill a buffer");
+        detail::enqueue_fill(command, region(), &value);
+        return command.result<On>();
+    }
+
+    /// Sets every element from a Khronos vector.
+    template <QueueOrAsync On, detail::KhronosVector U>
+    requires SameDeviceType<U, T>
+    auto fill(const On& on, const U& value) const { return fill(on, std::bit_cast<T>(value)); }
+
+    /// Copies to another buffer or slice, which must not overlap this one.
+    template <QueueOrAsync On, DeviceRange To>
+    requires SameDeviceType<T, typename To::value_type>
+    auto copy_to(const On& on, const To& to) const {
+        detail::Command command = prepare(on, "copy a buffer");
+        detail::check_use(command, *to.region().buffer, "copy to a buffer");
+        detail::check_same_size("copy a buffer", region().count(), "the destination", to.size());
+        detail::enqueue_copy(command, region(), to.region());
+        return command.result<On>();
+    }
+
+    /// Copies a block to another buffer or slice.
+    template <QueueOrAsync On, DeviceRange To>
+    requires SameDeviceType<T, typename To::value_type>
+    auto copy_to(const On& on, const To& to, const Rect& rect) const {
+        detail::Command command = prepare(on, "copy a buffer");
+        detail::check_use(command, *to.region().buffer, "copy to a buffer");
+        detail::enqueue_copy(command, region().memory(), to.region().memory(),
+                             detail::plan_rect(rect, space(), to.space(), sizeof(T)));
+        return command.result<On>();
+    }
+
+    /// The elements as a `Mapping<T>`, or a `Future` of one, to read and write. No kernel may use them meanwhile.
+    template <QueueOrAsync On>
+    [[nodiscard]] auto map(const On& on) const {
+        return map_as<T>(on, Access::read_write);
+    }
+
+    /// Like `map`, as a `Mapping<const T>`: nothing is copied back.
+    template <QueueOrAsync On>
+    [[nodiscard]] auto map_read(const On& on) const {
+        return map_as<const T>(on, Access::read_only);
+    }
+
+    /// Like `map`, to overwrite every element: the old values are not fetched.
+    template <QueueOrAsync On>
+    [[nodiscard]] auto map_write(const On& on) const {
+        return map_as<T>(on, Access::write_only);
+    }
+
+private:
+    template <class, DeviceData>
+    friend class BufferCommands;
+
+    [[nodiscard]] detail::Region region() const {
+        const auto& self = static_cast<const Derived&>(*this);
+        if constexpr (std::same_as<Derived, Slice<T>>)
+            return {detail::Internals::shared_state(self.buffer()), self.offset() * sizeof(T), self.size() * sizeof(T),
+                    sizeof(T)};
+        else
+            return {detail::Internals::shared_state(self), 0, self.size_bytes(), sizeof(T)};
+    }
+
+    [[nodiscard]] detail::RectSpace space() const { return {region().count(), region().offset}; }
+
+    template <class On>
+    detail::Command prepare(const On& on, const char* action, Access host = Access::none) const {
+        detail::Command command{on};
+        detail::check_use(command, *region().buffer, action, host);
+        return command;
+    }
+
+    template <class Seen, class On>
+    auto map_as(const On& on, Access access) const {
+        detail::Command command{on};
+        Mapping<Seen> mapping{std::make_unique<detail::MappedRegion>(command, region(), access)};
+        if constexpr (detail::is_async<On>)
+            return Future<Mapping<Seen>>{command.event(), std::make_shared<Mapping<Seen>>(std::move(mapping))};
+        else
+            return mapping;
+    }
+};
+
+} // namespace cleat::inline CLEAT_ABI

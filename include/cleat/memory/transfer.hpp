@@ -1,0 +1,76 @@
+/// \file
+/// Reading, writing, copying and filling runs of bytes.
+#pragma once
+
+#include <cleat/memory/buffer_state.hpp>
+
+#include <bit>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+inline void enqueue_write(Command& command, const Region& to, const void* host) {
+    if (to.bytes == 0)
+        return;
+    command.enqueue({"transfer", "write a buffer", to.bytes}, [&](const Ticket& t) {
+        return api::clEnqueueWriteBuffer(t.queue, to.memory(), t.blocking, to.offset, to.bytes, host, t.wait_count,
+                                         t.waits, t.event);
+    });
+    command.settle();
+}
+
+inline void enqueue_read(Command& command, const Region& from, void* host) {
+    if (from.bytes == 0)
+        return;
+    command.enqueue({"transfer", "read a buffer", from.bytes}, [&](const Ticket& t) {
+        return api::clEnqueueReadBuffer(t.queue, from.memory(), t.blocking, from.offset, from.bytes, host, t.wait_count,
+                                        t.waits, t.event);
+    });
+    command.state().timeline.sweep();
+}
+
+inline void enqueue_copy(Command& command, const Region& from, const Region& to) {
+    if (from.bytes == 0)
+        return;
+    if (from.memory() == to.memory() && from.offset < to.offset + to.bytes && to.offset < from.offset + from.bytes)
+        fail(CL_MEM_COPY_OVERLAP, {"cannot copy ", from.count(), " elements from offset ", from.offset / from.element,
+                                   " to offset ", to.offset / to.element, " of one buffer: the two overlap"});
+    command.enqueue({"transfer", "copy a buffer", from.bytes}, [&](const Ticket& t) {
+        return api::clEnqueueCopyBuffer(t.queue, from.memory(), to.memory(), from.offset, to.offset, from.bytes,
+                                        t.wait_count, t.waits, t.event);
+    });
+}
+
+/// The shortest power-of-two pattern that repeats into the value, if the driver takes it; otherwise 0.
+inline std::size_t fill_period(const unsigned char* value, std::size_t size) {
+    for (std::size_t period = 1; period <= 128 && size % period == 0; period *= 2)
+        if (std::memcmp(value, value + period, size - period) == 0)
+            return period;
+    return 0;
+}
+
+inline void enqueue_fill(Command& command, const Region& to, const void* value) {
+    const auto* const pattern = static_cast<const unsigned char*>(value);
+    const auto fill = [&](std::size_t at, std::size_t period, std::size_t bytes) {
+        command.enqueue({"transfer", "fill a buffer", bytes}, [&](const Ticket& t) {
+            return api::clEnqueueFillBuffer(t.queue, to.memory(), pattern + at, period, to.offset + at, bytes,
+                                            t.wait_count, t.waits, t.event);
+        });
+    };
+    if (to.bytes == 0)
+        return;
+    if (std::has_single_bit(to.element) && to.element <= 128)
+        return fill(0, to.element, to.bytes);
+    if (const std::size_t period = fill_period(pattern, to.element))
+        return fill(0, period, to.bytes);
+    // Drivers take only patterns of 1, 2, 4 ... 128 bytes. So set one element in such parts, then keep doubling.
+    const std::size_t part = std::size_t{1} << std::countr_zero(to.element | 128);
+    for (std::size_t at = 0; at < to.element; at += part)
+        fill(at, part, part);
+    for (std::size_t done = to.element; done < to.bytes; done *= 2) {
+        const std::size_t bytes = done < to.bytes - done ? done : to.bytes - done;
+        enqueue_copy(command, {to.buffer, to.offset, bytes, to.element},
+                     {to.buffer, to.offset + done, bytes, to.element});
+    }
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail
