@@ -1,0 +1,8 @@
+/// \file
+/// All of cleat but `<cleat/algorithm.hpp>` and `<cleat/gl.hpp>`.
+#pragma once
+
+#include <cleat/memory/buffer.hpp>
+#include <cleat/program/kernel.hpp>
+#include <cleat/program/typed_kernel.hpp>
+#include <cleat/runtime/user_event.hpp>

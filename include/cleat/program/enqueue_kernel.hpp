@@ -1,0 +1,117 @@
+/// \file
+/// Checks a range against a kernel and a device, and enqueues it.
+#pragma once
+
+#include <cleat/program/kernel_state.hpp>
+#include <cleat/program/range.hpp>
+#include <cleat/program/split.hpp>
+#include <cleat/runtime/command.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+[[noreturn]] CLEAT_COLD inline void fail_launch(const KernelState& kernel, cl_int code, Pieces reason) {
+    fail(code, {"kernel \"", kernel.signature.name, "\": ", text(reason)});
+}
+
+inline const KernelLimits& limits_on(const KernelState& kernel, const QueueState& queue) {
+    if (kernel.raw_context != queue.raw_context) [[unlikely]]
+        fail_launch(kernel, CL_INVALID_CONTEXT, {"its program belongs to another context than the queue"});
+    for (const KernelLimits& limits : kernel.limits)
+        if (limits.device == queue.raw_device)
+            return limits;
+    fail_launch(kernel, CL_INVALID_PROGRAM_EXECUTABLE, {"its program was not built for ", queue.device.name()});
+}
+
+[[noreturn]] CLEAT_COLD inline void fail_large_group(const KernelState& kernel, const QueueState& queue,
+                                                     const Grid& grid, std::size_t dimensions, std::size_t limit) {
+    const std::string product = dimensions > 1 ? text({" = ", volume(grid.group)}) : "";
+    fail_launch(kernel, CL_INVALID_WORK_GROUP_SIZE,
+                {"work-group size ", size_text(grid.group, dimensions), product, " is over the ", limit, " that ",
+                 queue.device.name(), " allows", limit < queue.limits.max_group_size ? " for this kernel" : ""});
+}
+
+inline void check_divides(const KernelState& kernel, const Grid& grid, std::size_t dimensions) {
+    for (std::size_t axis = 0; axis < dimensions; ++axis)
+        if (grid.size[axis] % grid.group[axis] != 0) [[unlikely]]
+            fail_launch(kernel, CL_INVALID_WORK_GROUP_SIZE,
+                        {"work-group size ", size_text(grid.group, dimensions), " does not divide the range ",
+                         size_text(grid.size, dimensions), "; use round_up() if the kernel tests its own bound"});
+}
+
+inline GroupPolicy group_policy(const QueueState& queue, const KernelLimits& limits) {
+    return {limits.max_group_size, queue.limits.max_group_extent, queue.limits.is_cpu, queue.limits.compute_units};
+}
+
+/// Settles the group of a range that gives, needs or rounds to one.
+inline void plan_group(const KernelState& kernel, const QueueState& queue, const KernelLimits& limits,
+                       const Range& range, Grid& grid) {
+    const std::size_t dimensions = range.size().dimensions();
+    const bool required = kernel.required_group[0] != 0;
+    grid.group = range.group().dimensions() != 0 ? range.group().values()
+                 : required                      ? kernel.required_group
+                                                 : group_for_rounding(group_policy(queue, limits), grid.size);
+    if (required && (grid.group != kernel.required_group || (dimensions < 3 && grid.group[2] != 1) ||
+                     (dimensions < 2 && grid.group[1] != 1)))
+        fail_launch(kernel, CL_INVALID_WORK_GROUP_SIZE,
+                    {"it requires work-groups of ", size_text(kernel.required_group, 3), ": got ",
+                     size_text(grid.group, dimensions)});
+    if (volume(grid.group) > queue.limits.max_group_size)
+        fail_large_group(kernel, queue, grid, dimensions, queue.limits.max_group_size);
+    for (std::size_t axis = 0; axis < dimensions; ++axis) {
+        const std::size_t group = grid.group[axis];
+        if (group > queue.limits.max_group_extent[axis])
+            fail_launch(kernel, CL_INVALID_WORK_ITEM_SIZE,
+                        {"work-group size ", group, " in dimension ", axis, " is over the ",
+                         queue.limits.max_group_extent[axis], " that ", queue.device.name(), " allows"});
+        if (range.rounds_up())
+            grid.size[axis] = saturating_add(grid.size[axis], group - 1) / group * group;
+    }
+    if (!kernel.may_be_ragged && volume(grid.size) != 0)
+        check_divides(kernel, grid, dimensions);
+}
+
+/// Checks a range, before anything is enqueued.
+inline Grid plan_grid(const KernelState& kernel, const QueueState& queue, const KernelLimits& limits,
+                      const Range& range) {
+    Grid grid{.offset = range.offset().values(), .size = range.size().values()};
+    if (range.size().dimensions() == 0) [[unlikely]]
+        fail_launch(kernel, CL_INVALID_WORK_DIMENSION, {"the range has no dimensions"});
+    if (range.group().dimensions() != 0 || kernel.required_group[0] != 0 || range.rounds_up())
+        plan_group(kernel, queue, limits, range, grid);
+    return grid;
+}
+
+[[noreturn]] CLEAT_COLD inline void fail_enqueue(const KernelState& kernel, const QueueState& queue, const Grid& grid,
+                                                 std::size_t dimensions, cl_int code) {
+    // The kernel's own limit is looked at only now: NVIDIA's driver reports 256 for kernels that run with 1024.
+    if (const std::size_t limit = limits_on(kernel, queue).max_group_size; volume(grid.group) > limit)
+        fail_large_group(kernel, queue, grid, dimensions, limit);
+    if (code == CL_INVALID_WORK_GROUP_SIZE && grid.group[0] != 0)
+        check_divides(kernel, grid, dimensions);
+    fail_launch(kernel, code,
+                {"cannot launch ", size_text(grid.size, dimensions), " work-items on ", queue.device.name()});
+}
+
+inline void enqueue_grid(Command& command, const KernelState& kernel, const Grid& grid, std::size_t dimensions) {
+    const Label label{"kernel", kernel.signature.name, grid.size[0] * grid.size[1] * grid.size[2]};
+    const cl_int code = command.try_enqueue(label, [&](const Ticket& t) {
+        const bool shifted = (grid.offset[0] | grid.offset[1] | grid.offset[2]) != 0;
+        return api::clEnqueueNDRangeKernel(
+            t.queue, kernel.handle.get(), static_cast<cl_uint>(dimensions), shifted ? grid.offset.data() : nullptr,
+            grid.size.data(), grid.group[0] != 0 ? grid.group.data() : nullptr, t.wait_count, t.waits, t.event);
+    });
+    if (code != CL_SUCCESS) [[unlikely]]
+        fail_enqueue(kernel, command.state(), grid, dimensions, code);
+}
+
+inline void enqueue_kernel(Command& command, const KernelState& kernel, const KernelLimits& limits, const Range& range,
+                           const Grid& grid) {
+    const std::size_t dimensions = range.size().dimensions();
+    if (!range.independent() || !kernel.splittable || grid.group[0] != 0)
+        return enqueue_grid(command, kernel, grid, dimensions);
+    const Split split = split_range(grid, group_policy(command.state(), limits));
+    for (std::size_t index = 0; index < split.count; ++index)
+        enqueue_grid(command, kernel, split.grids[index], dimensions);
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

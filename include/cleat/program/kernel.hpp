@@ -1,0 +1,113 @@
+/// \file
+/// Kernels, whose arguments are checked at each launch.
+#pragma once
+
+#include <cleat/program/arguments.hpp>
+#include <cleat/program/bound_kernel.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+
+/// How a work-group divides into sub-groups.
+struct SubGroups {
+    std::size_t size = 0;  ///< The most work-items in one.
+    std::size_t count = 0; ///< How many there are in the work-group.
+};
+
+/// One kernel of a program. Many threads may launch it at once.
+class Kernel : public detail::Object<Kernel, cl_kernel, detail::KernelState> {
+public:
+    Kernel() = default;
+
+    /// Throws, listing the program's kernels, if it has none of this name.
+    CLEAT_COLD Kernel(const Program& from, std::string_view named) {
+        Signature declared;
+        auto handle = detail::create_kernel(detail::Internals::state(from), named, declared);
+        state_ = detail::new_kernel_state(from, std::move(handle), std::move(declared));
+    }
+
+    /// Enqueues the kernel over a range, and with `queue.async(...)` returns its `Event`.
+    /// Throws if the range or an argument does not suit it. A range of zero runs nothing.
+    template <QueueOrAsync On, class... Args>
+    auto operator()(const On& on, const Range& range, const Args&... arguments) const {
+        static_assert(!detail::is_async<On> || !(detail::PlainOnly<detail::Referent<Args>> || ...),
+                      "cleat: an asynchronous launch must own its host memory: pass std::move(container), or "
+                      "cleat::borrow(range) and keep the range alive until the launch is done");
+        if constexpr (detail::check_argument_types<Args...>())
+            return detail::Launcher::run(on, state(), range, sizeof...(Args),
+                                         detail::Staged<detail::Referent<Args>>{arguments}...);
+    }
+
+    /// The same with a list that was built at run time.
+    template <QueueOrAsync On>
+    auto operator()(const On& on, const Range& range, const Arguments& arguments) const {
+        return detail::Launcher::run(on, state(), range, arguments.size(), detail::StagedList{arguments.held_});
+    }
+
+    /// The kernel with a range and copies of its arguments, to launch as `bound(queue)`.
+    template <class... Args>
+    [[nodiscard]] BoundKernel<Kernel, Args...> bind(const Range& range, Args... arguments) const {
+        static_cast<void>(state());
+        return {*this, range, std::move(arguments)...};
+    }
+
+    /// Its name in the source.
+    [[nodiscard]] std::string name() const { return state().signature.name; }
+    /// Its name and parameters.
+    [[nodiscard]] Signature signature() const { return state().signature; }
+    /// The program that it comes from.
+    [[nodiscard]] Program program() const { return state().program; }
+    /// The context that it belongs to.
+    [[nodiscard]] Context context() const { return state().program.context(); }
+
+    using Object::info;
+    /// A work-group query for one device, such as `info<CL_KERNEL_PRIVATE_MEM_SIZE>(device)`.
+    template <cl_uint Name>
+    [[nodiscard]] detail::Answer<detail::OnDevice<cl_kernel>, Name> info(const Device& device) const {
+        const std::lock_guard lock{state().mutex}; // the local memory depends on the arguments
+        return detail::query<Name>(detail::OnDevice<cl_kernel>{native(), device.native()});
+    }
+
+    /// The largest work-group that the driver promises for this kernel on the device.
+    [[nodiscard]] std::size_t max_group_size(const Device& device) const {
+        return info<CL_KERNEL_WORK_GROUP_SIZE>(device);
+    }
+
+    /// Work-group sizes should be multiples of this.
+    [[nodiscard]] std::size_t preferred_group_multiple(const Device& device) const {
+        return info<CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE>(device);
+    }
+
+    /// The size that its `reqd_work_group_size` attribute gives, which a range without a group then takes.
+    [[nodiscard]] std::optional<Extent> required_group() const {
+        const detail::Size3& group = state().required_group;
+        return group[0] != 0 ? std::optional{Extent{group[0], group[1], group[2]}} : std::nullopt;
+    }
+
+    /// How a work-group of this size divides on the device. Throws where the device has no sub-groups.
+    [[nodiscard]] SubGroups sub_groups(const Device& device, const Extent& group) const {
+        constexpr cl_uint max_sub_groups = 0x105C;
+        constexpr cl_uint size_for_range = 0x2033;
+        constexpr cl_uint count_for_range = 0x2034;
+        if (!detail::supports(device, {2, 1}) || device.info<max_sub_groups>() == 0)
+            detail::fail(CL_INVALID_OPERATION, {device.name(), " lacks the sub-groups of OpenCL 2.1"});
+        const auto ask = [&](cl_uint query) {
+            std::size_t answer = 0;
+            detail::check(detail::api::clGetKernelSubGroupInfo(native(), device.native(), query,
+                                                               group.dimensions() * sizeof(std::size_t),
+                                                               group.values().data(), sizeof answer, &answer, nullptr),
+                          "query a kernel's sub-groups");
+            return answer;
+        };
+        return {ask(size_for_range), ask(count_for_range)};
+    }
+
+private:
+    friend detail::Internals;
+    CLEAT_COLD static Kernel from_handle(detail::Handle<cl_kernel> handle) {
+        const Program from = Program::retain(detail::query<CL_KERNEL_PROGRAM>(handle.get()));
+        Signature declared = detail::read_signature(handle.get());
+        return detail::Internals::wrap<Kernel>(detail::new_kernel_state(from, std::move(handle), std::move(declared)));
+    }
+};
+
+} // namespace cleat::inline CLEAT_ABI

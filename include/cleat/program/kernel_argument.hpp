@@ -1,0 +1,152 @@
+/// \file
+/// The trait that makes a type a kernel argument, and what its functions are given.
+#pragma once
+
+#include <cleat/program/enqueue_kernel.hpp>
+#include <cleat/program/match.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+
+/// Specialise this to pass a `T` to kernels.
+///
+///     static constexpr ArgumentType type;                    // checked against the parameter before anything runs
+///     static void set(const ArgumentSlot&, const T&);        // runs under the kernel's lock
+///
+/// Optional, and not called for a range of zero:
+///
+///     static auto before(Launch&, const ArgumentSlot&, const T&);
+///     static void after(Launch&, const ArgumentSlot&, const T&);
+///     static constexpr bool plain_only = true;               // an asynchronous launch does not compile
+///
+/// `before` may return a stand-in: another kernel argument, which is set in place of the `T`, so that no `set` is
+/// needed. It lives until the launch returns, and `after` receives it as a fourth parameter.
+template <class T>
+struct KernelArgument {};
+
+/// A type with a `KernelArgument` specialisation.
+template <class T>
+concept IsKernelArgument = requires {
+    { KernelArgument<T>::type } -> std::convertible_to<ArgumentType>;
+};
+
+namespace detail {
+
+struct Launcher;
+
+[[noreturn]] CLEAT_COLD inline void fail_argument(const Signature& signature, std::size_t index, cl_int code,
+                                                  std::string_view reason) {
+    const std::string declaration = to_string(signature.parameters[index]);
+    fail(code, {"kernel \"", signature.name, "\", argument ", index + 1, declaration.empty() ? "" : " (", declaration,
+                declaration.empty() ? "" : ")", ": ", reason});
+}
+
+} // namespace detail
+
+/// One launch, as the `before` and `after` of its arguments see it.
+class Launch {
+public:
+    Launch(const Launch&) = delete;
+    Launch& operator=(const Launch&) = delete;
+    ~Launch() = default;
+
+    /// The queue that the kernel runs on.
+    [[nodiscard]] const Queue& queue() const noexcept { return command_.queue(); }
+    /// Whether the launch was given `queue.async(...)`, and so must not block.
+    [[nodiscard]] bool is_async() const noexcept { return command_.is_async(); }
+
+    /// For an argument's own commands. In `before` they wait for what the kernel waits for; in `after`, for the kernel.
+    [[nodiscard]] Async async() const { return queue().async(command_.waits()); }
+
+    /// In `before`: the kernel waits for this event.
+    void wait_for(const Event& event) { command_.wait_for(event); }
+
+    /// Keeps something alive until the kernel is done. It must not hold a `Queue`, which would then never end.
+    void keep_alive(std::shared_ptr<const void> thing) { command_.keep_alive(std::move(thing)); }
+
+    /// In `after`: the kernel's event.
+    [[nodiscard]] Event event() { return command_.event(); }
+
+    /// In `after`: the launch is not complete until this event is. A plain launch blocks on it.
+    void finish_with(const Event& event) { tails_.push_back(event); }
+
+private:
+    friend class ArgumentSlot;
+    friend detail::Launcher;
+
+    template <QueueOrAsync On>
+    Launch(const On& on, detail::KernelState& kernel)
+        : command_{on}, kernel_{kernel}, limits_{detail::limits_on(kernel, command_.state())} {}
+
+    detail::Command command_;
+    detail::KernelState& kernel_;
+    const detail::KernelLimits& limits_;
+    std::uint64_t local_bytes_ = 0;
+    std::vector<Event> tails_;
+};
+
+/// The place of one argument in a launch.
+class ArgumentSlot {
+public:
+    /// What the kernel declares here.
+    [[nodiscard]] const Parameter& parameter() const noexcept { return launch_.kernel_.signature.parameters[index_]; }
+    /// The queue that the kernel runs on.
+    [[nodiscard]] const Queue& queue() const noexcept { return launch_.queue(); }
+    /// The raw kernel, for a vendor's own way to set an argument.
+    [[nodiscard]] cl_kernel kernel() const noexcept { return launch_.kernel_.handle.get(); }
+    /// The argument's index, from 0.
+    [[nodiscard]] cl_uint index() const noexcept { return index_; }
+
+    /// Sets it from another kernel argument that has no `before` or `after`.
+    template <IsKernelArgument T>
+    void set(const T& value) const {
+        check_type(KernelArgument<T>::type);
+        KernelArgument<T>::set(*this, value);
+    }
+
+    /// Sets it to these bytes, as `clSetKernelArg` does.
+    void set_bytes(const void* bytes, std::size_t size) const {
+        if (const cl_int code = detail::api::clSetKernelArg(kernel(), index_, size, bytes); code != CL_SUCCESS)
+            [[unlikely]]
+            refuse_bytes(code, size);
+    }
+
+    /// Sets it to so many bytes of local memory. Throws if the kernel then needs more than the device has.
+    void set_local(std::size_t bytes) const {
+        const detail::QueueState& on = launch_.command_.state();
+        const std::uint64_t used = launch_.limits_.local_memory + launch_.local_bytes_;
+        if (bytes > on.limits.local_memory || used + bytes > on.limits.local_memory)
+            refuse(detail::text({bytes, " bytes of local memory, beside ", used, " that the kernel uses, is over the ",
+                                 on.limits.local_memory, " that ", on.device.name(), " has"}),
+                   CL_OUT_OF_RESOURCES);
+        launch_.local_bytes_ += bytes;
+        set_bytes(nullptr, bytes);
+    }
+
+    /// Throws unless this type suits the parameter.
+    void check_type(const ArgumentType& type) const {
+        if (detail::match(type, parameter()) != detail::Mismatch::none) [[unlikely]]
+            refuse_type(type);
+    }
+
+    /// Throws an `Error` that names the kernel and the parameter, then gives the reason.
+    [[noreturn]] CLEAT_COLD void refuse(std::string_view reason, cl_int code = CL_INVALID_ARG_VALUE) const {
+        detail::fail_argument(launch_.kernel_.signature, index_, code, reason);
+    }
+
+private:
+    friend detail::Launcher;
+    ArgumentSlot(Launch& launch, cl_uint position) noexcept : launch_{launch}, index_{position} {}
+
+    [[noreturn]] CLEAT_COLD void refuse_type(const ArgumentType& type) const {
+        refuse(detail::explain_mismatch(type, parameter()));
+    }
+
+    [[noreturn]] CLEAT_COLD void refuse_bytes(cl_int code, std::size_t size) const {
+        refuse(detail::text({"the driver refuses this argument of ", size, " bytes"}), code);
+    }
+
+    Launch& launch_;
+    cl_uint index_;
+};
+
+} // namespace cleat::inline CLEAT_ABI

@@ -1,0 +1,86 @@
+/// \file
+/// Whether an argument's type suits a parameter.
+#pragma once
+
+#include <cleat/program/signature.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+
+/// What an argument is, as far as its C++ type says.
+struct ArgumentType {
+    ParameterKind kind = ParameterKind::unknown; ///< The parameters that it suits. `unknown` suits all.
+    TypeInfo type{};                             ///< The value's or the elements' type. Size 0 suits any.
+    std::string_view name{};                     ///< For messages, such as "Buffer"; empty for a plain value.
+    std::string_view image_type{};               ///< For an image, such as "image2d_t".
+};
+
+namespace detail {
+
+enum class Mismatch { none, kind, type, size };
+
+constexpr Mismatch match_value(const TypeInfo& given, const TypeInfo& wanted) {
+    if (given.scalar == Scalar::none)
+        return given.size == wanted.size ? Mismatch::none : Mismatch::size;
+    const bool convertible = given.lanes == 1 && wanted.lanes == 1; // its value is checked when it is set
+    return convertible || same_type(given, wanted) ? Mismatch::none : Mismatch::type;
+}
+
+constexpr Mismatch match_elements(const TypeInfo& given, const TypeInfo& wanted) {
+    if (given.scalar == Scalar::none)
+        return given.size == wanted.size ? Mismatch::none : Mismatch::size;
+    const bool half_bits = given.scalar == Scalar::u16 && wanted.scalar == Scalar::f16; // cl_half is cl_ushort
+    if (given.scalar != wanted.scalar && !half_bits)
+        return Mismatch::type;
+    // Three lanes are padded to four, so tightly packed triples would be misread.
+    return wanted.lanes == 3 && given.size != wanted.size ? Mismatch::size : Mismatch::none;
+}
+
+/// `type_name` is the parameter's, and matters for images alone.
+constexpr Mismatch match(const ArgumentType& given, ParameterKind kind, const TypeInfo& wanted,
+                         std::string_view type_name) {
+    if (given.kind != kind) {
+        // A name that could not be resolved may be a typedef of sampler_t.
+        const bool open = kind == ParameterKind::value && wanted.size == 0 && given.kind == ParameterKind::sampler;
+        return open || kind == ParameterKind::unknown || given.kind == ParameterKind::unknown ? Mismatch::none
+                                                                                              : Mismatch::kind;
+    }
+    if (kind == ParameterKind::image) {
+        const bool builtin =
+            type_name.starts_with("image") && type_name.ends_with("_t") && type_name.size() > 8 && type_name[6] == 'd';
+        return builtin && !given.image_type.empty() && given.image_type != type_name ? Mismatch::type : Mismatch::none;
+    }
+    if (given.type.size == 0 || wanted.size == 0)
+        return Mismatch::none;
+    return kind == ParameterKind::value ? match_value(given.type, wanted) : match_elements(given.type, wanted);
+}
+
+inline Mismatch match(const ArgumentType& given, const Parameter& parameter) {
+    return match(given, parameter.kind, parameter.type, parameter.type_name);
+}
+
+/// Such as "Buffer<int>".
+CLEAT_COLD inline std::string describe(const ArgumentType& given) {
+    if (!given.image_type.empty())
+        return text({given.name, " (", given.image_type, ")"});
+    if (given.type.size == 0)
+        return std::string{given.name};
+    return given.name.empty() ? type_name(given.type) : text({given.name, "<", type_name(given.type), ">"});
+}
+
+/// What follows "kernel ..., argument ...: " for an argument that does not match.
+CLEAT_COLD inline std::string explain_mismatch(const ArgumentType& given, const Parameter& parameter) {
+    constexpr const char* takes[] = {"", "a value", "a Buffer", "a Local<T>{count}", "an Image", "a Sampler"};
+    std::string out = text({"got ", describe(given)});
+    const Mismatch mismatch = match(given, parameter);
+    if (mismatch == Mismatch::kind)
+        append(out, {", and it takes ", takes[static_cast<int>(parameter.kind)]});
+    else if (mismatch == Mismatch::size)
+        append(out, {": the element size is ", given.type.size, " bytes on the host and ", parameter.type.size,
+                     " bytes in the kernel"});
+    else if (parameter.type.size != 0 && !parameter.type_name.starts_with(type_name(parameter.type)))
+        append(out, {", and its type is ", type_name(parameter.type)});
+    return out;
+}
+
+} // namespace detail
+} // namespace cleat::inline CLEAT_ABI

@@ -1,0 +1,77 @@
+/// \file
+/// Converts a scalar argument to its parameter's type, where no meaning is lost.
+#pragma once
+
+#include <cleat/core/type_info.hpp>
+
+#include <cstring>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+template <class T>
+concept ScalarData = DeviceData<T> && type_of<T>
+.lanes == 1;
+
+/// Any scalar's exact value.
+struct Number {
+    Scalar scalar = Scalar::none;
+    bool negative = false;     ///< Of an integer.
+    std::uint64_t integer = 0; ///< In two's complement.
+    double real = 0;
+
+    template <ScalarData T>
+    static constexpr Number of(T value) {
+        if constexpr (std::is_enum_v<T>)
+            return of(static_cast<std::underlying_type_t<T>>(value));
+        else if constexpr (std::is_signed_v<T> && std::is_integral_v<T>)
+            return {type_of<T>.scalar, value < 0, static_cast<std::uint64_t>(+value), static_cast<double>(value)};
+        else if constexpr (std::is_integral_v<T>)
+            return {type_of<T>.scalar, false, value, static_cast<double>(value)};
+        else
+            return {.scalar = type_of<T>.scalar, .real = static_cast<double>(value)};
+    }
+
+    [[nodiscard]] Piece piece() const {
+        if (is_floating(scalar))
+            return real;
+        return negative ? Piece{static_cast<std::int64_t>(integer)} : Piece{integer};
+    }
+};
+
+using ScalarBytes = unsigned char[8];
+
+template <class T>
+bool store(ScalarBytes& out, T value) {
+    std::memcpy(out, &value, sizeof value);
+    return true;
+}
+
+/// False for a value out of range, or a floating-point value for an integer. Rounding is no loss of meaning.
+inline bool convert(const Number& number, Scalar to, ScalarBytes& out) {
+    if (is_floating(to)) {
+        const double magnitude = number.real < 0 ? -number.real : number.real;
+        const auto overflows = [&](double rounds_to_infinity) {
+            return magnitude >= rounds_to_infinity && magnitude <= 0x1.fffffffffffffp1023;
+        };
+        if (to == Scalar::f64)
+            return store(out, number.real);
+        if (to == Scalar::f32)
+            return !overflows(0x1.ffffffp127) && store(out, static_cast<float>(number.real));
+        if (number.scalar == Scalar::u16) // cl_half is cl_ushort
+            return store(out, static_cast<std::uint16_t>(number.integer));
+        return !overflows(65520) && store(out, half{number.real});
+    }
+    if (is_floating(number.scalar))
+        return false;
+    const std::size_t size = row_of(to).size;
+    const bool has_sign = static_cast<int>(to) % 2 == 1;
+    const std::uint64_t highest = ~std::uint64_t{0} >> (64 - 8 * size + (has_sign ? 1 : 0));
+    if (number.negative ? !has_sign || ~number.integer > highest : number.integer > highest)
+        return false;
+    return size == 1   ? store(out, static_cast<std::uint8_t>(number.integer))
+           : size == 2 ? store(out, static_cast<std::uint16_t>(number.integer))
+           : size == 4 ? store(out, static_cast<std::uint32_t>(number.integer))
+                       : store(out, number.integer);
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

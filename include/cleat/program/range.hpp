@@ -1,0 +1,94 @@
+/// \file
+/// The work-items of a launch.
+#pragma once
+
+#include <cleat/core/extent.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+
+/// The work-items of a launch, in one to three dimensions: `n`, `{width, height}` or `Range{n}.group(64)`.
+class Range {
+public:
+    /// One dimension.
+    template <detail::Integer T>
+    constexpr Range(T x) : size_{x} {}
+    /// One dimension.
+    constexpr Range(Size x) : size_{x} {}
+    /// Two dimensions.
+    constexpr Range(Size x, Size y) : size_{x, y} {}
+    /// Three dimensions.
+    constexpr Range(Size x, Size y, Size z) : size_{x, y, z} {}
+    /// The dimensions of an extent, such as an image's.
+    constexpr Range(const Extent& extent) : size_{extent} {}
+
+    /// The same range in work-groups of this size, given for each dimension. It must divide the range.
+    template <std::convertible_to<Size>... Sizes>
+    [[nodiscard]] constexpr Range group(Size x, Sizes... rest) const {
+        Range range = *this;
+        range.group_ = per_dimension(Extent{x, rest...}, "work-group size");
+        if (detail::volume(range.group_.values()) == 0)
+            detail::fail(CL_INVALID_WORK_GROUP_SIZE, {"a work-group size cannot be 0"});
+        return range;
+    }
+
+    /// The same range with its global ids starting here, given for each dimension.
+    template <std::convertible_to<Size>... Sizes>
+    [[nodiscard]] constexpr Range offset(Size x, Sizes... rest) const {
+        Range range = *this;
+        range.offset_ = per_dimension(Offset{x, rest...}, "offset");
+        return range;
+    }
+
+    /// The same range, grown at launch to whole work-groups. The kernel must test its own bound.
+    /// Without a `group`, one that suits the kernel is chosen.
+    [[nodiscard]] constexpr Range round_up() const {
+        Range range = *this;
+        range.rounds_up_ = true;
+        return range;
+    }
+
+    /// The number of work-items, before rounding.
+    [[nodiscard]] constexpr const Extent& size() const noexcept { return size_; }
+    /// The work-group size; of no dimensions when it is left to the kernel or the driver.
+    [[nodiscard]] constexpr const Extent& group() const noexcept { return group_; }
+    /// The first global id; of no dimensions when it was not given.
+    [[nodiscard]] constexpr const Offset& offset() const noexcept { return offset_; }
+    /// Whether `round_up` was asked for.
+    [[nodiscard]] constexpr bool rounds_up() const noexcept { return rounds_up_; }
+    /// Whether it came from `each`.
+    [[nodiscard]] constexpr bool independent() const noexcept { return independent_; }
+
+private:
+    friend constexpr Range each(const Extent& items);
+
+    template <class Axes>
+    constexpr const Axes& per_dimension(const Axes& axes, const char* what) const {
+        if (axes.dimensions() != size_.dimensions())
+            detail::fail(CL_INVALID_WORK_DIMENSION,
+                         {"a Range of ", size_.dimensions(), " dimensions needs as many in its ", what, ": got ",
+                          axes.dimensions()});
+        return axes;
+    }
+
+    Extent size_;
+    Extent group_;
+    Offset offset_;
+    bool rounds_up_ = false;
+    bool independent_ = false;
+};
+
+/// Work-items that are independent of one another, at full speed for any size: `each(n)` or `each({w, h})`.
+/// They run as whole work-groups plus a remainder, unless the kernel could tell.
+[[nodiscard]] constexpr Range each(const Extent& items) {
+    Range range{items};
+    range.independent_ = true;
+    return range;
+}
+
+/// Independent work-items in two or three dimensions: `each(w, h)`.
+template <std::convertible_to<Size>... Sizes>
+[[nodiscard]] constexpr Range each(Size x, Size y, Sizes... z) {
+    return each(Extent{x, y, z...});
+}
+
+} // namespace cleat::inline CLEAT_ABI

@@ -1,0 +1,137 @@
+/// \file
+/// Kernels whose parameter types the C++ compiler knows.
+#pragma once
+
+#include <cleat/program/kernel.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+/// A scalar on its way to a parameter that the user declared as `T`.
+template <class T>
+struct Converted {
+    Number number;
+};
+
+/// Whether a `Given` may stand where a `TypedKernel` declares `Declared`.
+template <class Given, class Declared>
+constexpr bool suits() {
+    if constexpr (!check_argument_types<Given>()) {
+        return true; // one message is enough
+    } else {
+        constexpr ArgumentType given = KernelArgument<Given>::type;
+        constexpr ArgumentType declared = KernelArgument<Declared>::type;
+        if (std::is_null_pointer_v<Given>)
+            return declared.kind == ParameterKind::memory || declared.kind == ParameterKind::local;
+        if (declared.kind == ParameterKind::value && declared.type.scalar == Scalar::none)
+            return std::is_same_v<Referent<Given>, Declared>;
+        return (given.type.scalar != Scalar::none || declared.type.scalar == Scalar::none) &&
+               match(given, declared.kind, declared.type, declared.image_type) == Mismatch::none;
+    }
+}
+
+template <class Declared, class Given>
+decltype(auto) adapt(const Given& value) {
+    if constexpr (ScalarData<Declared> && ScalarData<Referent<Given>> && !std::is_same_v<Declared, Referent<Given>>)
+        return Converted<Declared>{Number::of<Referent<Given>>(value)};
+    else
+        return value;
+}
+
+CLEAT_COLD inline void check_declared(const KernelState& kernel, std::initializer_list<ArgumentType> declared) {
+    if (declared.size() != kernel.signature.parameters.size())
+        fail_count(kernel, declared.size());
+    std::size_t index = 0;
+    for (const ArgumentType& type : declared) {
+        const Parameter& parameter = kernel.signature.parameters[index];
+        // A declared scalar says what the parameter is, so it does not convert.
+        const bool scalars = type.kind == ParameterKind::value && type.type.lanes == 1 && parameter.type.lanes == 1;
+        if (match(type, parameter) != Mismatch::none || (scalars && !same_type(type.type, parameter.type)))
+            fail_argument(kernel.signature, index, CL_INVALID_ARG_VALUE, explain_mismatch(type, parameter));
+        ++index;
+    }
+}
+
+} // namespace detail
+
+/// \cond
+template <class T>
+struct KernelArgument<detail::Converted<T>> {
+    static constexpr ArgumentType type = KernelArgument<T>::type;
+
+    static void set(const ArgumentSlot& slot, const detail::Converted<T>& value) {
+        const Scalar known = slot.parameter().type.scalar;
+        detail::set_number(slot, value.number, known != Scalar::none ? known : type.type.scalar);
+    }
+};
+/// \endcond
+
+/// A kernel whose signature is checked against `Args` when it is made, and whose calls the compiler checks.
+/// A `Buffer<T>` parameter takes whatever holds such elements: a slice, an `Array`, `inout(...)`, `nullptr`.
+template <IsKernelArgument... Args>
+class TypedKernel {
+public:
+    TypedKernel() = default;
+
+    /// Throws unless the program has this kernel, with these parameters.
+    TypedKernel(const Program& program, std::string_view name) : TypedKernel{Kernel{program, name}} {}
+
+    /// Throws unless the kernel has these parameters.
+    explicit TypedKernel(Kernel untyped) : kernel_{std::move(untyped)} {
+        detail::check_declared(detail::Internals::state(kernel_), {KernelArgument<Args>::type...});
+    }
+
+    /// Launches it, as `Kernel` does. Scalars convert by the same rules.
+    template <QueueOrAsync On, class... Given>
+    auto operator()(const On& on, const Range& range, const Given&... arguments) const {
+        if constexpr (accepts<Given...>())
+            return kernel()(on, range, detail::adapt<Args>(arguments)...);
+    }
+
+    /// The kernel with a range and copies of its arguments, to launch as `bound(queue)`.
+    template <class... Given>
+    [[nodiscard]] BoundKernel<TypedKernel, Given...> bind(const Range& range, Given... arguments) const {
+        static_cast<void>(accepts<Given...>() && kernel());
+        return {*this, range, std::move(arguments)...};
+    }
+
+    /// The kernel itself, for its queries.
+    [[nodiscard]] const Kernel& kernel() const {
+        if (!kernel_) [[unlikely]]
+            detail::fail_empty("TypedKernel");
+        return kernel_;
+    }
+
+    /// The raw handle, with no reference added.
+    [[nodiscard]] cl_kernel native() const { return kernel().native(); }
+    /// False when default-constructed, moved from or reset.
+    explicit operator bool() const noexcept { return static_cast<bool>(kernel_); }
+    /// Lets go of the kernel.
+    void reset() noexcept { kernel_.reset(); }
+    /// Compares identity.
+    friend bool operator==(const TypedKernel&, const TypedKernel&) = default;
+
+    /// Prints its declaration.
+    template <class Traits>
+    friend std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out,
+                                                        const TypedKernel& typed) {
+        return out << typed.kernel_;
+    }
+
+private:
+    template <class... Given>
+    static constexpr bool accepts() {
+        static_assert(sizeof...(Given) == sizeof...(Args), "cleat: wrong number of arguments for this TypedKernel");
+        if constexpr (sizeof...(Given) == sizeof...(Args)) {
+            constexpr bool all_suit = (detail::suits<Given, Args>() && ...);
+            static_assert(all_suit, "cleat: an argument's type does not suit this TypedKernel's parameter");
+            return all_suit;
+        } else {
+            return false;
+        }
+    }
+
+    Kernel kernel_;
+};
+
+} // namespace cleat::inline CLEAT_ABI
