@@ -1,0 +1,6 @@
+include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/cleat-targets.cmake)
+file(GLOB cleat_modules ${CMAKE_CURRENT_LIST_DIR}/Cleat*.cmake)
+foreach(cleat_module IN LISTS cleat_modules)
+    include(${cleat_module})
+endforeach()

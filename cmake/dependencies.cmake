@@ -1,0 +1,13 @@
+# What the library's targets link. Read by the project and by the installed package alike.
+find_package(Threads REQUIRED)
+find_package(OpenCL QUIET)
+if(NOT OpenCL_INCLUDE_DIR)
+    message(FATAL_ERROR "cleat needs the OpenCL headers (on Debian and Ubuntu: opencl-headers and ocl-icd-opencl-dev)")
+endif()
+if(NOT OpenCL_FOUND)
+    message(STATUS "cleat: no OpenCL library to link was found, so only cleat::dynamic can be used")
+endif()
+if(NOT TARGET cleat::opencl_headers)
+    add_library(cleat::opencl_headers INTERFACE IMPORTED)
+    target_include_directories(cleat::opencl_headers INTERFACE ${OpenCL_INCLUDE_DIR})
+endif()

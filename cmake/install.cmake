@@ -1,0 +1,16 @@
+include(CMakePackageConfigHelpers)
+set(cleat_package_dir ${CMAKE_INSTALL_DATADIR}/cmake/cleat)
+
+install(DIRECTORY include/ TYPE INCLUDE)
+install(FILES LICENSE TYPE DOC)
+install(TARGETS cleat cleat_dynamic EXPORT cleat-targets)
+install(EXPORT cleat-targets NAMESPACE cleat:: DESTINATION ${cleat_package_dir})
+
+# A later release serves every program written for an earlier one.
+write_basic_package_version_file(cleat-config-version.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+install(FILES cmake/cleat-config.cmake cmake/dependencies.cmake ${cleat_modules}
+              ${PROJECT_BINARY_DIR}/cleat-config-version.cmake DESTINATION ${cleat_package_dir})
+
+file(RELATIVE_PATH cleat_pc_includedir ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/cleat.pc.in cleat.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/cleat.pc DESTINATION ${CMAKE_INSTALL_DATADIR}/pkgconfig)
