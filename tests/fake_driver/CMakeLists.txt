@@ -1,7 +1,5 @@
 # The fake OpenCL driver; fake_driver.hpp explains its use.
 
-find_package(nlohmann_json 3 REQUIRED)
-
 add_library(cleat_fake_driver SHARED
     buffers.cpp calls.cpp commands.cpp contexts.cpp description.cpp formats.cpp gl.cpp icd.cpp images.cpp kernels.cpp
     launches.cpp lifetimes.cpp platforms.cpp programs.cpp queries.cpp source.cpp svm.cpp)
@@ -21,3 +19,11 @@ function(cleat_use_fake_driver target)
     target_compile_definitions(${target} PRIVATE CLEAT_FAKE_DRIVER_PATH="$<TARGET_FILE:cleat_fake_driver>")
     target_link_libraries(${target} PRIVATE cleat_fake_driver ${CMAKE_DL_LIBS})
 endfunction()
+
+# cleat_add_fake_test(NAME SOURCES...) makes the Catch2 executable test_NAME_fake and its CTest entry.
+function(cleat_add_fake_test name)
+    cleat_add_test(${name}_fake ${ARGN})
+    cleat_use_fake_driver(test_${name}_fake)
+endfunction()
+
+cleat_add_fake_test(driver self_test.cpp)

@@ -1,9 +1,9 @@
 // The fake driver keeps its promises, seen through the C interface and the real loader.
 
 #include "fake_driver/fake_driver.hpp"
-#include "support/test.hpp"
+#include "support/catch.hpp"
 
-#include <CL/cl.h>
+#include <cleat/core/config.hpp>
 
 #include <array>
 
