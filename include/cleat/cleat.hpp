@@ -6,3 +6,4 @@
 #include <cleat/program/kernel.hpp>
 #include <cleat/program/typed_kernel.hpp>
 #include <cleat/runtime/user_event.hpp>
+#include <cleat/select/best_device.hpp>

@@ -1,0 +1,91 @@
+/// \file
+/// Choosing a device. Nothing here creates a context or runs a kernel.
+#pragma once
+
+#include <cleat/select/survey.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+inline std::string_view device_override() { return trim(environment("CLEAT_DEVICE")); }
+
+CLEAT_COLD inline std::string label(const Candidate& candidate) {
+    return text({"device ", candidate.index, ", ", candidate.facts.title(), " [", candidate.facts.platform, "]"});
+}
+
+CLEAT_COLD inline std::string no_driver_advice() {
+    const std::string reason = api::unavailable();
+    return text({"no OpenCL device was found", reason.empty() ? "" : ": ", reason,
+                 ". Install your GPU vendor's OpenCL driver, or PoCL to run on the CPU (on Debian and Ubuntu: "
+                 "sudo apt install pocl-opencl-icd). If a driver is installed, check that the loader knows of it: "
+                 "on Linux, through a file in /etc/OpenCL/vendors or OCL_ICD_VENDORS"});
+}
+
+[[noreturn]] CLEAT_COLD inline void fail_selection(const std::vector<Candidate>& candidates, bool any_installed) {
+    if (candidates.empty())
+        fail(CL_DEVICE_NOT_FOUND, {any_installed ? "no devices were given to choose from" : no_driver_advice()});
+    std::string message = device_override().empty()
+                              ? "no OpenCL device meets the requirements:"
+                              : text({"no suitable OpenCL device matches CLEAT_DEVICE=", device_override(), ":"});
+    for (const Candidate& candidate : candidates)
+        append(message, {"\n  ", label(candidate), ": ", candidate.rejection});
+    fail(CL_DEVICE_NOT_FOUND, {message});
+}
+
+CLEAT_COLD inline std::vector<RankedDevice> rank(const std::vector<Device>& given, const std::vector<Device>& all,
+                                                 const Requirements& need, bool must_find) {
+    const std::vector<Candidate> candidates = survey(given, all, need, device_override());
+    std::size_t count = 0;
+    for (const Candidate& candidate : candidates) {
+        if (candidate.rank == 0) {
+            log(LogLevel::info, {label(candidate), " is rejected: ", candidate.rejection});
+            // An empty ranking must not hide a mistyped CLEAT_DEVICE.
+            must_find = must_find || (!device_override().empty() && unmet(candidate.facts, need).empty());
+        } else {
+            log(LogLevel::info, {label(candidate), " has rank ", candidate.rank, ": ", candidate.flops.basis});
+            ++count;
+        }
+    }
+    if (count == 0 && must_find)
+        fail_selection(candidates, !all.empty());
+    std::vector<RankedDevice> ranking(count);
+    for (const Candidate& candidate : candidates)
+        if (candidate.rank != 0)
+            ranking[candidate.rank - 1] = candidate;
+    return ranking;
+}
+
+} // namespace detail
+
+/// The peak rate of a device, from its architecture. A failing query makes it a guess, not an error.
+[[nodiscard]] inline FlopsEstimate estimate_flops(const Device& device) { return estimate_flops(device_facts(device)); }
+
+/// The devices that meet `need`, best first, each physical device once; empty where none does. Logs each verdict.
+/// `CLEAT_DEVICE` narrows the list, and throws an `Error` if it rules out every device that suits.
+[[nodiscard]] CLEAT_COLD inline std::vector<RankedDevice> rank_devices(const Requirements& need = {}) {
+    const std::vector<Device> all = devices();
+    return detail::rank(all, all, need, false);
+}
+
+// These overloads are templates so that a braced list that could be either argument means `Requirements`.
+
+/// The same among given devices, such as a context's or a platform's.
+template <class = void>
+[[nodiscard]] std::vector<RankedDevice> rank_devices(const std::vector<Device>& given, const Requirements& need = {}) {
+    return detail::rank(given, devices(), need, false);
+}
+
+/// The first of `rank_devices(need)`. Throws an `Error` that lists each device and why it fails, or that says how to
+/// get a driver.
+[[nodiscard]] CLEAT_COLD inline Device best_device(const Requirements& need = {}) {
+    const std::vector<Device> all = devices();
+    return detail::rank(all, all, need, true).front().device;
+}
+
+/// The same among given devices.
+template <class = void>
+[[nodiscard]] Device best_device(const std::vector<Device>& given, const Requirements& need = {}) {
+    return detail::rank(given, devices(), need, true).front().device;
+}
+
+} // namespace cleat::inline CLEAT_ABI

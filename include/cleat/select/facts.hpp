@@ -1,0 +1,52 @@
+/// \file
+/// What selection knows of a device, as plain data.
+#pragma once
+
+#include <cleat/core/version.hpp>
+#include <cleat/runtime/device_type.hpp>
+
+#include <cstdint>
+
+namespace cleat::inline CLEAT_ABI {
+
+/// A driver's answers about one device. A query that failed leaves its field at the default.
+struct DeviceFacts {
+    std::string name{};         ///< The driver's name for it, such as "gfx1030".
+    std::string board_name{};   ///< The product's name, where AMD's driver gives it apart.
+    std::string vendor{};       ///< Who made it.
+    std::string platform{};     ///< The name of its platform.
+    std::string version_text{}; ///< `CL_DEVICE_VERSION` in full, where some drivers name the chip.
+    std::string extensions{};   ///< Separated by blanks.
+
+    std::uint32_t vendor_id = 0;       ///< A PCI vendor id, or the driver's own.
+    DeviceType type = DeviceType::gpu; ///< Every kind that it claims.
+    Version version{};                 ///< The lower of its own and its platform's OpenCL version.
+    Version c_version{};               ///< The version of OpenCL C.
+    std::uint32_t compute_units = 0;   ///< As reported: SMs, CUs, EUs or hardware threads.
+    std::uint32_t clock_mhz = 0;       ///< As reported, even if that is 0 or an idle clock.
+    std::uint64_t memory = 0;          ///< Global memory, in bytes.
+
+    bool available = true;   ///< Whether it can take work.
+    bool compiler = true;    ///< Whether it can build source.
+    bool images = false;     ///< Whether it supports images.
+    bool fp64 = false;       ///< Whether kernels can use `double`.
+    bool fma = false;        ///< Whether it claims a fused multiply-add.
+    bool sub_device = false; ///< Whether it is a part of another device.
+
+    std::uint32_t float_vector_width = 0; ///< The `float`s in a native vector.
+    std::uint32_t int_vector_width = 0;   ///< The `int`s in a native vector.
+    Version compute_capability{};         ///< NVIDIA's.
+    Version gfx_ip{};                     ///< AMD's graphics generation.
+    std::uint32_t simd_lanes = 0;         ///< AMD's SIMDs per unit x their width x their instruction width.
+    Version intel_ip{};                   ///< Intel's graphics generation, such as 12.55.
+
+    std::string uuid{};        ///< In hexadecimal.
+    std::string pci_address{}; ///< Such as "0000:01:00.0".
+
+    /// The name to show, such as "AMD Radeon RX 6800 (gfx1030)".
+    [[nodiscard]] CLEAT_COLD std::string title() const {
+        return board_name.empty() || board_name == name ? name : detail::text({board_name, " (", name, ")"});
+    }
+};
+
+} // namespace cleat::inline CLEAT_ABI
