@@ -5,7 +5,8 @@ add_library(cleat_test_support STATIC support/main.cpp)
 target_include_directories(cleat_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(cleat_test_support PUBLIC Catch2::Catch2 cleat::cleat)
 target_compile_definitions(cleat_test_support PUBLIC
-    CLEAT_TEST_CATCH=${Catch2_VERSION_MAJOR} CLEAT_TEST_SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+    CLEAT_TEST_CATCH=${Catch2_VERSION_MAJOR} CLEAT_TEST_SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
+    CLEAT_TEST_CL_HEADER="${OpenCL_INCLUDE_DIR}/CL/cl.h")
 
 # Keeps what tests write out of the user's own folders.
 set(cleat_test_environment CLEAT_CACHE_DIR=${PROJECT_BINARY_DIR}/test-cache CACHE INTERNAL "")

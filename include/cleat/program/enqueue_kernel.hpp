@@ -78,6 +78,10 @@ inline Grid plan_grid(const KernelState& kernel, const QueueState& queue, const 
         fail_launch(kernel, CL_INVALID_WORK_DIMENSION, {"the range has no dimensions"});
     if (range.group().dimensions() != 0 || kernel.required_group[0] != 0 || range.rounds_up())
         plan_group(kernel, queue, limits, range, grid);
+    for (std::size_t axis = 0; axis < range.offset().dimensions(); ++axis)
+        if (!fits(grid.offset[axis], grid.size[axis], SIZE_MAX))
+            fail_launch(kernel, CL_INVALID_GLOBAL_OFFSET,
+                        {"the offset ", grid.offset[axis], " plus the size ", grid.size[axis], " overflows"});
     return grid;
 }
 

@@ -61,7 +61,7 @@ struct Launcher {
         Launch launch{on, kernel};
         if (count != kernel.signature.parameters.size()) [[unlikely]]
             fail_count(kernel, count);
-        Cursor cursor{launch};
+        [[maybe_unused]] Cursor cursor{launch};
         (staged.check(cursor), ...);
         const Grid grid = plan_grid(kernel, launch.command_.state(), launch.limits_, range);
         if (grid.size[0] == 0 || grid.size[1] == 0 || grid.size[2] == 0) [[unlikely]]

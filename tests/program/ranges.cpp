@@ -1,0 +1,134 @@
+#include "program/kernels.hpp"
+
+#include <algorithm>
+#include <thread>
+
+TEST_CASE("a range's size, group and offset reach the kernel") {
+    const cleat::Kernel shape = test::kernel("shape");
+    const auto out = test::filled(6, 0U);
+    shape(test::queue(), cleat::Range{8, 6}.group(4, 2).offset(3, 5), out);
+    CHECK(out.read(test::queue()) == std::vector<unsigned>{8, 6, 4, 2, 3, 5});
+    shape(test::queue(), cleat::Range{9, 5}.round_up().group(4, 2), out);
+    CHECK(out.read(test::queue()) == std::vector<unsigned>{12, 6, 4, 2, 0, 0});
+    shape(test::queue(), cleat::Range{1009}.round_up(), out);
+    CHECK(out.read_at(test::queue(), 0) == 1024);
+}
+
+TEST_CASE("a range of zero runs nothing") {
+    const auto data = test::filled(4, 1);
+    test::kernel("add")(test::queue(), 0, data, 1);
+    test::kernel("add")(test::queue().async(), cleat::Range{4, 0}.group(4, 4), data, 1).wait();
+    test::kernel("add")(test::queue(), cleat::each(0), cleat::Buffer<int>{test::context(), 0}, 1);
+    CHECK(data.read(test::queue()) == std::vector<int>(4, 1));
+}
+
+TEST_CASE("a bad group is refused with the sizes") {
+    const cleat::Kernel add = test::kernel("add");
+    const auto data = test::filled(100, 0);
+    const std::size_t limit = test::device().max_group_size();
+    CHECK_ERROR(add(test::queue(), cleat::Range{100}.group(64), data, 1), "add", "100", "64", "round_up");
+    CHECK_ERROR(add(test::queue(), cleat::Range{limit, 2}.group(limit, 2), data, 1),
+                "x2 = " + std::to_string(2 * limit), "over the " + std::to_string(limit), test::device().name());
+    CHECK_ERROR((cleat::Range{8, 8}.group(8)), "2 dimensions", "got 1");
+    CHECK_ERROR(cleat::Range{8}.group(0), "cannot be 0");
+    CHECK_ERROR(add(test::queue(), -1, data, 1), "negative");
+    CHECK_ERROR(add(test::queue(), cleat::Range{2}.offset(SIZE_MAX), data, 1), "add", "offset");
+    CHECK(data.read(test::queue()) == std::vector<int>(100, 0));
+}
+
+TEST_CASE("a kernel's required group is the default") {
+    const cleat::Kernel fixed = test::kernel("fixed");
+    const auto out = test::filled(16, 0U);
+    fixed(test::queue(), 16, out);
+    CHECK(out.read(test::queue()) == std::vector<unsigned>(16, 8));
+    CHECK(fixed.required_group() == cleat::Extent{8});
+    CHECK_ERROR(fixed(test::queue(), cleat::Range{16}.group(4), out), "requires", "8x1x1");
+    CHECK_ERROR(fixed(test::queue(), cleat::each(13), out), "13", "round_up");
+}
+
+TEST_CASE("sub-groups cover a work-group, or are reported missing") {
+    const cleat::Kernel add = test::kernel("add");
+    if (test::device().version() < cleat::Version{2, 1} || test::device().info<CL_DEVICE_MAX_NUM_SUB_GROUPS>() == 0) {
+        CHECK_ERROR(add.sub_groups(test::device(), 64), "sub-groups", test::device().name());
+    } else {
+        const cleat::SubGroups groups = add.sub_groups(test::device(), 64);
+        CHECK(groups.size * groups.count >= 64);
+    }
+}
+
+TEST_CASE("a split covers every item once, in whole groups within the limits") {
+    std::mt19937 random{3};
+    for (int round = 0; round < 300; ++round) {
+        const cleat::detail::GroupPolicy policy{1 + random() % 1024, {1024, 1 + random() % 300, 4}, round % 2 == 0, 2};
+        const std::size_t dimensions = 1 + random() % 3;
+        const std::size_t widest = std::array<std::size_t, 3>{9000, 300, 30}[dimensions - 1];
+        cleat::detail::Grid whole;
+        for (std::size_t axis = 0; axis < dimensions; ++axis)
+            whole.size[axis] = 1 + random() % widest;
+        std::vector<char> visits(cleat::detail::volume(whole.size));
+        const cleat::detail::Split split = split_range(whole, policy);
+        for (std::size_t index = 0; index < split.count; ++index) {
+            const auto& [offset, size, group] = split.grids[index];
+            REQUIRE(cleat::detail::volume(group) <= policy.max_size);
+            for (std::size_t axis = 0; axis < 3 && group[0] != 0; ++axis)
+                REQUIRE((size[axis] % group[axis] == 0 && group[axis] <= policy.max_extent[axis]));
+            for (std::size_t row = 0; row < size[1] * size[2]; ++row) {
+                const std::size_t y = offset[1] + row % size[1];
+                const std::size_t z = offset[2] + row / size[1];
+                for (std::size_t x = 0; x < size[0]; ++x)
+                    ++visits.at((z * whole.size[1] + y) * whole.size[0] + offset[0] + x);
+            }
+        }
+        REQUIRE(visits == std::vector<char>(visits.size(), 1));
+    }
+}
+
+TEST_CASE("each() runs every item once, and its event spans the pieces") {
+    const cleat::Queue queue{test::context(), {.profiling = true, .out_of_order = true}};
+    const cleat::Kernel visit{cleat::Program{test::context(), R"(
+        kernel void visit(global int* out, int width, int height) {
+            out[(get_global_id(2) * height + get_global_id(1)) * width + get_global_id(0)] += 1;
+        })"},
+                              "visit"};
+    REQUIRE(cleat::detail::Internals::state(visit).splittable);
+    for (const cleat::Extent size : {cleat::Extent{10007}, cleat::Extent{3, 4099}, cleat::Extent{23, 5, 67}}) {
+        const auto out = test::filled(size[0] * size[1] * size[2], 0);
+        visit(queue, cleat::each(size), out, size[0], size[1]);
+        const cleat::Event ran = visit(queue.async(), cleat::each(size), out, size[0], size[1]);
+        CHECK(out.read(queue.async(ran)).get() == std::vector<int>(out.size(), 2));
+        CHECK(ran.times().started.count() < static_cast<std::int64_t>(ran.info<CL_PROFILING_COMMAND_START>()));
+    }
+}
+
+TEST_CASE("each() is one launch for a kernel that could tell") {
+    const auto out = test::filled(6, 0U);
+    test::kernel("shape")(test::queue(), cleat::each(4099), out);
+    CHECK(out.read_at(test::queue(), 0) == 4099);
+}
+
+TEST_CASE("threads launch one kernel with their own arguments") {
+    const cleat::Kernel add = test::kernel("add");
+    std::vector<std::vector<int>> results(4);
+    std::vector<std::thread> threads;
+    for (std::size_t id = 0; id < results.size(); ++id)
+        threads.emplace_back([&, id] {
+            const cleat::Queue queue{test::context()};
+            const cleat::Buffer data{queue, std::vector<int>(4)};
+            for (int step = 0; step < 200; ++step)
+                add(queue, 4, data, id);
+            results[id] = data.read(queue);
+        });
+    for (std::thread& thread : threads)
+        thread.join();
+    for (std::size_t id = 0; id < results.size(); ++id)
+        CHECK(results[id] == std::vector<int>(4, 200 * static_cast<int>(id)));
+}
+
+TEST_CASE("a buffer may be dropped after its launch, and another queue sees a write") {
+    const cleat::Queue other{test::context()};
+    const cleat::Kernel saxpy = test::kernel("saxpy");
+    const auto y = test::filled(1000, 0.0F);
+    for (int round = 1; round <= 10; ++round)
+        saxpy(other, 1000, 1, test::filled(1000, static_cast<float>(round)), y);
+    CHECK(y.read(other) == std::vector<float>(1000, 55.0F));
+}
