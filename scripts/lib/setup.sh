@@ -1,0 +1,89 @@
+# shellcheck shell=bash
+# Finds what is missing and installs it. Sourced by the scripts, which then have $root and the functions below.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+cxx=${CXX:-c++}
+missing_names=()
+missing_packages=()
+
+has_command() { command -v "$1" >/dev/null; }
+
+# has_header HEADER...: whether the compiler finds any of them.
+has_header() {
+    local header
+    for header; do
+        "$cxx" -x c++ -E - >/dev/null 2>&1 <<<"#if !__has_include(<$header>)"$'\n#error\n#endif' && return
+    done
+    return 1
+}
+
+has_opencl() {
+    [[ $(uname) == Darwin ]] || "$cxx" -x c++ - -o "$root/build/probe" -lOpenCL >/dev/null 2>&1 \
+        <<<$'#include <CL/cl.h>\nint main() { return clFinish(0); }'
+}
+
+has_device() {
+    [[ $(uname) == Darwin ]] && return
+    "$cxx" -std=c++20 -I"$root/include" -x c++ - -o "$root/build/probe" -lOpenCL \
+        <<<$'#include <cleat/runtime/device.hpp>\nint main() { return cleat::devices().empty(); }' || {
+        echo "$cxx cannot compile cleat: it needs C++20, as in GCC 12 or Clang 14. Set CXX to choose another." >&2
+        exit 1
+    }
+    "$root/build/probe"
+}
+
+# need WHAT DEBIAN_PACKAGES CHECK...: notes WHAT as missing unless the check passes.
+need() {
+    "${@:3}" && return
+    missing_names+=("$1")
+    local packages
+    read -ra packages <<<"$2"
+    missing_packages+=("${packages[@]}")
+}
+
+install_missing() {
+    ((${#missing_names[@]})) || return 0
+    printf 'Missing: %s\n' "${missing_names[@]}" >&2
+    if ! has_command apt-get; then
+        echo "Install these with your system's package manager, then run this again." >&2
+        echo "Debian calls them: ${missing_packages[*]}" >&2
+        exit 1
+    fi
+    local as_root=(env DEBIAN_FRONTEND=noninteractive)
+    if ((EUID != 0)); then
+        has_command sudo || { echo "As root, run: apt-get install ${missing_packages[*]}" >&2; exit 1; }
+        as_root=(sudo "${as_root[@]}")
+    fi
+    echo "Installing: ${missing_packages[*]}" >&2
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing_packages[@]}" >&2
+    missing_names=()
+    missing_packages=()
+}
+
+# need_packages PACKAGE...: for tools that only Debian's list can check.
+need_packages() {
+    local package
+    for package; do
+        need "$package" "$package" is_installed "$package"
+    done
+}
+
+is_installed() { [[ $(dpkg-query -W -f '${Status}' "$1" 2>/dev/null) == *' installed' ]]; }
+
+# A compiler, CMake, OpenCL and a device. Each step's check needs the step before.
+set_up_basics() {
+    mkdir -p "$root/build"
+    need "a C++20 compiler" g++ has_command "$cxx"
+    need "CMake 3.21 or later" cmake has_command cmake
+    need "make" make has_command make
+    install_missing
+    need "the OpenCL headers and loader" "opencl-headers ocl-icd-opencl-dev" has_opencl
+    install_missing
+    has_device && return
+    need "an OpenCL device (PoCL runs on any CPU)" pocl-opencl-icd false
+    install_missing
+    has_device || { echo "There is still no OpenCL device. Is OCL_ICD_VENDORS set to a wrong path?" >&2; exit 1; }
+}
+
+cores() { getconf _NPROCESSORS_ONLN; }

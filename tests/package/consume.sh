@@ -1,0 +1,51 @@
+#!/usr/bin/env bash
+# Usage: consume.sh WAY VERSION. Uses a copy of cleat from a folder outside the checkout.
+set -euxo pipefail
+way=$1
+here=$(cd "$(dirname "$0")" && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+mkdir source
+cp -R "$here"/../../{CMakeLists.txt,LICENSE,cmake,include,examples,tests,tools} source
+cp -R "$here/consumer" .
+
+case $way in
+find_package | pkg_config)
+    cmake -S source -B install -DCLEAT_BUILD_TESTS=OFF -DCLEAT_BUILD_EXAMPLES=OFF -DCLEAT_BUILD_TOOLS=OFF
+    cmake --install install --prefix "$work/first"
+    mv first prefix # an installed tree may be moved
+    mv source/examples/saxpy .
+    rm -rf source install
+    ;;
+fetch_content)
+    git -C source init -q -b main
+    git -C source add .
+    git -C source -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm copy
+    ;;
+esac
+
+if [[ $way == pkg_config ]]; then
+    export PKG_CONFIG_PATH=$work/prefix/share/pkgconfig:${PKG_CONFIG_PATH:-}
+    pkg-config --exact-version="$2" cleat
+    read -ra flags <<<"$(pkg-config --cflags --libs cleat)"
+    "$CXX" -std=c++20 consumer/main.cpp -o linked "${flags[@]}"
+    ./linked
+    exit
+fi
+
+CXXFLAGS='' cmake -S consumer -B build -DWAY="$way" -DVERSION="$2" -DSOURCE="$work/source" \
+    -DCMAKE_PREFIX_PATH="$work/prefix" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+cmake --build build
+build/linked
+build/loaded
+# Nothing of cleat's own is built or tested, and none of its warning flags reaches the user.
+[[ $(grep -c '"file"' build/compile_commands.json) == 2 ]]
+[[ $(grep -c -e ' -W' build/compile_commands.json) == 0 ]]
+[[ $(ctest --test-dir build -N) == *'Total Tests: 0'* ]]
+
+if [[ $way == find_package ]]; then
+    cmake -S saxpy -B saxpy/build -DCMAKE_PREFIX_PATH="$work/prefix"
+    cmake --build saxpy/build
+    saxpy/build/saxpy
+fi
