@@ -3,6 +3,9 @@
 #pragma once
 
 #include <cleat/memory/buffer.hpp>
+#include <cleat/memory/pinned.hpp>
+#include <cleat/memory/pool.hpp>
+#include <cleat/memory/stream.hpp>
 #include <cleat/program/kernel.hpp>
 #include <cleat/program/typed_kernel.hpp>
 #include <cleat/runtime/user_event.hpp>

@@ -2,30 +2,24 @@
 /// Reading, writing, copying and filling runs of bytes.
 #pragma once
 
-#include <cleat/memory/buffer_state.hpp>
+#include <cleat/memory/staging.hpp>
 
 #include <bit>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+inline void enqueue_transfer(Command& command, Direction direction, const Region& region, void* host) {
+    const Transfer transfer{direction, region.memory(), region.offset, region.bytes, static_cast<char*>(host)};
+    if (region.bytes != 0 && !(may_stage(command, *region.buffer, region.bytes) && try_staged(command, transfer)))
+        enqueue_direct(command, transfer);
+}
+
 inline void enqueue_write(Command& command, const Region& to, const void* host) {
-    if (to.bytes == 0)
-        return;
-    command.enqueue({"transfer", "write a buffer", to.bytes}, [&](const Ticket& t) {
-        return api::clEnqueueWriteBuffer(t.queue, to.memory(), t.blocking, to.offset, to.bytes, host, t.wait_count,
-                                         t.waits, t.event);
-    });
-    command.settle();
+    enqueue_transfer(command, Direction::to_device, to, const_cast<void*>(host));
 }
 
 inline void enqueue_read(Command& command, const Region& from, void* host) {
-    if (from.bytes == 0)
-        return;
-    command.enqueue({"transfer", "read a buffer", from.bytes}, [&](const Ticket& t) {
-        return api::clEnqueueReadBuffer(t.queue, from.memory(), t.blocking, from.offset, from.bytes, host, t.wait_count,
-                                        t.waits, t.event);
-    });
-    command.state().timeline.sweep();
+    enqueue_transfer(command, Direction::to_host, from, host);
 }
 
 inline void enqueue_copy(Command& command, const Region& from, const Region& to) {
@@ -67,7 +61,7 @@ inline void enqueue_fill(Command& command, const Region& to, const void* value) 
     for (std::size_t at = 0; at < to.element; at += part)
         fill(at, part, part);
     for (std::size_t done = to.element; done < to.bytes; done *= 2) {
-        const std::size_t bytes = done < to.bytes - done ? done : to.bytes - done;
+        const std::size_t bytes = smaller(done, to.bytes - done);
         enqueue_copy(command, {to.buffer, to.offset, bytes, to.element},
                      {to.buffer, to.offset + done, bytes, to.element});
     }

@@ -23,8 +23,6 @@ struct GroupPolicy {
     std::size_t compute_units = 1;
 };
 
-constexpr std::size_t smaller(std::size_t a, std::size_t b) { return a < b ? a : b; }
-
 /// A power of two. A GPU is filled by groups of 256. A CPU wants few large groups, but some for every core.
 constexpr std::size_t target_group_size(const GroupPolicy& policy, std::size_t items) {
     const std::size_t wanted = policy.is_cpu ? smaller(4096, items / (4 * policy.compute_units) | 64) : 256;
