@@ -4,3 +4,6 @@ function(cleat_add_benchmark name)
     add_executable(bench_${name} ${ARGN})
     target_link_libraries(bench_${name} PRIVATE cleat::cleat benchmark::benchmark)
 endfunction()
+
+cleat_add_benchmark(runtime main.cpp launch.cpp transfer.cpp temporary.cpp awkward_sizes.cpp streaming.cpp)
+set_target_properties(bench_runtime PROPERTIES UNITY_BUILD ON)
