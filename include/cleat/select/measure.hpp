@@ -46,34 +46,38 @@ kernel void multiply_add(global float* out, float factor, float term, uint round
 )";
 inline constexpr double flops_per_round = 256 * 2;
 
-inline constexpr std::string_view copy_source = R"(
+inline constexpr std::string_view bandwidth_source = R"(
 kernel void copy(global const uint4* from, global uint4* to) {
     to[get_global_id(0)] = from[get_global_id(0)];
 }
 )";
 
-inline double seconds_of(const Event& event) {
+/// How long the command that `enqueue` returns ran.
+template <class Enqueue>
+double seconds_of(Enqueue enqueue) {
+    const auto start = std::chrono::steady_clock::now();
+    const Event event = enqueue();
     event.wait();
-    return std::chrono::duration<double>{event.duration()}.count();
+    const auto waited = std::chrono::steady_clock::now() - start;
+    // No kernel here is done in under a microsecond: such times are placeholders, as Rusticl 22 gives.
+    const auto ran = event.duration();
+    return std::chrono::duration<double>{ran < std::chrono::microseconds{1} ? waited : ran}.count();
 }
 
 /// The shortest time of a launch. A GPU raises its clock only under load, so this goes on while times still fall.
-template <class Launch>
-double settled_seconds(const Device& device, Launch launch) {
-    using Clock = std::chrono::steady_clock;
+template <class Enqueue>
+double settled_seconds(Enqueue enqueue) {
     constexpr std::chrono::milliseconds steady_for{200}, at_most{1500};
-    const auto start = Clock::now();
+    const auto start = std::chrono::steady_clock::now();
     auto improved = start;
-    double best = launch();
+    double best = seconds_of(enqueue);
     do {
-        const double seconds = launch();
+        const double seconds = seconds_of(enqueue);
         if (seconds < 0.99 * best)
-            improved = Clock::now();
-        if (seconds > 0 && (seconds < best || best <= 0))
-            best = seconds;
-    } while (Clock::now() - improved < steady_for && Clock::now() - start < at_most);
-    if (best <= 0)
-        fail(CL_PROFILING_INFO_NOT_AVAILABLE, {"cannot measure ", device.name(), ": its driver times no kernel"});
+            improved = std::chrono::steady_clock::now();
+        best = (std::min)(best, seconds);
+    } while (std::chrono::steady_clock::now() - improved < steady_for &&
+             std::chrono::steady_clock::now() - start < at_most);
     return best;
 }
 
@@ -101,9 +105,7 @@ CLEAT_COLD inline double measure_flops(const Queue& queue, bool fp64) {
     const std::size_t group = measuring_group(kernel, device);
     std::size_t items = (std::max)(device.compute_units(), std::size_t{1}) * group;
     cl_uint rounds = 1;
-    const auto launch = [&] {
-        return seconds_of(kernel(queue.async(), Range{items}.group(group), out, 0.999F, 0.001F, rounds));
-    };
+    const auto launch = [&] { return kernel(queue.async(), Range{items}.group(group), out, 0.999F, 0.001F, rounds); };
 
     // Doubles the work until a launch is long enough to time, yet far from any watchdog: first the work-items, up to
     // several times what a unit holds at once, then the rounds. A long time must show twice, as a driver may compile
@@ -111,13 +113,13 @@ CLEAT_COLD inline double measure_flops(const Queue& queue, bool fp64) {
     constexpr double long_enough = 0.015;
     constexpr cl_uint most_rounds = 1U << 16U;
     const std::size_t most_items = items * (device.is(DeviceType::cpu) ? 8 : 64);
-    while (rounds < most_rounds && (launch() < long_enough || launch() < long_enough)) {
+    while (rounds < most_rounds && (seconds_of(launch) < long_enough || seconds_of(launch) < long_enough)) {
         if (items < most_items)
             items *= 2;
         else
             rounds *= 2;
     }
-    return static_cast<double>(items) * width * rounds * flops_per_round / settled_seconds(device, launch);
+    return static_cast<double>(items) * width * rounds * flops_per_round / settled_seconds(launch);
 }
 
 /// `flops` sizes the buffers: past any cache on real hardware, and tiny on a simulator.
@@ -126,13 +128,12 @@ CLEAT_COLD inline double measure_bandwidth(const Queue& queue, double flops) {
     const auto wanted = static_cast<std::uint64_t>(std::clamp(flops / 100, 0x1p16, 0x1p28));
     const auto bytes = static_cast<std::size_t>(
         std::bit_floor((std::min)({wanted, device.max_allocation(), device.global_memory() / 8})));
-    const Kernel kernel{Program{queue.context(), std::string{copy_source}}, "copy"};
+    const Kernel kernel{Program{queue.context(), std::string{bandwidth_source}}, "copy"};
     const Buffer<cl_uint> from{queue.context(), bytes / sizeof(cl_uint)};
     const Buffer<cl_uint> to{queue.context(), from.size()};
     from.fill(queue, 0x9E3779B9U);
     const Range range = Range{from.size() / 4}.group(measuring_group(kernel, device));
-    return 2.0 * static_cast<double>(bytes) /
-           settled_seconds(device, [&] { return seconds_of(kernel(queue.async(), range, from, to)); });
+    return 2.0 * static_cast<double>(bytes) / settled_seconds([&] { return kernel(queue.async(), range, from, to); });
 }
 
 } // namespace detail

@@ -39,6 +39,8 @@ CLEAT_COLD inline std::string unmet(const DeviceFacts& facts, const Requirements
     reject_if(!facts.available, {"it is not available"});
     reject_if((facts.type & need.type) == DeviceType{},
               {"its type is ", to_string(facts.type), ", not ", to_string(need.type)});
+    reject_if(facts.version != Version{} && facts.version < Version{1, 2},
+              {"it is older than OpenCL 1.2, which cleat needs"});
     reject_if(facts.version < need.min_version, {"it has OpenCL ", facts.version.major, ".", facts.version.minor,
                                                  ", below ", need.min_version.major, ".", need.min_version.minor});
     reject_if(facts.c_version < need.min_c_version,

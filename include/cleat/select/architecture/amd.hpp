@@ -110,16 +110,16 @@ CLEAT_COLD inline Architecture amd_architecture(const DeviceFacts& facts) {
     // AMD's own driver counts an RDNA work-group processor, a pair of CUs, as one unit. Apple and Mesa count CUs.
     const bool own_driver =
         mentions(facts.platform, "amd") || has_word(facts.extensions, "cl_amd_device_attribute_query");
-    const unsigned lanes =
-        facts.simd_lanes != 0 ? facts.simd_lanes : row.lanes * (own_driver && gfx >= first_rdna ? 2 : 1);
+    const bool counted = facts.simd_lanes != 0 && facts.simd_lanes <= 1024;
+    const unsigned lanes = counted ? facts.simd_lanes : row.lanes * (own_driver && gfx >= first_rdna ? 2 : 1);
     Architecture result{.name = row.name,
                         .unit = lanes >= 128 ? "CU pair" : "CU",
                         .lanes = lanes * row.issue,
                         .fp64_divisor = row.fp64_divisor,
                         .typical_mhz = row.typical_mhz,
-                        .guess = (reported == 0 && facts.simd_lanes == 0) || gfx >= first_unknown_gfx};
+                        .guess = (reported == 0 && !counted) || gfx >= first_unknown_gfx};
     if (gfx == 0)
-        result.name = facts.simd_lanes != 0 ? "AMD's SIMD queries" : "GCN, assumed";
+        result.name = counted ? "AMD's SIMD queries" : "GCN, assumed";
     else if (reported == 0)
         result.name += ", assumed from the name";
     else if (gfx >= first_unknown_gfx)

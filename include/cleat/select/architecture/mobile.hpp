@@ -31,12 +31,18 @@ CLEAT_COLD inline Architecture mali_architecture(const DeviceFacts& facts) {
     };
     // Multiply-adds per clock and core, after Arm's libGPUInfo. Longer numbers come before their prefixes.
     constexpr Row rows[] = {
-        {"Valhall", 128, false, "g615|g715"},  {"Arm 5th generation", 128, false, "g620|g720|g625|g725|g925|g1-"},
-        {"Valhall", 64, false, "g610|g710"},   {"Valhall", 48, true, "g510"},
-        {"Valhall", 32, true, "g310"},         {"Valhall", 32, false, "g57|g68|g77|g78"},
-        {"Bifrost", 24, false, "g76"},         {"Bifrost", 24, true, "g52"},
-        {"Bifrost", 12, false, "g51|g71|g72"}, {"Bifrost", 8, false, "g31"},
-        {"Midgard", 12, false, "t88"},         {"Midgard", 4, false, "t72|t82"},
+        {"Valhall", 128, false, "g615|g715"},
+        {"Arm 5th generation", 128, false, "g620|g720|g625|g725|g925|g1-"},
+        {"Valhall", 64, false, "g610|g710|lodx|todx"},
+        {"Valhall", 48, true, "g510"},
+        {"Valhall", 32, true, "g310"},
+        {"Valhall", 32, false, "g57|g68|g77|g78"},
+        {"Bifrost", 24, false, "g76"},
+        {"Bifrost", 24, true, "g52"},
+        {"Bifrost", 12, false, "g51|g71|g72"},
+        {"Bifrost", 8, false, "g31"},
+        {"Midgard", 12, false, "t88"},
+        {"Midgard", 4, false, "t72|t82"},
         {"Midgard", 8, false, "t6|t7|t8"},
     };
     Row found{"Arm 5th generation, the latest known", 128, true, {}};

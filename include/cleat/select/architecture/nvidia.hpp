@@ -40,6 +40,7 @@ CLEAT_COLD inline Version nvidia_capability_of_series(std::string_view name) {
         {{6, 0}, "p100-|gp100"},
         {{6, 1}, "gt 10|gtx 10|quadro p|tesla p"},
         {{7, 0}, "v100|gv100|titan v"},
+        {{7, 2}, "xavier"},
         {{7, 5}, "gtx 16|rtx 206|rtx 207|rtx 208|quadro rtx|titan rtx|tesla t"},
         {{8, 0}, "a100-|a100 80"},
     };
