@@ -1,0 +1,20 @@
+find_package(CLI11 QUIET)
+find_package(nlohmann_json QUIET)
+if(NOT CLI11_FOUND OR NOT nlohmann_json_FOUND)
+    message(WARNING "cleat-devices is not built: it needs CLI11 and nlohmann-json (libcli11-dev, nlohmann-json3-dev)")
+    return()
+endif()
+
+add_executable(cleat-devices devices/main.cpp devices/json.cpp devices/table.cpp)
+target_link_libraries(cleat-devices PRIVATE cleat::cleat CLI11::CLI11 nlohmann_json::nlohmann_json)
+set_target_properties(cleat-devices PROPERTIES UNITY_BUILD ON)
+if(CLEAT_INSTALL)
+    install(TARGETS cleat-devices)
+endif()
+
+if(CLEAT_BUILD_TESTS)
+    find_package(Python3 REQUIRED COMPONENTS Interpreter)
+    add_test(NAME devices_tool COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/tests/select/devices_tool.py
+        $<TARGET_FILE:cleat-devices> $<TARGET_FILE:cleat_fake_driver>)
+    set_tests_properties(devices_tool PROPERTIES TIMEOUT 600 ENVIRONMENT "${cleat_test_environment}")
+endif()

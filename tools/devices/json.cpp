@@ -1,0 +1,63 @@
+// The listing for programs.
+
+#include "listing.hpp"
+
+#include <cleat/select/report.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <ostream>
+
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string dotted(cleat::Version version) { return cleat::detail::text({version.major, ".", version.minor}); }
+
+Json json_of(const Entry& entry, bool verbose) {
+    const auto& device = entry.verdict;
+    const cleat::DeviceFacts& facts = device.facts;
+    Json json{{"index", device.index},
+              {"name", facts.name},
+              {"board_name", facts.board_name},
+              {"vendor", facts.vendor},
+              {"platform", facts.platform},
+              {"type", to_string(facts.type)},
+              {"driver", to_string(driver_kind(facts))},
+              {"version", dotted(facts.version)},
+              {"c_version", dotted(facts.c_version)},
+              {"compute_units", facts.compute_units},
+              {"clock_mhz", facts.clock_mhz},
+              {"memory", facts.memory},
+              {"images", facts.images},
+              {"pci_address", facts.pci_address},
+              {"uuid", facts.uuid},
+              {"extensions", cleat::detail::split(facts.extensions, ' ')},
+              {"estimate",
+               {{"fp32", device.flops.fp32},
+                {"fp64", device.flops.fp64},
+                {"efficiency", device.flops.efficiency},
+                {"guess", device.flops.guess},
+                {"basis", device.flops.basis}}}};
+    if (device.rank != 0) {
+        json["rank"] = device.rank;
+        json["score"] = device.score;
+    } else {
+        json["reason"] = device.rejection;
+    }
+    if (const auto& measured = entry.measured)
+        json["measured"] = {{"fp32", measured->fp32}, {"fp64", measured->fp64}, {"bandwidth", measured->bandwidth}};
+    if (verbose)
+        json["report"] = cleat::report(device.device);
+    return json;
+}
+
+} // namespace
+
+void print_json(std::ostream& out, const Listing& listing, bool verbose) {
+    Json json{{"ranked", Json::array()}, {"rejected", Json::array()}};
+    for (const Entry& entry : listing)
+        json[entry.verdict.rank != 0 ? "ranked" : "rejected"].push_back(json_of(entry, verbose));
+    // A driver's strings need not be UTF-8.
+    out << json.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
+}
