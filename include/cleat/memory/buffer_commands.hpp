@@ -118,19 +118,19 @@ public:
     /// The elements as a `Mapping<T>`, or a `Future` of one, to read and write. No kernel may use them meanwhile.
     template <QueueOrAsync On>
     [[nodiscard]] auto map(const On& on) const {
-        return map_as<T>(on, Access::read_write);
+        return detail::map_as<T, detail::MappedRegion>(on, region(), Access::read_write);
     }
 
     /// Like `map`, as a `Mapping<const T>`: nothing is copied back.
     template <QueueOrAsync On>
     [[nodiscard]] auto map_read(const On& on) const {
-        return map_as<const T>(on, Access::read_only);
+        return detail::map_as<const T, detail::MappedRegion>(on, region(), Access::read_only);
     }
 
     /// Like `map`, to overwrite every element: the old values are not fetched.
     template <QueueOrAsync On>
     [[nodiscard]] auto map_write(const On& on) const {
-        return map_as<T>(on, Access::write_only);
+        return detail::map_as<T, detail::MappedRegion>(on, region(), Access::write_only);
     }
 
 private:
@@ -153,16 +153,6 @@ private:
         detail::Command command{on};
         detail::check_use(command, *region().buffer, action, host);
         return command;
-    }
-
-    template <class Seen, class On>
-    auto map_as(const On& on, Access access) const {
-        detail::Command command{on};
-        Mapping<Seen> mapping{std::make_unique<detail::MappedRegion>(command, region(), access)};
-        if constexpr (detail::is_async<On>)
-            return Future<Mapping<Seen>>{command.event(), std::make_shared<Mapping<Seen>>(std::move(mapping))};
-        else
-            return mapping;
     }
 };
 

@@ -3,41 +3,17 @@
 #pragma once
 
 #include <cleat/memory/buffer_state.hpp>
+#include <cleat/runtime/future.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-/// Maps a region, and unmaps it at its end.
-class MappedRegion {
+/// What a `Mapping` holds, whatever kind of memory is mapped.
+class MappedMemory {
 public:
-    MappedRegion(Command& command, const Region& region, Access access)
-        : queue_{command.queue()}, buffer_{region.buffer}, bytes_{region.bytes}, writable_{can_write(access)} {
-        check_use(command, *buffer_, "map a buffer", access);
-        if (bytes_ == 0)
-            return;
-        const cl_map_flags flags = access == Access::write_only ? CL_MAP_WRITE_INVALIDATE_REGION
-                                   : writable_                  ? CL_MAP_READ | CL_MAP_WRITE
-                                                                : CL_MAP_READ;
-        command.enqueue({"transfer", "map a buffer", bytes_}, [&](const Ticket& t) {
-            cl_int code = CL_SUCCESS;
-            data_ = api::clEnqueueMapBuffer(t.queue, region.memory(), t.blocking, flags, region.offset, bytes_,
-                                            t.wait_count, t.waits, t.event, &code);
-            return code;
-        });
-        if (command.is_async())
-            mapped_ = command.event();
-        buffer_->writable_mappings += writable_ ? 1 : 0;
-    }
-    MappedRegion(const MappedRegion&) = delete;
-    MappedRegion& operator=(const MappedRegion&) = delete;
-
-    ~MappedRegion() {
-        try {
-            unmap();
-        } catch (const std::exception& error) {
-            log(LogLevel::warn, {error.what()});
-        }
-    }
+    MappedMemory(const MappedMemory&) = delete;
+    MappedMemory& operator=(const MappedMemory&) = delete;
+    virtual ~MappedMemory() = default;
 
     [[nodiscard]] void* data() const noexcept { return data_; }
     [[nodiscard]] std::size_t bytes() const noexcept { return bytes_; }
@@ -46,25 +22,83 @@ public:
         void* const data = std::exchange(data_, nullptr);
         if (!data)
             return;
-        buffer_->writable_mappings -= writable_ ? 1 : 0;
         Command command{queue_};
         if (mapped_)
             command.wait_for(mapped_);
-        command.enqueue({"transfer", "unmap a buffer", bytes_}, [&](const Ticket& t) {
-            return api::clEnqueueUnmapMemObject(t.queue, buffer_->handle.get(), data, t.wait_count, t.waits, t.event);
-        });
+        enqueue_unmap(command, data);
         // A future that is dropped early was never written through, and must not block.
         if (!mapped_ || mapped_.status() == EventStatus::complete)
             command.settle();
     }
 
-private:
-    Queue queue_;
-    std::shared_ptr<BufferState> buffer_;
+protected:
+    MappedMemory(const Command& command, std::size_t size, Access access)
+        : bytes_{size}, queue_{command.queue()}, access_{access} {}
+
+    [[nodiscard]] bool writable() const noexcept { return can_write(access_); }
+
+    [[nodiscard]] cl_map_flags flags() const noexcept {
+        return access_ == Access::write_only ? CL_MAP_WRITE_INVALIDATE_REGION
+               : writable()                  ? CL_MAP_READ | CL_MAP_WRITE
+                                             : CL_MAP_READ;
+    }
+
+    /// To call once the command that maps is enqueued.
+    void opened(Command& command, void* data) {
+        data_ = data;
+        if (command.is_async())
+            mapped_ = command.event();
+    }
+
+    /// For the derived class's destructor.
+    void unmap_or_log() noexcept {
+        try {
+            unmap();
+        } catch (const std::exception& error) {
+            log(LogLevel::warn, {error.what()});
+        }
+    }
+
     std::size_t bytes_;
-    bool writable_;
+
+private:
+    virtual void enqueue_unmap(Command& command, void* data) = 0;
+
+    Queue queue_;
+    Access access_;
     void* data_ = nullptr;
     Event mapped_;
+};
+
+/// Maps a region of a buffer, and unmaps it at its end.
+class MappedRegion final : public MappedMemory {
+public:
+    MappedRegion(Command& command, const Region& region, Access access)
+        : MappedMemory{command, region.bytes, access}, buffer_{region.buffer} {
+        check_use(command, *buffer_, "map a buffer", access);
+        if (bytes_ == 0)
+            return;
+        void* data = nullptr;
+        command.enqueue({"transfer", "map a buffer", bytes_}, [&](const Ticket& t) {
+            cl_int code = CL_SUCCESS;
+            data = api::clEnqueueMapBuffer(t.queue, region.memory(), t.blocking, flags(), region.offset, bytes_,
+                                           t.wait_count, t.waits, t.event, &code);
+            return code;
+        });
+        opened(command, data);
+        buffer_->writable_mappings += writable() ? 1 : 0;
+    }
+    ~MappedRegion() override { unmap_or_log(); }
+
+private:
+    void enqueue_unmap(Command& command, void* data) override {
+        buffer_->writable_mappings -= writable() ? 1 : 0;
+        command.enqueue({"transfer", "unmap a buffer", bytes_}, [&](const Ticket& t) {
+            return api::clEnqueueUnmapMemObject(t.queue, buffer_->handle.get(), data, t.wait_count, t.waits, t.event);
+        });
+    }
+
+    std::shared_ptr<BufferState> buffer_;
 };
 
 } // namespace detail
@@ -78,7 +112,7 @@ public:
 
     Mapping() = default;
     /// \cond
-    explicit Mapping(std::unique_ptr<detail::MappedRegion> region) noexcept : region_{std::move(region)} {}
+    explicit Mapping(std::unique_ptr<detail::MappedMemory> region) noexcept : region_{std::move(region)} {}
     /// \endcond
 
     /// The first element. Throws once the mapping is empty.
@@ -109,13 +143,27 @@ public:
     }
 
 private:
-    [[nodiscard]] const detail::MappedRegion& region() const {
+    [[nodiscard]] const detail::MappedMemory& region() const {
         if (!region_) [[unlikely]]
             detail::fail_empty("Mapping");
         return *region_;
     }
 
-    std::unique_ptr<detail::MappedRegion> region_;
+    std::unique_ptr<detail::MappedMemory> region_;
 };
 
+namespace detail {
+
+/// A `Mapping<Seen>` of `memory` through the class `Mapped`, or in the asynchronous form a `Future` of one.
+template <class Seen, class Mapped, QueueOrAsync On, class Memory>
+auto map_as(const On& on, const Memory& memory, Access access) {
+    Command command{on};
+    Mapping<Seen> mapping{std::make_unique<Mapped>(command, memory, access)};
+    if constexpr (is_async<On>)
+        return Future<Mapping<Seen>>{command.event(), std::make_shared<Mapping<Seen>>(std::move(mapping))};
+    else
+        return mapping;
+}
+
+} // namespace detail
 } // namespace cleat::inline CLEAT_ABI
