@@ -7,6 +7,11 @@
 #include <cleat/memory/pool.hpp>
 #include <cleat/memory/stream.hpp>
 #include <cleat/program/kernel.hpp>
+#include <cleat/program/svm_argument.hpp>
 #include <cleat/program/typed_kernel.hpp>
 #include <cleat/runtime/user_event.hpp>
 #include <cleat/select/best_device.hpp>
+#include <cleat/workspace/array.hpp>
+#include <cleat/workspace/host_argument.hpp>
+#include <cleat/workspace/platform_workspaces.hpp>
+#include <cleat/workspace/process_workspace.hpp>

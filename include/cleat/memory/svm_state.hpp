@@ -1,0 +1,155 @@
+/// \file
+/// Allocating, copying and mapping shared virtual memory, whatever its element type.
+#pragma once
+
+#include <cleat/memory/mapping.hpp>
+#include <cleat/memory/transfer.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+
+/// How closely the host and devices share virtual memory. Each level includes those before it.
+enum class SvmLevel {
+    none,    ///< Not at all.
+    coarse,  ///< The host touches the memory only while it is mapped.
+    fine,    ///< The host needs no mapping, and sees a kernel's writes once the kernel is complete.
+    atomics, ///< Atomic operations are seen by both while a kernel runs.
+};
+
+/// The highest level of shared virtual memory that a device has.
+[[nodiscard]] inline SvmLevel svm_level(const Device& device) {
+    constexpr cl_uint svm_capabilities = 0x1053;
+    constexpr cl_bitfield needs[] = {0, 0b0001, 0b0010, 0b1010}; // in the order of SvmLevel
+    if (!detail::supports(device, {2, 0}))
+        return SvmLevel::none;
+    const cl_bitfield has = detail::try_query<cl_bitfield>(device.native(), svm_capabilities).value_or(0);
+    int level = static_cast<int>(SvmLevel::atomics);
+    while ((has & needs[level]) != needs[level])
+        --level;
+    return static_cast<SvmLevel>(level);
+}
+
+namespace detail {
+
+struct SvmRow {
+    const char* name;
+    cl_bitfield flags;
+};
+
+/// In the order of `SvmLevel`. The bits are `CL_MEM_SVM_FINE_GRAIN_BUFFER` and `CL_MEM_SVM_ATOMICS`.
+inline constexpr SvmRow svm_rows[] = {{"no", 0},
+                                      {"coarse-grained", CL_MEM_READ_WRITE},
+                                      {"fine-grained", CL_MEM_READ_WRITE | 1 << 10},
+                                      {"fine-grained atomic", CL_MEM_READ_WRITE | 1 << 10 | 1 << 11}};
+
+/// The driver frees such memory at once, in use or not, so every command keeps this alive until it is done.
+struct SvmState {
+    Context context;
+    cl_context raw_context;
+    SvmLevel level;
+    std::size_t bytes;
+    void* data = nullptr; ///< Null when there are no elements.
+    std::atomic<int> mappings{0};
+    std::atomic<int> writable_mappings{0};
+
+    SvmState(const Context& in, std::size_t count, std::size_t element, std::size_t alignment, SvmLevel wanted)
+        : context{in}, raw_context{in.native()}, level{wanted}, bytes{allocation_bytes(in, count, element)} {
+        if (level == SvmLevel::none)
+            fail(CL_INVALID_VALUE, {"cannot allocate shared virtual memory: its level cannot be none"});
+        const SvmRow& row = svm_rows[static_cast<int>(level)];
+        for (const Device& device : in.devices())
+            if (const SvmLevel has = svm_level(device); has < level)
+                fail(CL_INVALID_OPERATION, {"cannot allocate ", row.name, " shared virtual memory: ", device.name(),
+                                            " has ", svm_rows[static_cast<int>(has)].name, " SVM",
+                                            has == SvmLevel::none ? "; use a Buffer or an Array" : " only"});
+        if (bytes == 0)
+            return;
+        // 0 asks for the alignment of OpenCL's largest type, which is at least 64 bytes.
+        data = api::clSVMAlloc(raw_context, row.flags, bytes, alignment > 64 ? static_cast<cl_uint>(alignment) : 0);
+        if (!data)
+            fail(CL_MEM_OBJECT_ALLOCATION_FAILURE, {"cannot allocate ", bytes, " bytes of shared virtual memory"});
+    }
+    SvmState(const SvmState&) = delete;
+    SvmState& operator=(const SvmState&) = delete;
+
+    ~SvmState() {
+        try {
+            if (data)
+                api::clSVMFree(raw_context, data);
+        } catch (const std::exception& error) {
+            log(LogLevel::warn, {error.what()});
+        }
+    }
+};
+
+/// Throws unless the command may use the memory, and keeps that alive for it.
+inline void use_svm(Command& command, const std::shared_ptr<SvmState>& memory, const char* action) {
+    if (memory->raw_context != command.state().raw_context)
+        fail(CL_INVALID_CONTEXT, {"cannot ", action, ": it belongs to another context than the queue"});
+    command.keep_alive(memory);
+}
+
+/// `touches_host` makes the plain form block.
+inline void enqueue_svm_copy(Command& command, const char* action, void* to, const void* from, std::size_t bytes,
+                             bool touches_host) {
+    if (bytes == 0)
+        return;
+    command.enqueue({"transfer", action, bytes}, [&](const Ticket& t) {
+        return api::clEnqueueSVMMemcpy(t.queue, touches_host ? t.blocking : CL_FALSE, to, from, bytes, t.wait_count,
+                                       t.waits, t.event);
+    });
+    if (touches_host)
+        command.settle();
+}
+
+inline void enqueue_svm_fill(Command& command, const SvmState& memory, const void* value, std::size_t element) {
+    if (memory.bytes == 0)
+        return;
+    const auto* const pattern = static_cast<const unsigned char*>(value);
+    if (const std::size_t period = fill_period(pattern, element))
+        return command.enqueue({"transfer", "fill an SvmBuffer", memory.bytes}, [&](const Ticket& t) {
+            return api::clEnqueueSVMMemFill(t.queue, memory.data, pattern, period, memory.bytes, t.wait_count, t.waits,
+                                            t.event);
+        });
+    // Drivers take only patterns of 1, 2, 4 ... 128 bytes. So copy one element in, then keep doubling.
+    const auto first = std::make_shared<std::vector<unsigned char>>(pattern, pattern + element);
+    command.keep_alive(first);
+    auto* const start = static_cast<unsigned char*>(memory.data);
+    enqueue_svm_copy(command, "fill an SvmBuffer", start, first->data(), element, false);
+    for (std::size_t done = element; done < memory.bytes; done *= 2)
+        enqueue_svm_copy(command, "fill an SvmBuffer", start + done, start,
+                         done < memory.bytes - done ? done : memory.bytes - done, false);
+}
+
+/// Maps all of the memory, and unmaps it at its end.
+class MappedSvm final : public MappedMemory {
+public:
+    MappedSvm(Command& command, std::shared_ptr<SvmState> memory, Access access)
+        : MappedMemory{command, memory->bytes, access}, memory_{std::move(memory)} {
+        use_svm(command, memory_, "map an SvmBuffer");
+        if (bytes_ == 0)
+            return;
+        command.enqueue({"transfer", "map an SvmBuffer", bytes_}, [&](const Ticket& t) {
+            return api::clEnqueueSVMMap(t.queue, t.blocking, flags(), memory_->data, bytes_, t.wait_count, t.waits,
+                                        t.event);
+        });
+        opened(command, memory_->data);
+        ++memory_->mappings;
+        memory_->writable_mappings += writable() ? 1 : 0;
+    }
+    ~MappedSvm() override { unmap_or_log(); }
+
+private:
+    void enqueue_unmap(Command& command, void* data) override {
+        --memory_->mappings;
+        memory_->writable_mappings -= writable() ? 1 : 0;
+        command.keep_alive(memory_);
+        command.enqueue({"transfer", "unmap an SvmBuffer", bytes_}, [&](const Ticket& t) {
+            return api::clEnqueueSVMUnmap(t.queue, data, t.wait_count, t.waits, t.event);
+        });
+    }
+
+    std::shared_ptr<SvmState> memory_;
+};
+
+} // namespace detail
+} // namespace cleat::inline CLEAT_ABI

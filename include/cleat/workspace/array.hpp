@@ -1,0 +1,137 @@
+/// \file
+/// One array on the host and the device, copied only when the other side is stale.
+#pragma once
+
+#include <cleat/program/basic_arguments.hpp>
+#include <cleat/workspace/array_view.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+
+/// Elements that both the host and kernels use. A launch uploads them if the host has changed them, and a view
+/// downloads them if a kernel may have. Any queue of its context may use it: events keep the uses in order.
+///
+/// Copies share the elements. Many threads may read them at once; a write, by either side, needs them alone.
+template <DeviceData T>
+class Array {
+public:
+    using value_type = T; ///< The element type.
+
+    Array() = default;
+
+    /// `count` copies of a value, with no upload. Throws over the device's allocation limit.
+    Array(const Queue& queue, Size count, const T& value = {}) {
+        static_cast<void>(detail::allocation_bytes(queue.context(), count, sizeof(T))); // before the host allocates
+        own(queue, std::vector<T>(count, value));
+        state_->fill_device();
+    }
+
+    /// Starts as a copy of a host range.
+    template <HostRange<T> R>
+    Array(const Queue& queue, const R& host) {
+        std::vector<T> copy(std::size(host));
+        if (!copy.empty())
+            std::memcpy(static_cast<void*>(copy.data()), std::data(host), copy.size() * sizeof(T));
+        own(queue, std::move(copy));
+    }
+
+    /// Takes over a vector's memory. If it throws, the vector is as it was.
+    Array(const Queue& queue, std::vector<T>&& host) { own(queue, std::move(host)); }
+
+    /// Lives in the caller's memory, which must outlive every copy and view, and be touched only through views until
+    /// then. The last of them to end leaves that memory current, and blocks for it.
+    template <class U>
+    requires HostRange<Borrowed<U>, T> Array(const Queue& queue, Borrowed<U> host) {
+        static_assert(!std::is_const_v<U>,
+                      "cleat: an Array cannot live in const memory; leave out borrow() to copy it");
+        state_ = std::make_shared<detail::ArrayState>(queue, host.size(), sizeof(T), host.data(), nullptr);
+    }
+
+    /// The number of elements.
+    [[nodiscard]] std::size_t size() const { return state()->buffer->bytes / sizeof(T); }
+    /// The context that it belongs to.
+    [[nodiscard]] Context context() const { return state()->buffer->context; }
+
+    /// The host copy, to read. If it is stale, blocks for the kernel that wrote last and a download.
+    [[nodiscard]] ArrayView<const T> view() const { return {state(), Access::read_only}; }
+    /// Like `view`, to read and write: the device copy becomes stale.
+    [[nodiscard]] ArrayView<T> edit() const { return {state(), Access::read_write}; }
+    /// Like `edit`, to write every element: the old values are not fetched.
+    [[nodiscard]] ArrayView<T> overwrite() const { return {state(), Access::write_only}; }
+
+    /// Calls `commands(buffer)` with the current device copy, for plain commands on this queue, and returns its
+    /// result. The buffer must not be kept. Unless `access` is `read_only`, the host copy becomes stale.
+    template <std::invocable<const Buffer<T>&> Commands>
+    auto with_buffer(const Queue& queue, Access access, Commands&& commands) const {
+        const auto array = state();
+        const bool writes = access != Access::read_only;
+        if (const char* reason = array->obstacle(queue, writes))
+            detail::fail(array->obstacle_code(queue), {"cannot use an Array's buffer: ", reason});
+        if (const std::vector<Event> events = array->acquire(queue, writes, false); !events.empty())
+            queue.barrier(events);
+        const detail::ArrayUse use{*array, queue, writes};
+        const auto buffer = detail::Internals::wrap<Buffer<T>>(array->buffer);
+        return commands(buffer);
+    }
+
+    /// False when default-constructed, moved from or reset. Using such an array throws.
+    explicit operator bool() const noexcept { return state_ != nullptr; }
+    /// Lets go of the elements.
+    void reset() noexcept { state_.reset(); }
+    /// Compares identity.
+    friend bool operator==(const Array&, const Array&) = default;
+
+private:
+    friend KernelArgument<Array>;
+
+    void own(const Queue& queue, std::vector<T>&& host) {
+        const auto owner = std::make_shared<std::vector<T>>();
+        state_ = std::make_shared<detail::ArrayState>(queue, host.size(), sizeof(T), host.data(), owner);
+        owner->swap(host);
+    }
+
+    [[nodiscard]] const std::shared_ptr<detail::ArrayState>& state() const {
+        if (!state_) [[unlikely]]
+            detail::fail_empty("Array");
+        return state_;
+    }
+
+    std::shared_ptr<detail::ArrayState> state_;
+};
+
+/// \cond
+template <ContiguousRange R>
+Array(const Queue&, const R&) -> Array<detail::Value<R>>;
+
+template <>
+struct KernelArgument<detail::ArrayUse> {
+    static constexpr ArgumentType type{.kind = ParameterKind::memory, .name = "Array"};
+
+    static void set(const ArgumentSlot& slot, const detail::ArrayUse& use) {
+        cl_mem raw = use.memory();
+        slot.set_bytes(&raw, sizeof(cl_mem));
+    }
+};
+
+template <class T>
+struct KernelArgument<Array<T>> {
+    static constexpr ArgumentType type{.kind = ParameterKind::memory, .type = type_of<T>, .name = "Array"};
+
+    static detail::ArrayUse before(Launch& launch, const ArgumentSlot& slot, const Array<T>& array) {
+        if (!array)
+            slot.refuse("this Array is empty: it was default-constructed, moved from or reset");
+        detail::ArrayState& state = *array.state_;
+        const bool writes = detail::can_write(slot.parameter().access);
+        if (const char* reason = state.obstacle(launch.queue(), writes))
+            slot.refuse(reason, state.obstacle_code(launch.queue()));
+        for (const Event& event : state.acquire(launch.queue(), writes, launch.is_async()))
+            launch.wait_for(event);
+        return {state, launch.queue(), writes};
+    }
+
+    static void after(Launch& launch, const ArgumentSlot&, const Array<T>&, detail::ArrayUse& use) {
+        use.end(launch.event());
+    }
+};
+/// \endcond
+
+} // namespace cleat::inline CLEAT_ABI

@@ -1,0 +1,169 @@
+/// \file
+/// `in`, `out` and `inout`: host ranges as kernel arguments.
+#pragma once
+
+#include <cleat/program/basic_arguments.hpp>
+
+#include <exception>
+
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+/// A host range on its way to a kernel. `R` is a forwarded range's deduced type, and `Use` what the kernel does.
+template <class R, Access Use>
+class HostArgument {
+    using Plain = std::remove_cvref_t<R>;
+
+public:
+    static constexpr bool owned = Container<Plain> && !std::is_lvalue_reference_v<R>;
+    static constexpr bool may_outlive_call = owned || is_borrowed<Plain>;
+    static_assert(DeviceData<Value<R>>, "cleat: a kernel can take only a range of plain data");
+    static_assert(!can_write(Use) || !std::is_const_v<Element<R>>, "cleat: out() and inout() need a writable range");
+    static_assert(!can_write(Use) || !owned,
+                  "cleat: a result in a temporary container would be lost: pass an lvalue to out() and inout(), or in "
+                  "an asynchronous launch cleat::borrow(range)");
+
+    explicit HostArgument(R&& range) : held_{hold(std::forward<R>(range))} {}
+
+    [[nodiscard]] Borrowed<Element<R>> elements() const {
+        if constexpr (Container<Plain>)
+            return {std::data(*held_), std::size(*held_)};
+        else
+            return held_;
+    }
+
+    [[nodiscard]] std::shared_ptr<const void> owner() const {
+        if constexpr (owned)
+            return held_;
+        else
+            return nullptr;
+    }
+
+private:
+    // A container is looked at anew by each launch, so one that a bound kernel refers to may be resized.
+    static auto hold(R&& range) {
+        if constexpr (owned)
+            return std::make_shared<Plain>(std::forward<R>(range));
+        else if constexpr (Container<Plain>)
+            return std::addressof(range);
+        else
+            return Borrowed<Element<R>>{std::data(range), std::size(range)};
+    }
+
+    std::conditional_t<owned, std::shared_ptr<Plain>,
+                       std::conditional_t<Container<Plain>, std::remove_reference_t<R>*, Borrowed<Element<R>>>>
+        held_;
+};
+
+/// A launch that throws gives its caller no event, so this waits for a transfer that uses the caller's memory.
+class TransferGuard {
+public:
+    TransferGuard() = default;
+    TransferGuard(TransferGuard&&) noexcept = default;
+    TransferGuard& operator=(TransferGuard&&) = delete;
+
+    ~TransferGuard() {
+        // Behind a user event that is not set, the wait would never end.
+        if (!transfer_ || std::uncaught_exceptions() == exceptions_ || open_gates != 0 || inside_callback)
+            return;
+        try {
+            transfer_.wait();
+        } catch (const std::exception& error) {
+            log(LogLevel::warn, {error.what()});
+        }
+    }
+
+    void watch(Event transfer) noexcept { transfer_ = std::move(transfer); }
+
+private:
+    Event transfer_;
+    int exceptions_ = std::uncaught_exceptions();
+};
+
+/// The buffer that stands in for a host range during one launch.
+template <class T>
+struct HostCopy {
+    Buffer<T> buffer;
+    TransferGuard guard{};
+};
+
+} // namespace detail
+
+/// Passes a host range that the kernel reads: it is copied to the device, and nothing is copied back.
+/// An asynchronous launch takes an rvalue container, which it then owns, or `borrow(range)`.
+template <ContiguousRange R>
+[[nodiscard]] auto in(R&& range) {
+    return detail::HostArgument<R, Access::read_only>{std::forward<R>(range)};
+}
+
+/// Passes a host range whose every element the kernel writes: it is only copied back. A plain launch blocks until
+/// then. An asynchronous one takes `borrow(range)`, and its event includes the copy.
+template <ContiguousRange R>
+[[nodiscard]] auto out(R&& range) {
+    return detail::HostArgument<R, Access::write_only>{std::forward<R>(range)};
+}
+
+/// Passes a host range that is copied to the device, and back as with `out`.
+template <ContiguousRange R>
+[[nodiscard]] auto inout(R&& range) {
+    return detail::HostArgument<R, Access::read_write>{std::forward<R>(range)};
+}
+
+/// \cond
+template <class T>
+struct KernelArgument<detail::HostCopy<T>> {
+    static constexpr ArgumentType type = KernelArgument<Buffer<T>>::type;
+
+    static void set(const ArgumentSlot& slot, const detail::HostCopy<T>& copy) { slot.set(copy.buffer); }
+};
+
+template <class R, Access Use>
+struct KernelArgument<detail::HostArgument<R, Use>> {
+    using Host = detail::HostArgument<R, Use>;
+    using Copy = detail::HostCopy<detail::Value<R>>;
+
+    static constexpr ArgumentType type{.kind = ParameterKind::memory,
+                                       .type = type_of<detail::Value<R>>,
+                                       .name = Use == Access::read_only    ? "in"
+                                               : Use == Access::write_only ? "out"
+                                                                           : "inout"};
+    static constexpr bool plain_only = !Host::may_outlive_call;
+
+    static Copy before(Launch& launch, const ArgumentSlot& slot, const Host& host) {
+        if (Use == Access::write_only && !detail::can_write(slot.parameter().access))
+            slot.refuse("got out(), and the kernel can only read it");
+        const auto elements = host.elements();
+        Copy copy{{launch.queue().context(), elements.size()}};
+        if (!detail::can_read(Use) || elements.size() == 0)
+            return copy;
+        if (!launch.is_async()) {
+            copy.buffer.write(launch.queue(), elements);
+            return copy;
+        }
+        const Async on = launch.async();
+        detail::Command upload{on};
+        if constexpr (Host::owned)
+            upload.keep_alive(host.owner());
+        const auto& target = detail::Internals::shared_state(copy.buffer);
+        detail::enqueue_write(upload, {target, 0, target->bytes, type.type.size}, elements.data());
+        if constexpr (!Host::owned)
+            copy.guard.watch(upload.event());
+        launch.wait_for(upload.event());
+        return copy;
+    }
+
+    static void after(Launch& launch, const ArgumentSlot& slot, const Host& host, Copy& copy) {
+        if constexpr (detail::can_write(Use)) {
+            if (!detail::can_write(slot.parameter().access))
+                return;
+            if (!launch.is_async())
+                return copy.buffer.read(launch.queue(), host.elements());
+            const Event fetched = copy.buffer.read(launch.async(), host.elements());
+            copy.guard.watch(fetched);
+            launch.finish_with(fetched);
+        }
+    }
+};
+/// \endcond
+
+} // namespace cleat::inline CLEAT_ABI
