@@ -47,7 +47,11 @@ constexpr Mismatch match(const ArgumentType& given, ParameterKind kind, const Ty
     if (kind == ParameterKind::image) {
         const bool builtin =
             type_name.starts_with("image") && type_name.ends_with("_t") && type_name.size() > 8 && type_name[6] == 'd';
-        return builtin && !given.image_type.empty() && given.image_type != type_name ? Mismatch::type : Mismatch::none;
+        if (!builtin || given.image_type.empty())
+            return Mismatch::none;
+        // Depth is a matter of the format, which is checked when the argument is set.
+        type_name.remove_suffix(type_name.ends_with("_depth_t") ? 8 : 2);
+        return given.image_type.substr(0, given.image_type.size() - 2) == type_name ? Mismatch::none : Mismatch::type;
     }
     if (given.type.size == 0 || wanted.size == 0)
         return Mismatch::none;
