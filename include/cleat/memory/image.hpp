@@ -1,0 +1,193 @@
+/// \file
+/// Images, and parts of them.
+#pragma once
+
+#include <cleat/memory/image_commands.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+template <std::size_t Dims, ImageKind Kind>
+constexpr const ImageShape& shape_of() {
+    static_assert(shape_index(Dims, Kind) < std::size(image_shapes),
+                  "cleat: an Image has 1, 2 or 3 dimensions, an array 1 or 2, and ImageKind::buffer 1");
+    return image_shapes[shape_index(Dims, Kind) % std::size(image_shapes)];
+}
+
+} // namespace detail
+
+/// Pixels of type `P` in a context's memory; with `AnyPixel`, of a format chosen at run time. Copies share them.
+/// `ImageCommands` lists its commands. The constructors throw for a format or a size that the devices lack.
+template <std::size_t Dims, PixelType P = AnyPixel, ImageKind Kind = ImageKind::plain>
+class Image : public detail::Object<Image<Dims, P, Kind>, cl_mem, detail::ImageState>,
+              public ImageCommands<Image<Dims, P, Kind>, P> {
+    static constexpr const detail::ImageShape& shape = detail::shape_of<Dims, Kind>();
+    static constexpr bool own_memory = Kind != ImageKind::buffer;
+    static constexpr bool flat = Dims == 2 && Kind == ImageKind::plain;
+
+public:
+    Image() = default;
+
+    /// Pixels that are not initialised.
+    Image(const Context& in, const Extent& extent, const MemoryOptions& with = {}) requires TypedPixel<P> && own_memory
+        : Image{in, P::format, extent, with} {}
+
+    /// The same, by width and height, or width and layers.
+    Image(const Context& in, Size x, Size y, const MemoryOptions& with = {}) requires(TypedPixel<P>&& shape.axes() == 2)
+        : Image{in, P::format, Extent{x, y}, with} {}
+
+    /// The same, by width, height, and depth or layers.
+    Image(const Context& in, Size x, Size y, Size z,
+          const MemoryOptions& with = {}) requires(TypedPixel<P>&& shape.axes() == 3)
+        : Image{in, P::format, Extent{x, y, z}, with} {}
+
+    /// The same, in a format chosen at run time.
+    Image(const Context& in, const ImageFormat& of, const Extent& extent,
+          const MemoryOptions& with = {}) requires own_memory {
+        detail::check_format<P>("create an image", of);
+        this->state_ = detail::plan_image(in, shape, of, extent, with);
+        detail::create_image(*this->state_, detail::to_flags(with));
+    }
+
+    /// A copy of host pixels, row by row, in the queue's context. Blocks until every queue sees it.
+    template <PixelRange<P> R>
+    requires TypedPixel<P> && own_memory Image(const Queue& queue, const Extent& extent, const R& host,
+                                               const MemoryOptions& with = {})
+        : Image{queue, P::format, extent, host, with} {}
+
+    /// The same, in a format chosen at run time.
+    template <PixelRange<P> R>
+    requires own_memory Image(const Queue& queue, const ImageFormat& of, const Extent& extent, const R& host,
+                              const MemoryOptions& with = {}) {
+        detail::check_format<P>("create an image", of);
+        detail::check_format<detail::Value<R>>("create an image", of);
+        this->state_ = detail::plan_image(queue.context(), shape, of, extent, with);
+        detail::check_same_bytes("create an image", extent, detail::known_pixel_size(of), "host range",
+                                 std::size(host) * sizeof(detail::Value<R>));
+        detail::create_image(*this->state_, detail::to_flags(with) | CL_MEM_COPY_HOST_PTR, std::data(host));
+    }
+
+    /// A 1D image over all of a buffer's memory, with the buffer's access.
+    template <PixelData<P> T>
+    requires(TypedPixel<P> && !own_memory) explicit Image(const Buffer<T>& over) : Image{over, P::format} {}
+
+    /// The same, in a format chosen at run time.
+    template <PixelData<P> T>
+    requires(!own_memory) Image(const Buffer<T>& over, const ImageFormat& of) {
+        detail::check_whole_elements(over.size_bytes(), detail::known_pixel_size(of));
+        lay_over(over, of, over.size_bytes() / of.pixel_size(), 0);
+    }
+
+    /// A 2D image over a buffer's memory, with rows `row_pitch` pixels apart. Not every device has these.
+    template <PixelData<P> T>
+    requires TypedPixel<P> && flat Image(const Buffer<T>& over, const Extent& extent, Size row_pitch = 0)
+        : Image{over, P::format, extent, row_pitch} {}
+
+    /// The same, in a format chosen at run time.
+    template <PixelData<P> T>
+    requires flat Image(const Buffer<T>& over, const ImageFormat& of, const Extent& extent, Size row_pitch = 0) {
+        lay_over(over, of, extent, row_pitch);
+    }
+
+    /// A typed image, seen as one of any format.
+    template <TypedPixel Q>
+    requires std::same_as<P, AnyPixel> Image(const Image<Dims, Q, Kind>& typed) {
+        if (typed)
+            this->state_ = detail::Internals::shared_state(typed);
+    }
+
+    /// The formats that images of this shape can have in the context; empty where it has no images.
+    [[nodiscard]] static std::vector<ImageFormat> supported_formats(const Context& in,
+                                                                    Access access = Access::read_write) {
+        return detail::image_formats(in, shape, access);
+    }
+
+    /// Whether the format of `P` is among them.
+    [[nodiscard]] static bool supported(const Context& in, Access access = Access::read_write) requires TypedPixel<P> {
+        return detail::has_format(in, shape, access, P::format);
+    }
+
+    /// The pixels in a row.
+    [[nodiscard]] std::size_t width() const { return this->state().size[0]; }
+    /// The rows; 1 for a 1D image.
+    [[nodiscard]] std::size_t height() const { return this->state().size[Dims > 1 ? 1 : 2]; }
+    /// The slices; 1 unless it is 3D.
+    [[nodiscard]] std::size_t depth() const { return Dims > 2 ? this->state().size[2] : 1; }
+    /// The layers; 1 unless it is an array.
+    [[nodiscard]] std::size_t layers() const { return Kind == ImageKind::array ? this->state().size[Dims] : 1; }
+    /// The context that it belongs to.
+    [[nodiscard]] Context context() const { return this->state().context; }
+    /// How it was made.
+    [[nodiscard]] MemoryOptions options() const { return this->state().options; }
+
+    /// The same image with another pixel type. Throws unless that names its format.
+    template <PixelType Q>
+    [[nodiscard]] Image<Dims, Q, Kind> as() const {
+        detail::check_format<Q>("view an image", this->format());
+        return detail::Internals::wrap<Image<Dims, Q, Kind>>(this->state_);
+    }
+
+private:
+    friend detail::Internals;
+    friend ImageCommands<Image, P>;
+
+    static Image from_handle(detail::Handle<cl_mem> handle) {
+        return detail::Internals::wrap<Image>(detail::wrap_image(std::move(handle), shape)).template as<P>();
+    }
+
+    template <class T>
+    void lay_over(const Buffer<T>& buffer, const ImageFormat& of, const Extent& extent, std::size_t row_pitch) {
+        detail::check_format<P>("create an image", of);
+        detail::check_format<T>("create an image", of);
+        this->state_ = detail::image_over(detail::Internals::shared_state(buffer), shape, of, extent, row_pitch);
+    }
+
+    [[nodiscard]] detail::ImageBox pixels() const { return {this->state_, {}, this->state().size}; }
+};
+
+/// A kernel's `image1d_t`.
+template <PixelType P = AnyPixel>
+using Image1D = Image<1, P>;
+/// A kernel's `image2d_t`.
+template <PixelType P = AnyPixel>
+using Image2D = Image<2, P>;
+/// A kernel's `image3d_t`.
+template <PixelType P = AnyPixel>
+using Image3D = Image<3, P>;
+/// A kernel's `image1d_array_t`.
+template <PixelType P = AnyPixel>
+using Image1DArray = Image<1, P, ImageKind::array>;
+/// A kernel's `image2d_array_t`.
+template <PixelType P = AnyPixel>
+using Image2DArray = Image<2, P, ImageKind::array>;
+/// A kernel's `image1d_buffer_t`.
+template <PixelType P = AnyPixel>
+using Image1DBuffer = Image<1, P, ImageKind::buffer>;
+
+/// A block of an image's pixels, which keeps the image alive. `ImageCommands` lists its commands.
+template <PixelType P>
+class ImageRegion : public ImageCommands<ImageRegion<P>, P> {
+public:
+    ImageRegion() = default;
+
+    /// The position of its first pixel in the image.
+    [[nodiscard]] Offset origin() const { return pixels().origin; }
+    /// False when default-constructed or moved from.
+    explicit operator bool() const noexcept { return box_.image != nullptr; }
+
+private:
+    template <class, PixelType>
+    friend class ImageCommands;
+
+    explicit ImageRegion(detail::ImageBox block) noexcept : box_{std::move(block)} {}
+
+    [[nodiscard]] const detail::ImageBox& pixels() const {
+        if (!box_.image) [[unlikely]]
+            detail::fail_empty("ImageRegion");
+        return box_;
+    }
+
+    detail::ImageBox box_;
+};
+
+} // namespace cleat::inline CLEAT_ABI

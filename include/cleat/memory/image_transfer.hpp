@@ -1,0 +1,166 @@
+/// \file
+/// Reading, writing, copying and filling blocks of pixels.
+#pragma once
+
+#include <cleat/memory/image_colour.hpp>
+#include <cleat/memory/image_create.hpp>
+#include <cleat/memory/rect.hpp>
+#include <cleat/memory/transfer.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// Where a block of pixels lies in a host range or a buffer, in bytes.
+struct PixelLayout {
+    std::size_t offset = 0;
+    std::size_t row_pitch = 0;
+    std::size_t slice_pitch = 0;
+};
+
+/// Checks that `bytes` bytes hold the block as `layout` says, or with no layout, that they hold just the block.
+inline PixelLayout plan_pixels(const char* action, const ImageBox& box, const char* other, std::size_t bytes,
+                               const RectLayout* layout) {
+    const std::size_t pixel = box.image->pixel;
+    if (!layout)
+        check_same_bytes(action, box.size, pixel, other, bytes);
+    if (box.count() == 0)
+        return {};
+    const RectSide side = plan_side(other, box.size, layout ? *layout : RectLayout{}, {bytes / pixel, 0}, pixel);
+    return {side.origin[0] + side.origin[1] * side.row_pitch + side.origin[2] * side.slice_pitch, side.row_pitch,
+            side.slice_pitch};
+}
+
+/// The slice pitch as the driver takes it: for a 1D array it steps from layer to layer, and a flat image has none.
+inline std::size_t driver_slice_pitch(const ImageShape& shape, const PixelLayout& layout) {
+    return shape.axes() == 3 ? layout.slice_pitch : shape.kind == ImageKind::array ? layout.row_pitch : 0;
+}
+
+inline void enqueue_write(Command& command, const ImageBox& to, const void* host, const PixelLayout& layout) {
+    if (to.count() == 0)
+        return;
+    command.enqueue({"transfer", "write an image", to.bytes()}, [&](const Ticket& t) {
+        return api::clEnqueueWriteImage(t.queue, to.memory(), t.blocking, to.origin.values().data(),
+                                        to.size.values().data(), layout.row_pitch,
+                                        driver_slice_pitch(*to.image->shape, layout),
+                                        static_cast<const char*>(host) + layout.offset, t.wait_count, t.waits, t.event);
+    });
+    command.settle();
+}
+
+inline void enqueue_read(Command& command, const ImageBox& from, void* host, const PixelLayout& layout) {
+    if (from.count() == 0)
+        return;
+    command.enqueue({"transfer", "read an image", from.bytes()}, [&](const Ticket& t) {
+        return api::clEnqueueReadImage(t.queue, from.memory(), t.blocking, from.origin.values().data(),
+                                       from.size.values().data(), layout.row_pitch,
+                                       driver_slice_pitch(*from.image->shape, layout),
+                                       static_cast<char*>(host) + layout.offset, t.wait_count, t.waits, t.event);
+    });
+    command.state().timeline.sweep();
+}
+
+inline void fill_pixels(Command& command, const ImageBox& to, const Colour& colour) {
+    alignas(16) const Colour vector = colour; // drivers read it as one
+    command.enqueue({"transfer", "fill an image", to.bytes()}, [&](const Ticket& t) {
+        return api::clEnqueueFillImage(t.queue, to.memory(), vector.data(), to.origin.values().data(),
+                                       to.size.values().data(), t.wait_count, t.waits, t.event);
+    });
+}
+
+/// PoCL 3.1 crashes when it copies or fills a 1D image over a buffer, so those commands go to the buffer.
+inline bool is_run(const ImageBox& box) { return box.image->buffer && box.image->shape->dimensions == 1; }
+
+/// The bytes of such an image's block.
+inline Region as_run(const ImageBox& box) {
+    return {box.image->buffer, box.origin[0] * box.image->pixel, box.bytes(), box.image->pixel};
+}
+
+enum class Towards { buffer, image };
+
+/// Drivers take no pitch for the buffer, so padded rows or slices go one at a time.
+inline void enqueue_copy(Command& command, const ImageBox& box, const Region& run, const RectLayout* given,
+                         Towards towards) {
+    const char* action = towards == Towards::buffer ? "copy an image to a buffer" : "copy a buffer to an image";
+    check_use(command, *run.buffer, action);
+    if (box.image->buffer && box.image->buffer->handle.get() == run.memory())
+        fail(CL_MEM_COPY_OVERLAP, {"cannot ", action, ": the image lies over that buffer"});
+    const std::size_t pixel = box.image->pixel;
+    if (run.offset % pixel != 0)
+        fail(CL_INVALID_VALUE, {"cannot ", action, ": the slice starts at byte ", run.offset,
+                                ", which is not a whole number of ", pixel, "-byte pixels"});
+    const PixelLayout layout = plan_pixels(action, box, "buffer", run.bytes, given);
+    if (box.count() == 0)
+        return;
+    if (is_run(box)) {
+        const Region part{run.buffer, run.offset + layout.offset, box.bytes(), pixel};
+        return towards == Towards::buffer ? enqueue_copy(command, as_run(box), part)
+                                          : enqueue_copy(command, part, as_run(box));
+    }
+    const bool tight_rows = layout.row_pitch == box.size[0] * pixel;
+    const bool tight = tight_rows && layout.slice_pitch == layout.row_pitch * box.size[1];
+    const Size3 piece{box.size[0], tight_rows ? box.size[1] : 1, tight ? box.size[2] : 1};
+    for (std::size_t z = 0; z < box.size[2]; z += piece[2]) {
+        for (std::size_t y = 0; y < box.size[1]; y += piece[1]) {
+            const Size3 origin{box.origin[0], box.origin[1] + y, box.origin[2] + z};
+            const std::size_t offset = run.offset + layout.offset + y * layout.row_pitch + z * layout.slice_pitch;
+            command.enqueue({"transfer", action, volume(piece) * pixel}, [&](const Ticket& t) {
+                return towards == Towards::buffer
+                           ? api::clEnqueueCopyImageToBuffer(t.queue, box.memory(), run.memory(), origin.data(),
+                                                             piece.data(), offset, t.wait_count, t.waits, t.event)
+                           : api::clEnqueueCopyBufferToImage(t.queue, run.memory(), box.memory(), offset, origin.data(),
+                                                             piece.data(), t.wait_count, t.waits, t.event);
+            });
+        }
+    }
+}
+
+inline bool overlap(const ImageBox& a, const ImageBox& b) {
+    for (std::size_t axis = 0; axis < 3; ++axis)
+        if (a.origin[axis] >= b.origin[axis] + b.size[axis] || b.origin[axis] >= a.origin[axis] + a.size[axis])
+            return false;
+    return a.memory() == b.memory();
+}
+
+inline void enqueue_copy(Command& command, const ImageBox& from, const ImageBox& to) {
+    check_use(command, *to.image, "copy to an image");
+    if (from.image->format != to.image->format)
+        fail(CL_IMAGE_FORMAT_MISMATCH, {"cannot copy an image: its format is ", to_string(from.image->format),
+                                        " and the destination's is ", to_string(to.image->format)});
+    if (from.size != to.size)
+        fail(CL_INVALID_VALUE, {"cannot copy an image: it has ", size_text(from.size),
+                                " pixels and the destination has ", size_text(to.size), "; use region() for a part"});
+    if (from.count() == 0)
+        return;
+    if (overlap(from, to))
+        fail(CL_MEM_COPY_OVERLAP, {"cannot copy ", size_text(from.size), " pixels within one image: the two overlap"});
+    if (is_run(from) && is_run(to))
+        return enqueue_copy(command, as_run(from), as_run(to));
+    if (is_run(from))
+        return enqueue_copy(command, to, as_run(from), nullptr, Towards::image);
+    if (is_run(to))
+        return enqueue_copy(command, from, as_run(to), nullptr, Towards::buffer);
+    command.enqueue({"transfer", "copy an image", from.bytes()}, [&](const Ticket& t) {
+        return api::clEnqueueCopyImage(t.queue, from.memory(), to.memory(), from.origin.values().data(),
+                                       to.origin.values().data(), from.size.values().data(), t.wait_count, t.waits,
+                                       t.event);
+    });
+}
+
+inline void enqueue_fill(Command& command, const ImageBox& to, const Colour& colour) {
+    if (to.count() == 0)
+        return;
+    if (!is_run(to))
+        return fill_pixels(command, to, colour);
+    // The driver encodes one pixel in another image, and that is doubled along the buffer.
+    const ImageState& image = *to.image;
+    const ImageShape& plain = image_shapes[shape_index(1, ImageKind::plain)];
+    const ImageBox one{plan_image(image.context, plain, image.format, 1, image.options), {}, 1};
+    create_image(*one.image, to_flags({.access = image.options.access}));
+    fill_pixels(command, one, colour);
+    enqueue_copy(command, one, inner_box(to, 0, 1));
+    for (std::size_t done = 1; done < to.count(); done *= 2) {
+        const std::size_t count = done < to.count() - done ? done : to.count() - done;
+        enqueue_copy(command, inner_box(to, 0, count), inner_box(to, done, count));
+    }
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,62 @@
+/// \file
+/// Images and samplers as kernel arguments.
+#pragma once
+
+#include <cleat/memory/image.hpp>
+#include <cleat/memory/sampler.hpp>
+#include <cleat/program/kernel_argument.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+inline void set_image(const ArgumentSlot& slot, const ImageState& image) {
+    if (const char* reason = unusable_on(Internals::state(slot.queue()), image)) [[unlikely]]
+        slot.refuse(reason, CL_INVALID_CONTEXT);
+    if (image.writable_mappings.load(std::memory_order_relaxed) != 0 ||
+        (image.buffer && image.buffer->writable_mappings.load(std::memory_order_relaxed) != 0)) [[unlikely]]
+        slot.refuse("the image is mapped for writing: end the mapping's scope first", CL_INVALID_OPERATION);
+    if (const Parameter& parameter = slot.parameter(); parameter.kind == ParameterKind::image) {
+        if (can_write(parameter.access) && !can_write(image.options.access)) [[unlikely]]
+            slot.refuse("the image is read_only, and the kernel writes it");
+        if (can_read(parameter.access) && !can_read(image.options.access)) [[unlikely]]
+            slot.refuse("the image is write_only, and the kernel reads it");
+        if (parameter.type_name.ends_with("_depth_t") && image.format.order != ChannelOrder::depth &&
+            image.format.order != ChannelOrder::depth_stencil) [[unlikely]]
+            slot.refuse(text({"got an ", describe(image), ", which holds no depth"}));
+    }
+    cl_mem raw = image.handle.get();
+    slot.set_bytes(&raw, sizeof(cl_mem));
+}
+
+} // namespace detail
+
+/// \cond
+template <std::size_t Dims, class P, ImageKind Kind>
+struct KernelArgument<Image<Dims, P, Kind>> {
+    static constexpr ArgumentType type{
+        .kind = ParameterKind::image, .name = "Image", .image_type = detail::shape_of<Dims, Kind>().name};
+
+    static void set(const ArgumentSlot& slot, const Image<Dims, P, Kind>& image) {
+        if (!image) [[unlikely]]
+            slot.refuse("this Image is empty: it was default-constructed, moved from or reset");
+        detail::set_image(slot, detail::Internals::state(image));
+    }
+};
+
+template <>
+struct KernelArgument<Sampler> {
+    static constexpr ArgumentType type{.kind = ParameterKind::sampler, .name = "Sampler"};
+
+    static void set(const ArgumentSlot& slot, const Sampler& sampler) {
+        if (!sampler) [[unlikely]]
+            slot.refuse("this Sampler is empty: it was default-constructed, moved from or reset");
+        const detail::SamplerState& state = detail::Internals::state(sampler);
+        if (state.raw_context != detail::Internals::state(slot.queue()).raw_context) [[unlikely]]
+            slot.refuse("the sampler belongs to another context than the queue", CL_INVALID_CONTEXT);
+        cl_sampler raw = state.handle.get();
+        slot.set_bytes(&raw, sizeof(cl_sampler));
+    }
+};
+/// \endcond
+
+} // namespace cleat::inline CLEAT_ABI
