@@ -19,14 +19,14 @@ namespace detail {
 enum class Mismatch { none, kind, type, size };
 
 constexpr Mismatch match_value(const TypeInfo& given, const TypeInfo& wanted) {
-    if (given.scalar == Scalar::none)
+    if (given.scalar == Scalar::none || wanted.scalar == Scalar::none)
         return given.size == wanted.size ? Mismatch::none : Mismatch::size;
     const bool convertible = given.lanes == 1 && wanted.lanes == 1; // its value is checked when it is set
     return convertible || same_type(given, wanted) ? Mismatch::none : Mismatch::type;
 }
 
 constexpr Mismatch match_elements(const TypeInfo& given, const TypeInfo& wanted) {
-    if (given.scalar == Scalar::none)
+    if (given.scalar == Scalar::none || wanted.scalar == Scalar::none)
         return given.size == wanted.size ? Mismatch::none : Mismatch::size;
     const bool half_bits = given.scalar == Scalar::u16 && wanted.scalar == Scalar::f16; // cl_half is cl_ushort
     if (given.scalar != wanted.scalar && !half_bits)
