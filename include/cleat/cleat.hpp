@@ -8,6 +8,7 @@
 #include <cleat/memory/stream.hpp>
 #include <cleat/program/image_arguments.hpp>
 #include <cleat/program/kernel.hpp>
+#include <cleat/program/link.hpp>
 #include <cleat/program/svm_argument.hpp>
 #include <cleat/program/typed_kernel.hpp>
 #include <cleat/runtime/user_event.hpp>

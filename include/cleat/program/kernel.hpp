@@ -105,7 +105,7 @@ private:
     friend detail::Internals;
     CLEAT_COLD static Kernel from_handle(detail::Handle<cl_kernel> handle) {
         const Program from = Program::retain(detail::query<CL_KERNEL_PROGRAM>(handle.get()));
-        Signature declared = detail::read_signature(handle.get());
+        Signature declared = detail::signature_of(detail::Internals::state(from), handle.get());
         return detail::Internals::wrap<Kernel>(detail::new_kernel_state(from, std::move(handle), std::move(declared)));
     }
 };

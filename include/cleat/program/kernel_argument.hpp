@@ -126,6 +126,8 @@ public:
     void check_type(const ArgumentType& type) const {
         if (detail::match(type, parameter()) != detail::Mismatch::none) [[unlikely]]
             refuse_type(type);
+        if (type.type.declared)
+            check_layout(type.type.declared());
     }
 
     /// Throws an `Error` that names the kernel and the parameter, then gives the reason.
@@ -136,6 +138,12 @@ public:
 private:
     friend detail::Launcher;
     ArgumentSlot(Launch& launch, cl_uint position) noexcept : launch_{launch}, index_{position} {}
+
+    void check_layout(const detail::StructInfo& host) const {
+        detail::ProgramState& program = detail::Internals::state(launch_.kernel_.program);
+        if (const std::string fault = detail::layout_fault(program, parameter(), host); !fault.empty())
+            refuse(fault);
+    }
 
     [[noreturn]] CLEAT_COLD void refuse_type(const ArgumentType& type) const {
         refuse(detail::explain_mismatch(type, parameter()));

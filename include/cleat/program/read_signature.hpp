@@ -26,7 +26,9 @@ CLEAT_COLD inline Parameter read_parameter(OnParameter subject) {
     if (code == CL_KERNEL_ARG_INFO_NOT_AVAILABLE || (code == CL_SUCCESS && parameter.type_name.empty()))
         return {};
     check(code, "read a kernel's signature");
-    parameter.name = query<std::string>(subject, CL_KERNEL_ARG_NAME);
+    if (const cl_int named = read_info(subject, CL_KERNEL_ARG_NAME, parameter.name);
+        named != CL_KERNEL_ARG_INFO_NOT_AVAILABLE)
+        check(named, "read a kernel's signature"); // SPIR-V may have types and no names
     parameter.type = reported_type(parameter.type_name);
     const auto space = query<cl_uint>(subject, CL_KERNEL_ARG_ADDRESS_QUALIFIER);
     const auto access = query<cl_uint>(subject, CL_KERNEL_ARG_ACCESS_QUALIFIER);

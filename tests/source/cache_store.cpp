@@ -1,0 +1,107 @@
+#include "source/scratch.hpp"
+
+#include <cleat/program/cache.hpp>
+
+#include <csignal>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+namespace {
+
+namespace fs = std::filesystem;
+using cleat::detail::Cache;
+
+void make_older(const fs::path& file, std::chrono::minutes age) {
+    fs::last_write_time(file, fs::file_time_type::clock::now() - age);
+}
+
+} // namespace
+
+TEST_CASE("the environment says where the cache is, how large, and whether it is on") {
+    const scratch::Cache folder;
+    CHECK(Cache::from_environment().folder == folder.path().string());
+    for (const auto& [text, bytes] :
+         {std::pair{"4096", 4096U}, {"64k", 65536U}, {"2 MiB", 2097152U}, {"1.5G", 256U << 20}, {"-1", 256U << 20}}) {
+        const test::ScopedVariable size{"CLEAT_CACHE_SIZE", text};
+        CHECK(Cache::from_environment().limit == bytes);
+    }
+#ifdef __linux__
+    const test::ScopedVariable unset{"CLEAT_CACHE_DIR", ""};
+    const test::ScopedVariable home{"HOME", "/home/user"};
+    for (const auto& [xdg, expected] : {std::pair{"/fast/", "/fast/cleat"},
+                                        {"", "/home/user/.cache/cleat"},
+                                        {"relative", "/home/user/.cache/cleat"}}) {
+        const test::ScopedVariable variable{"XDG_CACHE_HOME", xdg};
+        CHECK(Cache::from_environment().folder == expected);
+    }
+#endif
+    const test::ScopedVariable off{"CLEAT_CACHE", "OFF"};
+    CHECK(Cache::from_environment().folder.empty());
+}
+
+TEST_CASE("the least recently used entries leave a full cache, and no other file does") {
+    const scratch::Folder folder;
+    const Cache cache{folder.path().string(), 350};
+    const std::string entry(100, 'x');
+    const std::vector<std::string> foreign = {"notes.txt", "cleat-notes.program", "cleat-0123456789abcdef.program.bak",
+                                              "cleat-0123456789abcdef.program.my.tmp",
+                                              "cleat-0123456789abcdef.program/inner"};
+    for (const std::string& name : foreign)
+        make_older(folder.write(name, std::string(1000, 'y')), std::chrono::minutes{500});
+    for (unsigned key = 1; key <= 3; ++key) {
+        cache.write(key, entry);
+        make_older(cache.path_of(key), std::chrono::minutes{10 - key});
+    }
+    CHECK(cache.read(1) == entry);
+    cache.write(4, entry);
+    cache.write(5, std::string(351, 'x'));
+
+    for (unsigned key = 1; key <= 5; ++key)
+        CHECK(cache.read(key) == (key == 2 || key == 5 ? "" : entry));
+    for (const std::string& name : foreign)
+        CHECK(fs::exists(folder.path() / name));
+}
+
+TEST_CASE("the cache is private, and trusts nothing that another user could have written") {
+    const scratch::Folder folder;
+    const Cache cache{(folder.path() / "new" / "deep").string()};
+    cache.write(1, "entry");
+    CHECK(fs::status(cache.folder).permissions() == fs::perms::owner_all);
+    CHECK(fs::status(cache.path_of(1)).permissions() == (fs::perms::owner_read | fs::perms::owner_write));
+    CHECK(cache.read(1) == "entry");
+
+    fs::create_symlink(cache.path_of(1), cache.path_of(2));
+    CHECK(cache.read(2).empty());
+    fs::permissions(cache.path_of(1), fs::perms::others_write, fs::perm_options::add);
+    CHECK(cache.read(1).empty());
+}
+
+TEST_CASE("a process killed while it writes an entry harms no later one") {
+    const scratch::Folder folder;
+    const Cache cache{folder.path().string()};
+    const std::string entry(100000, 'n');
+    cache.write(1, "old");
+
+    // The system kills a process at the write that passes its limit on file sizes.
+    const pid_t child = fork();
+    if (child == 0) {
+        const rlimit half{50000, 50000};
+        setrlimit(RLIMIT_FSIZE, &half);
+        std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
+        cache.write(1, entry);
+        _exit(0);
+    }
+    int status = 0;
+    waitpid(child, &status, 0);
+    REQUIRE((WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL));
+    REQUIRE(folder.files().size() == 2);
+
+    CHECK(cache.read(1) == "old");
+    cache.write(1, entry);
+    CHECK(cache.read(1) == entry);
+    CHECK(folder.files().size() == 2); // it could still be a live writer's
+    for (const fs::path& file : folder.files())
+        make_older(file, std::chrono::minutes{90});
+    cache.write(1, entry);
+    CHECK(folder.files() == std::vector<fs::path>{cache.path_of(1)});
+}
