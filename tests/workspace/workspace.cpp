@@ -61,6 +61,29 @@ TEST_CASE("a reload replaces kernels, and a failed one keeps them") {
     CHECK(run(cl.kernel("add")) == 16);
 }
 
+TEST_CASE("a Workspace loads a source file, a saved program and a binary") {
+    const test::TemporaryFolder folder;
+    const cleat::Workspace cl{test::context()};
+    const auto answer = [&] {
+        Ints value{0};
+        cl.kernel("answer")(cl.queue(), 1, cleat::out(value));
+        return value[0];
+    };
+    const auto edit_and_load = [&](int value) {
+        std::ofstream{folder.path() / "answer.cl"} << "kernel void answer(global int* v) { *v = " << value << "; }";
+        return cl.load(cleat::Source::file(folder.path() / "answer.cl"));
+    };
+    edit_and_load(1).save(folder.path() / "one.bin");
+    const cleat::Program two = edit_and_load(2);
+    CHECK(answer() == 2);
+    cl.load_saved(folder.path() / "one.bin");
+    CHECK(answer() == 1);
+    CHECK_ERROR(cl.load_saved(folder.path() / "missing.bin"), "missing.bin");
+    CHECK(answer() == 1);
+    cl.load_binary(two.binaries().at(0));
+    CHECK(answer() == 2);
+}
+
 TEST_CASE("a Workspace finishes its work on request and when it ends") {
     cleat::Workspace cl{test::context()};
     const cleat::Queue kept = cl.queue();

@@ -116,7 +116,7 @@ public:
 
     /// Takes on the kernels of a program of its context, in place of any of the same names, and returns the program.
     /// If it throws, the kernels are as they were.
-    CLEAT_COLD Program load(const Program& program) const { // NOLINT(modernize-use-nodiscard)
+    CLEAT_COLD Program load(const Program& program) const {
         detail::WorkspaceState& own = state();
         if (program.context() != own.context)
             detail::fail(CL_INVALID_CONTEXT, {"cannot load a program of another context into a Workspace"});
@@ -135,8 +135,16 @@ public:
     }
 
     /// Builds source for all its devices, and loads that. Blocks. Throws a `BuildError` with the compiler's log.
-    Program load(std::string_view source, std::string_view options = {}) const {
-        return load(Program{context(), source, options});
+    Program load(Source source, std::string_view options = {}) const {
+        return load(Program{context(), std::move(source), options});
+    }
+
+    /// Loads a file that `Program::save` wrote. Throws if it is damaged, or was saved for other devices.
+    Program load_saved(const Path& file) const { return load(Program::load(context(), file)); }
+
+    /// Loads a driver's own binary, for every device. Throws where the driver refuses it.
+    Program load_binary(Bytes binary, std::string_view options = {}) const {
+        return load(Program::from_binary(context(), binary, options));
     }
 
     /// A loaded kernel. Throws, listing those there are, if none has this name.
