@@ -8,12 +8,15 @@ namespace {
 
 using std::size_t;
 
+[[noreturn, gnu::cold]] void reject_with_lock(const Object* object, Kind expected, cl_int code) {
+    const Lock lock;
+    reject(object, expected, code);
+}
+
 template <class T>
 void use_unlocked(T* object) {
-    if (!is_usable(object, T::own_kind)) [[unlikely]] {
-        const Lock lock;
-        use(object);
-    }
+    if (!is_usable(object, T::own_kind)) [[unlikely]]
+        reject_with_lock(object, T::own_kind, T::invalid);
 }
 
 cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const void* value) {

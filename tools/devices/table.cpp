@@ -4,6 +4,7 @@
 
 #include <cleat/select/report.hpp>
 
+#include <cmath>
 #include <iomanip>
 #include <ostream>
 
@@ -48,9 +49,8 @@ void print_ranked(std::ostream& out, const Listing& listing) {
         out << indent << entry.verdict.flops.basis << '\n';
         if (const auto& measured = entry.measured)
             out << indent << "measured: fp32 " << rate(measured->fp32) << " ("
-                << static_cast<long long>(100 * measured->fp32 / entry.verdict.flops.fp32 + 0.5)
-                << "% of the estimate), fp64 " << rate(measured->fp64) << ", memory "
-                << with_prefix(measured->bandwidth, "B/s") << '\n';
+                << std::llround(100 * measured->fp32 / entry.verdict.flops.fp32) << "% of the estimate), fp64 "
+                << rate(measured->fp64) << ", memory " << with_prefix(measured->bandwidth, "B/s") << '\n';
     }
 }
 

@@ -32,27 +32,39 @@ CLEAT_COLD inline std::string no_driver_advice() {
     fail(CL_DEVICE_NOT_FOUND, {message});
 }
 
-CLEAT_COLD inline std::vector<RankedDevice> rank(const std::vector<Device>& given, const std::vector<Device>& all,
-                                                 const Requirements& need, bool must_find) {
-    const std::vector<Candidate> candidates = survey(given, all, need, device_override());
-    std::size_t count = 0;
+/// Surveys and logs. Throws where nothing suits and either `must_find` is set or `CLEAT_DEVICE` is the cause.
+CLEAT_COLD inline std::vector<Candidate> verdicts(const std::vector<Device>& given, const std::vector<Device>& all,
+                                                  const Requirements& need, bool must_find) {
+    std::vector<Candidate> candidates = survey(given, all, need, device_override());
+    bool found = false;
     for (const Candidate& candidate : candidates) {
         if (candidate.rank == 0) {
             log(LogLevel::info, {label(candidate), " is rejected: ", candidate.rejection});
-            // An empty ranking must not hide a mistyped CLEAT_DEVICE.
             must_find = must_find || (!device_override().empty() && unmet(candidate.facts, need).empty());
         } else {
             log(LogLevel::info, {label(candidate), " has rank ", candidate.rank, ": ", candidate.flops.basis});
-            ++count;
+            found = true;
         }
     }
-    if (count == 0 && must_find)
+    if (!found && must_find)
         fail_selection(candidates, !all.empty());
-    std::vector<RankedDevice> ranking(count);
-    for (const Candidate& candidate : candidates)
-        if (candidate.rank != 0)
-            ranking[candidate.rank - 1] = candidate;
+    return candidates;
+}
+
+CLEAT_COLD inline std::vector<RankedDevice> ranking_of(const std::vector<Candidate>& candidates) {
+    std::vector<RankedDevice> ranking;
+    for (std::size_t rank = 1; rank <= candidates.size(); ++rank)
+        for (const Candidate& candidate : candidates)
+            if (candidate.rank == rank)
+                ranking.push_back(candidate);
     return ranking;
+}
+
+CLEAT_COLD inline Device winner_of(const std::vector<Candidate>& candidates) {
+    for (const Candidate& candidate : candidates)
+        if (candidate.rank == 1)
+            return candidate.device;
+    return {};
 }
 
 } // namespace detail
@@ -64,7 +76,7 @@ CLEAT_COLD inline std::vector<RankedDevice> rank(const std::vector<Device>& give
 /// `CLEAT_DEVICE` narrows the list, and throws an `Error` if it rules out every device that suits.
 [[nodiscard]] CLEAT_COLD inline std::vector<RankedDevice> rank_devices(const Requirements& need = {}) {
     const std::vector<Device> all = devices();
-    return detail::rank(all, all, need, false);
+    return detail::ranking_of(detail::verdicts(all, all, need, false));
 }
 
 // These overloads are templates so that a braced list that could be either argument means `Requirements`.
@@ -72,20 +84,20 @@ CLEAT_COLD inline std::vector<RankedDevice> rank(const std::vector<Device>& give
 /// The same among given devices, such as a context's or a platform's.
 template <class = void>
 [[nodiscard]] std::vector<RankedDevice> rank_devices(const std::vector<Device>& given, const Requirements& need = {}) {
-    return detail::rank(given, devices(), need, false);
+    return detail::ranking_of(detail::verdicts(given, devices(), need, false));
 }
 
 /// The first of `rank_devices(need)`. Throws an `Error` that lists each device and why it fails, or that says how to
 /// get a driver.
 [[nodiscard]] CLEAT_COLD inline Device best_device(const Requirements& need = {}) {
     const std::vector<Device> all = devices();
-    return detail::rank(all, all, need, true).front().device;
+    return detail::winner_of(detail::verdicts(all, all, need, true));
 }
 
 /// The same among given devices.
 template <class = void>
 [[nodiscard]] Device best_device(const std::vector<Device>& given, const Requirements& need = {}) {
-    return detail::rank(given, devices(), need, true).front().device;
+    return detail::winner_of(detail::verdicts(given, devices(), need, true));
 }
 
 } // namespace cleat::inline CLEAT_ABI

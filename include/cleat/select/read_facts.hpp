@@ -26,6 +26,14 @@ inline constexpr cl_uint gfx_minor_amd = 0x404B;
 inline constexpr cl_uint ip_version_intel = 0x4250;
 } // namespace vendor_query
 
+template <class Subject>
+CLEAT_COLD std::string words_of(Subject subject, cl_uint name) {
+    std::string words;
+    if (read_info(subject, name, words) != CL_SUCCESS)
+        words.clear();
+    return words;
+}
+
 /// Queries of one device that give a default where they fail.
 struct Asker {
     cl_device_id device;
@@ -42,9 +50,12 @@ struct Asker {
         cl_ulong value = 0;
         return read(name, value) ? value : 0;
     }
-    [[nodiscard]] CLEAT_COLD std::string words(cl_uint name) const {
-        return try_query<std::string>(device, name).value_or("");
+    template <class Raw>
+    [[nodiscard]] Raw handle(cl_uint name) const {
+        Raw raw = nullptr;
+        return read(name, raw) ? raw : nullptr;
     }
+    [[nodiscard]] std::string words(cl_uint name) const { return words_of(device, name); }
     [[nodiscard]] Version version(cl_uint major_name, cl_uint minor_name) const {
         return {static_cast<int>(number(major_name)), static_cast<int>(number(minor_name))};
     }
@@ -119,11 +130,10 @@ CLEAT_COLD inline void read_vendor_facts(Asker ask, DeviceFacts& facts) {
     facts.fma = (ask.wide(CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_FMA) != 0;
     facts.float_vector_width = ask.number(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
     facts.int_vector_width = ask.number(CL_DEVICE_NATIVE_VECTOR_WIDTH_INT);
-    facts.sub_device =
-        detail::try_query<cl_device_id>(ask.device, CL_DEVICE_PARENT_DEVICE).value_or(nullptr) != nullptr;
-    if (cl_platform_id platform = detail::try_query<cl_platform_id>(ask.device, CL_DEVICE_PLATFORM).value_or(nullptr)) {
-        facts.platform = detail::try_query<std::string>(platform, CL_PLATFORM_NAME).value_or("");
-        const auto version = Version::parse(detail::try_query<std::string>(platform, CL_PLATFORM_VERSION).value_or(""));
+    facts.sub_device = ask.handle<cl_device_id>(CL_DEVICE_PARENT_DEVICE) != nullptr;
+    if (cl_platform_id platform = ask.handle<cl_platform_id>(CL_DEVICE_PLATFORM)) {
+        facts.platform = detail::words_of(platform, CL_PLATFORM_NAME);
+        const auto version = Version::parse(detail::words_of(platform, CL_PLATFORM_VERSION));
         if (version != Version{} && version < facts.version)
             facts.version = version;
     }

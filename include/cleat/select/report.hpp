@@ -5,6 +5,8 @@
 #include <cleat/select/estimate.hpp>
 #include <cleat/select/read_facts.hpp>
 
+#include <cmath>
+
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
@@ -16,7 +18,7 @@ CLEAT_COLD inline std::string with_prefix(double value, std::string_view unit, b
     for (; value >= step && power + 1 < prefixes.size(); ++power)
         value /= step;
     const double scale = value < 10 ? 100 : value < 100 ? 10 : 1;
-    const auto rounded = static_cast<double>(static_cast<std::uint64_t>(value * scale + 0.5));
+    const auto rounded = std::round(value * scale);
     return text({rounded / scale, " ", trim(prefixes.substr(power, 1)), binary && power > 0 ? "i" : "", unit});
 }
 

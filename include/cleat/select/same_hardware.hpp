@@ -16,7 +16,7 @@ constexpr std::string_view processor_model(std::string_view name) {
 
 /// Whether `outer` is `inner` with only a driver's additions, as "AMD Radeon RX 6800 (radeonsi, navi21)" is.
 CLEAT_COLD inline bool wraps_name(std::string_view outer, std::string_view inner) {
-    const std::size_t at = lower_case(outer).find(lower_case(inner));
+    const std::size_t at = find_any_case(outer, inner);
     if (inner.empty() || at == std::string::npos)
         return false;
     const std::string_view rest = outer.substr(at + inner.size());

@@ -48,8 +48,7 @@ CLEAT_COLD inline bool goes_before(const RankedDevice& a, const RankedDevice& b)
 
 /// The place in `all` of the device, or of the one that it is a part of.
 CLEAT_COLD inline std::size_t index_among(const std::vector<Device>& all, const Device& device) {
-    for (cl_device_id raw = device.native(); raw;
-         raw = try_query<cl_device_id>(raw, CL_DEVICE_PARENT_DEVICE).value_or(nullptr))
+    for (cl_device_id raw = device.native(); raw; raw = Asker{raw}.handle<cl_device_id>(CL_DEVICE_PARENT_DEVICE))
         for (std::size_t index = 0; index < all.size(); ++index)
             if (all[index].native() == raw)
                 return index;
@@ -110,7 +109,7 @@ CLEAT_COLD inline std::vector<Candidate> survey(const std::vector<Device>& given
         candidate.facts = device_facts(given[at]);
         candidate.flops = estimate_flops(candidate.facts);
         candidate.index = &given == &all ? at : index_among(all, given[at]);
-        candidate.platform = try_query<cl_platform_id>(given[at].native(), CL_DEVICE_PLATFORM).value_or(nullptr);
+        candidate.platform = Asker{given[at].native()}.handle<cl_platform_id>(CL_DEVICE_PLATFORM);
         candidate.rejection = unmet(candidate.facts, need);
         candidate.match = match_override(override_value, candidate.facts, candidate.index);
         if (candidate.match == OverrideMatch::direct)

@@ -92,7 +92,7 @@ unsigned find_gfx(const AmdName (&rows)[Count], std::string_view name) {
 
 /// The generation as the driver tells it, from the most exact source to the least; 0 where it does not.
 CLEAT_COLD inline unsigned reported_gfx(const DeviceFacts& facts) {
-    if (const unsigned gfx = number_after(facts.name, "gfx", 16); gfx >= first_gcn)
+    if (const unsigned gfx = number_after<16>(facts.name, "gfx"); gfx >= first_gcn)
         return gfx;
     if (const unsigned gfx = find_gfx(amd_chips, facts.name))
         return gfx;

@@ -64,8 +64,7 @@ CLEAT_COLD inline Architecture adreno_architecture(const DeviceFacts& facts) {
     // Qualcomm publishes no lane counts. These are typical of each series.
     constexpr Row rows[] = {{0, 64, 600},    {300, 32, 450},  {400, 48, 550},  {500, 64, 600},
                             {600, 128, 700}, {640, 256, 700}, {700, 256, 800}, {800, 128, 1100}};
-    const std::string names = text({facts.name, " ", facts.version_text});
-    unsigned model = mentions(names, "x1-") ? 740 : mentions(names, "x2-") ? 840 : 0;
+    unsigned model = mentions(facts.name, "x1-") ? 740 : mentions(facts.name, "x2-") ? 840 : 0;
     for (const unsigned number : {number_after(facts.name, "adreno"), number_after(facts.version_text, "adreno"),
                                   number_after(facts.name, "fd")})
         if (model < 100)
