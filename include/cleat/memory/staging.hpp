@@ -61,7 +61,7 @@ CLEAT_COLD inline void stage(const Queue& queue, const Transfer& whole, char* pi
         run_in_parallel(
             threads, [&](std::size_t index) { stage_chunks(queue, whole, next, pinned + 2 * index * staging_chunk); });
     } catch (...) {
-        api::clFinish(queue.native()); // before another transfer reuses the chunks
+        Internals::state(queue).timeline.finish(); // before another transfer reuses the chunks
         throw;
     }
 }

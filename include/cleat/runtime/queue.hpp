@@ -108,7 +108,7 @@ public:
 
     /// Blocks until all its commands are done.
     void finish() const {
-        detail::check(detail::api::clFinish(native()), "finish a queue");
+        detail::check(state().timeline.finish(), "finish a queue");
         state().timeline.sweep();
     }
 
@@ -150,6 +150,7 @@ private:
         state_->raw_context = in.native();
         state_->raw_device = on.native();
         state_->limits = detail::read_limits(on);
+        state_->timeline.finish_needs_marker = on.platform().name() == "rusticl";
     }
 
     void note_flags(cl_command_queue_properties flags) {

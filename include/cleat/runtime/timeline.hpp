@@ -56,7 +56,8 @@ cl_int call_when_done(cl_event event, Function function) {
 class Timeline {
 public:
     cl_command_queue queue = nullptr;
-    bool finish_at_end = false; ///< Drivers can crash at exit with work in flight.
+    bool finish_at_end = false;       ///< Drivers can crash at exit with work in flight.
+    bool finish_needs_marker = false; ///< Rusticl 22.3's clFinish returns at once if all commands are flushed.
 
     Timeline() = default;
     Timeline(const Timeline&) = delete;
@@ -66,7 +67,7 @@ public:
         if (!queue || (!finish_at_end && held_.empty()))
             return;
         try {
-            if (!inside_callback && open_gates == 0 && api::clFinish(queue) == CL_SUCCESS)
+            if (!inside_callback && open_gates == 0 && finish() == CL_SUCCESS)
                 return;
             api::clFlush(queue);
             for (Held& entry : held_)
@@ -75,6 +76,13 @@ public:
         } catch (const std::exception& error) {
             log(LogLevel::warn, {error.what()});
         }
+    }
+
+    /// Blocks until the queue's commands are done, and returns the driver's code.
+    cl_int finish() const {
+        const cl_int code =
+            finish_needs_marker ? api::clEnqueueMarkerWithWaitList(queue, 0, nullptr, nullptr) : CL_SUCCESS;
+        return code == CL_SUCCESS ? api::clFinish(queue) : code;
     }
 
     void hold(std::shared_ptr<EventState> event, std::shared_ptr<const void> thing) {
