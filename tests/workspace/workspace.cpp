@@ -87,7 +87,7 @@ TEST_CASE("a Workspace loads a source file, a saved program and a binary") {
 TEST_CASE("a Workspace finishes its work on request and when it ends") {
     cleat::Workspace cl{test::context()};
     const cleat::Queue kept = cl.queue();
-    const cleat::Buffer<int> buffer{cl.context(), 1 << 16};
+    const cleat::Buffer<int> buffer{cl.context(), 1 << 14};
     const cleat::Event first = buffer.fill(kept.async(), 1);
     cl.flush();
     cl.finish();
