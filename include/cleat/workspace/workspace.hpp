@@ -56,7 +56,7 @@ CLEAT_COLD inline std::vector<Device> best_of_one_platform(const Requirements& n
     if (count == 0)
         fail(CL_INVALID_VALUE, {"a Workspace needs at least one device"});
     const std::vector<Device> all = devices();
-    const std::vector<RankedDevice> ranking = rank(all, all, need, true);
+    const std::vector<RankedDevice> ranking = ranking_of(verdicts(all, all, need, true));
     std::string suitable;
     for (const RankedDevice& first : ranking) {
         std::vector<Device> chosen;
