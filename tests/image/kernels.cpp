@@ -55,6 +55,7 @@ TEST_CASE("every shape of image is a kernel argument") {
 
 TEST_CASE("a 1D image over a buffer shares its memory") {
     SKIP_UNLESS_SUPPORTED(Image1DBuffer<rgba32f>);
+    SKIP_UNLESS(!test::early_rusticl(), "this driver copies the buffer");
     const Queue& queue = test::queue();
     const Buffer<float> floats{test::context(), 16};
     const Image1DBuffer<rgba32f> image{floats};

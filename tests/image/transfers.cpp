@@ -77,10 +77,16 @@ void check_transfers(const Extent& size) {
 } // namespace
 
 TEST_CASE("transfers of a 1D image") { check_transfers<Image1D<rgba8>>(13); }
-TEST_CASE("transfers of a 1D image over a buffer") { check_transfers<Image1DBuffer<rgba8>>(13); }
+TEST_CASE("transfers of a 1D image over a buffer") {
+    SKIP_UNLESS(!test::early_rusticl(), "this driver copies the buffer");
+    check_transfers<Image1DBuffer<rgba8>>(13);
+}
 TEST_CASE("transfers of a 2D image") { check_transfers<Image2D<rgba8>>({7, 5}); }
 TEST_CASE("transfers of a 3D image") { check_transfers<Image3D<rgba8>>({7, 5, 4}); }
-TEST_CASE("transfers of a 1D array") { check_transfers<Image1DArray<rgba8>>({7, 5}); }
+TEST_CASE("transfers of a 1D array") {
+    SKIP_UNLESS(!test::early_rusticl(), "this driver maps the wrong layers");
+    check_transfers<Image1DArray<rgba8>>({7, 5});
+}
 TEST_CASE("transfers of a 2D array") { check_transfers<Image2DArray<rgba8>>({7, 5, 4}); }
 
 TEST_CASE("an image knows its shape") {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cleat/memory/image_state.hpp>
+#include <cleat/memory/mapping.hpp>
 
 #include <span>
 
@@ -10,26 +11,23 @@ namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
 /// Maps a block, and unmaps it at its end.
-class MappedImage {
+class MappedImage final : public MappedMemory {
 public:
     const ImageBox box;
-    std::byte* data = nullptr;
     std::size_t row_pitch = 0;
     std::size_t slice_pitch = 0;
 
     MappedImage(Command& command, ImageBox block, Access access)
-        : box{std::move(block)}, queue_{command.queue()}, writable_{can_write(access)} {
+        : MappedMemory{command, block.bytes(), access}, box{std::move(block)} {
         check_use(command, *box.image, "map an image", access);
-        if (box.count() == 0)
+        if (bytes_ == 0)
             return;
-        const cl_map_flags flags = access == Access::write_only ? CL_MAP_WRITE_INVALIDATE_REGION
-                                   : writable_                  ? CL_MAP_READ | CL_MAP_WRITE
-                                                                : CL_MAP_READ;
-        command.enqueue({"transfer", "map an image", box.bytes()}, [&](const Ticket& t) {
+        void* first = nullptr;
+        command.enqueue({"transfer", "map an image", bytes_}, [&](const Ticket& t) {
             cl_int code = CL_SUCCESS;
-            data = static_cast<std::byte*>(api::clEnqueueMapImage(
-                t.queue, box.memory(), t.blocking, flags, box.origin.values().data(), box.size.values().data(),
-                &row_pitch, &slice_pitch, t.wait_count, t.waits, t.event, &code));
+            first = api::clEnqueueMapImage(t.queue, box.memory(), t.blocking, flags(), box.origin.values().data(),
+                                           box.size.values().data(), &row_pitch, &slice_pitch, t.wait_count, t.waits,
+                                           t.event, &code);
             return code;
         });
         // A 1D array's layers are its rows here, and its slices to the driver.
@@ -37,49 +35,26 @@ public:
             row_pitch = slice_pitch;
         if (box.image->shape->axes() < 3)
             slice_pitch = 0;
-        if (command.is_async())
-            mapped_ = command.event();
-        box.image->writable_mappings += writable_ ? 1 : 0;
+        opened(command, first);
+        box.image->writable_mappings += writable() ? 1 : 0;
     }
-    MappedImage(const MappedImage&) = delete;
-    MappedImage& operator=(const MappedImage&) = delete;
-
-    ~MappedImage() {
-        try {
-            unmap();
-        } catch (const std::exception& error) {
-            log(LogLevel::warn, {error.what()});
-        }
-    }
+    ~MappedImage() override { unmap_or_log(); }
 
     /// Throws unless `width` pixels from this position are mapped.
     [[nodiscard]] void* at(std::size_t x, std::size_t y, std::size_t z, std::size_t width) const {
         if (!fits(x, width, box.size[0]) || y >= box.size[1] || z >= box.size[2]) [[unlikely]]
             fail(CL_INVALID_VALUE,
                  {"(", x, ", ", y, ", ", z, ") is outside the ", size_text(box.size), " mapped pixels"});
-        return data + x * box.image->pixel + y * row_pitch + z * slice_pitch;
-    }
-
-    void unmap() {
-        void* const address = std::exchange(data, nullptr);
-        if (!address)
-            return;
-        box.image->writable_mappings -= writable_ ? 1 : 0;
-        Command command{queue_};
-        if (mapped_)
-            command.wait_for(mapped_);
-        command.enqueue({"transfer", "unmap an image", box.bytes()}, [&](const Ticket& t) {
-            return api::clEnqueueUnmapMemObject(t.queue, box.memory(), address, t.wait_count, t.waits, t.event);
-        });
-        // A future that is dropped early was never written through, and must not block.
-        if (!mapped_ || mapped_.status() == EventStatus::complete)
-            command.settle();
+        return static_cast<std::byte*>(data()) + x * box.image->pixel + y * row_pitch + z * slice_pitch;
     }
 
 private:
-    Queue queue_;
-    bool writable_;
-    Event mapped_;
+    void enqueue_unmap(Command& command, void* first) override {
+        box.image->writable_mappings -= writable() ? 1 : 0;
+        command.enqueue({"transfer", "unmap an image", bytes_}, [&](const Ticket& t) {
+            return api::clEnqueueUnmapMemObject(t.queue, box.memory(), first, t.wait_count, t.waits, t.event);
+        });
+    }
 };
 
 } // namespace detail
@@ -98,7 +73,7 @@ public:
     /// The size in pixels.
     [[nodiscard]] Extent size() const { return block().box.size; }
     /// The first pixel. Throws once the mapping is empty.
-    [[nodiscard]] T* data() const { return static_cast<T*>(static_cast<void*>(block().data)); }
+    [[nodiscard]] T* data() const { return static_cast<T*>(block().data()); }
     /// The bytes from one row, or one layer of a 1D array, to the next.
     [[nodiscard]] std::size_t row_pitch_bytes() const { return block().row_pitch; }
     /// The bytes from one slice, or one layer of a 2D array, to the next; 0 for an image that has none.

@@ -158,7 +158,7 @@ inline void enqueue_fill(Command& command, const ImageBox& to, const Colour& col
     fill_pixels(command, one, colour);
     enqueue_copy(command, one, inner_box(to, 0, 1));
     for (std::size_t done = 1; done < to.count(); done *= 2) {
-        const std::size_t count = done < to.count() - done ? done : to.count() - done;
+        const std::size_t count = smaller(done, to.count() - done);
         enqueue_copy(command, inner_box(to, 0, count), inner_box(to, done, count));
     }
 }
