@@ -31,6 +31,13 @@ cl_program CL_API_CALL clCreateProgramWithIL(cl_context, const void*, size_t, cl
 cl_int CL_API_CALL clGetKernelSubGroupInfo(cl_kernel, cl_device_id, cl_uint, size_t, const void*, size_t, void*,
                                            size_t*);
 #endif
+// OpenGL sharing, which every loader exports. Its header is left out, as Apple's brings OpenGL's own.
+cl_mem CL_API_CALL clCreateFromGLBuffer(cl_context, cl_mem_flags, unsigned, cl_int*);
+cl_mem CL_API_CALL clCreateFromGLTexture(cl_context, cl_mem_flags, unsigned, int, unsigned, cl_int*);
+cl_int CL_API_CALL clEnqueueAcquireGLObjects(cl_command_queue, cl_uint, const cl_mem*, cl_uint, const cl_event*,
+                                             cl_event*);
+cl_int CL_API_CALL clEnqueueReleaseGLObjects(cl_command_queue, cl_uint, const cl_mem*, cl_uint, const cl_event*,
+                                             cl_event*);
 }
 
 namespace cleat::inline CLEAT_ABI::detail::api {
@@ -181,6 +188,12 @@ CLEAT_ENTRY(clEnqueueUnmapMemObject)
 CLEAT_ENTRY(clEnqueueNDRangeKernel)
 CLEAT_ENTRY(clEnqueueMarkerWithWaitList)
 CLEAT_ENTRY(clEnqueueBarrierWithWaitList)
+
+// Only for a context that shares with OpenGL.
+CLEAT_ENTRY(clCreateFromGLBuffer)
+CLEAT_ENTRY(clCreateFromGLTexture)
+CLEAT_ENTRY(clEnqueueAcquireGLObjects)
+CLEAT_ENTRY(clEnqueueReleaseGLObjects)
 
 // After 1.2: check the device's version first, as a loader may export what the platform lacks.
 CLEAT_ENTRY(clCreateCommandQueueWithProperties)

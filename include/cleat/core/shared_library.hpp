@@ -10,6 +10,7 @@
 // Declared here to keep <windows.h> and its macros out of users' code.
 struct HINSTANCE__;
 extern "C" __declspec(dllimport) HINSTANCE__* __stdcall LoadLibraryA(const char*);
+extern "C" __declspec(dllimport) HINSTANCE__* __stdcall GetModuleHandleA(const char*);
 extern "C" __declspec(dllimport) std::intptr_t(__stdcall* __stdcall GetProcAddress(HINSTANCE__*, const char*))();
 #else
 #include <dlfcn.h>
@@ -23,6 +24,15 @@ inline void* open_library(const char* name) {
     return LoadLibraryA(name);
 #else
     return dlopen(name, RTLD_NOW | RTLD_LOCAL);
+#endif
+}
+
+/// Null unless the program has loaded the library already.
+inline void* open_loaded_library(const char* name) {
+#ifdef _WIN32
+    return GetModuleHandleA(name) ? LoadLibraryA(name) : nullptr;
+#else
+    return dlopen(name, RTLD_LAZY | RTLD_LOCAL | RTLD_NOLOAD);
 #endif
 }
 
