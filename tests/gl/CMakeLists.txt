@@ -1,0 +1,20 @@
+find_package(OpenGL COMPONENTS OpenGL EGL)
+if(NOT TARGET OpenGL::EGL OR NOT TARGET OpenGL::OpenGL)
+    add_test(NAME gl COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED: the OpenGL tests need EGL (Debian: libegl1-mesa-dev)")
+    set_tests_properties(gl PROPERTIES LABELS suite SKIP_REGULAR_EXPRESSION SKIPPED)
+    return()
+endif()
+
+cleat_add_test(gl buffers.cpp textures.cpp)
+cleat_add_fake_test(gl sharing.cpp padded_rows.cpp)
+foreach(target test_gl test_gl_fake)
+    target_link_libraries(${target} PRIVATE OpenGL::EGL OpenGL::OpenGL)
+endforeach()
+
+if(TARGET OpenGL::GLX)
+    find_package(X11)
+endif()
+if(TARGET OpenGL::GLX AND X11_FOUND)
+    target_sources(test_gl PRIVATE x11.cpp) # last, as a unity build would pass its macros on
+    target_link_libraries(test_gl PRIVATE OpenGL::GLX X11::X11)
+endif()
