@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.21)
+project(particles CXX)
+if(NOT TARGET cleat::cleat)
+    find_package(cleat REQUIRED)
+endif()
+find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb)
+find_package(OpenGL QUIET COMPONENTS OpenGL EGL)
+if(NOT STB_INCLUDE_DIR OR NOT TARGET OpenGL::EGL OR NOT TARGET OpenGL::OpenGL)
+    message(STATUS "The particles example is left out: it needs stb and EGL "
+        "(on Debian and Ubuntu: libstb-dev and libegl1-mesa-dev)")
+    return()
+endif()
+
+add_executable(particles particles.cpp)
+target_include_directories(particles SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_link_libraries(particles PRIVATE cleat::cleat OpenGL::EGL OpenGL::OpenGL)
+add_test(NAME example.particles COMMAND particles)
+set_tests_properties(example.particles PROPERTIES SKIP_RETURN_CODE 77)
