@@ -44,7 +44,9 @@ TEST_CASE("typedefs of every kind are resolved by one probe") {
         typedef union { int i; char big[20000]; } Big;
         kernel void k(count a, constant point* b, local block* c, global small* d, byte e, pairs f, global opaque* g,
                       global matrix* h, Direction i, global enum Mode* j, struct Pair l, global Big* m) {}
-        #define count float)",
+        #define count float
+        #define bool int
+        #define double float)",
                                          "-DWIDE");
     CHECK(resolved_types(program) ==
           "ulong, float3, uchar16, half, char, short2, ?, ?, int, ?, 32-byte struct, 20000-byte struct");

@@ -49,6 +49,7 @@ TEST_CASE("headers in memory are found by their names, relative to each other") 
     const std::string text = Source::text("#include \"lib/a.h\"", "kernels/main.cl")
                                  .header("kernels/lib/a.h", "#include \"../../common/b.h\"\n#include <c.h>")
                                  .header("common/b.h", "from_b")
+                                 .header("c.h", "replaced")
                                  .header("c.h", "from_c")
                                  .header("unused.h", "from_unused")
                                  .expanded();

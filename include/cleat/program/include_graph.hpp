@@ -78,7 +78,7 @@ private:
 
     [[nodiscard]] CLEAT_COLD std::size_t in_memory(std::string_view path) const {
         const std::string wanted = normal_path(path);
-        for (std::size_t index = 0; index < files.size(); ++index)
+        for (std::size_t index = files.size(); index-- > 0;)
             if (files[index].path.empty() && !files[index].name.empty() && normal_path(files[index].name) == wanted)
                 return index + 1;
         return 0;

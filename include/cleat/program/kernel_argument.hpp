@@ -124,9 +124,8 @@ public:
 
     /// Throws unless this type suits the parameter.
     void check_type(const ArgumentType& type) const {
-        if (detail::match(type, parameter()) != detail::Mismatch::none) [[unlikely]]
-            refuse_type(type);
-        if (type.type.declared)
+        check_match(type);
+        if (type.type.declared) // a constant once inlined, so only a program with such a struct compiles the rest
             check_layout(type.type.declared());
     }
 
@@ -139,7 +138,12 @@ private:
     friend detail::Launcher;
     ArgumentSlot(Launch& launch, cl_uint position) noexcept : launch_{launch}, index_{position} {}
 
-    void check_layout(const detail::StructInfo& host) const {
+    void check_match(const ArgumentType& type) const {
+        if (detail::match(type, parameter()) != detail::Mismatch::none) [[unlikely]]
+            refuse_type(type);
+    }
+
+    CLEAT_COLD void check_layout(const detail::StructInfo& host) const {
         detail::ProgramState& program = detail::Internals::state(launch_.kernel_.program);
         if (const std::string fault = detail::layout_fault(program, parameter(), host); !fault.empty())
             refuse(fault);

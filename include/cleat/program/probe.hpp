@@ -44,7 +44,10 @@ inline constexpr std::size_t probe_lanes[] = {1, 2, 3, 4, 8, 16};
 
 /// Only enums are compatible with an integer type and not with another enum of it. Only arrays change under a comma.
 CLEAT_COLD inline std::string probe_preamble() {
-    std::string out = R"(#line 1 "<probe>"
+    std::string out;
+    for (const char* keyword : {"bool", "char", "short", "int", "long", "half", "float", "double"})
+        append(out, {"#undef ", keyword, "\n"});
+    out += R"(#line 1 "<probe>"
 enum cleat_signed { cleat_minus = -1 }; enum cleat_unsigned { cleat_plus = 1 };
 #define CLEAT_IS __builtin_types_compatible_p
 #define CLEAT_ROW(X, S, n) (CLEAT_IS(X, S##2) * (n + 1) + CLEAT_IS(X, S##3) * (n + 2) + \
@@ -76,6 +79,7 @@ enum cleat_signed { cleat_minus = -1 }; enum cleat_unsigned { cleat_plus = 1 };
             append(out, {" + CLEAT_IS(X, ", name, ") * ", 6 * scalar, " + CLEAT_ROW(X, ", name, ", ", 6 * scalar, ")"});
     return out += R"()
 #define CLEAT_OTHER(X, code) __builtin_choose_expr(code != 0, 0, *(X*)0)
+#define CLEAT_SIZE(X, code) sizeof(__builtin_choose_expr(code == 1, 0, *(X*)0))
 #define CLEAT_TELL(name, n) __kernel __attribute__((reqd_work_group_size((n) % 128 + 1, 1, 1))) void name(void) {}
 )";
 }
@@ -91,13 +95,16 @@ CLEAT_COLD inline std::string probe_kernels(const Parameter& parameter, std::siz
                             "CLEAT_TELL(cleat_probe_", index, "_0, ", code, " ? ", code, " : !CLEAT_IS(", type,
                             ", __typeof__(((void)0, ", other, "))))\n"});
     for (std::size_t digit = 1, unit = 1; digit < probe_digits; ++digit, unit *= probe_base)
-        append(out, {"CLEAT_TELL(cleat_probe_", index, "_", digit, ", sizeof(", other, ") / ", unit, ")\n"});
+        append(out,
+               {"CLEAT_TELL(cleat_probe_", index, "_", digit, ", CLEAT_SIZE(", type, ", ", code, ") / ", unit, ")\n"});
     return out;
 }
 
 constexpr TypeInfo probed_type(std::size_t code, std::size_t size, bool is_value) {
-    if (code >= 6 && code < 6 * std::size(scalar_rows))
-        return vector_type(static_cast<Scalar>(code / 6), probe_lanes[code % 6]);
+    if (code >= 6 && code < 6 * std::size(scalar_rows)) {
+        const TypeInfo type = vector_type(static_cast<Scalar>(code / 6), probe_lanes[code % 6]);
+        return type.size == size ? type : TypeInfo{}; // a macro may have taken a built-in type's name
+    }
     // The sign of an enum is the compiler's choice, so a buffer of either suits it.
     if (is_value && (code == probe_signed_enum || code == probe_unsigned_enum))
         return vector_type(code == probe_signed_enum ? Scalar::i32 : Scalar::u32, 1);

@@ -113,7 +113,7 @@ public:
         return *this;
     }
 
-    /// Makes `#include "name"` find this text.
+    /// Makes `#include "name"` find this text, in place of any earlier one of that name.
     Source& header(std::string_view name, std::string_view code) & { return add({code, name, true}); }
 
     /// Adds a folder in which includes are sought.
