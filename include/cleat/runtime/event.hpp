@@ -54,6 +54,8 @@ public:
             api::clSetUserEventStatus(owned_, CL_INVALID_EVENT);
     }
 
+    [[nodiscard]] bool is_open() const noexcept { return open_; }
+
     /// Whether it was open.
     bool close() noexcept {
         const bool was_open = open_.exchange(false);

@@ -32,9 +32,11 @@ public:
 
 private:
     void set(cl_int code) const {
-        const cl_int result = detail::api::clSetUserEventStatus(native(), code);
-        detail::check(result, result == CL_INVALID_OPERATION ? "set a UserEvent twice" : "set a UserEvent");
-        static_cast<detail::OpenGate*>(state().gate.get())->close();
+        auto& gate = *static_cast<detail::OpenGate*>(state().gate.get());
+        if (!gate.is_open()) // not every driver refuses this
+            detail::fail(CL_INVALID_OPERATION, {"cannot set a UserEvent twice"});
+        detail::check(detail::api::clSetUserEventStatus(native(), code), "set a UserEvent");
+        gate.close();
     }
 };
 
