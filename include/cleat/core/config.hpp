@@ -1,5 +1,5 @@
 /// \file
-/// The OpenCL C header, the library's version and the two macros that every header uses.
+/// The OpenCL C header, the library's version and the macros that every header uses.
 #pragma once
 
 #ifndef CL_TARGET_OPENCL_VERSION
@@ -27,9 +27,12 @@
 #define CLEAT_ABI linked
 #endif
 
-// For code that runs once or on failure: it stays out of hot paths, and compiles faster.
+// CLEAT_COLD is for code that runs once or on failure: it stays out of hot paths, and compiles faster.
+// CLEAT_HOT is for the few steps of a launch whose checks fold away only when they are inlined.
 #ifdef __GNUC__
 #define CLEAT_COLD [[gnu::cold]]
+#define CLEAT_HOT [[gnu::always_inline]]
 #else
 #define CLEAT_COLD
+#define CLEAT_HOT
 #endif

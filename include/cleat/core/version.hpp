@@ -29,7 +29,7 @@ struct Version {
     }
 
     /// Orders by major, then minor.
-    friend constexpr auto operator<=>(const Version&, const Version&) = default;
+    friend constexpr auto operator<=>(const Version&, const Version&) = default; // NOLINT(modernize-use-nullptr)
 
     /// Prints such as "1.2".
     template <class Traits>

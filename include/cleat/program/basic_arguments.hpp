@@ -35,7 +35,7 @@ inline void set_number(const ArgumentSlot& slot, const Number& number, Scalar to
 }
 
 template <class T>
-const BufferState& checked_buffer(const ArgumentSlot& slot, const Buffer<T>& buffer) {
+CLEAT_HOT inline const BufferState& checked_buffer(const ArgumentSlot& slot, const Buffer<T>& buffer) {
     if (!buffer) [[unlikely]]
         slot.refuse("this Buffer is empty: it was default-constructed, moved from or reset");
     const BufferState& state = Internals::state(buffer);

@@ -123,8 +123,11 @@ public:
     }
 
     /// Throws unless this type suits the parameter.
-    void check_type(const ArgumentType& type) const {
-        check_match(type);
+    CLEAT_HOT void check_type(const ArgumentType& type) const {
+        const Parameter& wanted = parameter();
+        if (type.kind != wanted.kind || type.type.scalar != wanted.type.scalar || type.type.size != wanted.type.size ||
+            type.type.lanes != wanted.type.lanes || type.kind == ParameterKind::image)
+            check_match(type);
         if (type.type.declared) // a constant once inlined, so only a program with such a struct compiles the rest
             check_layout(type.type.declared());
     }

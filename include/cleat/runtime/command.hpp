@@ -63,11 +63,12 @@ public:
     template <class Call>
     [[nodiscard]] cl_int try_enqueue(const Label& label, Call&& call) {
         Ticket ticket{.queue = state_.handle.get(), .blocking = CL_TRUE};
+        if (direct_) [[likely]]
+            return call(ticket);
         Piecework work;
-        if (!direct_)
-            begin(ticket, work);
+        begin(ticket, work);
         const cl_int code = call(ticket);
-        if (!direct_ && code == CL_SUCCESS)
+        if (code == CL_SUCCESS)
             end(label, work);
         return code;
     }
