@@ -57,9 +57,8 @@ Result run_child(const std::string& way, std::int64_t kernels, unsigned stamp) {
     const std::string command =
         '"' + own_path + "\" --child " + way + ' ' + std::to_string(kernels) + ' ' + std::to_string(stamp);
     Result result;
-    std::FILE* const output = popen(command.c_str(), "r"); // NOLINT(cert-env33-c)
-    const bool read =
-        output && std::fscanf(output, "%lf %d", &result.seconds, &result.cached) == 2; // NOLINT(cert-err34-c)
+    std::FILE* const output = popen(command.c_str(), "r");
+    const bool read = output && std::fscanf(output, "%lf %d", &result.seconds, &result.cached) == 2;
     return output && pclose(output) == 0 && read ? result : Result{};
 }
 

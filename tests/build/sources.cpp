@@ -79,7 +79,7 @@ TEST_CASE("definitions arrive exactly, under a locale with a decimal comma too")
     const std::string command =
         "localedef -i de_DE -f ISO-8859-1 \"" + (folder.path() / "comma").string() + "\" >/dev/null 2>&1";
     const test::ScopedVariable locales{"LOCPATH", folder.path().string()};
-    if (std::system(command.c_str()) != 0 || !std::setlocale(LC_NUMERIC, "comma")) // NOLINT(cert-env33-c)
+    if (std::system(command.c_str()) != 0 || !std::setlocale(LC_NUMERIC, "comma"))
         test::note_skip("localedef cannot make a German locale, so only the C locale is tried");
 
     using limits = std::numeric_limits<float>;

@@ -21,7 +21,7 @@ TEST_CASE("plain text reaches the compiler unchanged") {
     const std::string code = "kernel void k() {} // no line end";
     CHECK(Source{code}.expanded() == code);
     CHECK(Source{std::string_view{code}}.expanded() == code);
-    CHECK(Source{std::string_view{"int a;", 7}}.expanded() == "int a;");
+    CHECK(Source{std::string{"int a;"} + '\0'}.expanded() == "int a;");
 }
 
 TEST_CASE("an include is sought beside its file, then in the folders given, then in those of -I") {
@@ -111,8 +111,9 @@ TEST_CASE("guarded headers that all include each other are written once each") {
     Source source{all};
     for (int index = 0; index < 40; ++index) {
         const std::string name = "h" + std::to_string(index);
-        source.header(name, pragma ? "#pragma once\n" + all + "body\n"
-                                   : "// notice\n#ifndef " + name + "\n#define " + name + "\n" + all + "body\n#endif");
+        source.header(name, pragma ? cleat::detail::text({"#pragma once\n", all, "body\n"})
+                                   : cleat::detail::text(
+                                         {"// notice\n#ifndef ", name, "\n#define ", name, "\n", all, "body\n#endif"}));
     }
     CHECK(occurrences(source.expanded(), "body") == 40);
 }

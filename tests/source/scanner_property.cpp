@@ -40,7 +40,7 @@ private:
         return choices.begin()[pick(static_cast<unsigned>(choices.size()))];
     }
 
-    std::string block(unsigned index, unsigned first_included, unsigned depth) { // NOLINT(misc-no-recursion)
+    std::string block(unsigned index, unsigned first_included, unsigned depth) {
         std::string text;
         for (unsigned count = 1 + pick(4); count > 0; --count) {
             const std::string macro = "M" + std::to_string(pick(3));
@@ -78,7 +78,7 @@ std::vector<std::string> preprocessed(const std::filesystem::path& file, const s
     const std::string out = file.string() + ".out";
     const std::string command =
         "cpp -P -w -I \"" + includes.string() + "\" \"" + file.string() + "\" > \"" + out + "\" 2>&1";
-    if (std::system(command.c_str()) != 0) // NOLINT(cert-env33-c)
+    if (std::system(command.c_str()) != 0)
         return {};
     std::istringstream in{scratch::read(out)};
     return {std::istream_iterator<std::string>{in}, {}};

@@ -22,7 +22,6 @@ inline fs::path write(const fs::path& file, std::string_view bytes) {
 }
 
 struct Folder : test::TemporaryFolder {
-    // NOLINTNEXTLINE(modernize-use-nodiscard)
     fs::path write(const std::string& name, std::string_view bytes) const {
         return scratch::write(path() / name, bytes);
     }

@@ -75,7 +75,7 @@ private:
         out_ += '\n';
     }
 
-    CLEAT_COLD void write_file(std::size_t index, const Frame* outer, bool conditional) { // NOLINT(misc-no-recursion)
+    CLEAT_COLD void write_file(std::size_t index, const Frame* outer, bool conditional) {
         const SourceFile& file = files_[index];
         Frame frame{index, outer, outer ? outer->depth + 1 : 0};
         const std::string name = string_literal(name_of(index));
@@ -122,8 +122,7 @@ private:
             fail_source_size(name_of(index));
     }
 
-    CLEAT_COLD void write_include(const Frame& from, const Directive& directive,
-                                  bool conditional) { // NOLINT(misc-no-recursion)
+    CLEAT_COLD void write_include(const Frame& from, const Directive& directive, bool conditional) {
         const SourceFile& file = files_[from.file];
         const std::string_view name = std::string_view{file.scan.code}.substr(directive.name_at, directive.name_size);
         const std::size_t index = directive.file - 1;

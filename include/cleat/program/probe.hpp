@@ -133,8 +133,7 @@ CLEAT_COLD inline TypeInfo read_probe(const Context& context, cl_program probe, 
 
 /// `build(text)` gives the program with that text appended, or none if it does not compile.
 template <class Build>
-CLEAT_COLD void probe_range(const Context& context, Parameter* first, std::size_t count,
-                            const Build& build) { // NOLINT(misc-no-recursion)
+CLEAT_COLD void probe_range(const Context& context, Parameter* first, std::size_t count, const Build& build) {
     std::string more = probe_preamble();
     for (std::size_t index = 0; index < count; ++index)
         more += probe_kernels(first[index], index);

@@ -119,8 +119,7 @@ CLEAT_COLD inline const StructInfo* describe_struct(std::string_view name, std::
 }
 
 /// Adds a struct to a list once, after the structs in it.
-CLEAT_COLD inline void add_struct(std::vector<const StructInfo*>& list,
-                                  const StructInfo* info) { // NOLINT(misc-no-recursion)
+CLEAT_COLD inline void add_struct(std::vector<const StructInfo*>& list, const StructInfo* info) {
     for (const StructInfo* inner : info->nested)
         add_struct(list, inner);
     for (const StructInfo* listed : list) {
