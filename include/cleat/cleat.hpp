@@ -13,6 +13,8 @@
 #include <cleat/program/typed_kernel.hpp>
 #include <cleat/runtime/user_event.hpp>
 #include <cleat/select/best_device.hpp>
+#include <cleat/select/measure.hpp>
+#include <cleat/select/report.hpp>
 #include <cleat/workspace/array.hpp>
 #include <cleat/workspace/host_argument.hpp>
 #include <cleat/workspace/platform_workspaces.hpp>

@@ -86,4 +86,14 @@ set_up_basics() {
     has_device || { echo "There is still no OpenCL device. Is OCL_ICD_VENDORS set to a wrong path?" >&2; exit 1; }
 }
 
+need_test_libraries() {
+    need "Catch2 2.13 or 3" catch2 has_header catch2/catch.hpp catch2/catch_all.hpp
+    need "JSON for Modern C++" nlohmann-json3-dev has_header nlohmann/json.hpp
+    need "CLI11" libcli11-dev has_header CLI/CLI.hpp
+    need "stb" libstb-dev has_header stb/stb_image.h stb_image.h
+    need "Python 3" python3 has_command python3
+    need "git" git has_command git
+    need "pkg-config" pkg-config has_command pkg-config
+}
+
 cores() { getconf _NPROCESSORS_ONLN; }

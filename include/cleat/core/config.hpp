@@ -16,9 +16,9 @@
 #error "cleat needs CL_TARGET_OPENCL_VERSION 120 or later"
 #endif
 
-#define CLEAT_VERSION_MAJOR 0
-#define CLEAT_VERSION_MINOR 1
-#define CLEAT_VERSION_PATCH 0
+#define CLEAT_VERSION_MAJOR 0 ///< The first number of cleat's version.
+#define CLEAT_VERSION_MINOR 1 ///< The second.
+#define CLEAT_VERSION_PATCH 0 ///< The third.
 
 // Linked and run-time-loaded builds get distinct symbols, so one program may hold both.
 #ifdef CLEAT_DYNAMIC

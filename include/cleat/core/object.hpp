@@ -117,11 +117,12 @@ concept IsObject = requires(const T& object) {
 
 } // namespace cleat::inline CLEAT_ABI::detail
 
-/// Hashes identity, so that objects can be keys.
+/// \cond
+// Hashes identity, so that objects can be keys.
 template <cleat::detail::IsObject T>
 struct std::hash<T> {
-    /// The same for objects that compare equal.
     std::size_t operator()(const T& object) const noexcept {
         return std::hash<const void*>{}(cleat::detail::Internals::identity(object));
     }
 };
+/// \endcond
