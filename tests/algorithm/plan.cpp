@@ -1,0 +1,44 @@
+#include "algorithm/rigs.hpp"
+
+using cleat::detail::Family;
+using cleat::detail::Strategy;
+
+TEST_CASE("a shape fits the device's groups and local memory") {
+    for (const std::size_t max_group : {1U, 16U, 32U, 100U, 256U, 1024U}) {
+        for (const std::uint64_t local_memory : {1024U, 16384U, 32768U, 49152U}) {
+            for (const Family family :
+                 {Family::transform, Family::reduce, Family::scan, Family::select, Family::sort, Family::sort_by_key}) {
+                for (const std::size_t element : {1U, 4U, 8U, 32U}) {
+                    CAPTURE(max_group, local_memory, family, element);
+                    const cleat::detail::Tuning tuning{Strategy::gpu, 8, max_group, local_memory};
+                    const cleat::detail::Shape shape = shape_for(tuning, family, element);
+                    const bool on_cpu = shape.strategy == Strategy::cpu;
+                    CHECK(shape.group <= max_group);
+                    CHECK(on_cpu == (shape.group == 1));
+                    CHECK((on_cpu || (local_bytes(family, shape, element) < local_memory && shape.items <= 32 &&
+                                      shape.digits() <= shape.group)));
+                    if (max_group >= 32 && local_memory >= 32768)
+                        CHECK_FALSE(on_cpu);
+                }
+            }
+        }
+    }
+}
+
+TEST_CASE("chunks are whole tiles that cover the input, and none is empty or too long to count in 32 bits") {
+    const cleat::detail::Shape shape{.group = 64, .items = 3, .max_groups = 5};
+    CHECK(chunks_for(shape, 0).count == 0);
+    for (const std::size_t n : {std::size_t{1}, std::size_t{192}, std::size_t{961}, SIZE_MAX / 4}) {
+        const cleat::detail::Chunks chunks = chunks_for(shape, n);
+        CHECK(chunks.length % 192 == 0);
+        CHECK(chunks.length < 0x8000'0000U);
+        CHECK((chunks.count - 1) * chunks.length < n);
+        CHECK(chunks.count * chunks.length >= n);
+    }
+}
+
+TEST_CASE("a device gets the strategy of its kind") {
+    const Strategy strategy = cleat::detail::tuning_of(test::queue()).strategy;
+    CHECK((strategy == Strategy::cpu) == !test::device().is(cleat::DeviceType::gpu));
+    CHECK((strategy == Strategy::nvidia) == test::runs_on("NVIDIA"));
+}
