@@ -8,3 +8,5 @@ endfunction()
 cleat_add_benchmark(runtime main.cpp launch.cpp transfer.cpp temporary.cpp awkward_sizes.cpp streaming.cpp)
 set_target_properties(bench_runtime PROPERTIES UNITY_BUILD ON)
 cleat_add_benchmark(build_cache build_cache.cpp)
+
+include(algorithms.cmake)

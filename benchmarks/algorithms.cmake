@@ -1,0 +1,17 @@
+find_package(Boost REQUIRED)
+cleat_add_benchmark(algorithms algorithms.cpp)
+target_link_libraries(bench_algorithms PRIVATE Boost::headers)
+
+include(CheckLanguage)
+check_language(CUDA)
+if(CMAKE_CUDA_COMPILER)
+    if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+        set(CMAKE_CUDA_ARCHITECTURES 80 90)
+    endif()
+    enable_language(CUDA)
+    # A library of its own, since the code that nvcc generates is not silent under the project's warnings.
+    add_library(bench_algorithms_cub STATIC algorithms_cub.cu)
+    set_target_properties(bench_algorithms_cub PROPERTIES COMPILE_OPTIONS "")
+    target_compile_definitions(bench_algorithms_cub INTERFACE WITH_CUB)
+    target_link_libraries(bench_algorithms PRIVATE bench_algorithms_cub)
+endif()
