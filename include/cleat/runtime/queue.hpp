@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cleat/runtime/context.hpp>
+#include <cleat/runtime/exit.hpp>
 #include <cleat/runtime/trace.hpp>
 
 namespace cleat::inline CLEAT_ABI {
@@ -61,7 +62,8 @@ inline std::shared_ptr<EventState> make_event(const std::shared_ptr<QueueState>&
 
 class Async;
 
-/// Runs commands on one device. The last copy of a queue that cleat made waits for its work.
+/// Runs commands on one device. The last copy of a queue that cleat made waits for its work, and so, except on
+/// Windows, does the end of the program.
 class Queue : public detail::Object<Queue, cl_command_queue, detail::QueueState> {
 public:
     Queue() = default;
@@ -182,6 +184,7 @@ private:
         state_->timeline.queue = handle.get();
         state_->timeline.finish_at_end = true;
         state_->handle = std::move(handle);
+        detail::finish_at_exit({state_, &state_->timeline});
     }
 
     [[nodiscard]] Event mark(bool holds_back, const std::vector<Event>& events) const {

@@ -21,7 +21,7 @@ struct ProcessWorkspace {
 } // namespace detail
 
 /// The process's workspace: the one that was set, or else one on the best device, made at the first call.
-/// Nothing waits for its work at exit, so `finish()` it, or call `reset_process_workspace`, before `main` returns.
+/// On Windows nothing waits for its work at exit, so `finish()` it before `main` returns.
 [[nodiscard]] inline Workspace process_workspace() {
     detail::ProcessWorkspace& own = detail::ProcessWorkspace::get();
     const std::lock_guard lock{own.mutex};
