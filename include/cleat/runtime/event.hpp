@@ -50,8 +50,13 @@ public:
     OpenGate(const OpenGate&) = delete;
     OpenGate& operator=(const OpenGate&) = delete;
     ~OpenGate() {
-        if (close() && owned_)
-            api::clSetUserEventStatus(owned_, CL_INVALID_EVENT);
+        try {
+            if (is_open() && owned_)
+                check(api::clSetUserEventStatus(owned_, CL_INVALID_EVENT), "fail a UserEvent that was dropped");
+            close();
+        } catch (const std::exception& error) { // it still counts as open, so no destructor waits behind it
+            log(LogLevel::warn, {error.what()});
+        }
     }
 
     [[nodiscard]] bool is_open() const noexcept { return open_; }
