@@ -56,9 +56,15 @@ private:
         if (path.empty())
             return nullptr;
         std::FILE* file = std::fopen(path.data(), "wb");
-        if (!file)
-            fail(CL_INVALID_VALUE, {"CLEAT_PROFILE: cannot write ", path, ": ", std::strerror(errno)});
-        std::fprintf(file, "%s]\n", R"([{"ph":"M","pid":1,"name":"process_name","args":{"name":"OpenCL"}})");
+        constexpr const char* first = R"({"ph":"M","pid":1,"name":"process_name","args":{"name":"OpenCL"}})";
+        // Records are added by seeking, which a pipe or a terminal cannot do.
+        if (!file || std::fseek(file, 0, SEEK_END) != 0 || std::fprintf(file, "[%s]\n", first) < 0 ||
+            std::fflush(file) != 0) {
+            const int reason = errno;
+            if (file)
+                std::fclose(file);
+            fail(CL_INVALID_VALUE, {"CLEAT_PROFILE: cannot write ", path, ": ", std::strerror(reason)});
+        }
         auto* const trace = new TraceFile;
         trace->file_ = file;
         return trace;
