@@ -1,0 +1,35 @@
+# What only a whole process can show: loading the OpenCL library, leaving main, and CLEAT_PROFILE.
+find_package(Python3 COMPONENTS Interpreter)
+if(NOT Python3_FOUND OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+    add_test(NAME loading COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED: the loading tests need Linux and Python 3")
+    set_tests_properties(loading PROPERTIES LABELS suite SKIP_REGULAR_EXPRESSION SKIPPED)
+    return()
+endif()
+
+add_custom_command(OUTPUT opencl_1_2.cpp
+    COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/make_1_2_library.py ${OpenCL_INCLUDE_DIR}/CL/cl.h
+            ${OpenCL_LIBRARY} opencl_1_2.cpp
+    DEPENDS make_1_2_library.py VERBATIM)
+add_library(opencl_1_2 SHARED opencl_1_2.cpp)
+target_link_libraries(opencl_1_2 PRIVATE cleat::opencl_headers ${CMAKE_DL_LIBS})
+
+# Unoptimised, so that no reference to a later entry point is hidden by being optimised away.
+foreach(way linked loaded)
+    add_library(jobs_${way} OBJECT jobs.cpp)
+    target_compile_definitions(jobs_${way} PRIVATE CL_TARGET_OPENCL_VERSION=120)
+    target_compile_options(jobs_${way} PRIVATE -O0)
+endforeach()
+target_link_libraries(jobs_linked PRIVATE cleat::cleat)
+target_link_libraries(jobs_loaded PRIVATE cleat::dynamic)
+
+add_executable(job_old main.cpp $<TARGET_OBJECTS:jobs_linked>)
+target_link_libraries(job_old PRIVATE opencl_1_2 Threads::Threads ${CMAKE_DL_LIBS})
+add_executable(job_dynamic main.cpp $<TARGET_OBJECTS:jobs_loaded>)
+target_link_libraries(job_dynamic PRIVATE cleat::dynamic)
+add_executable(job_both main.cpp $<TARGET_OBJECTS:jobs_linked> $<TARGET_OBJECTS:jobs_loaded>)
+target_link_libraries(job_both PRIVATE OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
+add_custom_target(test_loading DEPENDS job_old job_dynamic job_both cleat_fake_driver)
+
+add_test(NAME loading COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/processes.py
+    $<TARGET_FILE_DIR:job_both> $<TARGET_FILE:opencl_1_2> $<TARGET_FILE:cleat_fake_driver>)
+set_tests_properties(loading PROPERTIES LABELS suite TIMEOUT 600 ENVIRONMENT "${cleat_test_environment}")
