@@ -83,6 +83,15 @@ TEST_CASE("a split covers every item once, in whole groups within the limits") {
     }
 }
 
+TEST_CASE("the split of a huge range keeps its offsets within 31 bits") {
+    constexpr std::size_t bulk = std::size_t{1} << 31;
+    const cleat::detail::GroupPolicy gpu{1024, {1024, 1024, 64}, false, 132};
+    const cleat::detail::Split split = split_range({.size = {bulk + 3, 1, 1}}, gpu);
+    REQUIRE(split.count == 2);
+    CHECK((split.grids[0].offset[0] == 3 && split.grids[0].size[0] == bulk));
+    CHECK((split.grids[1].offset[0] == 0 && split.grids[1].size[0] == 3));
+}
+
 TEST_CASE("each() runs every item once, and its event spans the pieces") {
     const cleat::Queue queue{test::context(), {.profiling = true, .out_of_order = true}};
     const cleat::Kernel visit{cleat::Program{test::context(), R"(

@@ -65,7 +65,11 @@ constexpr Split split_range(Grid rest, const GroupPolicy& policy) {
             bulk.group[axis] = step;
             rest.size[axis] %= step;
             bulk.size[axis] -= rest.size[axis];
-            rest.offset[axis] += bulk.size[axis];
+            // NVIDIA's kernels read the offset from a 32-bit register, so a huge range has its remainder first.
+            if (rest.offset[axis] + bulk.size[axis] > INT32_MAX - step)
+                bulk.offset[axis] += rest.size[axis];
+            else
+                rest.offset[axis] += bulk.size[axis];
             if (rest.size[axis] == 0)
                 return split;
         }
