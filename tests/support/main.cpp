@@ -7,6 +7,7 @@
 #endif
 
 #include <iostream>
+#include <thread>
 
 namespace {
 int skips = 0;
@@ -18,7 +19,14 @@ void test::note_skip(const std::string& reason) {
 }
 
 int main(int argc, char** argv) {
-    const int failures = Catch::Session{}.run(argc, argv);
+    Catch::Session session;
+#ifdef SKIP
+    session.configData().allowZeroTests = true; // else a run whose tests all skip is a failure
+#endif
+    // Oclgrind 21.10 writes to a thread-local vector in every call. The main thread's is freed before the statics that
+    // release the shared queue and programs, so that thread must not have called the driver until then.
+    int failures = 0;
+    std::thread{[&] { failures = session.run(argc, argv); }}.join();
     if (skips != 0)
         std::cout << skips << " skipped, for the reasons above\n";
     return failures == 0 ? 0 : 1;
