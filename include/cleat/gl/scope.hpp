@@ -144,7 +144,11 @@ struct GlArgument {
         return {acquire_for(launch, slot, object), (object.*get)()};
     }
 
-    static void after(Launch&, const ArgumentSlot&, const Wrapper&, GlLoan<Memory>& loan) { loan.scope.release(); }
+    static void after(Launch& launch, const ArgumentSlot&, const Wrapper& object, GlLoan<Memory>& loan) {
+        loan.scope.release();
+        if (!object.acquired()) // the launch has ended, and a queue may finish well after a kernel that failed
+            launch.event().wait();
+    }
 };
 
 } // namespace detail

@@ -156,8 +156,10 @@ struct KernelArgument<detail::HostArgument<R, Use>> {
         if constexpr (detail::can_write(Use)) {
             if (!detail::can_write(slot.parameter().access))
                 return;
-            if (!launch.is_async())
-                return copy.buffer.read(launch.queue(), host.elements());
+            if (!launch.is_async()) {
+                copy.buffer.read(launch.queue(), host.elements());
+                return launch.event().wait(); // a read may succeed after a kernel that failed
+            }
             const Event fetched = copy.buffer.read(launch.async(), host.elements());
             copy.guard.watch(fetched);
             launch.finish_with(fetched);
