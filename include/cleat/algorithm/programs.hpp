@@ -17,6 +17,8 @@ struct AlgorithmProgram {
     template <class... Args>
     void launch(const Queue& queue, std::string_view name, std::size_t groups, const Args&... arguments) const {
         const auto found = std::find_if(kernels.begin(), kernels.end(), [&](auto& one) { return one.first == name; });
+        if (found == kernels.end())
+            fail(CL_INVALID_KERNEL_NAME, {"the driver built an algorithm without its kernel \"", name, "\""});
         found->second(queue, Range{groups * shape.group}.group(shape.group), arguments...);
     }
 };
