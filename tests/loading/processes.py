@@ -11,7 +11,9 @@ from pathlib import Path
 PROGRAMS, OLD_LIBRARY, FAKE_DRIVER = map(Path, sys.argv[1:4])
 SAXPY = "12 24 36 48 \n"
 CAUGHT_ERROR = 3
-ON_FAKE = {"OCL_ICD_VENDORS": FAKE_DRIVER, "CLEAT_DEVICE": "", "CLEAT_CACHE": "off"}
+VENDORS = tempfile.TemporaryDirectory()
+Path(VENDORS.name, "fake.icd").write_text(f"{FAKE_DRIVER}\n")
+ON_FAKE = {"OCL_ICD_VENDORS": f"{VENDORS.name}/", "CLEAT_DEVICE": "", "CLEAT_CACHE": "off"}
 
 
 class Case(unittest.TestCase):
