@@ -28,6 +28,9 @@ add_executable(job_dynamic main.cpp $<TARGET_OBJECTS:jobs_loaded>)
 target_link_libraries(job_dynamic PRIVATE cleat::dynamic)
 add_executable(job_both main.cpp $<TARGET_OBJECTS:jobs_linked> $<TARGET_OBJECTS:jobs_loaded>)
 target_link_libraries(job_both PRIVATE OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
+foreach(program job_old job_both)
+    target_compile_features(${program} PRIVATE cxx_std_20)
+endforeach()
 add_custom_target(test_loading DEPENDS job_old job_dynamic job_both cleat_fake_driver)
 
 add_test(NAME loading COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/processes.py
