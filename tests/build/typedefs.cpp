@@ -79,3 +79,15 @@ TEST_CASE("a struct of the kernel's own takes whatever has its size") {
     CHECK(output<cleat::float2>(program, "k", cleat::float2{1, 2}) == cleat::float2{2, 1});
     CHECK_ERROR(output<cleat::float4>(program, "k", cleat::float2{}), "complex", "16 bytes", "8 bytes");
 }
+
+TEST_CASE("a kernel with no parameters builds, and the others keep their checks") {
+    const std::string source = std::string{building::twice_source} + "kernel void idle(void) {} kernel void rest() {}";
+    const cleat::Program program = fresh(source);
+    CHECK_NOTHROW(cleat::Kernel{program, "idle"}(test::queue().async(), 1).wait());
+    building::check_twice(program);
+    building::check_twice(cleat::Program::deserialize(test::context(), program.serialize()));
+
+    const cleat::Program linked = cleat::link({cleat::Module{test::context(), source}});
+    CHECK_NOTHROW(cleat::Kernel{linked, "rest"}(test::queue().async(), 1).wait());
+    CHECK(output<float>(linked, "twice", 2.0F) == 4.0F);
+}

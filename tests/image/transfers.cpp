@@ -72,6 +72,11 @@ void check_transfers(const Extent& size) {
     const I copy = make(std::vector<rgba8>(model.size()));
     image.copy_to(queue, copy);
     CHECK(copy.read(queue) == model);
+    if constexpr (std::same_as<I, Image1DArray<rgba8>>) {
+        const Image2D<rgba8> flat{test::context(), size};
+        image.copy_to(queue, flat);
+        CHECK(flat.read(queue) == model);
+    }
 }
 
 } // namespace

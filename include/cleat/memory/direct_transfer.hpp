@@ -24,9 +24,13 @@ struct Transfer {
 
 inline void enqueue_direct(Command& command, const Transfer& transfer) {
     const bool writes = transfer.direction == Direction::to_device;
+    // The plain form finishes the queue after a write. NVIDIA's driver takes up to 64 KiB along with the command, and
+    // then a blocking call would only add a second wait.
+    const bool small_write = writes && transfer.bytes <= 64 << 10 && command.state().limits.nvidia_driver;
     command.enqueue({"transfer", writes ? "write a buffer" : "read a buffer", transfer.bytes}, [&](const Ticket& t) {
-        return writes ? api::clEnqueueWriteBuffer(t.queue, transfer.memory, t.blocking, transfer.offset, transfer.bytes,
-                                                  transfer.host, t.wait_count, t.waits, t.event)
+        return writes ? api::clEnqueueWriteBuffer(t.queue, transfer.memory, small_write ? CL_FALSE : t.blocking,
+                                                  transfer.offset, transfer.bytes, transfer.host, t.wait_count, t.waits,
+                                                  t.event)
                       : api::clEnqueueReadBuffer(t.queue, transfer.memory, t.blocking, transfer.offset, transfer.bytes,
                                                  transfer.host, t.wait_count, t.waits, t.event);
     });

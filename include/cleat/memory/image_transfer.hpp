@@ -74,6 +74,34 @@ inline Region as_run(const ImageBox& box) {
     return {box.image->buffer, box.origin[0] * box.image->pixel, box.bytes(), box.image->pixel};
 }
 
+/// NVIDIA's driver copies a 1D array's layers to another kind of image only one at a time, and to a buffer only the
+/// first.
+inline bool has_awkward_layers(const Command& command, const ImageBox& box) {
+    const ImageShape& shape = *box.image->shape;
+    return command.state().limits.nvidia_driver && shape.kind == ImageKind::array && shape.dimensions == 1;
+}
+
+inline void copy_pixels(Command& command, const ImageBox& from, const ImageBox& to) {
+    const bool by_layer = has_awkward_layers(command, from) != has_awkward_layers(command, to);
+    const Size3 piece{from.size[0], by_layer ? 1 : from.size[1], from.size[2]};
+    for (std::size_t y = 0; y < from.size[1]; y += piece[1]) {
+        const Size3 source{from.origin[0], from.origin[1] + y, from.origin[2]};
+        const Size3 destination{to.origin[0], to.origin[1] + y, to.origin[2]};
+        command.enqueue({"transfer", "copy an image", volume(piece) * from.image->pixel}, [&](const Ticket& t) {
+            return api::clEnqueueCopyImage(t.queue, from.memory(), to.memory(), source.data(), destination.data(),
+                                           piece.data(), t.wait_count, t.waits, t.event);
+        });
+    }
+}
+
+/// A new image of the same format and access, for a command to pass pixels through.
+inline ImageBox scratch_image(const ImageState& like, const Extent& size) {
+    const ImageShape& plain = image_shapes[shape_index(size.dimensions(), ImageKind::plain)];
+    ImageBox box{plan_image(like.context, plain, like.format, size, like.options), {}, size};
+    create_image(*box.image, to_flags({.access = like.options.access}));
+    return box;
+}
+
 enum class Towards { buffer, image };
 
 /// Drivers take no pitch for the buffer, so padded rows or slices go one at a time.
@@ -94,6 +122,15 @@ inline void enqueue_copy(Command& command, const ImageBox& box, const Region& ru
         const Region part{run.buffer, run.offset + layout.offset, box.bytes(), pixel};
         return towards == Towards::buffer ? enqueue_copy(command, as_run(box), part)
                                           : enqueue_copy(command, part, as_run(box));
+    }
+    if (has_awkward_layers(command, box)) {
+        const ImageBox flat = scratch_image(*box.image, {box.size[0], box.size[1]});
+        if (towards == Towards::buffer)
+            copy_pixels(command, box, flat);
+        enqueue_copy(command, flat, run, given, towards);
+        if (towards == Towards::image)
+            copy_pixels(command, flat, box);
+        return;
     }
     const bool tight_rows = layout.row_pitch == box.size[0] * pixel;
     const bool tight = tight_rows && layout.slice_pitch == layout.row_pitch * box.size[1];
@@ -138,11 +175,7 @@ inline void enqueue_copy(Command& command, const ImageBox& from, const ImageBox&
         return enqueue_copy(command, to, as_run(from), nullptr, Towards::image);
     if (is_run(to))
         return enqueue_copy(command, from, as_run(to), nullptr, Towards::buffer);
-    command.enqueue({"transfer", "copy an image", from.bytes()}, [&](const Ticket& t) {
-        return api::clEnqueueCopyImage(t.queue, from.memory(), to.memory(), from.origin.values().data(),
-                                       to.origin.values().data(), from.size.values().data(), t.wait_count, t.waits,
-                                       t.event);
-    });
+    copy_pixels(command, from, to);
 }
 
 inline void enqueue_fill(Command& command, const ImageBox& to, const Colour& colour) {
@@ -151,10 +184,7 @@ inline void enqueue_fill(Command& command, const ImageBox& to, const Colour& col
     if (!is_run(to))
         return fill_pixels(command, to, colour);
     // The driver encodes one pixel in another image, and that is doubled along the buffer.
-    const ImageState& image = *to.image;
-    const ImageShape& plain = image_shapes[shape_index(1, ImageKind::plain)];
-    const ImageBox one{plan_image(image.context, plain, image.format, 1, image.options), {}, 1};
-    create_image(*one.image, to_flags({.access = image.options.access}));
+    const ImageBox one = scratch_image(*to.image, 1);
     fill_pixels(command, one, colour);
     enqueue_copy(command, one, inner_box(to, 0, 1));
     for (std::size_t done = 1; done < to.count(); done *= 2) {

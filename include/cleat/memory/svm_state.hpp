@@ -48,6 +48,9 @@ struct SvmState {
     SvmLevel level;
     std::size_t bytes;
     void* data = nullptr; ///< Null when there are no elements.
+    /// On NVIDIA, a parameter that was once given an SVM pointer refuses buffers for good. So there, kernels get this
+    /// buffer over the same memory.
+    Handle<cl_mem> as_buffer;
     std::atomic<int> mappings{0};
     std::atomic<int> writable_mappings{0};
 
@@ -63,15 +66,23 @@ struct SvmState {
                                             has == SvmLevel::none ? "; use a Buffer or an Array" : " only"});
         if (bytes == 0)
             return;
+        const bool needs_buffer = is_nvidia(in.platform());
         // 0 asks for the alignment of OpenCL's largest type, which is at least 64 bytes.
         data = api::clSVMAlloc(raw_context, row.flags, bytes, alignment > 64 ? static_cast<cl_uint>(alignment) : 0);
         if (!data)
             fail(CL_MEM_OBJECT_ALLOCATION_FAILURE, {"cannot allocate ", bytes, " bytes of shared virtual memory"});
+        cl_int code = CL_SUCCESS;
+        if (needs_buffer)
+            as_buffer = Handle{api::clCreateBuffer(raw_context, CL_MEM_USE_HOST_PTR, bytes, data, &code)};
+        if (code != CL_SUCCESS)
+            api::clSVMFree(raw_context, data);
+        check(code, "create a buffer over shared virtual memory");
     }
     SvmState(const SvmState&) = delete;
     SvmState& operator=(const SvmState&) = delete;
 
     ~SvmState() {
+        as_buffer = {};
         try {
             if (data)
                 api::clSVMFree(raw_context, data);

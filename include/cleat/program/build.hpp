@@ -152,7 +152,7 @@ CLEAT_COLD inline std::string find_layout_fault(const ProgramState& program, std
     if (!slot.read().devices.empty())
         return {};
     const Handle<cl_program> probe = program_from_text(program.context, program.source, checks);
-    if (!compiled(try_build(probe.get(), text({program.flags, " -w"})))) {
+    if (!compiled(try_plain_build(probe.get(), text({program.flags, " -w"})))) {
         constexpr std::string_view marker = "'cleat_layout_";
         const std::string said = read_log(program.context, probe.get(), {});
         if (const std::size_t at = said.find(marker); at != said.npos) {

@@ -15,9 +15,24 @@ CLEAT_COLD inline Handle<cl_program> program_from_text(const Context& context, s
     return create("create a program", api::clCreateProgramWithSource, context.native(), 1U, &pointer, nullptr);
 }
 
+/// With these options and no others.
+CLEAT_COLD inline cl_int try_plain_build(cl_program program, std::string_view flags) {
+    return api::clBuildProgram(program, 0, nullptr, text({flags}).c_str(), nullptr, nullptr);
+}
+
+/// Asked for argument information, NVIDIA's compiler writes broken PTX for a kernel that has no parameters.
+CLEAT_COLD inline bool failed_on_argument_info(cl_program program, cl_int code) {
+    if (code != CL_BUILD_PROGRAM_FAILURE && code != CL_COMPILE_PROGRAM_FAILURE)
+        return false;
+    std::string said;
+    read_info(OnDevice<cl_program>{program, query<CL_PROGRAM_DEVICES>(program).at(0)}, CL_PROGRAM_BUILD_LOG, said);
+    return said.find("ptxas") != said.npos && said.find("Parsing error near '}'") != said.npos;
+}
+
+/// With argument information, where the driver can.
 CLEAT_COLD inline cl_int try_build(cl_program program, std::string_view flags) {
-    return api::clBuildProgram(
-        program, 0, nullptr, text({flags, flags.empty() ? "" : " ", "-cl-kernel-arg-info"}).c_str(), nullptr, nullptr);
+    const cl_int code = try_plain_build(program, text({flags, flags.empty() ? "" : " ", "-cl-kernel-arg-info"}));
+    return failed_on_argument_info(program, code) ? try_plain_build(program, flags) : code;
 }
 
 /// The logs of all devices, each told once, with the user's own files and lines.

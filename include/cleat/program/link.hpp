@@ -20,9 +20,14 @@ CLEAT_COLD inline std::string describe(const ModuleState& state) {
     return text({"Module of ", state.units.size(), " sources"});
 }
 
+CLEAT_COLD inline cl_int try_plain_compile(cl_program program, std::string_view flags) {
+    return api::clCompileProgram(program, 0, nullptr, text({flags}).c_str(), 0, nullptr, nullptr, nullptr, nullptr);
+}
+
+/// With argument information, where the driver can.
 CLEAT_COLD inline cl_int try_compile(cl_program program, std::string_view flags) {
-    return api::clCompileProgram(program, 0, nullptr, text({flags, " -cl-kernel-arg-info"}).c_str(), 0, nullptr,
-                                 nullptr, nullptr, nullptr);
+    const cl_int code = try_plain_compile(program, text({flags, " -cl-kernel-arg-info"}));
+    return failed_on_argument_info(program, code) ? try_plain_compile(program, flags) : code;
 }
 
 /// A failed link may still give a program, which holds the log.
@@ -31,6 +36,18 @@ CLEAT_COLD inline Handle<cl_program> try_link(const Context& context, const std:
     // PoCL keeps argument information only where the options are null.
     return Handle{api::clLinkProgram(context.native(), 0, nullptr, flags.empty() ? nullptr : text({flags}).c_str(),
                                      static_cast<cl_uint>(parts.size()), parts.data(), nullptr, nullptr, &code)};
+}
+
+/// The fault of `failed_on_argument_info` may show only at the link. Then all is compiled again without it.
+CLEAT_COLD inline void link_without_argument_info(ModuleState& whole, std::string_view flags, cl_int& code) {
+    std::vector<Handle<cl_program>> plain;
+    std::vector<cl_program> parts;
+    for (const auto& unit : whole.units) {
+        plain.push_back(program_from_text(whole.context, unit->source));
+        const bool remade = !unit->source.empty() && compiled(try_plain_compile(plain.back().get(), unit->flags));
+        parts.push_back(remade ? plain.back().get() : unit->handle.get());
+    }
+    whole.handle = try_link(whole.context, parts, flags, code);
 }
 
 /// The signatures with the types that one unit gives their names. The probe is that unit, linked with the others.
@@ -126,6 +143,8 @@ private:
         }
         cl_int code = CL_SUCCESS;
         whole.handle = detail::try_link(whole.context, raw, flags, code);
+        if (code != CL_SUCCESS && detail::is_nvidia(whole.context.platform()))
+            detail::link_without_argument_info(whole, flags, code);
         whole.log = whole.handle ? detail::read_log(whole.context, whole.handle.get(), {}) : "";
         detail::check_build(code, "link the modules", flags, whole.log);
         return detail::Internals::wrap<Module>(std::make_shared<detail::ModuleState>(std::move(whole)));

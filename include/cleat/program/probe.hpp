@@ -80,7 +80,7 @@ enum cleat_signed { cleat_minus = -1 }; enum cleat_unsigned { cleat_plus = 1 };
     return out += R"()
 #define CLEAT_OTHER(X, code) __builtin_choose_expr(code != 0, 0, *(X*)0)
 #define CLEAT_SIZE(X, code) sizeof(__builtin_choose_expr(code == 1, 0, *(X*)0))
-#define CLEAT_TELL(name, n) __kernel __attribute__((reqd_work_group_size((n) % 128 + 1, 1, 1))) void name(void) {}
+#define CLEAT_TELL(name, n) __kernel __attribute__((reqd_work_group_size((n) % 128 + 1, 1, 1))) void name(int cleat_unused) {}
 )";
 }
 

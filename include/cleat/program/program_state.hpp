@@ -84,8 +84,31 @@ CLEAT_COLD inline void resolve_own_types(const ProgramState& program, std::vecto
         return;
     resolve_types(program.context, signatures, [&](std::string_view more) {
         Handle<cl_program> probe = program_from_text(program.context, program.source, more);
-        return compiled(try_build(probe.get(), text({program.flags, " -w"}))) ? std::move(probe) : Handle<cl_program>{};
+        return compiled(try_plain_build(probe.get(), text({program.flags, " -w"}))) ? std::move(probe)
+                                                                                    : Handle<cl_program>{};
     });
+}
+
+/// For a program that `failed_on_argument_info`: reads the signatures from a twin in which every kernel has a
+/// parameter.
+CLEAT_COLD inline void recover_signatures(const ProgramState& program, std::vector<Signature>& signatures) {
+    std::string macros;
+    bool unknown = false;
+    for (const Signature& signature : signatures) {
+        if (signature.parameters.empty())
+            append(macros, {"#define ", signature.name, "(...) ", signature.name, "(int cleat_unused)\n"});
+        else
+            unknown = unknown || signature.parameters.front().type_name.empty();
+    }
+    if (macros.empty() || !unknown || program.source.empty() || !is_nvidia(program.context.platform()))
+        return;
+    const Handle<cl_program> twin = program_from_text(program.context, macros, program.source);
+    if (!compiled(try_build(twin.get(), text({program.flags, " -w"}))))
+        return log(LogLevel::info, {"a program's signatures cannot be read, so its arguments are passed as given"});
+    for (Signature& signature : signatures)
+        if (!signature.parameters.empty())
+            signature = read_signature(
+                create("read a kernel's signature", api::clCreateKernel, twin.get(), signature.name.c_str()).get());
 }
 
 /// A kernel that cannot be created is left out, so that the others stay usable. It fails when it is asked for.
@@ -96,6 +119,7 @@ CLEAT_COLD inline std::vector<Signature> read_signatures(const ProgramState& pro
         if (const Handle kernel{api::clCreateKernel(program.handle.get(), name.c_str(), &code)}; code == CL_SUCCESS)
             signatures.push_back(read_signature(kernel.get()));
     }
+    recover_signatures(program, signatures);
     return signatures;
 }
 

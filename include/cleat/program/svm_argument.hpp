@@ -16,6 +16,8 @@ inline void set_svm(const ArgumentSlot& slot, const SvmState& memory) {
         slot.refuse("the SvmBuffer is mapped: end the mapping's scope first", CL_INVALID_OPERATION);
     if (!memory.data)
         return slot.set(nullptr);
+    if (cl_mem buffer = memory.as_buffer.get())
+        return slot.set_bytes(&buffer, sizeof(cl_mem));
     if (const cl_int code = api::clSetKernelArgSVMPointer(slot.kernel(), slot.index(), memory.data); code != CL_SUCCESS)
         slot.refuse("the driver refuses this SvmBuffer", code);
 }

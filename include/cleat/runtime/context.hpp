@@ -17,6 +17,7 @@ struct DeviceLimits {
     std::size_t compute_units = 1;
     bool is_cpu = false;
     bool shares_host_memory = false;
+    bool nvidia_driver = false;
 };
 
 CLEAT_COLD inline DeviceLimits read_limits(const Device& device) {
@@ -26,7 +27,8 @@ CLEAT_COLD inline DeviceLimits read_limits(const Device& device) {
                         .alignment = (device.info<CL_DEVICE_MEM_BASE_ADDR_ALIGN>() + 7) / 8,
                         .compute_units = device.compute_units(),
                         .is_cpu = device.is(DeviceType::cpu),
-                        .shares_host_memory = device.shares_host_memory()};
+                        .shares_host_memory = device.shares_host_memory(),
+                        .nvidia_driver = is_nvidia(device.platform())};
     const std::vector<std::size_t> extent = device.info<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
     for (std::size_t axis = 0; axis < extent.size() && axis < 3; ++axis)
         limits.max_group_extent[axis] = extent[axis];

@@ -65,6 +65,13 @@ private:
     }
 };
 
+namespace detail {
+
+/// For working around faults of NVIDIA's own driver.
+inline bool is_nvidia(const Platform& platform) { return platform.name() == "NVIDIA CUDA"; }
+
+} // namespace detail
+
 /// The platforms of at least this version, in the loader's order; empty where no driver is installed.
 /// One that cannot say its name is logged and left out.
 [[nodiscard]] CLEAT_COLD inline std::vector<Platform> platforms(Version minimum = {}) {
