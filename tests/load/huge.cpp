@@ -1,6 +1,7 @@
 // Sizes, offsets and ids that do not fit 32 bits. CLEAT_TEST_HUGE=1 runs these on a CPU too, in 4 GiB of its memory.
 #include "support/test.hpp"
 
+#include <cleat/memory/svm.hpp>
 #include <cleat/program/kernel.hpp>
 
 namespace {
@@ -75,6 +76,29 @@ TEST_CASE("a buffer over 4 GiB is filled, written, copied, mapped and sliced pas
 
     // An offset cut to 32 bits would have landed here.
     CHECK((data.slice(0, 1 << 20).read(queue) == std::vector<std::uint8_t>(1 << 20, 9)));
+}
+
+TEST_CASE("whole copies, rectangles and shared memory reach past 4 GiB") {
+    NEEDS_HUGE_BUFFER();
+    const cleat::Queue& queue = test::queue();
+    const Huge data{test::context(), huge_size};
+    const Huge copy{test::context(), huge_size};
+    data.fill(queue, 0);
+    copy.fill(queue, 0);
+    const std::vector<std::uint8_t> block{1, 2, 3, 4};
+    const cleat::RectLayout far_rows{.origin = {8, four_gib / 65536 + 1}, .row_pitch = 65536};
+    data.write(queue, block, {.size = {2, 2}, .to = far_rows});
+    data.copy_to(queue, copy);
+    CHECK(copy.read_at(queue, four_gib + 2 * 65536 + 9) == 4);
+    copy.copy_to(queue, data,
+                 {.size = {2, 2}, .from = far_rows, .to = {.origin = {0, four_gib / 4 + 1}, .row_pitch = 4}});
+    CHECK(data.read_at(queue, four_gib + 9) == 4);
+    CHECK(copy.read(queue.async(), std::vector<std::uint8_t>(4), {.size = {2, 2}, .from = far_rows}).get() == block);
+
+    SKIP_UNLESS(cleat::svm_level(test::device()) >= cleat::SvmLevel::coarse, "the device has no SVM");
+    const cleat::SvmBuffer<std::uint8_t> shared{test::context(), huge_size};
+    shared.fill(queue, 7);
+    CHECK(shared.map_read(queue)[huge_size - 1] == 7);
 }
 
 TEST_CASE("a range over 2^32 runs every item once") {

@@ -116,7 +116,7 @@ inline void enqueue_svm_fill(Command& command, const SvmState& memory, const voi
     if (memory.bytes == 0)
         return;
     const auto* const pattern = static_cast<const unsigned char*>(value);
-    if (const std::size_t period = fill_period(pattern, element))
+    if (const std::size_t period = fill_is_cut_short(command, memory.bytes) ? 0 : fill_period(pattern, element))
         return command.enqueue({"transfer", "fill an SvmBuffer", memory.bytes}, [&](const Ticket& t) {
             return api::clEnqueueSVMMemFill(t.queue, memory.data, pattern, period, memory.bytes, t.wait_count, t.waits,
                                             t.event);
@@ -127,8 +127,7 @@ inline void enqueue_svm_fill(Command& command, const SvmState& memory, const voi
     auto* const start = static_cast<unsigned char*>(memory.data);
     enqueue_svm_copy(command, "fill an SvmBuffer", start, first->data(), element, false);
     for (std::size_t done = element; done < memory.bytes; done *= 2)
-        enqueue_svm_copy(command, "fill an SvmBuffer", start + done, start,
-                         done < memory.bytes - done ? done : memory.bytes - done, false);
+        enqueue_svm_copy(command, "fill an SvmBuffer", start + done, start, smaller(done, memory.bytes - done), false);
 }
 
 /// Maps all of the memory, and unmaps it at its end.

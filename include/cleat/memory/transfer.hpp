@@ -42,6 +42,11 @@ inline std::size_t fill_period(const unsigned char* value, std::size_t size) {
     return 0;
 }
 
+/// NVIDIA's driver cuts a fill's offset and size to 32 bits, and says nothing. Its copies are right.
+inline bool fill_is_cut_short(const Command& command, std::size_t end) {
+    return end > INT32_MAX && command.state().limits.nvidia_driver;
+}
+
 inline void enqueue_fill(Command& command, const Region& to, const void* value) {
     const auto* const pattern = static_cast<const unsigned char*>(value);
     const auto fill = [&](std::size_t at, std::size_t period, std::size_t bytes) {
@@ -52,6 +57,16 @@ inline void enqueue_fill(Command& command, const Region& to, const void* value) 
     };
     if (to.bytes == 0)
         return;
+    if (fill_is_cut_short(command, to.offset + to.bytes)) {
+        const auto tile =
+            create_buffer(to.buffer->context, smaller(to.count(), (32 << 20) / to.element + 1), to.element, {});
+        enqueue_fill(command, {tile, 0, tile->bytes, to.element}, value);
+        for (std::size_t done = 0; done < to.bytes; done += tile->bytes) {
+            const std::size_t bytes = smaller(tile->bytes, to.bytes - done);
+            enqueue_copy(command, {tile, 0, bytes, to.element}, {to.buffer, to.offset + done, bytes, to.element});
+        }
+        return;
+    }
     if (std::has_single_bit(to.element) && to.element <= 128)
         return fill(0, to.element, to.bytes);
     if (const std::size_t period = fill_period(pattern, to.element))
