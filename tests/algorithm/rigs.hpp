@@ -23,7 +23,7 @@ inline bool simulated() {
 inline bool thorough() { return !device().is(cleat::DeviceType::cpu) || std::getenv("CLEAT_TEST_THOROUGH"); }
 
 /// With few chunks, short inputs already give each chunk several tiles.
-inline const Rig& make_rig(std::string name, cleat::detail::Strategy strategy, std::size_t chunks,
+inline const Rig* make_rig(std::string name, cleat::detail::Strategy strategy, std::size_t chunks,
                            std::size_t group = 0) {
     const cleat::Queue queue{device()};
     cleat::detail::Tuning& tuning = queue.context().slot<cleat::detail::AlgorithmPrograms>().tuning(queue.device());
@@ -38,23 +38,23 @@ inline const Rig& make_rig(std::string name, cleat::detail::Strategy strategy, s
         row = group != 0 ? cleat::detail::TuningRow{group, 16, 1}
                          : cleat::detail::TuningRow{row.group, row.item_bytes, 1};
     // Never destroyed: Oclgrind corrupts its heap when it is called from a static's destructor.
-    return *new Rig{std::move(name), queue};
+    return new Rig{std::move(name), queue};
 }
 
 inline const Rig& cpu_rig() {
-    static const Rig& rig = make_rig("CPU strategy", cleat::detail::Strategy::cpu, simulated() ? 2 : 3);
+    static const Rig& rig = *make_rig("CPU strategy", cleat::detail::Strategy::cpu, simulated() ? 2 : 3);
     return rig;
 }
 
 /// More chunks than a group has work-items, and digits of 6 bits, which do not divide a key.
 inline const Rig& small_gpu_rig() {
     static const Rig& rig =
-        make_rig("GPU strategy, groups of 64", cleat::detail::Strategy::gpu, simulated() ? 3 : 67, 64);
+        *make_rig("GPU strategy, groups of 64", cleat::detail::Strategy::gpu, simulated() ? 3 : 67, 64);
     return rig;
 }
 
 inline const Rig& gpu_rig() {
-    static const Rig& rig = make_rig("GPU strategy", cleat::detail::Strategy::gpu, simulated() ? 1 : 3);
+    static const Rig& rig = *make_rig("GPU strategy", cleat::detail::Strategy::gpu, simulated() ? 1 : 3);
     return rig;
 }
 
@@ -70,7 +70,7 @@ inline std::vector<Rig> all_rigs() {
     if (thorough())
         rigs.push_back(own_rig());
     if (cleat::detail::has_nvidia_warps(device())) {
-        static const Rig& rig = make_rig("NVIDIA strategy, three chunks", cleat::detail::Strategy::nvidia, 3);
+        static const Rig& rig = *make_rig("NVIDIA strategy, three chunks", cleat::detail::Strategy::nvidia, 3);
         rigs.push_back(rig);
     }
     return rigs;

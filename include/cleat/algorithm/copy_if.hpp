@@ -19,12 +19,12 @@ auto run_copy_if(const On& on, const Operand& in, const Operand& out, std::strin
     if (out.count < in.count)
         fail(CL_INVALID_VALUE,
              {"copy_if: the output has ", out.count, " elements and needs room for all ", in.count, " of the input"});
-    const AlgorithmProgram& program = program_for(call, {.family = Family::select,
-                                                         .x = in.type,
-                                                         .result = type_of<std::size_t>,
-                                                         .function = predicate,
-                                                         .operation = {plus, false},
-                                                         .kernels = {sum_chunks_source, select_source}});
+    const AlgorithmProgram& program = *program_for(call, {.family = Family::select,
+                                                          .x = in.type,
+                                                          .result = type_of<std::size_t>,
+                                                          .function = predicate,
+                                                          .operation = {plus, false},
+                                                          .kernels = {sum_chunks_source, select_source}});
     const Chunks chunks = chunks_for(program.shape, in.count);
     Scratch scratch{call.queue};
     const Bytes& sums = scratch.get(ScratchUse::sums, chunks.count * sizeof(std::size_t));

@@ -101,8 +101,8 @@ private:
     std::mutex mutex_;
 };
 
-inline const AlgorithmProgram& program_for(const Call& call, const Recipe& recipe) {
-    return call.queue.context().slot<AlgorithmPrograms>().get(call, recipe);
+inline const AlgorithmProgram* program_for(const Call& call, const Recipe& recipe) {
+    return &call.queue.context().slot<AlgorithmPrograms>().get(call, recipe);
 }
 
 inline const Tuning& tuning_of(const Queue& queue) {

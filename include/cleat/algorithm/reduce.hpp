@@ -27,13 +27,13 @@ struct Reduction {
         call.check(out, Access::write_only);
         if (out.count != 1)
             fail(CL_INVALID_VALUE, {name, ": the output must be one element and has ", out.count, "; use slice()"});
-        const AlgorithmProgram& program = program_for(call, {.family = Family::reduce,
-                                                             .x = x.type,
-                                                             .y = y ? y->type : TypeInfo{},
-                                                             .result = out.type,
-                                                             .function = function,
-                                                             .operation = {operation, is_real(out.type)},
-                                                             .kernels = {sum_chunks_source, reduce_source}});
+        const AlgorithmProgram& program = *program_for(call, {.family = Family::reduce,
+                                                              .x = x.type,
+                                                              .y = y ? y->type : TypeInfo{},
+                                                              .result = out.type,
+                                                              .function = function,
+                                                              .operation = {operation, is_real(out.type)},
+                                                              .kernels = {sum_chunks_source, reduce_source}});
         const Chunks chunks = chunks_for(program.shape, x.count);
         const Bytes& sums = scratch.get(ScratchUse::sums, chunks.count * sizeof(ElementBits));
         return [this, &program, &second, &sums, chunks, out](const Queue& queue) {

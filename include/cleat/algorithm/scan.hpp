@@ -16,11 +16,11 @@ auto run_scan(const On& on, const Operand& in, const Operand& out, const std::op
               const Operation& operation) {
     const Call call{initial ? "exclusive_scan" : "inclusive_scan", queue_of(on)};
     call.check_elementwise(in, out);
-    const AlgorithmProgram& program = program_for(call, {.family = Family::scan,
-                                                         .x = in.type,
-                                                         .result = out.type,
-                                                         .operation = {operation, is_real(out.type)},
-                                                         .kernels = {sum_chunks_source, scan_source}});
+    const AlgorithmProgram& program = *program_for(call, {.family = Family::scan,
+                                                          .x = in.type,
+                                                          .result = out.type,
+                                                          .operation = {operation, is_real(out.type)},
+                                                          .kernels = {sum_chunks_source, scan_source}});
     const Chunks chunks = chunks_for(program.shape, in.count);
     const cl_uint exclusive = initial ? 1 : 0;
     const cl_uint uncached = out.size_bytes() > tuning_of(call.queue).cached_bytes && in.bytes != out.bytes ? 1 : 0;

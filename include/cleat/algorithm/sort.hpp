@@ -65,7 +65,7 @@ auto run_sort(const On& on, const Operand& keys, const Operand& values, std::siz
         call.check_apart(keys, values);
     const Recipe recipe =
         sort_recipe(keys.type, values.type.size, word, keys.count > tuning_of(call.queue).narrow_count);
-    const AlgorithmProgram& program = program_for(call, recipe);
+    const AlgorithmProgram& program = *program_for(call, recipe);
     const Shape& shape = program.shape;
     const Chunks chunks = chunks_for(shape, keys.count);
     const std::uint64_t flip = bits_to_flip(keys.type, order);

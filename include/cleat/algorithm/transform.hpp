@@ -15,12 +15,12 @@ auto run_transform(const On& on, const Operand& x, const Operand* y, const Opera
     const Operand& second = y ? *y : x;
     call.check_elementwise(x, out);
     call.check_elementwise(second, out);
-    const AlgorithmProgram& program = program_for(call, {.family = Family::transform,
-                                                         .x = x.type,
-                                                         .y = y ? y->type : TypeInfo{},
-                                                         .result = out.type,
-                                                         .function = function,
-                                                         .kernels = {transform_source}});
+    const AlgorithmProgram& program = *program_for(call, {.family = Family::transform,
+                                                          .x = x.type,
+                                                          .y = y ? y->type : TypeInfo{},
+                                                          .result = out.type,
+                                                          .function = function,
+                                                          .kernels = {transform_source}});
     const Chunks chunks = chunks_for(program.shape, x.count);
     return sequence(on, [&](const Queue& queue) {
         program.launch(queue, "transform_chunks", chunks.count, x.bytes, x.offset, second.bytes, second.offset, x.count,
