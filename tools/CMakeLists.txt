@@ -15,6 +15,6 @@ endif()
 if(CLEAT_BUILD_TESTS)
     find_package(Python3 REQUIRED COMPONENTS Interpreter)
     add_test(NAME devices_tool COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/tests/select/devices_tool.py
-        $<TARGET_FILE:cleat-devices> $<TARGET_FILE:cleat_fake_driver>)
+        $<TARGET_FILE:cleat-devices> ${cleat_fake_vendors})
     set_tests_properties(devices_tool PROPERTIES TIMEOUT 600 ENVIRONMENT "${cleat_test_environment}")
 endif()

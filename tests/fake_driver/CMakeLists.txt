@@ -12,11 +12,15 @@ set_target_properties(cleat_fake_driver PROPERTIES
 # Benchmarks time the library over these calls, whatever the build type.
 set_source_files_properties(launches.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
+# A folder of .icd files is the one value of OCL_ICD_VENDORS that both ocl-icd and Khronos's loader take.
+set(cleat_fake_vendors ${CMAKE_CURRENT_BINARY_DIR}/vendors/ CACHE INTERNAL "")
+file(GENERATE OUTPUT ${cleat_fake_vendors}fake.icd CONTENT "$<TARGET_FILE:cleat_fake_driver>\n")
+
 # Makes a program run on the fake driver alone, and lets it include "fake_driver/fake_driver.hpp".
 function(cleat_use_fake_driver target)
     target_sources(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/linked.cpp)
     target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/..)
-    target_compile_definitions(${target} PRIVATE CLEAT_FAKE_DRIVER_PATH="$<TARGET_FILE:cleat_fake_driver>")
+    target_compile_definitions(${target} PRIVATE CLEAT_FAKE_VENDORS="${cleat_fake_vendors}")
     target_link_libraries(${target} PRIVATE cleat_fake_driver ${CMAKE_DL_LIBS})
 endfunction()
 

@@ -27,7 +27,7 @@
 //                         "drives_gl": false         has cl_khr_gl_sharing, but the OpenGL context is elsewhere
 //                         "row_alignment": 64        pads the rows of images
 //
-// A program that does not link to the driver runs on it with OCL_ICD_VENDORS=<the library>, and with
+// A program that does not link to the driver runs on it with OCL_ICD_VENDORS=${cleat_fake_vendors}, and with
 // CLEAT_FAKE_DESCRIPTION=<a JSON file> unless the default will do.
 //
 // Memory is host memory and transfers work. A command completes at once, unless it is behind a user event. Kernels do

@@ -14,7 +14,7 @@
 namespace {
 
 [[gnu::constructor(101)]] void choose_fake_driver() {
-    setenv("OCL_ICD_VENDORS", CLEAT_FAKE_DRIVER_PATH, 1);
+    setenv("OCL_ICD_VENDORS", CLEAT_FAKE_VENDORS, 1);
     setenv("OCL_ICD_PLATFORM_SORT", "none", 1);
     unsetenv("OCL_ICD_FILENAMES");
     unsetenv("CLEAT_DEVICE");

@@ -13,7 +13,7 @@ SAXPY = "12 24 36 48 \n"
 CAUGHT_ERROR = 3
 VENDORS = tempfile.TemporaryDirectory()
 Path(VENDORS.name, "fake.icd").write_text(f"{FAKE_DRIVER}\n")
-ON_FAKE = {"OCL_ICD_VENDORS": f"{VENDORS.name}/", "CLEAT_DEVICE": "", "CLEAT_CACHE": "off"}
+ON_FAKE = {"OCL_ICD_VENDORS": f"{VENDORS.name}/", "OCL_ICD_FILENAMES": "", "CLEAT_DEVICE": "", "CLEAT_CACHE": "off"}
 
 
 class Case(unittest.TestCase):

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs cleat-devices as a user does. Usage: devices_tool.py CLEAT_DEVICES FAKE_DRIVER"""
+"""Runs cleat-devices as a user does. Usage: devices_tool.py CLEAT_DEVICES FAKE_VENDORS"""
 import json
 import os
 import subprocess
@@ -7,7 +7,7 @@ import sys
 import tempfile
 import unittest
 
-TOOL, FAKE_DRIVER = sys.argv[1:3]
+TOOL, FAKE_VENDORS = sys.argv[1:3]
 ODD_NAME = 'Odd "GPU" \\ é'
 MACHINE = [
     {"CL_PLATFORM_NAME": "First", "devices": [
@@ -31,7 +31,7 @@ def run_fake(*arguments, platforms=MACHINE, **variables):
     with tempfile.NamedTemporaryFile("w") as description:
         json.dump({"platforms": platforms}, description)
         description.flush()
-        return run(*arguments, OCL_ICD_VENDORS=FAKE_DRIVER, OCL_ICD_PLATFORM_SORT="none",
+        return run(*arguments, OCL_ICD_VENDORS=FAKE_VENDORS, OCL_ICD_FILENAMES="", OCL_ICD_PLATFORM_SORT="none",
                    CLEAT_FAKE_DESCRIPTION=description.name, **variables)
 
 
