@@ -1,0 +1,59 @@
+// Instantiates a part of every layer. scripts/check-headers compiles it under each compiler and beside other headers.
+#include <cleat/algorithm.hpp>
+#include <cleat/cleat.hpp>
+#include <cleat/gl.hpp>
+
+#ifdef CLEAT_TEST_INCLUDE_AFTER
+#include CLEAT_TEST_INCLUDE_AFTER
+#endif
+
+cleat::Queue second_unit_queue();
+
+struct Particle {
+    cleat::float3 position;
+    float mass;
+};
+CLEAT_STRUCT(Particle, position, mass);
+
+// Only compiled: a template, so that nothing of it is emitted unless asked for.
+template <class T>
+void use_everything(std::vector<T>& host) {
+    cleat::Workspace cl{{.images = true}};
+    const cleat::Queue queue = cl.queue();
+    const cleat::Program program = cl.load(cleat::Source::file("a.cl").define("N", 1.5).template type<Particle>());
+    const cleat::Kernel kernel{cleat::Program::deserialize(cl.context(), program.serialize()), "a"};
+    const cleat::TypedKernel<T, cleat::Buffer<T>> typed{kernel};
+
+    const cleat::Buffer buffer{queue, host};
+    const cleat::UserEvent gate{cl.context()};
+    const cleat::Event sent = buffer.write(queue.async(gate), cleat::borrow(host));
+    sent.on_complete([](cl_int) {});
+    host = buffer.read(queue.async(sent)).get();
+    buffer.map(queue)[0] = buffer.read_at(queue, 1);
+    buffer.copy_to(queue, cleat::Pool{queue}.allocate<T>(4), {.size = {2, 2}});
+    cleat::stream(queue, cleat::PinnedVector<T>(4, cl.context()), host, [](const auto&, const auto&, std::size_t) {});
+
+    const cleat::Image2D<cleat::rgba8> image{cl.context(), 2, 2};
+    image.write(queue, image.read(queue));
+    const cleat::Array<T> array{queue, host};
+    const cleat::gl::Buffer<T> vertices{cl.context(), 1U};
+    const cleat::gl::Scope scope{queue, vertices};
+    kernel(queue, cleat::Range{4, 4}.group(2, 2), 1, 2.0, Particle{}, nullptr, buffer.slice(0, 1), cleat::Local<T>{4},
+           image, cleat::Sampler{cl.context()}, array, cleat::inout(host), cleat::SvmBuffer<T>{cl.context(), 1},
+           vertices);
+    typed.bind(cleat::each(7), 2, buffer)(queue.async()).wait();
+    kernel(queue, 1, cleat::Arguments{}.add(buffer).add(array.view()[0]));
+
+    cleat::inclusive_scan(queue, buffer, buffer);
+    cleat::sort(queue, buffer);
+    host[0] = cleat::reduce(queue, buffer);
+}
+
+#ifdef CLEAT_TEST_INSTANTIATE
+template void use_everything(std::vector<float>&);
+#endif
+
+int main() {
+    const cleat::Queue queue = second_unit_queue();
+    return cleat::Buffer{queue, std::vector{7}}.read_at(queue, 0) == 7 ? 0 : 1;
+}

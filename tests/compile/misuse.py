@@ -1,0 +1,73 @@
+#!/usr/bin/env python3
+"""Checks that misuse does not compile, and what the compiler says. Usage: misuse.py COMPILER [FLAG...]"""
+import pathlib
+import subprocess
+import sys
+import tempfile
+
+PRELUDE = """
+#include <cleat/algorithm.hpp>
+#include <cleat/cleat.hpp>
+#include <span>
+extern cleat::Queue queue;
+extern cleat::Kernel kernel;
+extern cleat::TypedKernel<float, cleat::Buffer<float>> typed;
+extern cleat::Buffer<float> buffer;
+extern std::vector<float> host;
+extern const std::vector<float> constant;
+"""
+
+OWN = "must own its host memory"
+CASES = [
+    ("kernel(queue, 1, host.data());", "pass a cleat::Buffer"),
+    ("kernel(queue, 1, host);", "cleat::inout()"),
+    ("kernel(queue, 1, std::span{host});", "pass a cleat::Buffer"),
+    ("float bare[2] = {}; kernel(queue, 1, bare);", "pass a cleat::Buffer"),
+    ("kernel(queue, 1, buffer.native());", "not a kernel argument"),
+    ("typed(queue, 1, 2, host);", "pass a cleat::Buffer"),
+    ("typed(queue, 1, 2);", "wrong number of arguments"),
+    ("typed(queue, 1, 2, buffer.as<int>());", "does not suit this TypedKernel"),
+    ("kernel(queue, 1.5, buffer);", "Range"),
+    ("buffer.write(queue.async(), host);", OWN),
+    ("buffer.write(queue.async(), std::span{host});", OWN),
+    ("buffer.read(queue.async(), host);", OWN),
+    ("buffer.write(queue.async(), cleat::borrow(std::vector<float>{}));", "cannot be borrowed"),
+    ("buffer.write(queue, std::vector<double>{});", "HostRange"),
+    ("buffer.read(queue, constant);", "WritableHostRange"),
+    ("kernel(queue.async(), 1, cleat::in(host));", OWN),
+    ("kernel(queue, 1, cleat::out(constant));", "need a writable range"),
+    ("kernel(queue, 1, cleat::inout(std::vector<float>(1)));", "would be lost"),
+    ("cleat::Array<float> array{queue, cleat::borrow(constant)};", "cannot live in const memory"),
+    ("cleat::Buffer<float*> pointers;", "DeviceData"),
+    ("cl_mem raw = buffer; (void)raw;", "cl_mem"),
+    ("auto future = buffer.read(queue.async()); auto copy = future;", "deleted"),
+    ("(void)queue.info<CL_DEVICE_NAME>();", "not a standard query of this object"),
+    ("cleat::Image<3, cleat::rgba8, cleat::ImageKind::array> image{queue.context(), {1, 1, 1}};", "1, 2 or 3 dimensions"),
+    ("cleat::inclusive_scan(queue, buffer, buffer.as<cleat::float4>());", "same number of lanes"),
+    ("cleat::Image2D<>{}.map(queue)(0, 0);", "has no pixel type"),
+]
+
+
+def main(*compiler):
+    with tempfile.TemporaryDirectory() as folder:
+        prelude = pathlib.Path(folder) / "prelude.hpp"
+        prelude.write_text(PRELUDE)
+        subprocess.run([*compiler, "-x", "c++-header", prelude, "-o", f"{prelude}.gch"], check=True)
+
+        def check(code):
+            command = [*compiler, "-fsyntax-only", "-include", prelude, "-x", "c++", "-"]
+            return subprocess.run(command, input=f"void misuse() {{ {code} }}", text=True, capture_output=True)
+
+        check("typed(queue, 1, 2, buffer); buffer.write(queue.async(), cleat::borrow(host));").check_returncode()
+        failures = 0
+        for code, message in CASES:
+            result = check(code)
+            if result.returncode == 0 or message not in result.stderr:
+                failures += 1
+                print(f"{code}\n  should fail with: {message}\n{result.stderr}")
+    print(f"{len(CASES) - failures} of {len(CASES)} misuses are refused with their message")
+    return failures != 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
