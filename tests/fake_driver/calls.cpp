@@ -148,6 +148,11 @@ void on_call(std::function<void(std::string_view)> hook) {
     watching = true;
 }
 
+void preprocess_with(std::function<std::string(const std::string&)> preprocess) {
+    const Lock lock;
+    state().session.preprocess = std::move(preprocess);
+}
+
 std::vector<std::string> faults() {
     const Lock lock;
     return state().session.faults;

@@ -9,8 +9,8 @@ namespace {
 
 using Notify = void(CL_CALLBACK*)(const char*, const void*, std::size_t, void*);
 
-cl_context create_context(const cl_context_properties* properties, cl_uint number, const cl_device_id* devices, Notify,
-                          void*, cl_int*) {
+cl_context create_context(const cl_context_properties* properties, cl_uint number, const cl_device_id* devices,
+                          Notify notify, void* data, cl_int*) {
     require(number > 0 && devices != nullptr, CL_INVALID_VALUE);
     std::vector<cl_context_properties> kept;
     bool shares_gl = false;
@@ -35,6 +35,10 @@ cl_context create_context(const cl_context_properties* properties, cl_uint numbe
     context->devices.assign(devices, devices + number);
     context->properties = std::move(kept);
     context->shares_gl = shares_gl;
+    context->notify = [notify, data](const char* message) {
+        if (notify != nullptr)
+            notify(message, nullptr, 0, data);
+    };
     for (cl_device_id device : context->devices)
         hold(context, device);
     return context;
@@ -117,6 +121,8 @@ cl_int sampler_info(cl_sampler sampler, cl_sampler_info query, std::size_t capac
 }
 
 } // namespace
+
+void report(const void* context, const char* message) { static_cast<const _cl_context*>(context)->notify(message); }
 
 cl_platform_id platform_in(const cl_context_properties* properties) {
     for (; properties != nullptr && *properties != 0; properties += 2)

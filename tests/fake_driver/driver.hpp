@@ -34,6 +34,7 @@ struct Session {
     std::vector<std::string> log, faults;
     std::vector<Launch> launches;
     std::function<void(std::string_view)> hook;
+    std::function<std::string(const std::string&)> preprocess;
     std::map<Kind, std::size_t> live;
     bool reuse_contexts = false;
     cl_context freed_context = nullptr;

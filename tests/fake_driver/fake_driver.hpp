@@ -68,6 +68,8 @@ void fail_on_device(std::string_view call, int status, int skip = 0);
 /// The entry point that was last made to fail, or "" if none was since load() or fail_nth().
 std::string last_failed();
 void stop_failing();
+/// Calls the callback that a context was made with, if any.
+void report(const void* context, const char* message);
 
 /// Calls of one entry point. clSetKernelArg and clEnqueueNDRangeKernel take no lock, so racing threads may lose counts.
 std::size_t calls(std::string_view call);
@@ -89,6 +91,8 @@ std::vector<Launch> launches();
 void note(std::string_view line);
 /// Runs before each call, with its name. It must not call OpenCL or this interface.
 void on_call(std::function<void(std::string_view)> hook);
+/// Passes each source through this before its kernels are looked for. It must not call OpenCL or this interface.
+void preprocess_with(std::function<std::string(const std::string&)> preprocess);
 
 enum class Kind { platform, device, context, queue, memory, sampler, program, kernel, event, svm };
 /// Objects made since load() that are still alive. Of devices, only sub-devices count.

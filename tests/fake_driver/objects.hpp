@@ -112,6 +112,7 @@ struct _cl_context : fake::Object {
     std::vector<cl_device_id> devices;
     std::vector<cl_context_properties> properties;
     bool shares_gl = false;
+    std::function<void(const char*)> notify;
 };
 
 struct _cl_command_queue : fake::Object {
