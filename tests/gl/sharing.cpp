@@ -1,5 +1,6 @@
 // The sharing protocol on the fake driver, beside a real OpenGL context.
 #include "fake_driver/fake_driver.hpp"
+#include "faults/sweep.hpp"
 #include "headless.hpp"
 
 #include <CL/cl_gl.h>
@@ -160,4 +161,37 @@ TEST_CASE("a copy moves only the ways that its options need") {
     CHECK(transfers({}) == Counts{1, 1});
     CHECK(transfers({.access = Access::read_only}) == Counts{1, 0});
     CHECK(transfers({.access = Access::write_only, .discard = true}) == Counts{0, 1});
+}
+
+TEST_CASE("a launch that waits for OpenGL reports a kernel that failed on the device") {
+    WITH_OPENGL();
+    fake::load();
+    const faults::Bench bench;
+    const gl::Buffer<int> values{bench.context, test::gl_buffer(std::vector<int>(2))};
+    fake::fail_on_device("clEnqueueNDRangeKernel", CL_OUT_OF_RESOURCES);
+    CHECK_ERROR(bench.add(bench.queue, 2, 1, nullptr, values, 2), "CL_OUT_OF_RESOURCES");
+}
+
+TEST_CASE("any call may fail: OpenGL objects, shared or copied") {
+    WITH_OPENGL();
+    const GLuint name = test::gl_buffer(std::vector<int>(2));
+    const GLuint texture = test::gl_texture_2d(GL_RGBA8, 4, 2);
+    for (const char* device : {sharing_device, "{}"}) {
+        faults::sweep(
+            [&](const faults::Bench&) {
+                fake::define_gl_buffer(name, 2 * sizeof(int));
+                fake::define_gl_texture(texture, 4, 2);
+                const Workspace cl = gl::make_workspace();
+                cl.load(Program{cl.context(), "kernel void k(global int* to) {}", {.cache = false}});
+                const gl::Buffer<int> values{cl.context(), name};
+                const gl::Image2D<rgba8> picture{cl.context(), texture};
+                gl::Scope scope{cl.queue(), values, picture};
+                values.buffer().fill(cl.queue(), 7);
+                scope.release();
+                cl.kernel("k")(cl.queue(), 2, values);
+                const gl::Scope again{cl.queue(), values};
+                CHECK_RESULT(values.buffer().read(cl.queue()) == std::vector{7, 7});
+            },
+            {.description = faults::one_device(device), .repeats = false});
+    }
 }
