@@ -174,7 +174,8 @@ private:
         trace();
         cl_command_queue_properties flags = with.profiling || state_->track ? CL_QUEUE_PROFILING_ENABLE : 0;
         // Running in order is one of the orders allowed, so a device without the mode needs no error.
-        if (with.out_of_order)
+        // Oclgrind 21.10 has the mode, but ignores barriers in it.
+        if (with.out_of_order && on.platform().name() != "Oclgrind")
             flags |= on.info<CL_DEVICE_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
         state_->options.out_of_order = (flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
         return flags;
