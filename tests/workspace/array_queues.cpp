@@ -6,7 +6,6 @@
 using test::Ints;
 
 TEST_CASE("uses of an Array on different queues keep their order") {
-    NEEDS_FLUSH_BEHIND_GATE();
     const bool out_of_order = GENERATE(false, true);
     const cleat::Queue first{test::context(), {.out_of_order = out_of_order}};
     const cleat::Queue second = out_of_order ? first : cleat::Queue{test::context()};

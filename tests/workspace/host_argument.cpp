@@ -84,7 +84,6 @@ TEST_CASE("an asynchronous launch owns or borrows its host arguments") {
     STATIC_REQUIRE(PlainOnly<decltype(cleat::in(result))>);
     STATIC_REQUIRE(PlainOnly<decltype(cleat::out(std::span{result}))>);
 
-    NEEDS_FLUSH_BEHIND_GATE();
     const cleat::Kernel copy = test::kernel("copy");
     const cleat::Queue other{test::context(), {.out_of_order = true}};
     Ints middle(8, 0);

@@ -5,9 +5,6 @@
 
 #include <cleat/cleat.hpp>
 
-/// For a test that flushes a queue behind a `Gate`, as a wait from another queue does.
-#define NEEDS_FLUSH_BEHIND_GATE() SKIP_UNLESS(!test::runs_on("Oclgrind"), "Oclgrind's flush waits for the queue's work")
-
 namespace test {
 
 using Ints = std::vector<int>;

@@ -75,7 +75,6 @@ TEST_CASE("SVM fills with an element of any size") {
 
 TEST_CASE("SVM commands chain across queues, and the memory may be dropped meanwhile") {
     NEEDS_SVM(SvmLevel::coarse);
-    NEEDS_FLUSH_BEHIND_GATE();
     const cleat::Queue other{test::context()};
     constexpr std::size_t n = 100'000;
     cleat::SvmBuffer<int> memory{test::context(), n};

@@ -39,7 +39,7 @@ inline void flush_producer(const EventState& state, cl_command_queue except = nu
     if (state.foreign && query<CL_EVENT_COMMAND_EXECUTION_STATUS>(state.handle.get()) == CL_QUEUED)
         queue = query<CL_EVENT_COMMAND_QUEUE>(state.handle.get());
     if (queue && queue != except)
-        check(api::clFlush(queue), "flush the queue of an event");
+        check(timeline ? timeline->flush() : api::clFlush(queue), "flush the queue of an event");
 }
 
 /// Counts a user event as open until it is set or dropped.

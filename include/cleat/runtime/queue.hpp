@@ -106,7 +106,7 @@ public:
     [[nodiscard]] QueueOptions options() const { return state().options; }
 
     /// Sends the commands so far to the device, without waiting.
-    void flush() const { detail::check(detail::api::clFlush(native()), "flush a queue"); }
+    void flush() const { detail::check(state().timeline.flush(), "flush a queue"); }
 
     /// Blocks until all its commands are done.
     void finish() const {
@@ -152,7 +152,9 @@ private:
         state_->raw_context = in.native();
         state_->raw_device = on.native();
         state_->limits = detail::read_limits(on);
-        state_->timeline.finish_needs_marker = on.platform().name() == "rusticl";
+        const std::string platform = on.platform().name();
+        state_->timeline.finish_needs_marker = platform == "rusticl";
+        state_->timeline.flush_blocks = platform == "Oclgrind";
     }
 
     void note_flags(cl_command_queue_properties flags) {

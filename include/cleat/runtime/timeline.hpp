@@ -58,6 +58,7 @@ public:
     cl_command_queue queue = nullptr;
     bool finish_at_end = false;       ///< Drivers can crash at exit with work in flight.
     bool finish_needs_marker = false; ///< Rusticl 22.3's clFinish returns at once if all commands are flushed.
+    bool flush_blocks = false;        ///< Oclgrind's clFlush runs the commands, and spins behind an unset user event.
 
     Timeline() = default;
     Timeline(const Timeline&) = delete;
@@ -69,7 +70,7 @@ public:
         try {
             if (!inside_callback && open_gates == 0 && finish() == CL_SUCCESS)
                 return;
-            api::clFlush(queue);
+            flush();
             for (Held& entry : held_)
                 if (call_when_done(entry.event->handle.get(), [entry](cl_int) {}) != CL_SUCCESS && !inside_callback)
                     wait(entry);
@@ -77,6 +78,9 @@ public:
             log(LogLevel::warn, {error.what()});
         }
     }
+
+    /// Sends the queue's commands on, and returns the driver's code. Oclgrind runs those it has kept at the next wait.
+    cl_int flush() const { return flush_blocks && open_gates != 0 ? CL_SUCCESS : api::clFlush(queue); }
 
     /// Blocks until the queue's commands are done, and returns the driver's code.
     cl_int finish() const {
