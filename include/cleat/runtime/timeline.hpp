@@ -45,6 +45,12 @@ cl_int call_when_done(cl_event event, Function function) {
         }
     };
     auto owned = std::make_unique<Function>(std::move(function));
+    // Oclgrind never calls back for an event that has already ended.
+    if (const cl_int status = try_query<cl_int>(event, CL_EVENT_COMMAND_EXECUTION_STATUS).value_or(CL_QUEUED);
+        status <= CL_COMPLETE) {
+        Callback::run(event, status, owned.release());
+        return CL_SUCCESS;
+    }
     const cl_int code = api::clSetEventCallback(event, CL_COMPLETE, Callback::run, owned.get());
     if (code == CL_SUCCESS)
         static_cast<void>(owned.release());
