@@ -83,8 +83,11 @@ public:
         cl_event raw = native();
         const cl_int code = detail::api::clWaitForEvents(1, &raw);
         // Not every driver's wait reports a failed command, and none says why.
-        if (const cl_int status = info<CL_EVENT_COMMAND_EXECUTION_STATUS>(); status < CL_COMPLETE)
-            detail::fail(status, {"a command failed on the device, or an event that it waited for did"});
+        // Intel's reports it in the wait alone, when an event that the command waited for has failed.
+        const cl_int ended = info<CL_EVENT_COMMAND_EXECUTION_STATUS>();
+        if (ended < CL_COMPLETE || code == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)
+            detail::fail(ended < CL_COMPLETE ? ended : code,
+                         {"a command failed on the device, or an event that it waited for did"});
         detail::check(code, "wait for an event");
         if (const auto timeline = state().producer.lock())
             timeline->sweep();
