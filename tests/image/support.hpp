@@ -16,9 +16,6 @@ inline std::vector<cleat::rgba8> pixels(std::size_t count, std::size_t first = 0
     return all;
 }
 
-/// Mesa 22's Rusticl gives an image over a buffer memory of its own, and maps a 1D array from its first layer.
-inline bool early_rusticl() { return runs_on("rusticl") && device().driver_version().starts_with("22."); }
-
 inline std::size_t count(const cleat::Extent& size) { return size[0] * size[1] * size[2]; }
 
 /// Calls `visit(x, y, z)` for each position, row by row.

@@ -10,8 +10,6 @@ namespace {
 
 constexpr unsigned thread_count = 16;
 
-#define NEEDS_THREADS() SKIP_UNLESS(!test::runs_on("Oclgrind"), "Oclgrind runs commands from one thread at a time")
-
 const cleat::Program& shared_program() {
     static const cleat::Program program{test::context(), R"(
         kernel void affine(global uint* out, global const uint* in, uint a, uint b) {

@@ -22,6 +22,9 @@ TEST_CASE("a pinned vector works with algorithms and transfers, and outlives its
 TEST_CASE("staged chunks move every byte, for any number of threads") {
     using namespace cleat::detail;
     const std::size_t threads = GENERATE(1U, 3U);
+    if (threads > 1) {
+        NEEDS_THREADS();
+    }
     const std::size_t count = GENERATE(staging_chunk / 4, 5 * staging_chunk / 4 + 3);
     const cleat::Queue queue{test::context(), {.out_of_order = threads == 3}};
     std::vector<unsigned> source = test::iota<unsigned>(count);

@@ -100,13 +100,13 @@ TEST_CASE("each() runs every item once, and its event spans the pieces") {
         })"},
                               "visit"};
     REQUIRE(cleat::detail::Internals::state(visit).splittable);
-    for (const cleat::Extent size : {cleat::Extent{10007}, cleat::Extent{3, 4099}, cleat::Extent{23, 5, 67}}) {
-        const auto out = test::filled(size[0] * size[1] * size[2], 0);
-        visit(queue, cleat::each(size), out, size[0], size[1]);
-        const cleat::Event ran = visit(queue.async(), cleat::each(size), out, size[0], size[1]);
-        CHECK(out.read(queue.async(ran)).get() == std::vector<int>(out.size(), 2));
-        CHECK(ran.times().started.count() < static_cast<std::int64_t>(ran.info<CL_PROFILING_COMMAND_START>()));
-    }
+    const cleat::Extent size = GENERATE(cleat::Extent{10007}, cleat::Extent(3, 4099), cleat::Extent(23, 5, 67));
+    const auto out = test::filled(size[0] * size[1] * size[2], 0);
+    visit(queue, cleat::each(size), out, size[0], size[1]);
+    const cleat::Event ran = visit(queue.async(), cleat::each(size), out, size[0], size[1]);
+    CHECK(out.read(queue.async(ran)).get() == std::vector<int>(out.size(), 2));
+    SKIP_UNLESS(!test::early_rusticl(), "Rusticl 22 gives placeholder times");
+    CHECK(ran.times().started.count() < static_cast<std::int64_t>(ran.info<CL_PROFILING_COMMAND_START>()));
 }
 
 TEST_CASE("each() is one launch for a kernel that could tell") {
@@ -116,6 +116,7 @@ TEST_CASE("each() is one launch for a kernel that could tell") {
 }
 
 TEST_CASE("threads launch one kernel with their own arguments") {
+    NEEDS_THREADS();
     const cleat::Kernel add = test::kernel("add");
     std::vector<std::vector<int>> results(4);
     std::vector<std::thread> threads;

@@ -64,6 +64,7 @@ TEST_CASE("a context knows its devices") {
     CHECK(context.platform() == device.platform());
     CHECK(cleat::Context{{device, device}}.devices().size() == 1);
     CHECK_ERROR(cleat::Context{std::vector<cleat::Device>{}}, "at least one device");
+    SKIP_UNLESS(!test::runs_on("Oclgrind"), "Oclgrind accepts any context property");
     CHECK_ERROR((cleat::Context{device, {{0x7abc, 1}}}), "cannot create a Context", device.name());
 }
 

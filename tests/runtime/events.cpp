@@ -60,6 +60,7 @@ TEST_CASE("a profiling queue gives times, and another says how to get them") {
     CHECK(event.duration() == times.ended - times.started);
     CHECK(event.duration() >= 0ns);
     SKIP_UNLESS(!test::runs_on("Oclgrind"), "Oclgrind profiles every queue");
+    SKIP_UNLESS(!test::early_rusticl(), "Rusticl 22 gives placeholder times on every queue");
     CHECK_ERROR(buffer.fill(test::queue().async(), 1).duration(), "profiling = true");
 }
 

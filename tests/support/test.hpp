@@ -35,6 +35,9 @@ inline bool runs_on(std::string_view platform) {
     return queue().device().platform().name().find(platform) != std::string::npos;
 }
 
+/// Mesa 22's Rusticl, whose faults docs/testing.md lists.
+inline bool early_rusticl() { return runs_on("rusticl") && device().driver_version().starts_with("22."); }
+
 template <class T>
 std::vector<T> iota(std::size_t count, T first = T{}) {
     std::vector<T> values(count);
@@ -119,6 +122,9 @@ private:
 };
 
 } // namespace test
+
+/// For a test that waits for commands on several threads at once.
+#define NEEDS_THREADS() SKIP_UNLESS(!test::runs_on("Oclgrind"), "Oclgrind runs commands from one thread at a time")
 
 /// CHECK_ERROR(statement, "part", ...): the statement throws a cleat::Error whose message holds every part.
 /// Put a statement with braced commas in parentheses.

@@ -111,7 +111,7 @@ TEST_CASE("random uses of Arrays over queues and devices agree with the host") {
 }
 
 TEST_CASE("many threads may read one Array") {
-    SKIP_UNLESS(!test::runs_on("Oclgrind"), "Oclgrind runs commands from one thread at a time");
+    NEEDS_THREADS();
     const cleat::Kernel copy = test::kernel("copy");
     const cleat::Array array{test::queue(), test::iota(8, 0)};
     test::kernel("add")(test::queue(), 8, 1, array);
