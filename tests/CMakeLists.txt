@@ -11,7 +11,10 @@ target_compile_definitions(cleat_test_support PUBLIC
 # Keeps what tests write out of the user's own folders.
 set(cleat_test_environment CLEAT_CACHE_DIR=${PROJECT_BINARY_DIR}/test-cache CACHE INTERNAL "")
 
-# cleat_add_test(NAME SOURCES...) makes the Catch2 executable test_NAME and its CTest entry.
+add_custom_target(real_tests)
+
+# cleat_add_test(NAME SOURCES...) makes the Catch2 executable test_NAME and its CTest entry. Unless NAME ends in _fake,
+# it runs on whichever runtime is installed: it has the label "real", and the target real_tests builds it.
 function(cleat_add_test name)
     add_executable(test_${name} ${ARGN})
     target_link_libraries(test_${name} PRIVATE cleat_test_support)
@@ -19,6 +22,10 @@ function(cleat_add_test name)
     add_test(NAME ${name} COMMAND test_${name})
     set_tests_properties(${name} PROPERTIES
         LABELS suite TIMEOUT 600 SKIP_RETURN_CODE 77 ENVIRONMENT "${cleat_test_environment}")
+    if(NOT name MATCHES "_fake$")
+        set_property(TEST ${name} APPEND PROPERTY LABELS real)
+        add_dependencies(real_tests test_${name})
+    endif()
 endfunction()
 
 # A folder either has rules of its own, or is one executable made of all its sources.
