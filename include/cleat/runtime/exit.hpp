@@ -68,6 +68,9 @@ struct OpenQueues {
 };
 
 CLEAT_COLD inline void finish_at_exit(const std::shared_ptr<Timeline>& timeline) {
+    // Oclgrind runs nothing in the background, and a call at exit writes to a thread-local that it has freed.
+    if (timeline->flush_blocks)
+        return;
     OpenQueues& open = OpenQueues::get();
     const std::lock_guard lock{open.mutex};
     for (auto entry = open.timelines.begin(); entry != open.timelines.end();)
