@@ -29,7 +29,6 @@ bool chain_is_right(const cleat::Queue& queue, std::size_t n) {
 } // namespace
 
 TEST_CASE("asynchronous algorithms chain on an out-of-order queue") {
-    SKIP_UNLESS(!test::simulated(), "Oclgrind ignores barriers on an out-of-order queue");
     const cleat::Queue queue{test::own_rig().queue.context(), {.out_of_order = true}};
     CHECK(chain_is_right(queue, test::some_size()));
 }
