@@ -23,7 +23,9 @@ TEST_CASE("programs and kernels describe themselves") {
     CHECK((std::ostringstream{} << saxpy).str() == "kernel saxpy(float a, global const float* x, global float* y)");
     CHECK(saxpy.max_group_size(test::device()) >= saxpy.preferred_group_multiple(test::device()));
     CHECK(saxpy.info<CL_KERNEL_NUM_ARGS>() == 3);
-    CHECK(cleat::Kernel::retain(saxpy.native()).signature().parameters.at(1).name == "x");
+    // Only a build from source promises to tell a raw kernel's parameters, and Intel's driver tells no other's.
+    const cleat::Kernel fresh{test::program().rebuild({.cache = false}), "saxpy"};
+    CHECK(cleat::Kernel::retain(fresh.native()).signature().parameters.at(1).name == "x");
     CHECK_ERROR(cleat::Kernel{}(test::queue(), 1), "Kernel", "empty");
 }
 
