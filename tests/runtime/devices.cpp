@@ -4,6 +4,10 @@
 #include <sstream>
 #include <unordered_set>
 
+// As aggregates, they would compete with option structs for a braced argument under Clang.
+static_assert(!std::is_aggregate_v<cleat::Platform> && !std::is_aggregate_v<cleat::Device> &&
+              !std::is_aggregate_v<cleat::Event>);
+
 TEST_CASE("platforms and devices agree with the C interface") {
     const cleat::Device device = test::device();
     const cleat::Platform platform = device.platform();

@@ -31,6 +31,8 @@ enum class Affinity : cl_device_affinity_domain {
 /// A GPU, a CPU, an accelerator, or a part of one. Each accessor asks the driver.
 class Device : public detail::Object<Device, cl_device_id, detail::DeviceState> {
 public:
+    Device() = default;
+
     /// The driver that presents it.
     [[nodiscard]] Platform platform() const { return Platform::adopt(info<CL_DEVICE_PLATFORM>()); }
     /// The name that the driver gives it.

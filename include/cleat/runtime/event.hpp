@@ -78,6 +78,8 @@ private:
 /// The progress of one command. Dropping it early is safe.
 class Event : public detail::Object<Event, cl_event, detail::EventState> {
 public:
+    Event() = default;
+
     /// Blocks until the command ends. Throws if it failed.
     void wait() const {
         cl_event raw = native();

@@ -38,6 +38,8 @@ cl_int enumerate(std::vector<Raw>& found, Function function) {
 /// An installed OpenCL driver.
 class Platform : public detail::Object<Platform, cl_platform_id, detail::PlatformState> {
 public:
+    Platform() = default;
+
     /// Such as "NVIDIA CUDA".
     [[nodiscard]] std::string name() const { return info<CL_PLATFORM_NAME>(); }
     /// Who made the driver.
