@@ -43,8 +43,6 @@ cl_int Reply::from(const Answers& answers, cl_uint query) const {
 }
 
 std::vector<cl_device_id> devices_of(cl_platform_id platform, cl_device_type type) {
-    if (constexpr cl_platform_info icd_suffix = 0x0920; query == icd_suffix) // Khronos's loader needs it
-        return Reply{capacity, out, size}.text("FAKE");
     require(use(platform)->error == CL_SUCCESS, platform->error);
     require(type != 0, CL_INVALID_DEVICE_TYPE);
     std::vector<cl_device_id> found;
@@ -61,6 +59,8 @@ namespace {
 
 cl_int platform_info(cl_platform_id platform, cl_platform_info query, std::size_t capacity, void* out,
                      std::size_t* size) {
+    if (constexpr cl_platform_info icd_suffix = 0x0920; query == icd_suffix) // Khronos's loader needs it
+        return Reply{capacity, out, size}.text("FAKE");
     require(use(platform)->error == CL_SUCCESS, platform->error);
     return Reply{capacity, out, size}.from(platform->answers, query);
 }
