@@ -8,6 +8,7 @@
 #include <cleat/runtime/timeline.hpp>
 
 #ifndef _WIN32
+#include <pthread.h>
 #include <unistd.h>
 #endif
 
@@ -47,15 +48,30 @@ struct OpenQueues {
         return *instance;
     }
 
+    /// Under the lock.
+    void forget_ended() noexcept {
+        for (auto entry = timelines.begin(); entry != timelines.end();)
+            entry = entry->expired() ? timelines.erase(entry) : std::next(entry);
+    }
+
     CLEAT_COLD static void finish() {
         OpenQueues& open = get();
         if (open.process != getpid() || inside_callback || open_gates != 0)
             return;
+        std::list<std::weak_ptr<Timeline>> all;
+        {
+            const std::lock_guard lock{open.mutex};
+            open.forget_ended();
+            all.swap(open.timelines);
+        }
+        // On a new thread, as the driver's own thread_local objects have ended on this one.
+        if (pthread_t thread{}; !all.empty() && pthread_create(&thread, nullptr, finish_each, &all) == 0)
+            pthread_join(thread, nullptr);
+    }
+
+    CLEAT_COLD static void* finish_each(void* all) {
         try {
-            std::unique_lock lock{open.mutex};
-            const auto all = open.timelines;
-            lock.unlock();
-            for (const auto& entry : all) {
+            for (const auto& entry : *static_cast<std::list<std::weak_ptr<Timeline>>*>(all)) {
                 if (const auto timeline = entry.lock()) {
                     timeline->finish();
                     timeline->sweep();
@@ -64,6 +80,7 @@ struct OpenQueues {
         } catch (const std::exception& error) {
             log(LogLevel::warn, {error.what()});
         }
+        return nullptr;
     }
 };
 
@@ -73,8 +90,7 @@ CLEAT_COLD inline void finish_at_exit(const std::shared_ptr<Timeline>& timeline)
         return;
     OpenQueues& open = OpenQueues::get();
     const std::lock_guard lock{open.mutex};
-    for (auto entry = open.timelines.begin(); entry != open.timelines.end();)
-        entry = entry->expired() ? open.timelines.erase(entry) : std::next(entry);
+    open.forget_ended();
     open.timelines.emplace_back(timeline);
     exit_action = OpenQueues::finish;
 }
