@@ -81,7 +81,7 @@ TEST_CASE("a stream passes every chunk once, in order") {
 
 TEST_CASE("a stream reports unequal lengths, and what its work throws") {
     std::vector<int> data(10);
-    const auto refuse = [](const auto&, const auto&, std::size_t) { throw cleat::Error{CL_INVALID_VALUE, "refused"}; };
+    const auto refuse = [](auto&, auto&, std::size_t) { throw cleat::Error{CL_INVALID_VALUE, "refused"}; };
     CHECK_ERROR(cleat::stream(test::queue(), data, std::vector<int>(9), refuse), "10", "9");
     CHECK_ERROR(cleat::stream(test::queue(), data, data, refuse, {.chunk_size = 3}), "refused");
 }

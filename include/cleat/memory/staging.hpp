@@ -10,8 +10,8 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-inline constexpr std::size_t staging_chunk = 2 << 20;
-inline constexpr std::size_t staging_threads = 8;    ///< Two chunks each, in two directions: 64 MiB at most.
+inline constexpr std::size_t staging_chunk = 1 << 20;
+inline constexpr std::size_t staging_threads = 12;   ///< Two chunks each, in two directions: 48 MiB at most.
 inline constexpr std::size_t staging_from = 8 << 20; ///< Below this, starting threads costs what they gain.
 
 /// Whether a transfer is worth considering.
@@ -83,7 +83,9 @@ public:
     }
 
 private:
-    [[nodiscard]] std::size_t threads_for(std::size_t bytes) const { return smaller(bytes / staging_chunk, threads_); }
+    [[nodiscard]] std::size_t threads_for(std::size_t bytes) const {
+        return smaller(bytes / (2 * staging_chunk), threads_);
+    }
 
     /// Pinning takes about as long as moving the first 128 MiB directly, so a program that moves less never pins.
     CLEAT_COLD bool ready_for_trial(const Queue& queue, std::size_t bytes) {

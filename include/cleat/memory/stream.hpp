@@ -23,7 +23,10 @@ public:
         : queue{work.context(), work.device(), {.staging = work.options().staging}}, total_{total}, chunk_{chunk},
           buffers_{Buffer<T>{work.context(), chunk}, Buffer<T>{work.context(), total > chunk ? chunk : 0}} {}
 
-    [[nodiscard]] Slice<T> on_device(std::size_t index) const { return buffers_[index % 2].slice(0, size(index)); }
+    /// Constant, as the work's concept promises.
+    [[nodiscard]] const Slice<T> on_device(std::size_t index) const {
+        return buffers_[index % 2].slice(0, size(index));
+    }
 
     template <class U>
     [[nodiscard]] Borrowed<U> on_host(U* all, std::size_t index) const {
