@@ -15,7 +15,7 @@ cl_int gl_context_info(const cl_context_properties* properties, cl_gl_context_in
     std::vector<cl_device_id> devices = platform_in(properties)->devices;
     std::erase_if(devices, [](cl_device_id device) { return !has_gl_sharing(device) || !device->traits.drives_gl; });
     if (query == CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR && !devices.empty())
-        devices.erase(devices.begin() + static_cast<std::ptrdiff_t>(1), devices.end());
+        devices.erase(devices.begin() + 1, devices.end());
     return Reply{capacity, out, size}.list(devices);
 }
 

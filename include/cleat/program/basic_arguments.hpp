@@ -86,7 +86,7 @@ template <class T>
 struct KernelArgument<Buffer<T>> {
     static constexpr ArgumentType type{.kind = ParameterKind::memory, .type = type_of<T>, .name = "Buffer"};
 
-    static void set(const ArgumentSlot& slot, const Buffer<T>& buffer) {
+    CLEAT_HOT static void set(const ArgumentSlot& slot, const Buffer<T>& buffer) {
         const detail::BufferState& state = detail::checked_buffer(slot, buffer);
         if (state.writable_mappings.load(std::memory_order_relaxed) != 0) [[unlikely]]
             slot.refuse("the buffer is mapped for writing: end the mapping's scope first", CL_INVALID_OPERATION);

@@ -13,7 +13,7 @@ namespace cleat::inline CLEAT_ABI::detail {
     fail(code, {"kernel \"", kernel.signature.name, "\": ", text(reason)});
 }
 
-inline const KernelLimits& limits_on(const KernelState& kernel, const QueueState& queue) {
+CLEAT_HOT inline const KernelLimits& limits_on(const KernelState& kernel, const QueueState& queue) {
     if (kernel.raw_context != queue.raw_context) [[unlikely]]
         fail_launch(kernel, CL_INVALID_CONTEXT, {"its program belongs to another context than the queue"});
     for (const KernelLimits& limits : kernel.limits)
@@ -96,26 +96,35 @@ inline Grid plan_grid(const KernelState& kernel, const QueueState& queue, const 
                 {"cannot launch ", size_text(grid.size, dimensions), " work-items on ", queue.device.name()});
 }
 
-inline void enqueue_grid(Command& command, const KernelState& kernel, const Grid& grid, std::size_t dimensions) {
-    const Label label{"kernel", kernel.signature.name, grid.size[0] * grid.size[1] * grid.size[2]};
-    const cl_int code = command.try_enqueue(label, [&](const Ticket& t) {
-        const bool shifted = (grid.offset[0] | grid.offset[1] | grid.offset[2]) != 0;
-        return api::clEnqueueNDRangeKernel(
-            t.queue, kernel.handle.get(), static_cast<cl_uint>(dimensions), shifted ? grid.offset.data() : nullptr,
-            grid.size.data(), grid.group[0] != 0 ? grid.group.data() : nullptr, t.wait_count, t.waits, t.event);
-    });
-    if (code != CL_SUCCESS) [[unlikely]]
-        fail_enqueue(kernel, command.state(), grid, dimensions, code);
+CLEAT_HOT inline cl_int call_driver(const Ticket& t, const KernelState& kernel, const Grid& grid, std::size_t dimensions) {
+    const bool shifted = (grid.offset[0] | grid.offset[1] | grid.offset[2]) != 0;
+    return api::clEnqueueNDRangeKernel(t.queue, kernel.handle.get(), static_cast<cl_uint>(dimensions),
+                                       shifted ? grid.offset.data() : nullptr, grid.size.data(),
+                                       grid.group[0] != 0 ? grid.group.data() : nullptr, t.wait_count, t.waits, t.event);
 }
 
-inline void enqueue_kernel(Command& command, const KernelState& kernel, const KernelLimits& limits, const Range& range,
-                           const Grid& grid) {
+inline void enqueue_pieces(Command& command, const KernelState& kernel, const KernelLimits& limits, const Range& range,
+                           const Grid& whole) {
     const std::size_t dimensions = range.size().dimensions();
-    if (!range.independent() || !kernel.splittable || grid.group[0] != 0)
-        return enqueue_grid(command, kernel, grid, dimensions);
-    const Split split = split_range(grid, group_policy(command.state(), limits));
-    for (std::size_t index = 0; index < split.count; ++index)
-        enqueue_grid(command, kernel, split.grids[index], dimensions);
+    const bool splits = range.independent() && kernel.splittable && whole.group[0] == 0;
+    const Split split = splits ? split_range(whole, group_policy(command.state(), limits)) : Split{{whole}, 1};
+    for (std::size_t index = 0; index < split.count; ++index) {
+        const Grid& grid = split.grids[index];
+        const cl_int code = command.try_enqueue({"kernel", kernel.signature.name, volume(grid.size)},
+                                                [&](const Ticket& t) { return call_driver(t, kernel, grid, dimensions); });
+        if (code != CL_SUCCESS)
+            fail_enqueue(kernel, command.state(), grid, dimensions, code);
+    }
+}
+
+CLEAT_HOT inline void enqueue_kernel(Command& command, const KernelState& kernel, const KernelLimits& limits,
+                                     const Range& range, const Grid& grid) {
+    if (!command.is_direct() || range.independent())
+        return enqueue_pieces(command, kernel, limits, range, grid);
+    const std::size_t dimensions = range.size().dimensions();
+    if (const cl_int code = call_driver({.queue = command.state().handle.get()}, kernel, grid, dimensions);
+        code != CL_SUCCESS) [[unlikely]]
+        fail_enqueue(kernel, command.state(), grid, dimensions, code);
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

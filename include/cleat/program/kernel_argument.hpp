@@ -75,11 +75,14 @@ private:
 
     template <QueueOrAsync On>
     Launch(const On& on, detail::KernelState& kernel)
-        : command_{on}, kernel_{kernel}, limits_{detail::limits_on(kernel, command_.state())} {}
+        : command_{on}, kernel_{kernel}, limits_{detail::limits_on(kernel, command_.state())},
+ raw_kernel_{kernel.handle.get()}, parameters_{kernel.signature.parameters.data()} {}
 
     detail::Command command_;
     detail::KernelState& kernel_;
     const detail::KernelLimits& limits_;
+    cl_kernel raw_kernel_;
+    const Parameter* parameters_;
     std::uint64_t local_bytes_ = 0;
     std::vector<Event> tails_;
 };
@@ -88,11 +91,11 @@ private:
 class ArgumentSlot {
 public:
     /// What the kernel declares here.
-    [[nodiscard]] const Parameter& parameter() const noexcept { return launch_.kernel_.signature.parameters[index_]; }
+    [[nodiscard]] const Parameter& parameter() const noexcept { return launch_.parameters_[index_]; }
     /// The queue that the kernel runs on.
     [[nodiscard]] const Queue& queue() const noexcept { return launch_.queue(); }
     /// The raw kernel, for a vendor's own way to set an argument.
-    [[nodiscard]] cl_kernel kernel() const noexcept { return launch_.kernel_.handle.get(); }
+    [[nodiscard]] cl_kernel kernel() const noexcept { return launch_.raw_kernel_; }
     /// The argument's index, from 0.
     [[nodiscard]] cl_uint index() const noexcept { return index_; }
 
@@ -125,8 +128,9 @@ public:
     /// Throws unless this type suits the parameter.
     CLEAT_HOT void check_type(const ArgumentType& type) const {
         const Parameter& wanted = parameter();
-        if (type.kind != wanted.kind || type.type.scalar != wanted.type.scalar || type.type.size != wanted.type.size ||
-            type.type.lanes != wanted.type.lanes || type.kind == ParameterKind::image)
+        const bool exact = type.type.scalar != Scalar::none && type.kind == wanted.kind &&
+                           type.type.scalar == wanted.type.scalar && type.type.lanes == wanted.type.lanes;
+        if (!exact || type.kind == ParameterKind::image)
             check_match(type);
         if (type.type.declared) // a constant once inlined, so only a program with such a struct compiles the rest
             check_layout(type.type.declared());

@@ -57,7 +57,7 @@ struct Launcher {
 
     /// Each of `staged` has `check`, `before`, `set` and `after`, and takes its slots from the cursor.
     template <QueueOrAsync On, class... Staged>
-    static auto run(const On& on, KernelState& kernel, const Range& range, std::size_t count, Staged&&... staged) {
+    CLEAT_HOT static auto run(const On& on, KernelState& kernel, const Range& range, std::size_t count, Staged&&... staged) {
         Launch launch{on, kernel};
         if (count != kernel.signature.parameters.size()) [[unlikely]]
             fail_count(kernel, count);

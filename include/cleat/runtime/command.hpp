@@ -37,6 +37,8 @@ public:
     [[nodiscard]] const Queue& queue() const noexcept { return queue_; }
     [[nodiscard]] QueueState& state() const noexcept { return state_; }
     [[nodiscard]] bool is_async() const noexcept { return async_; }
+    /// Whether the driver's call is all there is to do.
+    [[nodiscard]] bool is_direct() const noexcept { return direct_; }
     /// What the next piece will wait for: after a piece with an event, that event.
     [[nodiscard]] const std::vector<Event>& waits() const noexcept { return waits_; }
 
@@ -158,7 +160,7 @@ private:
 
     const Queue& queue_;
     QueueState& state_;
-    bool direct_; ///< Whether the driver's call is all there is to do.
+    bool direct_;
     bool async_ = false;
     bool wants_event_ = false;
     std::vector<Event> waits_;
