@@ -1,6 +1,7 @@
 #include "support.hpp"
 
 #include <cleat/program/typed_kernel.hpp>
+#include <cleat/runtime/user_event.hpp>
 
 #include <sstream>
 
@@ -100,6 +101,23 @@ TEST_CASE("a sampler filters and addresses as its options say") {
     const Sampler made{test::context(), {Filter::linear, Addressing::repeat, true}};
     CHECK(Sampler::retain(made.native()) == made);
     CHECK((std::ostringstream{} << Sampler::retain(made.native())).str() == "Sampler (linear, repeat, normalized)");
+}
+
+TEST_CASE("a sampler may be dropped before its kernel runs") {
+    SKIP_UNLESS_SUPPORTED(Image2D<rgba32f>);
+    const Queue queue{test::context()};
+    const Image2D<rgba32f> image{queue, {2, 1}, std::vector<rgba32f>{{10, 0, 0, 0}, {20, 0, 0, 0}}};
+    const Buffer<float4> out{test::context(), 1};
+    const UserEvent gate{test::context()};
+    Sampler sampler{test::context()};
+    const Sampler observer = Sampler::retain(sampler.native());
+    const Event ran = image_kernel("sample")(queue.async(gate), 1, image, sampler, float2{5, 0}, out);
+    sampler.reset();
+    if (test::runs_on("Portable Computing Language")) // which would otherwise read it after it is freed
+        CHECK(observer.info<CL_SAMPLER_REFERENCE_COUNT>() > 1);
+    gate.complete();
+    ran.wait();
+    CHECK(out.read_at(queue, 0).x == 20);
 }
 
 TEST_CASE("image arguments are checked for dimension, access and context") {

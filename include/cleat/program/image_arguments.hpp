@@ -47,6 +47,11 @@ template <>
 struct KernelArgument<Sampler> {
     static constexpr ArgumentType type{.kind = ParameterKind::sampler, .name = "Sampler"};
 
+    static void before(Launch& launch, const ArgumentSlot&, const Sampler& sampler) {
+        if (sampler && detail::Internals::state(launch.queue()).borrows_samplers)
+            launch.keep_alive(detail::Internals::shared_state(sampler));
+    }
+
     static void set(const ArgumentSlot& slot, const Sampler& sampler) {
         if (!sampler) [[unlikely]]
             slot.refuse("this Sampler is empty: it was default-constructed, moved from or reset");

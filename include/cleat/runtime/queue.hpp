@@ -32,7 +32,8 @@ struct QueueState {
     cl_device_id raw_device = nullptr;
     DeviceLimits limits;
     QueueOptions options;
-    std::shared_ptr<Track> track; ///< Null unless traced.
+    bool borrows_samplers = false; ///< PoCL reads a kernel's sampler as it runs, but does not retain it.
+    std::shared_ptr<Track> track;  ///< Null unless traced.
     Handle<cl_command_queue> handle;
     Timeline timeline; ///< Last, as its destructor uses the handle.
 };
@@ -155,6 +156,7 @@ private:
         const std::string platform = on.platform().name();
         state_->timeline.finish_needs_marker = platform == "rusticl";
         state_->timeline.flush_blocks = platform == "Oclgrind";
+        state_->borrows_samplers = platform == "Portable Computing Language";
     }
 
     void note_flags(cl_command_queue_properties flags) {
