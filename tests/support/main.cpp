@@ -9,9 +9,15 @@
 #include <iostream>
 #include <thread>
 
+#include <unistd.h>
+
 namespace {
 int skips = 0;
-}
+const pid_t test_process = getpid();
+} // namespace
+
+// The child of a fork has lost the other threads, so the leak sanitizer would report all that they hold.
+extern "C" int __lsan_is_turned_off() { return getpid() != test_process ? 1 : 0; }
 
 void test::note_skip(const std::string& reason) {
     ++skips;
