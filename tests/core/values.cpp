@@ -26,7 +26,7 @@ TEST_CASE("vectors index, compare and print by lane") {
 TEST_CASE("type names are whole OpenCL C names") {
     CHECK(type_name(cleat::type_of<cleat::ushort16>) == "ushort16");
     CHECK(type_name(cleat::type_of<std::byte>) == "uchar");
-    CHECK(type_name(cleat::type_of<std::array<float, 3>>) == "12-byte struct");
+    CHECK(type_name(cleat::type_of<std::array<float, 3>>) == "12-byte struct of float");
     CHECK(cleat::detail::parse_type("uint3").size == 16);
     for (const char* name : {"point", "floaty", "int5", "integer", "my_float4", ""})
         CHECK(cleat::detail::parse_type(name).size == 0);

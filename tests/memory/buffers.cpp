@@ -184,3 +184,36 @@ TEST_CASE("a buffer lives over the user's own memory") {
     CHECK(own[1] == 9);
     CHECK(own[2] == 2);
 }
+
+TEST_CASE("commands keep off what is mapped for writing") {
+    const cleat::Queue& queue = test::queue();
+    const cleat::Buffer buffer{queue, test::iota<int>(100)};
+    const auto view = buffer.slice(10, 10).map(queue);
+    CHECK_ERROR(buffer.fill(queue, 0), "mapped");
+    CHECK_ERROR(buffer.read(queue), "mapped");
+    CHECK_ERROR(buffer.slice(19, 1).write(queue, std::array{1}), "mapped");
+    CHECK_ERROR(buffer.slice(50, 5).copy_to(queue, buffer.slice(6, 5)), "mapped");
+    CHECK_ERROR(buffer.slice(15, 10).map_read(queue), "mapped");
+    CHECK(buffer.read_at(queue, 20) == 20);
+}
+
+TEST_CASE("a map's future is dropped without waiting for later work") {
+    const cleat::Queue queue{test::context()};
+    const cleat::Buffer buffer{queue, test::iota<int>(8)};
+    const cleat::Buffer<int> other{test::context(), 8};
+    auto pending = buffer.map(queue.async());
+    pending.event().wait();
+    const cleat::UserEvent gate{test::context()};
+    const cleat::Event held = other.fill(queue.async(gate), 1);
+    pending = {};
+    gate.complete();
+    CHECK(buffer.read(queue) == test::iota<int>(8));
+}
+
+TEST_CASE("fill converts a number only where no meaning is lost") {
+    const cleat::Buffer<std::uint8_t> bytes{test::context(), 2};
+    bytes.fill(test::queue(), 200);
+    CHECK_ERROR(bytes.fill(test::queue(), 300), "300", "uchar");
+    CHECK_ERROR(bytes.fill(test::queue(), 0.5), "floating-point");
+    CHECK(bytes.read_at(test::queue(), 1) == 200);
+}

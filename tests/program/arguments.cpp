@@ -194,3 +194,34 @@ TEST_CASE("a user's type works before and after a launch through the trait") {
     CHECK(counter.value->at(0) == 7);
     CHECK(counter.value.use_count() == 1);
 }
+
+TEST_CASE("a type of the right size and the wrong meaning is refused") {
+    const cleat::Queue& queue = test::queue();
+    const cleat::Kernel triples = test::kernel("triples");
+    const auto points = test::filled(1, cleat::float3{});
+    triples(queue, 1, points.as<std::array<float, 4>>(), std::array{1.0F, 2.0F, 3.0F, 0.0F});
+    CHECK(points.read_at(queue, 0) == cleat::float3{1, 2, 3});
+    CHECK_ERROR(triples(queue, 1, points, std::array{1, 2, 3, 0}), "float3 shift", "of int");
+    CHECK_ERROR(test::kernel("add")(queue, 1, points.as<std::array<float, 1>>(), 1), "int* data", "of float");
+    CHECK_ERROR(test::kernel("numbers")(queue, 1, points.as<cl_long>(), 0, 0, 0, std::chrono::seconds{2}, 0),
+                "ulong big");
+}
+
+TEST_CASE("a slice of mapped elements, and misaligned borrowed memory on a CPU, are refused") {
+    const auto data = test::filled(8, 0);
+    const auto view = data.map(test::queue());
+    CHECK_ERROR(test::kernel("add")(test::queue(), 4, data.slice(0, 4), 1), "mapped");
+
+    SKIP_UNLESS(test::device().is(cleat::DeviceType::cpu), "only a CPU works on borrowed memory in place");
+    alignas(16) std::array<std::array<float, 4>, 3> host{};
+    const cleat::Buffer shifted{test::context(), cleat::Borrowed{&host[0][1], 4}};
+    CHECK_ERROR(test::kernel("triples")(test::queue(), 1, shifted.as<cl_float4>(), cleat::float3{}), "aligned to 16");
+}
+
+TEST_CASE("a wrapped kernel's earlier local arguments do not count against the limit") {
+    const cleat::Kernel reverse = test::kernel("reverse");
+    const auto data = test::filled(4, 0);
+    const cleat::Local<int> most{test::device().local_memory() / 6};
+    reverse(test::queue(), cleat::Range{4}.group(4), data, most);
+    CHECK_NOTHROW(cleat::Kernel::retain(reverse.native())(test::queue(), cleat::Range{4}.group(4), data, most));
+}

@@ -31,6 +31,8 @@ TEST_CASE("a bad group is refused with the sizes") {
                 "x2 = " + std::to_string(2 * limit), "over the " + std::to_string(limit), test::device().name());
     CHECK_ERROR((cleat::Range{8, 8}.group(8)), "2 dimensions", "got 1");
     CHECK_ERROR(cleat::Range{8}.group(0), "cannot be 0");
+    CHECK_ERROR(add(test::queue(), SIZE_MAX, data, 1), "add", std::to_string(SIZE_MAX));
+    CHECK_ERROR(add(test::queue(), {1ULL << 32, 1ULL << 32}, data, 1), "add", "4294967296x4294967296");
     CHECK_ERROR(add(test::queue(), -1, data, 1), "negative");
     CHECK_ERROR(add(test::queue(), cleat::Range{2}.offset(SIZE_MAX), data, 1), "add", "offset");
     CHECK(data.read(test::queue()) == std::vector<int>(100, 0));
@@ -141,4 +143,19 @@ TEST_CASE("a buffer may be dropped after its launch, and another queue sees a wr
     for (int round = 1; round <= 10; ++round)
         saxpy(other, 1000, 1, test::filled(1000, static_cast<float>(round)), y);
     CHECK(y.read(other) == std::vector<float>(1000, 55.0F));
+}
+
+TEST_CASE("a kernel that declares too much local memory is an error") {
+    // Some compilers refuse it themselves.
+    const auto run = [] {
+        const cleat::Program program{test::context(), R"(
+            kernel void greedy(global int* out) {
+                local int tile[1 << 24];
+                tile[out[0]] = 1;
+                barrier(CLK_LOCAL_MEM_FENCE);
+                out[0] = tile[out[1]];
+            })"};
+        cleat::Kernel{program, "greedy"}(test::queue(), 1, test::filled(2, 0));
+    };
+    CHECK_THROWS_AS(run(), cleat::Error);
 }

@@ -137,3 +137,23 @@ TEST_CASE("a queue may end while its work waits for a user event") {
     written.wait();
     CHECK(buffer.read(test::queue()) == test::iota<int>(512));
 }
+
+TEST_CASE("a command refuses an event that has failed, and those behind a failed gate end") {
+    const cleat::Queue queue{test::device()};
+    const cleat::Buffer<int> buffer{queue.context(), 64};
+    const cleat::UserEvent gate{queue.context()};
+    const cleat::Event filled = buffer.fill(queue.async(gate), 1);
+    static_cast<void>(buffer.fill(queue.async(), 2));
+    buffer.fill(queue, 3);
+    gate.fail(CL_OUT_OF_RESOURCES);
+    CHECK_ERROR(filled.wait(), "failed");
+    CHECK_ERROR(buffer.read(queue.async(filled)), "has failed");
+    CHECK_ERROR(queue.marker(gate), "has failed");
+}
+
+TEST_CASE("wrapping a user event that is already set opens no gate") {
+    const cleat::UserEvent gate{test::context()};
+    gate.complete();
+    const cleat::Event wrapped = cleat::Event::retain(gate.native());
+    CHECK(cleat::detail::open_gates == 0);
+}

@@ -34,6 +34,7 @@ struct TypeInfo {
     bool khronos = false;                              ///< A `cl_*` vector, whose 3- and 4-lane types are one C++ type.
     std::size_t size = 0;                              ///< In bytes; 0 when it is not known.
     const detail::StructInfo& (*declared)() = nullptr; ///< The library's own record of a `CLEAT_STRUCT`.
+    Scalar made_of = Scalar::none; ///< For a `std::array` or a `std::complex`, the type of its numbers.
 };
 
 /// A type whose bytes mean the same on a device: plain data that is no pointer.
@@ -91,6 +92,14 @@ constexpr TypeInfo describe_type() {
         return vector_type(describe_type<std::remove_extent_t<Lanes>>().scalar, std::extent_v<Lanes>, true);
     } else if constexpr (requires { cleat_describe_struct(StructTag<T>{}); }) {
         return {.size = sizeof(T), .declared = struct_of<T>};
+    } else if constexpr (requires(T value) {
+                             typename T::value_type;
+                             requires requires { value.data(); } || requires {
+                                 value.imag();
+                             };
+                         }) {
+        constexpr TypeInfo part = describe_type<typename T::value_type>();
+        return {.size = sizeof(T), .made_of = part.scalar != Scalar::none ? part.scalar : part.made_of};
     } else {
         return {.size = sizeof(T)};
     }
@@ -123,7 +132,8 @@ inline constexpr TypeInfo type_of = detail::describe_type<T>();
 /// The OpenCL C name of a scalar or vector type, such as "float4"; for others, such as "12-byte struct".
 CLEAT_COLD inline std::string type_name(const TypeInfo& type) {
     if (type.scalar == Scalar::none)
-        return detail::text({type.size, "-byte struct"});
+        return detail::text(
+            {type.size, "-byte struct", type.made_of != Scalar::none ? " of " : "", detail::row_of(type.made_of).name});
     return detail::text({detail::row_of(type.scalar).name, type.lanes > 1 ? detail::Piece{type.lanes} : ""});
 }
 

@@ -2,6 +2,7 @@
 /// The commands that buffers and slices share.
 #pragma once
 
+#include <cleat/core/number.hpp>
 #include <cleat/memory/host_memory.hpp>
 #include <cleat/memory/mapping.hpp>
 #include <cleat/memory/rect.hpp>
@@ -29,6 +30,7 @@ public:
     template <QueueOrAsync On, HostRange<T> R>
     auto write(const On& on, R&& host) const {
         detail::Command command = prepare(on, "write a buffer", Access::write_only);
+        detail::check_unmapped(region(), "write a buffer");
         detail::check_same_size("write a buffer", region().count(), "the host range", std::size(host));
         detail::enqueue_write(command, region(), detail::HostMemory<On, R>{command, host}.data());
         return command.result<On>();
@@ -47,6 +49,7 @@ public:
     template <QueueOrAsync On>
     [[nodiscard]] auto read(const On& on) const {
         detail::Command command = prepare(on, "read a buffer", Access::read_only);
+        detail::check_unmapped(region(), "read a buffer");
         return detail::produce<On>(command, std::vector<T>(region().count()),
                                    [&](std::vector<T>& host) { detail::enqueue_read(command, region(), host.data()); });
     }
@@ -56,6 +59,7 @@ public:
     template <QueueOrAsync On, WritableHostRange<T> R>
     auto read(const On& on, R&& host) const {
         detail::Command command = prepare(on, "read a buffer", Access::read_only);
+        detail::check_unmapped(region(), "read a buffer");
         detail::check_same_size("read a buffer", region().count(), "the host range", std::size(host));
         detail::HostMemory<On, R> memory{command, host};
         detail::enqueue_read(command, region(), memory.data());
@@ -77,6 +81,7 @@ public:
     [[nodiscard]] auto read_at(const On& on, Size index) const {
         detail::Command command = prepare(on, "read a buffer", Access::read_only);
         const Slice<T> one = static_cast<const Derived&>(*this).slice(index, 1);
+        detail::check_unmapped(one.region(), "read a buffer");
         return detail::produce<On>(command, T{}, [&](T& host) { detail::enqueue_read(command, one.region(), &host); });
     }
 
@@ -84,8 +89,22 @@ public:
     template <QueueOrAsync On>
     auto fill(const On& on, const T& value) const {
         detail::Command command = prepare(on, "fill a buffer");
+        detail::check_unmapped(region(), "fill a buffer");
         detail::enqueue_fill(command, region(), &value);
         return command.result<On>();
+    }
+
+    /// Sets every element from another type of number. Throws as a kernel's argument does if meaning would be lost.
+    template <QueueOrAsync On, detail::ScalarData U>
+    requires(std::is_arithmetic_v<T> && !std::is_same_v<T, bool> && !std::is_same_v<T, U>) auto fill(const On& on,
+                                                                                                     U value) const {
+        const detail::Number number = detail::Number::of(value);
+        detail::ScalarBytes bytes;
+        if (!convert(number, type_of<T>.scalar, bytes))
+            detail::fail(CL_INVALID_VALUE, {"cannot fill a buffer: ", explain_refusal(number, type_of<T>.scalar)});
+        T converted;
+        std::memcpy(&converted, bytes, sizeof converted);
+        return fill(on, converted);
     }
 
     /// Sets every element from a Khronos vector.
@@ -99,6 +118,8 @@ public:
     auto copy_to(const On& on, const To& to) const {
         detail::Command command = prepare(on, "copy a buffer");
         detail::check_use(command, *to.region().buffer, "copy to a buffer");
+        detail::check_unmapped(region(), "copy a buffer");
+        detail::check_unmapped(to.region(), "copy to a buffer");
         detail::check_same_size("copy a buffer", region().count(), "the destination", to.size());
         detail::enqueue_copy(command, region(), to.region());
         return command.result<On>();

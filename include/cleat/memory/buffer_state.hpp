@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cleat/memory/access.hpp>
+#include <cleat/memory/mapped_ranges.hpp>
 #include <cleat/runtime/command.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -15,9 +16,9 @@ struct BufferState {
     Handle<cl_mem> handle;       ///< Null when there are no elements.
     std::size_t bytes = 0;       ///< A pooled block may be larger.
     MemoryOptions options;
-    bool on_user_memory = false;
+    const void* user_memory = nullptr;     ///< What the buffer lies over, if it is borrowed.
     cl_command_queue pool_queue = nullptr; ///< The only queue that may use a pooled buffer.
-    std::atomic<int> writable_mappings{0};
+    MappedRanges writable_mappings;
 };
 
 CLEAT_COLD inline std::string describe(const BufferState& state) { return text({"Buffer of ", state.bytes, " bytes"}); }
@@ -50,6 +51,14 @@ inline void check_use(const Command& command, const BufferState& buffer, const c
     const Access allowed = buffer.options.host_access;
     if ((can_read(host) && !can_read(allowed)) || (can_write(host) && !can_write(allowed)))
         fail(CL_INVALID_OPERATION, {"cannot ", action, ": its host_access forbids that"});
+}
+
+inline constexpr const char* still_mapped = "it is mapped for writing: end the mapping's scope first";
+
+inline void check_unmapped(const Region& region, const char* action) {
+    if (const MappedRanges& mapped = region.buffer->writable_mappings;
+        mapped.any() && mapped.overlap(region.offset, region.bytes))
+        fail(CL_INVALID_OPERATION, {"cannot ", action, ": ", still_mapped});
 }
 
 inline void check_same_size(const char* action, std::size_t buffer, const char* other_name, std::size_t other) {
@@ -86,8 +95,11 @@ inline std::shared_ptr<BufferState> create_buffer(const Context& context, std::s
                                                   const void* host = nullptr) {
     if (options.access == Access::none)
         fail(CL_INVALID_VALUE, {"cannot create a buffer: its access for kernels cannot be none"});
+    if (host_use == CL_MEM_USE_HOST_PTR && options.host_resident)
+        fail(CL_INVALID_VALUE,
+             {"cannot create a buffer: host_resident allocates, so it cannot go with borrowed memory"});
     auto state = new_buffer_state(context, allocation_bytes(context, count, element), options);
-    state->on_user_memory = host_use == CL_MEM_USE_HOST_PTR;
+    state->user_memory = host_use == CL_MEM_USE_HOST_PTR ? host : nullptr;
     if (count != 0) {
         cl_int code = CL_SUCCESS;
         cl_mem raw = api::clCreateBuffer(state->raw_context, to_flags(options) | host_use, state->bytes,
@@ -105,7 +117,8 @@ CLEAT_COLD inline std::shared_ptr<BufferState> wrap_buffer(Handle<cl_mem> handle
     const cl_mem_flags flags = query<CL_MEM_FLAGS>(handle.get());
     auto state = new_buffer_state(Context::retain(query<CL_MEM_CONTEXT>(handle.get())),
                                   query<CL_MEM_SIZE>(handle.get()), from_flags(flags));
-    state->on_user_memory = (flags & CL_MEM_USE_HOST_PTR) != 0;
+    if ((flags & CL_MEM_USE_HOST_PTR) != 0)
+        state->user_memory = query<CL_MEM_HOST_PTR>(handle.get());
     state->handle = std::move(handle);
     return state;
 }

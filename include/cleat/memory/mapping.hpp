@@ -15,7 +15,11 @@ public:
     MappedMemory& operator=(const MappedMemory&) = delete;
     virtual ~MappedMemory() = default;
 
-    [[nodiscard]] void* data() const noexcept { return data_; }
+    [[nodiscard]] void* data() const noexcept {
+        if (!seen_.load(std::memory_order_relaxed))
+            seen_.store(true, std::memory_order_relaxed);
+        return data_;
+    }
     [[nodiscard]] std::size_t bytes() const noexcept { return bytes_; }
 
     void unmap() {
@@ -23,11 +27,12 @@ public:
         if (!data)
             return;
         Command command{queue_};
-        if (mapped_)
+        const EventStatus status = mapped_ ? mapped_.status() : EventStatus::complete;
+        if (mapped_ && status != EventStatus::failed)
             command.wait_for(mapped_);
         enqueue_unmap(command, data);
         // A future that is dropped early was never written through, and must not block.
-        if (!mapped_ || mapped_.status() == EventStatus::complete)
+        if (!mapped_ || (status == EventStatus::complete && seen_))
             command.settle();
     }
 
@@ -68,14 +73,16 @@ private:
     Access access_;
     void* data_ = nullptr;
     Event mapped_;
+    mutable std::atomic<bool> seen_{false};
 };
 
 /// Maps a region of a buffer, and unmaps it at its end.
 class MappedRegion final : public MappedMemory {
 public:
     MappedRegion(Command& command, const Region& region, Access access)
-        : MappedMemory{command, region.bytes, access}, buffer_{region.buffer} {
+        : MappedMemory{command, region.bytes, access}, buffer_{region.buffer}, offset_{region.offset} {
         check_use(command, *buffer_, "map a buffer", access);
+        check_unmapped(region, "map a buffer");
         if (bytes_ == 0)
             return;
         void* data = nullptr;
@@ -86,19 +93,22 @@ public:
             return code;
         });
         opened(command, data);
-        buffer_->writable_mappings += writable() ? 1 : 0;
+        if (writable())
+            buffer_->writable_mappings.add(offset_, bytes_);
     }
     ~MappedRegion() override { unmap_or_log(); }
 
 private:
     void enqueue_unmap(Command& command, void* data) override {
-        buffer_->writable_mappings -= writable() ? 1 : 0;
+        if (writable())
+            buffer_->writable_mappings.remove(offset_);
         command.enqueue({"transfer", "unmap a buffer", bytes_}, [&](const Ticket& t) {
             return api::clEnqueueUnmapMemObject(t.queue, buffer_->handle.get(), data, t.wait_count, t.waits, t.event);
         });
     }
 
     std::shared_ptr<BufferState> buffer_;
+    std::size_t offset_;
 };
 
 } // namespace detail

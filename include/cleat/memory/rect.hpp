@@ -107,6 +107,8 @@ inline void enqueue_read(Command& command, cl_mem from, void* host, const RectPl
 inline void enqueue_copy(Command& command, cl_mem from, cl_mem to, const RectPlan& plan) {
     if (plan.bytes == 0)
         return;
+    if (from == to && plan.from.row_pitch != plan.to.row_pitch && plan.from.slice_pitch != plan.to.slice_pitch)
+        fail(CL_INVALID_VALUE, {"cannot copy a rectangle within one buffer: both sides must have the same pitches"});
     command.enqueue({"transfer", "copy a rectangle", plan.bytes}, [&](const Ticket& t) {
         return api::clEnqueueCopyBufferRect(t.queue, from, to, plan.from.origin.data(), plan.to.origin.data(),
                                             plan.region.data(), plan.from.row_pitch, plan.from.slice_pitch,

@@ -2,9 +2,9 @@
 /// Values, buffers, slices, local memory and `nullptr` as kernel arguments.
 #pragma once
 
+#include <cleat/core/number.hpp>
 #include <cleat/memory/buffer.hpp>
 #include <cleat/program/kernel_argument.hpp>
-#include <cleat/program/number.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 
@@ -20,17 +20,10 @@ namespace detail {
 template <class T>
 concept ValueArgument = DeviceData<T> &&(!ContiguousRange<T> || Container<T>);
 
-[[noreturn]] CLEAT_COLD inline void refuse_number(const ArgumentSlot& slot, const Number& number, Scalar to) {
-    slot.refuse(text({"the ", row_of(number.scalar).name, " ", number.piece(),
-                      is_floating(number.scalar) && !is_floating(to) ? " is a floating-point value, not of type "
-                                                                     : " is out of range for ",
-                      row_of(to).name}));
-}
-
 inline void set_number(const ArgumentSlot& slot, const Number& number, Scalar to) {
     ScalarBytes bytes;
     if (!convert(number, to, bytes)) [[unlikely]]
-        refuse_number(slot, number, to);
+        slot.refuse(explain_refusal(number, to));
     slot.set_bytes(bytes, row_of(to).size);
 }
 
@@ -44,6 +37,18 @@ CLEAT_HOT inline const BufferState& checked_buffer(const ArgumentSlot& slot, con
     if (state.options.access == Access::write_only && slot.parameter().access == Access::read_only) [[unlikely]]
         slot.refuse("the buffer is write_only, and the kernel can only read it");
     return state;
+}
+
+/// The checks for a buffer that the host has mapped or lent.
+CLEAT_COLD inline void check_host_side(const ArgumentSlot& slot, const BufferState& buffer, std::size_t offset,
+                                       std::size_t bytes) {
+    if (buffer.writable_mappings.overlap(offset, bytes))
+        slot.refuse(still_mapped, CL_INVALID_OPERATION);
+    // A CPU works on borrowed memory in place, with instructions that fault on a misaligned vector.
+    const TypeInfo& type = slot.parameter().type;
+    if (type.lanes > 1 && Internals::state(slot.queue()).limits.is_cpu &&
+        reinterpret_cast<std::uintptr_t>(buffer.user_memory) % type.size != 0)
+        slot.refuse(text({"the buffer lies over host memory that is not aligned to ", type.size, " bytes"}));
 }
 
 /// A sub-buffer over a part of a buffer, which may be a sub-buffer itself.
@@ -88,8 +93,8 @@ struct KernelArgument<Buffer<T>> {
 
     CLEAT_HOT static void set(const ArgumentSlot& slot, const Buffer<T>& buffer) {
         const detail::BufferState& state = detail::checked_buffer(slot, buffer);
-        if (state.writable_mappings.load(std::memory_order_relaxed) != 0) [[unlikely]]
-            slot.refuse("the buffer is mapped for writing: end the mapping's scope first", CL_INVALID_OPERATION);
+        if (state.writable_mappings.any() || state.user_memory) [[unlikely]]
+            detail::check_host_side(slot, state, 0, state.bytes);
         cl_mem raw = state.handle.get();
         slot.set_bytes(&raw, sizeof(cl_mem));
     }
@@ -101,6 +106,7 @@ struct KernelArgument<Slice<T>> {
 
     static Buffer<T> before(Launch&, const ArgumentSlot& slot, const Slice<T>& slice) {
         const detail::BufferState& whole = detail::checked_buffer(slot, slice.buffer());
+        detail::check_host_side(slot, whole, slice.offset() * sizeof(T), slice.size() * sizeof(T));
         if (slice.size() == slice.buffer().size())
             return slice.buffer();
         return detail::Internals::wrap<Buffer<T>>(

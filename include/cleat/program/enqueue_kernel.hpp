@@ -76,6 +76,15 @@ inline Grid plan_grid(const KernelState& kernel, const QueueState& queue, const 
     Grid grid{.offset = range.offset().values(), .size = range.size().values()};
     if (range.size().dimensions() == 0) [[unlikely]]
         fail_launch(kernel, CL_INVALID_WORK_DIMENSION, {"the range has no dimensions"});
+    if (limits.local_memory > queue.limits.local_memory) [[unlikely]]
+        fail_launch(kernel, CL_OUT_OF_RESOURCES,
+                    {"its ", limits.local_memory, " bytes of local memory are over the ", queue.limits.local_memory,
+                     " that ", queue.device.name(), " has"});
+    if (((grid.size[0] >> 31) | ((grid.size[1] | grid.size[2]) >> 16)) != 0 && volume(grid.size) > PTRDIFF_MAX)
+        [[unlikely]]
+        fail_launch(kernel, CL_INVALID_GLOBAL_WORK_SIZE,
+                    {"the range ", size_text(grid.size, range.size().dimensions()),
+                     " has more work-items than can be counted"});
     if (range.group().dimensions() != 0 || kernel.required_group[0] != 0 || range.rounds_up())
         plan_group(kernel, queue, limits, range, grid);
     for (std::size_t axis = 0; axis < range.offset().dimensions(); ++axis)
@@ -96,11 +105,12 @@ inline Grid plan_grid(const KernelState& kernel, const QueueState& queue, const 
                 {"cannot launch ", size_text(grid.size, dimensions), " work-items on ", queue.device.name()});
 }
 
-CLEAT_HOT inline cl_int call_driver(const Ticket& t, const KernelState& kernel, const Grid& grid, std::size_t dimensions) {
+CLEAT_HOT inline cl_int call_driver(const Ticket& t, const KernelState& kernel, const Grid& grid,
+                                    std::size_t dimensions) {
     const bool shifted = (grid.offset[0] | grid.offset[1] | grid.offset[2]) != 0;
-    return api::clEnqueueNDRangeKernel(t.queue, kernel.handle.get(), static_cast<cl_uint>(dimensions),
-                                       shifted ? grid.offset.data() : nullptr, grid.size.data(),
-                                       grid.group[0] != 0 ? grid.group.data() : nullptr, t.wait_count, t.waits, t.event);
+    return api::clEnqueueNDRangeKernel(
+        t.queue, kernel.handle.get(), static_cast<cl_uint>(dimensions), shifted ? grid.offset.data() : nullptr,
+        grid.size.data(), grid.group[0] != 0 ? grid.group.data() : nullptr, t.wait_count, t.waits, t.event);
 }
 
 inline void enqueue_pieces(Command& command, const KernelState& kernel, const KernelLimits& limits, const Range& range,
@@ -110,8 +120,9 @@ inline void enqueue_pieces(Command& command, const KernelState& kernel, const Ke
     const Split split = splits ? split_range(whole, group_policy(command.state(), limits)) : Split{{whole}, 1};
     for (std::size_t index = 0; index < split.count; ++index) {
         const Grid& grid = split.grids[index];
-        const cl_int code = command.try_enqueue({"kernel", kernel.signature.name, volume(grid.size)},
-                                                [&](const Ticket& t) { return call_driver(t, kernel, grid, dimensions); });
+        const cl_int code =
+            command.try_enqueue({"kernel", kernel.signature.name, volume(grid.size)},
+                                [&](const Ticket& t) { return call_driver(t, kernel, grid, dimensions); });
         if (code != CL_SUCCESS)
             fail_enqueue(kernel, command.state(), grid, dimensions, code);
     }

@@ -106,7 +106,13 @@ private:
     CLEAT_COLD static Kernel from_handle(detail::Handle<cl_kernel> handle) {
         const Program from = Program::retain(detail::query<CL_KERNEL_PROGRAM>(handle.get()));
         Signature declared = detail::signature_of(detail::Internals::state(from), handle.get());
-        return detail::Internals::wrap<Kernel>(detail::new_kernel_state(from, std::move(handle), std::move(declared)));
+        const auto own = detail::new_kernel_state(from, std::move(handle), std::move(declared));
+        // The driver's figure may include local arguments that were set before.
+        for (const Parameter& parameter : own->signature.parameters)
+            for (detail::KernelLimits& limits : own->limits)
+                if (parameter.kind == ParameterKind::local || parameter.kind == ParameterKind::unknown)
+                    limits.local_memory = 0;
+        return detail::Internals::wrap<Kernel>(own);
     }
 };
 

@@ -57,7 +57,8 @@ struct Launcher {
 
     /// Each of `staged` has `check`, `before`, `set` and `after`, and takes its slots from the cursor.
     template <QueueOrAsync On, class... Staged>
-    CLEAT_HOT static auto run(const On& on, KernelState& kernel, const Range& range, std::size_t count, Staged&&... staged) {
+    CLEAT_HOT static auto run(const On& on, KernelState& kernel, const Range& range, std::size_t count,
+                              Staged&&... staged) {
         Launch launch{on, kernel};
         if (count != kernel.signature.parameters.size()) [[unlikely]]
             fail_count(kernel, count);
@@ -97,7 +98,7 @@ template <class T>
 struct Staged {
     const T& value;
 
-    void check(Cursor& cursor) const { cursor.next().check_type(KernelArgument<T>::type); }
+    CLEAT_HOT void check(Cursor& cursor) const { cursor.next().check_type(KernelArgument<T>::type); }
 
     void before(Cursor& cursor) const {
         [[maybe_unused]] const ArgumentSlot slot = cursor.next();
@@ -107,7 +108,7 @@ struct Staged {
             KernelArgument<T>::before(cursor.launch, slot, value);
     }
 
-    void set(Cursor& cursor) const { KernelArgument<T>::set(cursor.next(), value); }
+    CLEAT_HOT void set(Cursor& cursor) const { KernelArgument<T>::set(cursor.next(), value); }
 
     void after(Cursor& cursor) const {
         [[maybe_unused]] const ArgumentSlot slot = cursor.next();

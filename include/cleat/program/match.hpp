@@ -18,16 +18,25 @@ namespace detail {
 
 enum class Mismatch { none, kind, type, size };
 
+/// Where either side is a struct, its size is all that is known, but for what an array is made of.
+constexpr Mismatch match_struct(const TypeInfo& given, const TypeInfo& wanted) {
+    if (given.made_of != Scalar::none && wanted.scalar != Scalar::none && given.made_of != wanted.scalar)
+        return Mismatch::type;
+    return given.size == wanted.size ? Mismatch::none : Mismatch::size;
+}
+
 constexpr Mismatch match_value(const TypeInfo& given, const TypeInfo& wanted) {
+    if ((given.lanes == 1) != (wanted.lanes == 1))
+        return Mismatch::type;
     if (given.scalar == Scalar::none || wanted.scalar == Scalar::none)
-        return given.size == wanted.size ? Mismatch::none : Mismatch::size;
+        return match_struct(given, wanted);
     const bool convertible = given.lanes == 1 && wanted.lanes == 1; // its value is checked when it is set
     return convertible || same_type(given, wanted) ? Mismatch::none : Mismatch::type;
 }
 
 constexpr Mismatch match_elements(const TypeInfo& given, const TypeInfo& wanted) {
     if (given.scalar == Scalar::none || wanted.scalar == Scalar::none)
-        return given.size == wanted.size ? Mismatch::none : Mismatch::size;
+        return match_struct(given, wanted);
     const bool half_bits = given.scalar == Scalar::u16 && wanted.scalar == Scalar::f16; // cl_half is cl_ushort
     if (given.scalar != wanted.scalar && !half_bits)
         return Mismatch::type;

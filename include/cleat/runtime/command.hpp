@@ -25,7 +25,10 @@ class Command {
 public:
     explicit Command(const Queue& queue)
         : queue_{queue}, state_{Internals::state(queue)}, direct_{!state_.options.out_of_order &&
-                                                                  !state_.options.synchronous && !state_.track} {}
+                                                                  !state_.options.synchronous && !state_.track} {
+        if (state_.timeline.must_keep_events()) [[unlikely]]
+            need_event();
+    }
 
     explicit Command(const Async& on) : Command{on.queue()} {
         async_ = true;
@@ -84,7 +87,7 @@ public:
 
     /// In the plain form, blocks until every queue sees the effect, which a blocking write does not promise.
     void settle() const {
-        if (!async_)
+        if (!async_ && !inside_callback) // a callback may be the last to let go of a mapping
             queue_.finish();
     }
 

@@ -88,7 +88,7 @@ public:
         // Intel's reports it in the wait alone, when an event that the command waited for has failed.
         const cl_int ended = info<CL_EVENT_COMMAND_EXECUTION_STATUS>();
         if (ended < CL_COMPLETE || code == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)
-            detail::fail(ended < CL_COMPLETE ? ended : code,
+            detail::fail(state().failure = ended < CL_COMPLETE ? ended : code,
                          {"a command failed on the device, or an event that it waited for did"});
         detail::check(code, "wait for an event");
         if (const auto timeline = state().producer.lock())
@@ -133,7 +133,8 @@ private:
         event.state_->handle = std::move(handle);
         event.state_->context = event.info<CL_EVENT_CONTEXT>();
         event.state_->foreign = true;
-        if (event.info<CL_EVENT_COMMAND_TYPE>() == CL_COMMAND_USER)
+        if (event.info<CL_EVENT_COMMAND_TYPE>() == CL_COMMAND_USER &&
+            event.info<CL_EVENT_COMMAND_EXECUTION_STATUS>() > CL_COMPLETE)
             event.state_->gate = std::make_shared<detail::OpenGate>(nullptr);
         return event;
     }

@@ -45,6 +45,11 @@ inline cl_event dependency(const QueueState& queue, const Event& event) {
     const EventState& state = Internals::state(event);
     if (state.context != queue.raw_context)
         fail(CL_INVALID_CONTEXT, {"a command cannot wait for an event of another context: call wait() on it first"});
+    // Given an event that has failed already, drivers hang or run the command as if it had not.
+    const cl_int known = state.failure;
+    if (const cl_int ended = known != CL_SUCCESS ? known : query<CL_EVENT_COMMAND_EXECUTION_STATUS>(state.handle.get());
+        ended < CL_COMPLETE)
+        fail(ended, {"a command cannot wait for an event that has failed"});
     flush_producer(state, queue.handle.get());
     return state.handle.get();
 }
@@ -56,6 +61,8 @@ inline std::shared_ptr<EventState> make_event(const std::shared_ptr<QueueState>&
     state->handle = std::move(handle);
     state->context = queue->raw_context;
     state->producer = std::shared_ptr<Timeline>{queue, &queue->timeline};
+    if (queue->timeline.must_keep_events())
+        queue->timeline.hold(state, nullptr);
     return state;
 }
 
@@ -155,6 +162,7 @@ private:
         state_->limits = detail::read_limits(on);
         const std::string platform = on.platform().name();
         state_->timeline.finish_needs_marker = platform == "rusticl";
+        state_->timeline.needs_events_kept = platform == "Portable Computing Language";
         state_->timeline.flush_blocks = platform == "Oclgrind";
         state_->borrows_samplers = platform == "Portable Computing Language";
     }

@@ -15,10 +15,11 @@ struct EventState {
     static constexpr const char* class_name = "Event";
     Handle<cl_event> handle;
     cl_context context = nullptr;
-    std::weak_ptr<Timeline> producer;  ///< Weak, so that a context's slots may keep events.
-    std::shared_ptr<EventState> first; ///< The first piece of a command that ran in several.
-    bool foreign = false;              ///< From a raw handle, whose queue only the driver knows.
-    std::shared_ptr<void> gate;        ///< For a user event; see OpenGate.
+    std::weak_ptr<Timeline> producer;        ///< Weak, so that a context's slots may keep events.
+    std::shared_ptr<EventState> first;       ///< The first piece of a command that ran in several.
+    bool foreign = false;                    ///< From a raw handle, whose queue only the driver knows.
+    std::atomic<cl_int> failure{CL_SUCCESS}; ///< What a wait found, which not every driver's status shows.
+    std::shared_ptr<void> gate;              ///< For a user event; see OpenGate.
 };
 
 /// Whether this thread is inside a driver's callback, where nothing may block.
@@ -64,6 +65,7 @@ public:
     cl_command_queue queue = nullptr;
     bool finish_at_end = false;       ///< Drivers can crash at exit with work in flight.
     bool finish_needs_marker = false; ///< Rusticl 22.3's clFinish returns at once if all commands are flushed.
+    bool needs_events_kept = false;   ///< PoCL aborts when a user event fails ahead of a command whose event is gone.
     bool flush_blocks = false;        ///< Oclgrind's clFlush runs the commands, and spins behind an unset user event.
 
     Timeline() = default;
@@ -93,6 +95,10 @@ public:
         const cl_int code =
             finish_needs_marker ? api::clEnqueueMarkerWithWaitList(queue, 0, nullptr, nullptr) : CL_SUCCESS;
         return code == CL_SUCCESS ? api::clFinish(queue) : code;
+    }
+
+    [[nodiscard]] bool must_keep_events() const noexcept {
+        return needs_events_kept && open_gates.load(std::memory_order_relaxed) != 0;
     }
 
     void hold(std::shared_ptr<EventState> event, std::shared_ptr<const void> thing) {

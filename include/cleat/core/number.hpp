@@ -1,5 +1,5 @@
 /// \file
-/// Converts a scalar argument to its parameter's type, where no meaning is lost.
+/// Converts a scalar to another scalar type, where no meaning is lost.
 #pragma once
 
 #include <cleat/core/type_info.hpp>
@@ -72,6 +72,14 @@ inline bool convert(const Number& number, Scalar to, ScalarBytes& out) {
            : size == 2 ? store(out, static_cast<std::uint16_t>(number.integer))
            : size == 4 ? store(out, static_cast<std::uint32_t>(number.integer))
                        : store(out, number.integer);
+}
+
+/// Why `convert` gave false.
+CLEAT_COLD inline std::string explain_refusal(const Number& number, Scalar to) {
+    return text({"the ", row_of(number.scalar).name, " ", number.piece(),
+                 is_floating(number.scalar) && !is_floating(to) ? " is a floating-point value, not of type "
+                                                                : " is out of range for ",
+                 row_of(to).name});
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail
