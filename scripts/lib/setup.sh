@@ -5,6 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 cxx=${CXX:-c++}
 missing_names=()
 missing_packages=()
+probe=$root/build/probe-$$ # of its own, as two scripts may run at once
 
 has_command() { command -v "$1" >/dev/null; }
 
@@ -18,18 +19,18 @@ has_header() {
 }
 
 has_opencl() {
-    [[ $(uname) == Darwin ]] || "$cxx" -x c++ - -o "$root/build/probe" -lOpenCL >/dev/null 2>&1 \
+    [[ $(uname) == Darwin ]] || "$cxx" -x c++ - -o "$probe" -lOpenCL >/dev/null 2>&1 \
         <<<$'#include <CL/cl.h>\nint main() { return clFinish(0); }'
 }
 
 has_device() {
     [[ $(uname) == Darwin ]] && return
-    "$cxx" -std=c++20 -I"$root/include" -x c++ - -o "$root/build/probe" -lOpenCL \
+    "$cxx" -std=c++20 -I"$root/include" -x c++ - -o "$probe" -lOpenCL \
         <<<$'#include <cleat/runtime/device.hpp>\nint main() { return cleat::devices().empty(); }' || {
         echo "$cxx cannot compile cleat: it needs C++20, as in GCC 12 or Clang 14. Set CXX to choose another." >&2
         exit 1
     }
-    "$root/build/probe"
+    "$probe"
 }
 
 # need WHAT DEBIAN_PACKAGES CHECK...: notes WHAT as missing unless the check passes.
@@ -80,10 +81,12 @@ set_up_basics() {
     install_missing
     need "the OpenCL headers and loader" "opencl-headers ocl-icd-opencl-dev" has_opencl
     install_missing
-    has_device && return
-    need "an OpenCL device (PoCL runs on any CPU)" pocl-opencl-icd false
-    install_missing
-    has_device || { echo "There is still no OpenCL device. Is OCL_ICD_VENDORS set to a wrong path?" >&2; exit 1; }
+    if ! has_device; then
+        need "an OpenCL device (PoCL runs on any CPU)" pocl-opencl-icd false
+        install_missing
+        has_device || { echo "There is still no OpenCL device. Is OCL_ICD_VENDORS set to a wrong path?" >&2; exit 1; }
+    fi
+    rm -f "$probe"
 }
 
 need_test_libraries() {

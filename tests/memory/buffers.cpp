@@ -1,6 +1,7 @@
 #include "support/test.hpp"
 
 #include <cleat/memory/buffer.hpp>
+#include <cleat/runtime/user_event.hpp>
 
 #include <algorithm>
 #include <span>
