@@ -87,13 +87,15 @@ TEST_CASE("a process killed while it writes an entry harms no later one") {
     if (child == 0) {
         const rlimit half{50000, 50000};
         setrlimit(RLIMIT_FSIZE, &half);
-        std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
+        const rlimit no_core{};
+        setrlimit(RLIMIT_CORE, &no_core);
+        std::signal(SIGXFSZ, SIG_DFL); // not a handler, which the thread sanitizer would put off
         cache.write(1, entry);
         _exit(0);
     }
     int status = 0;
     waitpid(child, &status, 0);
-    REQUIRE((WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL));
+    REQUIRE((WIFSIGNALED(status) && WTERMSIG(status) == SIGXFSZ));
     REQUIRE(folder.files().size() == 2);
 
     CHECK(cache.read(1) == "old");
