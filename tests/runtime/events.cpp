@@ -138,7 +138,7 @@ TEST_CASE("a queue may end while its work waits for a user event") {
     CHECK(buffer.read(test::queue()) == test::iota<int>(512));
 }
 
-TEST_CASE("a command refuses an event that has failed, and those behind a failed gate end") {
+TEST_CASE("a command fails with an event that has failed already, and those behind a failed gate end") {
     const cleat::Queue queue{test::device()};
     const cleat::Buffer<int> buffer{queue.context(), 64};
     const cleat::UserEvent gate{queue.context()};
@@ -147,8 +147,10 @@ TEST_CASE("a command refuses an event that has failed, and those behind a failed
     buffer.fill(queue, 3);
     gate.fail(CL_OUT_OF_RESOURCES);
     CHECK_ERROR(filled.wait(), "failed");
-    CHECK_ERROR(buffer.read(queue.async(filled)), "has failed");
-    CHECK_ERROR(queue.marker(gate), "has failed");
+    auto pending = buffer.read(queue.async(filled));
+    CHECK_ERROR(pending.get(), "failed");
+    CHECK_ERROR(buffer.map(queue.async(filled)).get(), "failed");
+    CHECK_ERROR(queue.marker(gate), "failed");
 }
 
 TEST_CASE("wrapping a user event that is already set opens no gate") {

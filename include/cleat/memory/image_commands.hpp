@@ -193,13 +193,7 @@ private:
 
     template <class Seen, class On>
     auto map_as(const On& on, Access access) const {
-        detail::Command command{on};
-        ImageMapping<Seen> mapping{std::make_unique<detail::MappedImage>(command, box(), access)};
-        if constexpr (detail::is_async<On>)
-            return Future<ImageMapping<Seen>>{command.event(),
-                                              std::make_shared<ImageMapping<Seen>>(std::move(mapping))};
-        else
-            return mapping;
+        return detail::map_as<ImageMapping<Seen>, detail::MappedImage>(on, box(), access);
     }
 };
 

@@ -165,14 +165,14 @@ private:
 namespace detail {
 
 /// A `Mapping<Seen>` of `memory` through the class `Mapped`, or in the asynchronous form a `Future` of one.
-template <class Seen, class Mapped, QueueOrAsync On, class Memory>
+template <class View, class Mapped, QueueOrAsync On, class Memory>
 auto map_as(const On& on, const Memory& memory, Access access) {
     Command command{on};
-    Mapping<Seen> mapping{std::make_unique<Mapped>(command, memory, access)};
+    View view = command.will_run() ? View{std::make_unique<Mapped>(command, memory, access)} : View{};
     if constexpr (is_async<On>)
-        return Future<Mapping<Seen>>{command.event(), std::make_shared<Mapping<Seen>>(std::move(mapping))};
+        return Future<View>{command.event(), std::make_shared<View>(std::move(view))};
     else
-        return mapping;
+        return view;
 }
 
 } // namespace detail

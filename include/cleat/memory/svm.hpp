@@ -100,19 +100,19 @@ public:
     /// The elements as a `Mapping<T>`, or a `Future` of one, to read and write.
     template <QueueOrAsync On>
     [[nodiscard]] auto map(const On& on) const {
-        return detail::map_as<T, detail::MappedSvm>(on, state(), Access::read_write);
+        return detail::map_as<Mapping<T>, detail::MappedSvm>(on, state(), Access::read_write);
     }
 
     /// Like `map`, as a `Mapping<const T>`: nothing is copied back.
     template <QueueOrAsync On>
     [[nodiscard]] auto map_read(const On& on) const {
-        return detail::map_as<const T, detail::MappedSvm>(on, state(), Access::read_only);
+        return detail::map_as<Mapping<const T>, detail::MappedSvm>(on, state(), Access::read_only);
     }
 
     /// Like `map`, to overwrite every element: the old values are not fetched.
     template <QueueOrAsync On>
     [[nodiscard]] auto map_write(const On& on) const {
-        return detail::map_as<T, detail::MappedSvm>(on, state(), Access::write_only);
+        return detail::map_as<Mapping<T>, detail::MappedSvm>(on, state(), Access::write_only);
     }
 
     /// False when default-constructed, moved from or reset. Using such an object throws.

@@ -53,8 +53,15 @@ public:
     void wait_for(Event event) {
         direct_ = false;
         dependency(state_, event);
+        if (!async_)
+            check_not_failed(event);
+        else if (has_failed(event))
+            failed_ = event;
         waits_.push_back(std::move(event));
     }
+
+    /// False if an event that it waits for has failed already.
+    [[nodiscard]] bool will_run() const noexcept { return !failed_; }
 
     /// Keeps something alive until the pieces so far, and those to come, are done.
     void keep_alive(std::shared_ptr<const void> thing) {
@@ -70,6 +77,8 @@ public:
         Ticket ticket{.queue = state_.handle.get(), .blocking = CL_TRUE};
         if (direct_) [[likely]]
             return call(ticket);
+        if (failed_)
+            return CL_SUCCESS;
         Piecework work;
         begin(ticket, work);
         const cl_int code = call(ticket);
@@ -93,6 +102,8 @@ public:
 
     /// An event that spans all the pieces. For a command that had nothing to do, it stands for the waits.
     [[nodiscard]] Event event() {
+        if (failed_)
+            return failed_;
         if (!last_ || waits_.size() > 1) {
             need_event();
             enqueue({"", "enqueue a marker", 0}, [](const Ticket& t) {
@@ -169,6 +180,7 @@ private:
     std::vector<Event> waits_;
     std::vector<std::shared_ptr<const void>> kept_;
     std::shared_ptr<EventState> last_;
+    Event failed_; ///< An event that had failed when it was given. Nothing is enqueued, and it stands for the command.
 };
 
 } // namespace detail

@@ -86,7 +86,8 @@ public:
         const cl_int code = detail::api::clWaitForEvents(1, &raw);
         // Not every driver's wait reports a failed command, and none says why.
         // Intel's reports it in the wait alone, when an event that the command waited for has failed.
-        const cl_int ended = info<CL_EVENT_COMMAND_EXECUTION_STATUS>();
+        const cl_int known = state().failure;
+        const cl_int ended = known != CL_SUCCESS ? known : info<CL_EVENT_COMMAND_EXECUTION_STATUS>();
         if (ended < CL_COMPLETE || code == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)
             detail::fail(state().failure = ended < CL_COMPLETE ? ended : code,
                          {"a command failed on the device, or an event that it waited for did"});

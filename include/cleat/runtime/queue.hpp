@@ -40,16 +40,23 @@ struct QueueState {
 
 CLEAT_COLD inline std::string describe(const QueueState& state) { return text({"Queue on ", state.device.name()}); }
 
+/// Given an event that has failed already, drivers hang or run the command as if it had not. So they never get one.
+inline bool has_failed(const Event& event) {
+    return Internals::state(event).failure != CL_SUCCESS ||
+           event.info<CL_EVENT_COMMAND_EXECUTION_STATUS>() < CL_COMPLETE;
+}
+
+/// Throws the event's failure, if it has one yet.
+inline void check_not_failed(const Event& event) {
+    if (has_failed(event))
+        event.wait();
+}
+
 /// The raw handle of an event that a command of this queue is to wait for.
 inline cl_event dependency(const QueueState& queue, const Event& event) {
     const EventState& state = Internals::state(event);
     if (state.context != queue.raw_context)
         fail(CL_INVALID_CONTEXT, {"a command cannot wait for an event of another context: call wait() on it first"});
-    // Given an event that has failed already, drivers hang or run the command as if it had not.
-    const cl_int known = state.failure;
-    if (const cl_int ended = known != CL_SUCCESS ? known : query<CL_EVENT_COMMAND_EXECUTION_STATUS>(state.handle.get());
-        ended < CL_COMPLETE)
-        fail(ended, {"a command cannot wait for an event that has failed"});
     flush_producer(state, queue.handle.get());
     return state.handle.get();
 }
@@ -203,8 +210,10 @@ private:
     [[nodiscard]] Event mark(bool holds_back, const std::vector<Event>& events) const {
         std::vector<cl_event> waits;
         waits.reserve(events.size());
-        for (const Event& event : events)
+        for (const Event& event : events) {
+            detail::check_not_failed(event);
             waits.push_back(detail::dependency(state(), event));
+        }
         cl_event raw = nullptr;
         auto& enqueue =
             holds_back ? detail::api::clEnqueueBarrierWithWaitList : detail::api::clEnqueueMarkerWithWaitList;
