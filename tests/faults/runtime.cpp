@@ -163,4 +163,20 @@ TEST_CASE("a later feature is an error on a 1.2 platform, whatever its device cl
     CHECK_ERROR(bench.add.sub_groups(bench.device, 64), "OpenCL 2.1", "Fake GPU");
 }
 
+TEST_CASE("an offset that NVIDIA's driver would cut short is refused there alone") {
+    const bool nvidia = GENERATE(true, false);
+    fake::load(nvidia ? R"({"platforms": [{"CL_PLATFORM_NAME": "NVIDIA CUDA", "devices": [{}]}]})"
+                      : R"({"platforms": [{"devices": [{}]}]})");
+    const Bench bench;
+    const Buffer<int> buffer{bench.context, 2};
+    const auto launch = [&](std::size_t first) {
+        bench.add(bench.queue, Range{2}.offset(first), 1, buffer, buffer, 2);
+    };
+    CHECK_NOTHROW(launch(0x7fffffff));
+    if (nvidia)
+        CHECK_ERROR(launch(0x80000000), "2147483648", "2147483647");
+    else
+        CHECK_NOTHROW(launch(0x80000000));
+}
+
 } // namespace faults

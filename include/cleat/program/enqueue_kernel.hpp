@@ -70,6 +70,19 @@ inline void plan_group(const KernelState& kernel, const QueueState& queue, const
         check_divides(kernel, grid, dimensions);
 }
 
+inline void check_offset(const KernelState& kernel, const QueueState& queue, const Grid& grid) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        if (!fits(grid.offset[axis], grid.size[axis], SIZE_MAX))
+            fail_launch(kernel, CL_INVALID_GLOBAL_OFFSET,
+                        {"the offset ", grid.offset[axis], " plus the size ", grid.size[axis], " overflows"});
+        // NVIDIA's driver accepts a larger one, and gives the kernel its low 32 bits with their sign extended.
+        if (queue.limits.nvidia_driver && grid.offset[axis] > INT32_MAX)
+            fail_launch(kernel, CL_INVALID_GLOBAL_OFFSET,
+                        {"the offset ", grid.offset[axis], " is over the ", INT32_MAX, " that ", queue.device.name(),
+                         " handles"});
+    }
+}
+
 /// Checks a range, before anything is enqueued.
 inline Grid plan_grid(const KernelState& kernel, const QueueState& queue, const KernelLimits& limits,
                       const Range& range) {
@@ -87,10 +100,8 @@ inline Grid plan_grid(const KernelState& kernel, const QueueState& queue, const 
                      " has more work-items than can be counted"});
     if (range.group().dimensions() != 0 || kernel.required_group[0] != 0 || range.rounds_up())
         plan_group(kernel, queue, limits, range, grid);
-    for (std::size_t axis = 0; axis < range.offset().dimensions(); ++axis)
-        if (!fits(grid.offset[axis], grid.size[axis], SIZE_MAX))
-            fail_launch(kernel, CL_INVALID_GLOBAL_OFFSET,
-                        {"the offset ", grid.offset[axis], " plus the size ", grid.size[axis], " overflows"});
+    if (range.offset().dimensions() != 0)
+        check_offset(kernel, queue, grid);
     return grid;
 }
 

@@ -76,7 +76,7 @@ private:
     template <QueueOrAsync On>
     Launch(const On& on, detail::KernelState& kernel)
         : command_{on}, kernel_{kernel}, limits_{detail::limits_on(kernel, command_.state())},
- raw_kernel_{kernel.handle.get()}, parameters_{kernel.signature.parameters.data()} {}
+          raw_kernel_{kernel.handle.get()}, parameters_{kernel.signature.parameters.data()} {}
 
     detail::Command command_;
     detail::KernelState& kernel_;
