@@ -17,8 +17,8 @@ Counter& counter_of(std::string_view call) {
 }
 
 cl_int due_failure(std::string_view call, bool on_device) {
-    Session& session = state().session;
-    for (Rule& rule : session.rules) {
+    Trial& trial = state().trial;
+    for (Rule& rule : trial.rules) {
         if (rule.call != call || rule.on_device != on_device || rule.times == 0)
             continue;
         if (rule.skip > 0) {
@@ -27,7 +27,7 @@ cl_int due_failure(std::string_view call, bool on_device) {
         }
         if (rule.times != always)
             --rule.times;
-        session.last_failed = call;
+        trial.last_failed = call;
         return rule.code;
     }
     return CL_SUCCESS;
@@ -36,7 +36,7 @@ cl_int due_failure(std::string_view call, bool on_device) {
 void add_rule(Rule rule) {
     const Lock lock;
     counter_of(rule.call);
-    state().session.rules.push_back(std::move(rule));
+    state().trial.rules.push_back(std::move(rule));
     watching = true;
 }
 
@@ -54,16 +54,16 @@ Lock::~Lock() {
 void watch(const char* call) {
     if (!watching)
         return;
-    Session& session = state().session;
+    Trial& trial = state().trial;
     const std::string_view name = call;
-    if (session.logging)
-        session.log.emplace_back(name);
-    if (session.hook)
-        session.hook(name);
+    if (trial.logging)
+        trial.log.emplace_back(name);
+    if (trial.hook)
+        trial.hook(name);
     const bool releases = name.starts_with("clRelease") || name == "clSVMFree";
-    if (session.countdown > 0 && !releases && --session.countdown == 0) {
-        session.last_failed = name;
-        throw Failure{session.countdown_code};
+    if (trial.countdown > 0 && !releases && --trial.countdown == 0) {
+        trial.last_failed = name;
+        throw Failure{trial.countdown_code};
     }
     const cl_int code = due_failure(name, false);
     require(code == CL_SUCCESS, code);
@@ -71,7 +71,7 @@ void watch(const char* call) {
 
 cl_int device_status() { return due_failure(current_call, true); }
 
-void fault(std::string_view what) { state().session.faults.push_back(current_call + (": " + std::string(what))); }
+void fault(std::string_view what) { state().trial.faults.push_back(current_call + (": " + std::string(what))); }
 
 void fail(std::string_view call, int code, int skip, int times) {
     add_rule({std::string(call), code, skip, times, false});
@@ -83,21 +83,21 @@ void fail_on_device(std::string_view call, int status, int skip) {
 
 void fail_nth(std::size_t n, int code) {
     const Lock lock;
-    state().session.countdown = n;
-    state().session.countdown_code = code;
-    state().session.last_failed.clear();
+    state().trial.countdown = n;
+    state().trial.countdown_code = code;
+    state().trial.last_failed.clear();
     watching = true;
 }
 
 std::string last_failed() {
     const Lock lock;
-    return state().session.last_failed;
+    return state().trial.last_failed;
 }
 
 void stop_failing() {
     const Lock lock;
-    state().session.rules.clear();
-    state().session.countdown = 0;
+    state().trial.rules.clear();
+    state().trial.countdown = 0;
 }
 
 std::size_t calls(std::string_view call) {
@@ -115,47 +115,47 @@ void reset_calls() {
     const Lock lock;
     for (Counter* counter : counters())
         counter->calls = 0;
-    state().session.log.clear();
-    state().session.launches.clear();
+    state().trial.log.clear();
+    state().trial.launches.clear();
 }
 
 void start_log() {
     const Lock lock;
-    state().session.log.clear();
-    state().session.launches.clear();
-    state().session.logging = true;
+    state().trial.log.clear();
+    state().trial.launches.clear();
+    state().trial.logging = true;
     watching = true;
 }
 
 std::vector<std::string> call_log() {
     const Lock lock;
-    return state().session.log;
+    return state().trial.log;
 }
 
 std::vector<Launch> launches() {
     const Lock lock;
-    return state().session.launches;
+    return state().trial.launches;
 }
 
 void note(std::string_view line) {
     const Lock lock;
-    state().session.log.emplace_back(line);
+    state().trial.log.emplace_back(line);
 }
 
 void on_call(std::function<void(std::string_view)> hook) {
     const Lock lock;
-    state().session.hook = std::move(hook);
+    state().trial.hook = std::move(hook);
     watching = true;
 }
 
 void preprocess_with(std::function<std::string(const std::string&)> preprocess) {
     const Lock lock;
-    state().session.preprocess = std::move(preprocess);
+    state().trial.preprocess = std::move(preprocess);
 }
 
 std::vector<std::string> faults() {
     const Lock lock;
-    return state().session.faults;
+    return state().trial.faults;
 }
 
 } // namespace fake

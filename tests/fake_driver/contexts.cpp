@@ -27,8 +27,8 @@ cl_context create_context(const cl_context_properties* properties, cl_uint numbe
         require(!shares_gl || device->traits.drives_gl, CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR);
     }
 
-    Session& session = state().session;
-    cl_context context = session.reuse_contexts ? std::exchange(session.freed_context, nullptr) : nullptr;
+    Trial& trial = state().trial;
+    cl_context context = trial.reuse_contexts ? std::exchange(trial.freed_context, nullptr) : nullptr;
     if (context == nullptr)
         context = new _cl_context;
     enrol(context, Kind::context, devices[0]);

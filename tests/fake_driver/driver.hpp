@@ -25,7 +25,7 @@ struct Rule {
 };
 
 /// What load() forgets.
-struct Session {
+struct Trial {
     std::vector<Rule> rules;
     std::size_t countdown = 0;
     cl_int countdown_code = CL_SUCCESS;
@@ -52,7 +52,7 @@ struct State {
     std::vector<Object*> objects; ///< all but events; keeps the dead reachable, for leak checkers
     std::deque<cl_event> dead_events;
     std::map<void*, unsigned> svm; ///< each allocation, and its generation
-    Session session;
+    Trial trial;
 };
 
 /// Never destroyed, as statics of the program under test may release objects at exit.

@@ -33,13 +33,13 @@ cl_mem share(cl_mem memory, cl_mem_flags flags, const GlObject& object, cl_GLuin
 }
 
 cl_mem from_gl_buffer(cl_context context, cl_mem_flags flags, cl_GLuint name, cl_int*) {
-    const GlObject& object = find_gl(context, state().session.gl_buffers, name);
+    const GlObject& object = find_gl(context, state().trial.gl_buffers, name);
     cl_mem buffer = make_memory(context, CL_MEM_USE_HOST_PTR, object.storage->size(), object.storage->data());
     return share(buffer, flags, object, name);
 }
 
 cl_mem from_gl_renderbuffer(cl_context context, cl_mem_flags flags, cl_GLuint name, cl_int* code) {
-    const GlObject& object = find_gl(context, state().session.gl_textures, name);
+    const GlObject& object = find_gl(context, state().trial.gl_textures, name);
     cl_image_desc shape{};
     shape.image_type = CL_MEM_OBJECT_IMAGE2D;
     shape.image_width = object.width;
@@ -86,7 +86,7 @@ bool has_gl_sharing(cl_device_id device) {
 
 std::span<std::byte> define_gl_buffer(unsigned name, std::size_t bytes) {
     const Lock lock;
-    return *(state().session.gl_buffers[name] = {std::make_shared<Bytes>(bytes)}).storage;
+    return *(state().trial.gl_buffers[name] = {std::make_shared<Bytes>(bytes)}).storage;
 }
 
 std::span<std::byte> define_gl_texture(unsigned name, std::size_t width, std::size_t height, unsigned channel_order,
@@ -94,7 +94,7 @@ std::span<std::byte> define_gl_texture(unsigned name, std::size_t width, std::si
     const Lock lock;
     const cl_image_format format{channel_order, channel_type};
     const auto storage = std::make_shared<Bytes>(width * height * pixel_size(format));
-    state().session.gl_textures[name] = {storage, format, width, height};
+    state().trial.gl_textures[name] = {storage, format, width, height};
     return *storage;
 }
 

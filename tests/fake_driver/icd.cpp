@@ -87,7 +87,7 @@ void load(std::string_view description) {
         const Lock lock;
         present(state(), std::move(described));
         ++state().generation;
-        state().session = {};
+        state().trial = {};
         watching = false;
     }
     reset_calls();

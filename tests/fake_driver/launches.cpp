@@ -48,8 +48,8 @@ cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const void* va
         if (argument.memory != nullptr)
             uses.push_back(argument.memory);
     enqueue(queue, CL_COMMAND_NDRANGE_KERNEL, events, uses);
-    if (state().session.logging) {
-        Launch& launch = state().session.launches.emplace_back(Launch{kernel->signature.name, dimensions});
+    if (state().trial.logging) {
+        Launch& launch = state().trial.launches.emplace_back(Launch{kernel->signature.name, dimensions});
         for (cl_uint axis = 0; axis < dimensions; ++axis) {
             launch.offset[axis] = offset != nullptr ? offset[axis] : 0;
             launch.global[axis] = global[axis];

@@ -19,7 +19,7 @@ void bury_if_unused(Object* object) {
     State& all = state();
     object->alive = false;
     if (object->generation == all.generation)
-        --all.session.live[object->kind];
+        --all.trial.live[object->kind];
     const auto farewells = std::exchange(object->on_death, {});
     all.callbacks.insert(all.callbacks.end(), farewells.rbegin(), farewells.rend());
     for (Object* other : std::exchange(object->held, {}))
@@ -28,7 +28,7 @@ void bury_if_unused(Object* object) {
     if (object->kind == Kind::memory)
         static_cast<cl_mem>(object)->storage.reset();
     if (object->kind == Kind::context)
-        all.session.freed_context = static_cast<cl_context>(object);
+        all.trial.freed_context = static_cast<cl_context>(object);
     if (object->kind == Kind::event) {
         // A benchmark makes millions of events, so only the latest stay behind.
         constexpr std::size_t kept = 4096;
@@ -83,7 +83,7 @@ void enrol(Object* object, Kind kind, Object* owner) {
     object->references = 1;
     object->generation = all.generation;
     hold(object, owner);
-    ++all.session.live[kind];
+    ++all.trial.live[kind];
     if (kind != Kind::event)
         all.objects.push_back(object);
 }
@@ -111,13 +111,13 @@ void reject(const Object* object, Kind expected, cl_int code) {
 
 std::size_t live(Kind kind) {
     const Lock lock;
-    return state().session.live[kind];
+    return state().trial.live[kind];
 }
 
 std::string leaks() {
     const Lock lock;
     std::string words;
-    for (const auto& [kind, number] : state().session.live)
+    for (const auto& [kind, number] : state().trial.live)
         if (number > 0)
             words += (words.empty() ? "" : ", ") + std::to_string(number) + " " + name_of(kind);
     return words;
@@ -130,7 +130,7 @@ int references(const void* handle) {
 
 void reuse_context_addresses() {
     const Lock lock;
-    state().session.reuse_contexts = true;
+    state().trial.reuse_contexts = true;
 }
 
 void add_lifetimes(cl_icd_dispatch& table) {

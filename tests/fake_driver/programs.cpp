@@ -88,7 +88,7 @@ bool translate(cl_program program, const char* options, cl_program_binary_type t
     const bool built = program->log.empty();
     program->status = built ? CL_BUILD_SUCCESS : CL_BUILD_ERROR;
     program->binary_type = built ? type : CL_PROGRAM_BINARY_TYPE_NONE;
-    const auto& preprocess = state().session.preprocess;
+    const auto& preprocess = state().trial.preprocess;
     program->kernels = parse_kernels(preprocess ? preprocess(program->text) : program->text);
     if (notify != nullptr)
         state().callbacks.emplace_back([=] { notify(program, data); });

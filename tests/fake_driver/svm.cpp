@@ -19,7 +19,7 @@ void* allocate_svm(cl_context context, cl_svm_mem_flags flags, size_t size, cl_u
     const size_t step = std::max<size_t>(alignment, 128);
     void* data = std::aligned_alloc(step, (size + step - 1) / step * step);
     state().svm[data] = state().generation;
-    ++state().session.live[Kind::svm];
+    ++state().trial.live[Kind::svm];
     return data;
 }
 
@@ -32,7 +32,7 @@ void free_svm(cl_context context, void* data) {
         return;
     }
     if (found->second == state().generation)
-        --state().session.live[Kind::svm];
+        --state().trial.live[Kind::svm];
     state().svm.erase(found);
     std::free(data);
 }
