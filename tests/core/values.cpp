@@ -5,9 +5,11 @@
 #include <cmath>
 #include <sstream>
 
+// NOLINTBEGIN(misc-redundant-expression)
 static_assert(sizeof(cleat::float3) == sizeof(cl_float3) && alignof(cleat::float3) == alignof(cl_float3));
 static_assert(sizeof(cleat::char2) == 2 && alignof(cleat::char2) == 2);
 static_assert(sizeof(cleat::double16) == 128 && alignof(cleat::double16) == 128);
+// NOLINTEND(misc-redundant-expression)
 static_assert(sizeof(cleat::half8) == 16 && !std::is_same_v<cleat::float3, cleat::float4>);
 static_assert(cleat::SameDeviceType<cl_float4, cleat::float4> && cleat::SameDeviceType<cl_float3, cleat::float3>);
 static_assert(cleat::SameDeviceType<cl_half, cleat::half> && cleat::SameDeviceType<long long, std::int64_t>);

@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# shellcheck disable=SC2016 # ${x} is meant literally
 # Embeds files with an installed cleat, and checks that the executable follows their changes and then needs none of them.
 set -euxo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
