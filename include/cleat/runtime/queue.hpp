@@ -40,6 +40,12 @@ struct QueueState {
 
 CLEAT_COLD inline std::string describe(const QueueState& state) { return text({"Queue on ", state.device.name()}); }
 
+/// Oclgrind 21.10 ignores barriers in that mode. Intel's CPU runtime deadlocks when threads share such a queue.
+CLEAT_COLD inline bool breaks_out_of_order(const Device& device) {
+    const std::string platform = device.platform().name();
+    return platform == "Oclgrind" || (platform.starts_with("Intel") && device.is(DeviceType::cpu));
+}
+
 /// Given an event that has failed already, drivers hang or run the command as if it had not. So they never get one.
 inline bool has_failed(const Event& event) {
     return Internals::state(event).failure != CL_SUCCESS ||
@@ -193,8 +199,7 @@ private:
         trace();
         cl_command_queue_properties flags = with.profiling || state_->track ? CL_QUEUE_PROFILING_ENABLE : 0;
         // Running in order is one of the orders allowed, so a device without the mode needs no error.
-        // Oclgrind 21.10 has the mode, but ignores barriers in it.
-        if (with.out_of_order && on.platform().name() != "Oclgrind")
+        if (with.out_of_order && !detail::breaks_out_of_order(on))
             flags |= on.info<CL_DEVICE_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
         state_->options.out_of_order = (flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
         return flags;
