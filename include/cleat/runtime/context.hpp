@@ -46,7 +46,7 @@ struct ContextState {
     Handle<cl_context> handle;
     std::uint64_t max_allocation = 0; ///< The largest among the devices, as the specification has it.
     std::mutex slot_mutex;
-    std::vector<Slot> slots;
+    std::vector<Slot> slot_values;
 };
 
 CLEAT_COLD inline std::string describe(const ContextState& state) {
@@ -163,7 +163,7 @@ private:
     void* find_slot(const void* key, std::shared_ptr<void> (*make)(const Context&)) const {
         detail::ContextState& own = state();
         const std::lock_guard lock{own.slot_mutex};
-        for (const auto& entry : own.slots)
+        for (const auto& entry : own.slot_values)
             if (entry.key == key)
                 return entry.value.get();
         Context inner;
@@ -171,8 +171,8 @@ private:
         inner.state_->handle = detail::Handle<cl_context>::retain(native());
         for (const Device& member : own.devices)
             inner.add(member);
-        own.slots.push_back({key, make(inner)});
-        return own.slots.back().value.get();
+        own.slot_values.push_back({key, make(inner)});
+        return own.slot_values.back().value.get();
     }
 };
 
