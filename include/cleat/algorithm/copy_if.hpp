@@ -10,9 +10,9 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-template <QueueOrAsync On>
-auto run_copy_if(const On& on, const Operand& in, const Operand& out, std::string_view predicate) {
-    const Call call{"copy_if", queue_of(on)};
+inline Event run_copy_if(Form on, const Operand& in, const Operand& out, std::string_view predicate,
+                         const HostResult& count) {
+    const Call call{"copy_if", on.queue};
     call.check(in, Access::read_only);
     call.check(out, Access::write_only);
     call.check_apart(in, out);
@@ -28,8 +28,8 @@ auto run_copy_if(const On& on, const Operand& in, const Operand& out, std::strin
     const Chunks chunks = chunks_for(program.shape, in.count);
     Scratch scratch{call.queue};
     const Bytes& sums = scratch.get(ScratchUse::sums, chunks.count * sizeof(std::size_t));
-    const Bytes copied = scratch.result<std::size_t>().bytes;
-    return scratch.run_and_read<std::size_t>(on, [&](const Queue& queue) {
+    const Bytes copied = scratch.result(count.type).bytes;
+    return scratch.run_and_read(on, count, [&](const Queue& queue) {
         if (chunks.count == 0)
             return copied.fill(queue, 0);
         program.launch(queue, "sum_chunks", chunks.count - 1, in.bytes, in.offset, in.bytes, in.offset, in.count,
@@ -47,7 +47,10 @@ auto run_copy_if(const On& on, const Operand& in, const Operand& out, std::strin
 template <QueueOrAsync On, NumericRange In, NumericRange Out>
 requires SameDeviceType<typename In::value_type, typename Out::value_type>
 [[nodiscard]] auto copy_if(const On& on, const In& in, const Out& out, std::string_view predicate) {
-    return detail::run_copy_if(on, detail::operand("the input", in), detail::operand("the output", out), predicate);
+    return detail::value_of<std::size_t, On>([&](const detail::HostResult& count) {
+        return detail::run_copy_if(on, detail::operand("the input", in), detail::operand("the output", out), predicate,
+                                   count);
+    });
 }
 
 } // namespace cleat::inline CLEAT_ABI

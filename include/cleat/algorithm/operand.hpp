@@ -104,12 +104,40 @@ struct Call {
     }
 };
 
+/// A `Queue` or an `Async`, with its type erased. What takes one returns an `Event`, which is empty in the plain form.
+struct Form {
+    Form(const Queue& plain) noexcept : queue{plain} {}
+    Form(const Async& on) noexcept : queue{on.queue()}, async{&on} {}
+
+    const Queue& queue;
+    const Async* async = nullptr;
+};
+
+/// What an algorithm returns to the user: nothing, or its event.
 template <QueueOrAsync On>
-const Queue& queue_of(const On& on) {
-    if constexpr (std::same_as<On, Async>)
-        return on.queue();
-    else
-        return on;
+auto result_of([[maybe_unused]] Event event) {
+    if constexpr (is_async<On>)
+        return event;
+}
+
+/// Where an algorithm leaves the one value that it returns.
+struct HostResult {
+    TypeInfo type;
+    void* data;
+    std::shared_ptr<const void> owner; ///< In the asynchronous form.
+};
+
+/// Calls `run(HostResult)`, and returns the value, or a `Future` of it.
+template <class T, QueueOrAsync On, class Run>
+auto value_of(const Run& run) {
+    if constexpr (is_async<On>) {
+        const auto value = std::make_shared<T>();
+        return Future<T>{run(HostResult{type_of<T>, value.get(), value}), value};
+    } else {
+        T value{};
+        run(HostResult{type_of<T>, &value, nullptr});
+        return value;
+    }
 }
 
 } // namespace detail

@@ -17,44 +17,55 @@ struct Reduction {
     Operation operation;
     ElementBits initial;
 
-    /// Checks and builds, and returns the commands that write the result to `out`.
-    [[nodiscard]] auto prepare(const Queue& on, Scratch& scratch, const Operand& out) const {
-        const Call call{name, on};
-        const Operand& second = y ? *y : x;
-        call.check(x, Access::read_only);
-        call.check(second, Access::read_only);
-        call.check_same_count(x, second);
-        call.check(out, Access::write_only);
-        if (out.count != 1)
-            fail(CL_INVALID_VALUE, {name, ": the output must be one element and has ", out.count, "; use slice()"});
-        const AlgorithmProgram& program = *program_for(call, {.family = Family::reduce,
-                                                              .x = x.type,
-                                                              .y = y ? y->type : TypeInfo{},
-                                                              .result = out.type,
-                                                              .function = function,
-                                                              .operation = {operation, is_real(out.type)},
-                                                              .kernels = {sum_chunks_source, reduce_source}});
-        const Chunks chunks = chunks_for(program.shape, x.count);
-        const Bytes& sums = scratch.get(ScratchUse::sums, chunks.count * sizeof(ElementBits));
-        return [this, &program, &second, &sums, chunks, out](const Queue& queue) {
-            program.launch(queue, "sum_chunks", chunks.count, x.bytes, x.offset, second.bytes, second.offset, x.count,
-                           chunks.length, sums);
-            program.launch(queue, "finish_reduce", 1, sums, chunks.count, initial, out.bytes, out.offset);
-        };
-    }
+    [[nodiscard]] Event to_host(Form on, const HostResult& out) const;
+    [[nodiscard]] Event to_device(Form on, const Operand& out) const;
 
     template <class T, QueueOrAsync On>
-    [[nodiscard]] auto to_host(const On& on) const {
-        Scratch scratch{queue_of(on)};
-        return scratch.run_and_read<T>(on, prepare(queue_of(on), scratch, scratch.result<T>()));
+    [[nodiscard]] auto value(const On& on) const {
+        return value_of<T, On>([&](const HostResult& out) { return to_host(on, out); });
     }
 
     template <QueueOrAsync On>
     [[nodiscard]] auto into(const On& on, const Operand& out) const {
-        Scratch scratch{queue_of(on)};
-        return scratch.run(on, prepare(queue_of(on), scratch, out));
+        return result_of<On>(to_device(on, out));
     }
 };
+
+/// Checks and builds, and returns the commands that write the result to `out`.
+inline auto reduce_commands(const Reduction& job, const Queue& on, Scratch& scratch, const Operand& out) {
+    const Call call{job.name, on};
+    const Operand& second = job.y ? *job.y : job.x;
+    call.check(job.x, Access::read_only);
+    call.check(second, Access::read_only);
+    call.check_same_count(job.x, second);
+    call.check(out, Access::write_only);
+    if (out.count != 1)
+        fail(CL_INVALID_VALUE, {job.name, ": the output must be one element and has ", out.count, "; use slice()"});
+    const AlgorithmProgram& program = *program_for(call, {.family = Family::reduce,
+                                                          .x = job.x.type,
+                                                          .y = job.y ? job.y->type : TypeInfo{},
+                                                          .result = out.type,
+                                                          .function = job.function,
+                                                          .operation = {job.operation, is_real(out.type)},
+                                                          .kernels = {sum_chunks_source, reduce_source}});
+    const Chunks chunks = chunks_for(program.shape, job.x.count);
+    const Bytes& sums = scratch.get(ScratchUse::sums, chunks.count * sizeof(ElementBits));
+    return [&job, &program, &second, &sums, chunks, out](const Queue& queue) {
+        program.launch(queue, "sum_chunks", chunks.count, job.x.bytes, job.x.offset, second.bytes, second.offset,
+                       job.x.count, chunks.length, sums);
+        program.launch(queue, "finish_reduce", 1, sums, chunks.count, job.initial, out.bytes, out.offset);
+    };
+}
+
+inline Event Reduction::to_host(Form on, const HostResult& out) const {
+    Scratch scratch{on.queue};
+    return scratch.run_and_read(on, out, reduce_commands(*this, on.queue, scratch, scratch.result(out.type)));
+}
+
+inline Event Reduction::to_device(Form on, const Operand& out) const {
+    Scratch scratch{on.queue};
+    return scratch.run(on, reduce_commands(*this, on.queue, scratch, out));
+}
 
 constexpr bool is_wider(const TypeInfo& a, const TypeInfo& b) {
     return is_real(a) != is_real(b) ? is_real(a) : a.size > b.size;
@@ -74,7 +85,7 @@ template <QueueOrAsync On, NumericRange In, Numeric Initial = typename In::value
     detail::check_lanes<typename In::value_type, Initial>();
     using T = detail::Wider<typename In::value_type, Initial>;
     const detail::ElementBits bits = detail::element_bits(static_cast<T>(initial));
-    return detail::Reduction{"reduce", detail::operand("the input", in), {}, {}, operation, bits}.to_host<T>(on);
+    return detail::Reduction{"reduce", detail::operand("the input", in), {}, {}, operation, bits}.value<T>(on);
 }
 
 /// Like `reduce`, computed in the type of `out` and left there. Does not block. Throws unless `out` is one element.
@@ -92,7 +103,7 @@ template <QueueOrAsync On, NumericRange In, Numeric T>
 [[nodiscard]] auto transform_reduce(const On& on, const In& in, const T& initial, const Operation& operation,
                                     std::string_view function) {
     const detail::Operand x = detail::operand("the input", in);
-    return detail::Reduction{"transform_reduce", x, {}, function, operation, detail::element_bits(initial)}.to_host<T>(
+    return detail::Reduction{"transform_reduce", x, {}, function, operation, detail::element_bits(initial)}.value<T>(
         on);
 }
 
@@ -103,7 +114,7 @@ template <QueueOrAsync On, NumericRange X, NumericRange Y, Numeric T>
     const detail::Operand first = detail::operand("the first input", x);
     const detail::Operand second = detail::operand("the second input", y);
     const detail::ElementBits bits = detail::element_bits(initial);
-    return detail::Reduction{"transform_reduce", first, second, function, operation, bits}.to_host<T>(on);
+    return detail::Reduction{"transform_reduce", first, second, function, operation, bits}.value<T>(on);
 }
 
 /// Like `transform_reduce`, computed in the type of `out` and left there. Does not block.

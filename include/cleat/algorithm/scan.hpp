@@ -11,10 +11,9 @@ namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
 /// With an initial value, the scan is exclusive.
-template <QueueOrAsync On>
-auto run_scan(const On& on, const Operand& in, const Operand& out, const std::optional<ElementBits>& initial,
-              const Operation& operation) {
-    const Call call{initial ? "exclusive_scan" : "inclusive_scan", queue_of(on)};
+inline Event run_scan(Form on, const Operand& in, const Operand& out, const std::optional<ElementBits>& initial,
+                      const Operation& operation) {
+    const Call call{initial ? "exclusive_scan" : "inclusive_scan", on.queue};
     call.check_elementwise(in, out);
     const AlgorithmProgram& program = *program_for(call, {.family = Family::scan,
                                                           .x = in.type,
@@ -43,7 +42,8 @@ auto run_scan(const On& on, const Operand& in, const Operand& out, const std::op
 template <QueueOrAsync On, NumericRange In, NumericRange Out>
 auto inclusive_scan(const On& on, const In& in, const Out& out, const Operation& operation = plus) {
     detail::check_lanes<typename In::value_type, typename Out::value_type>();
-    return detail::run_scan(on, detail::operand("the input", in), detail::operand("the output", out), {}, operation);
+    return detail::result_of<On>(
+        detail::run_scan(on, detail::operand("the input", in), detail::operand("the output", out), {}, operation));
 }
 
 /// Like `inclusive_scan`, over `initial` and the elements before `in[i]`.
@@ -51,8 +51,9 @@ template <QueueOrAsync On, NumericRange In, NumericRange Out>
 auto exclusive_scan(const On& on, const In& in, const Out& out, const typename Out::value_type& initial = {},
                     const Operation& operation = plus) {
     detail::check_lanes<typename In::value_type, typename Out::value_type>();
-    return detail::run_scan(on, detail::operand("the input", in), detail::operand("the output", out),
-                            detail::element_bits(initial), operation);
+    return detail::result_of<On>(detail::run_scan(on, detail::operand("the input", in),
+                                                  detail::operand("the output", out), detail::element_bits(initial),
+                                                  operation));
 }
 
 } // namespace cleat::inline CLEAT_ABI

@@ -96,45 +96,44 @@ public:
         return buffer;
     }
 
-    /// Room for the one value that `run_and_read` returns.
-    template <class T>
-    [[nodiscard]] Operand result() {
-        return {"the result", get(ScratchUse::result, sizeof(T)), 0, 1, type_of<T>};
+    /// Room for the one value that `run_and_read` fetches.
+    [[nodiscard]] Operand result(const TypeInfo& type) {
+        return {"the result", get(ScratchUse::result, type.size), 0, 1, type};
     }
 
     /// Enqueues the commands as one, in the form that `on` asks for, and ends the hold.
-    template <QueueOrAsync On, class Commands>
-    auto run(const On& on, const Commands& commands) {
-        if constexpr (std::same_as<On, Async>) {
-            Event done = sequence(on, commands);
-            end(done);
-            return done;
-        } else {
-            commands(on);
-            end(on.marker());
-        }
+    template <class Commands>
+    Event run(Form on, const Commands& commands) {
+        if (on.async)
+            return end(sequence(*on.async, commands));
+        commands(on.queue);
+        end(on.queue.marker());
+        return {};
     }
 
-    /// The same, and returns what they left in `result()`, or a `Future` of it.
-    template <class T, QueueOrAsync On, class Commands>
-    auto run_and_read(const On& on, const Commands& commands) {
-        const Buffer<T> value = result<T>().bytes.template as<T>();
-        if constexpr (std::same_as<On, Async>) {
-            Future<T> future = value.read_at(on.queue().async(sequence(on, commands)), 0);
-            end(future.event());
-            return future;
-        } else {
-            commands(on);
-            const T read = value.read_at(on, 0);
-            end({});
-            return read;
+    /// The same, and fetches what they left in `result()`.
+    template <class Commands>
+    Event run_and_read(Form on, const HostResult& out, const Commands& commands) {
+        const Bytes& value = get(ScratchUse::result, out.type.size);
+        const Region region{Internals::shared_state(value), 0, out.type.size, out.type.size};
+        if (on.async) {
+            const Async after = on.queue.async(sequence(*on.async, commands));
+            Command command{after};
+            command.keep_alive(out.owner);
+            enqueue_read(command, region, out.data);
+            return end(command.event());
         }
+        commands(on.queue);
+        Command command{on.queue};
+        enqueue_read(command, region, out.data);
+        return end({});
     }
 
 private:
-    void end(Event done) {
-        held_.front().done = std::move(done);
+    Event end(Event done) {
+        held_.front().done = done;
         store_.give_back(held_);
+        return done;
     }
 
     ScratchStore& store_;

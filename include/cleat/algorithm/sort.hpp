@@ -55,9 +55,8 @@ inline Recipe sort_recipe(const TypeInfo& key, std::size_t value_size, std::size
 }
 
 /// Without values, `values` is `keys` again and `word` is 0.
-template <QueueOrAsync On>
-auto run_sort(const On& on, const Operand& keys, const Operand& values, std::size_t word, SortOrder order) {
-    const Call call{word != 0 ? "sort_by_key" : "sort", queue_of(on)};
+inline Event run_sort(Form on, const Operand& keys, const Operand& values, std::size_t word, SortOrder order) {
+    const Call call{word != 0 ? "sort_by_key" : "sort", on.queue};
     call.check(keys, Access::read_write);
     call.check(values, Access::read_write);
     call.check_same_count(keys, values);
@@ -102,14 +101,15 @@ auto run_sort(const On& on, const Operand& keys, const Operand& values, std::siz
 template <QueueOrAsync On, KeyRange Keys>
 auto sort(const On& on, const Keys& keys, SortOrder order = SortOrder::ascending) {
     const detail::Operand erased = detail::operand("the keys", keys);
-    return detail::run_sort(on, erased, erased, 0, order);
+    return detail::result_of<On>(detail::run_sort(on, erased, erased, 0, order));
 }
 
 /// Like `sort`, and each value, of any type, moves with its key. Throws if the sizes differ or the two overlap.
 template <QueueOrAsync On, KeyRange Keys, DeviceRange Values>
 auto sort_by_key(const On& on, const Keys& keys, const Values& values, SortOrder order = SortOrder::ascending) {
     constexpr std::size_t word = (std::min)(alignof(typename Values::value_type), sizeof(cl_ulong));
-    return detail::run_sort(on, detail::operand("the keys", keys), detail::operand("the values", values), word, order);
+    return detail::result_of<On>(
+        detail::run_sort(on, detail::operand("the keys", keys), detail::operand("the values", values), word, order));
 }
 
 } // namespace cleat::inline CLEAT_ABI

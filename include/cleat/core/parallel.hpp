@@ -5,6 +5,7 @@
 #include <cleat/core/config.hpp>
 
 #include <exception>
+#include <functional>
 #include <memory>
 #include <thread>
 
@@ -12,8 +13,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 /// Calls `job(0)` on this thread and the others on threads of their own, waits for all, then throws the first
 /// failure. No job may wait for another: one that gets no thread runs here instead.
-template <class Job>
-CLEAT_COLD void run_in_parallel(std::size_t count, const Job& job) {
+CLEAT_COLD inline void run_in_parallel(std::size_t count, const std::function<void(std::size_t)>& job) {
     struct Worker {
         std::thread thread;
         std::exception_ptr failure;

@@ -27,7 +27,7 @@ public:
     /// The buffer of this name in the current OpenGL context, which stays the user's. Throws unless it exists and
     /// holds a whole number of elements.
     Buffer(const Context& in, unsigned gl_name, const BufferOptions& with = {}) {
-        state_ = std::make_shared<detail::GlBuffer>(in, gl_name, sizeof(T), with.access, with.discard);
+        state_ = detail::link_buffer(in, gl_name, sizeof(T), with.access, with.discard);
     }
 
     /// The number of elements.
@@ -40,9 +40,7 @@ public:
     }
 
 private:
-    [[nodiscard]] const std::shared_ptr<detail::BufferState>& memory() const {
-        return static_cast<const detail::GlBuffer&>(state()).buffer;
-    }
+    [[nodiscard]] const std::shared_ptr<detail::BufferState>& memory() const { return detail::buffer_of(state()); }
 };
 
 } // namespace gl

@@ -87,4 +87,14 @@ private:
     }
 };
 
+inline std::shared_ptr<GlObject> link_buffer(const Context& in, unsigned name, std::size_t element, Access access,
+                                             bool discard) {
+    return std::make_shared<GlBuffer>(in, name, element, access, discard);
+}
+
+/// The OpenCL side of what `link_buffer` made.
+inline const std::shared_ptr<BufferState>& buffer_of(const GlObject& object) {
+    return static_cast<const GlBuffer&>(object).buffer;
+}
+
 } // namespace cleat::inline CLEAT_ABI::detail

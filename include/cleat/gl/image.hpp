@@ -32,9 +32,9 @@ public:
     /// shape and level, and a format that is that of `P` and that the devices support.
     Image(const Context& in, unsigned gl_name, const ImageOptions& with = {}) {
         if constexpr (TypedPixel<P>)
-            link(in, with).wrap(gl_name, with.level, &P::format);
+            state_ = detail::link_texture(in, use(with), gl_name, with.level, &P::format);
         else
-            link(in, with).wrap(gl_name, with.level, nullptr);
+            state_ = detail::link_texture(in, use(with), gl_name, with.level, nullptr);
     }
 
     /// With a new texture of one level and `GL_NEAREST` filters, not initialised. `name()` gives it to OpenGL, and it
@@ -51,7 +51,7 @@ public:
         if (with.level != 0 || with.target != 0)
             detail::fail(CL_INVALID_VALUE, {"a new texture takes no level or target: make it in OpenGL, and wrap it"});
         Image made;
-        made.link(in, with).make(of, extent, TypedPixel<P>);
+        made.state_ = detail::link_new_texture(in, use(with), of, extent, TypedPixel<P>);
         return made;
     }
 
@@ -67,15 +67,11 @@ public:
     }
 
 private:
-    detail::GlTexture& link(const Context& in, const ImageOptions& with) {
-        state_ = std::make_shared<detail::GlTexture>(in, detail::shape_of<Dims, Kind>(), with.target, with.access,
-                                                     with.discard);
-        return static_cast<detail::GlTexture&>(*state_);
+    static detail::TextureUse use(const ImageOptions& with) {
+        return {detail::shape_of<Dims, Kind>(), with.target, with.access, with.discard};
     }
 
-    [[nodiscard]] const std::shared_ptr<detail::ImageState>& memory() const {
-        return static_cast<const detail::GlTexture&>(state()).image;
-    }
+    [[nodiscard]] const std::shared_ptr<detail::ImageState>& memory() const { return detail::image_of(state()); }
 };
 
 /// A `GL_TEXTURE_1D`.

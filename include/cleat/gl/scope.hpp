@@ -30,7 +30,7 @@ public:
                 object->fetch(command);
         if (!shared_.empty()) {
             current.finish();
-            hand_over("acquire OpenGL objects", detail::api::clEnqueueAcquireGLObjects);
+            hand_over(true);
         }
         for (const auto& object : held_)
             object->holder = queue_.native();
@@ -54,7 +54,7 @@ public:
     /// Ends the scope early, and throws a failure that the destructor could only log. It may then be tried again.
     void release() {
         if (!shared_.empty()) {
-            hand_over("release OpenGL objects", detail::api::clEnqueueReleaseGLObjects);
+            hand_over(false);
             shared_.clear();
         }
         if (!held_.empty())
@@ -101,8 +101,9 @@ private:
         object.holder = nullptr;
     }
 
-    template <class Enqueue>
-    void hand_over(const char* action, Enqueue& enqueue) const {
+    void hand_over(bool acquire) const {
+        const char* const action = acquire ? "acquire OpenGL objects" : "release OpenGL objects";
+        auto& enqueue = acquire ? detail::api::clEnqueueAcquireGLObjects : detail::api::clEnqueueReleaseGLObjects;
         const auto call = [&](const detail::Ticket& t) {
             return enqueue(t.queue, static_cast<cl_uint>(shared_.size()), shared_.data(), t.wait_count, t.waits,
                            t.event);

@@ -159,4 +159,33 @@ private:
     mutable std::vector<std::byte> staging_; ///< Used only by the one thread where the OpenGL context is current.
 };
 
+/// How OpenCL is to use a texture.
+struct TextureUse {
+    const ImageShape& shape;
+    unsigned target; ///< 0 for the shape's usual one.
+    Access access;
+    bool discard;
+};
+
+/// Over the user's texture. `wanted` is null for any format.
+inline std::shared_ptr<GlObject> link_texture(const Context& in, const TextureUse& use, unsigned name,
+                                              std::size_t level, const ImageFormat* wanted) {
+    auto texture = std::make_shared<GlTexture>(in, use.shape, use.target, use.access, use.discard);
+    texture->wrap(name, level, wanted);
+    return texture;
+}
+
+/// With a new texture of one level, which ends with the image.
+inline std::shared_ptr<GlObject> link_new_texture(const Context& in, const TextureUse& use, const ImageFormat& format,
+                                                  const Extent& size, bool typed) {
+    auto texture = std::make_shared<GlTexture>(in, use.shape, use.target, use.access, use.discard);
+    texture->make(format, size, typed);
+    return texture;
+}
+
+/// The OpenCL side of what those two made.
+inline const std::shared_ptr<ImageState>& image_of(const GlObject& object) {
+    return static_cast<const GlTexture&>(object).image;
+}
+
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -51,10 +51,11 @@ inline std::size_t stream_chunk(const Queue& queue, const StreamOptions& options
     return smaller(total, options.chunk_size != 0 ? std::size_t{options.chunk_size} : usual);
 }
 
+using ChunkStep = std::function<void(std::size_t index)>;
+
 /// In each step one chunk is uploaded, the one before it is worked on, and the one before that is downloaded.
-template <class Work, class Upload, class Download>
-void run_pipeline(const Queue& queue, std::size_t total, std::size_t chunk, Work work, Upload upload,
-                  Download download) {
+inline void run_pipeline(const Queue& queue, std::size_t total, std::size_t chunk, const ChunkStep& work,
+                         const ChunkStep& upload, const ChunkStep& download) {
     const std::size_t chunks = total == 0 ? 0 : (total - 1) / chunk + 1;
     for (std::size_t step = 0; chunks != 0 && step < chunks + 2; ++step) {
         run_in_parallel(3, [&](std::size_t job) {

@@ -67,6 +67,14 @@ CLEAT_COLD inline Device winner_of(const std::vector<Candidate>& candidates) {
     return {};
 }
 
+inline std::vector<RankedDevice> rank_among(const std::vector<Device>& given, const Requirements& need) {
+    return ranking_of(verdicts(given, devices(), need, false));
+}
+
+inline Device best_among(const std::vector<Device>& given, const Requirements& need) {
+    return winner_of(verdicts(given, devices(), need, true));
+}
+
 } // namespace detail
 
 /// The peak rate of a device, from its architecture. A failing query makes it a guess, not an error.
@@ -84,7 +92,7 @@ CLEAT_COLD inline Device winner_of(const std::vector<Candidate>& candidates) {
 /// The same among given devices, such as a context's or a platform's.
 template <class = void>
 [[nodiscard]] std::vector<RankedDevice> rank_devices(const std::vector<Device>& given, const Requirements& need = {}) {
-    return detail::ranking_of(detail::verdicts(given, devices(), need, false));
+    return detail::rank_among(given, need);
 }
 
 /// The first of `rank_devices(need)`. Throws an `Error` that lists each device and why it fails, or that says how to
@@ -97,7 +105,7 @@ template <class = void>
 /// The same among given devices.
 template <class = void>
 [[nodiscard]] Device best_device(const std::vector<Device>& given, const Requirements& need = {}) {
-    return detail::winner_of(detail::verdicts(given, devices(), need, true));
+    return detail::best_among(given, need);
 }
 
 } // namespace cleat::inline CLEAT_ABI
