@@ -1,6 +1,6 @@
 #include "source/scratch.hpp"
 
-#include <cleat/program/cache.hpp>
+#include <cleat/program/detail/cache/cache.hpp>
 
 #include <csignal>
 #include <sys/resource.h>

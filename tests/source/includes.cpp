@@ -1,6 +1,6 @@
 #include "source/scratch.hpp"
 
-#include <cleat/program/build_log.hpp>
+#include <cleat/program/detail/build/build_log.hpp>
 #include <cleat/program/source.hpp>
 
 namespace {

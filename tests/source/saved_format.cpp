@@ -1,6 +1,6 @@
 #include "source/scratch.hpp"
 
-#include <cleat/program/saved_format.hpp>
+#include <cleat/program/detail/cache/saved_format.hpp>
 
 namespace {
 

@@ -2,34 +2,15 @@
 /// Applies a function to every element.
 #pragma once
 
-#include <cleat/algorithm/kernels/transform.hpp>
-#include <cleat/algorithm/programs.hpp>
+#include <cleat/algorithm/detail/operand.hpp>
+#include <cleat/algorithm/operation.hpp>
+#include <cleat/program/kernel.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
 /// `y` is null for one input.
-inline Event run_transform(Form on, const Operand& x, const Operand* y, const Operand& out, std::string_view function) {
-    const Call call{"transform", on.queue};
-    const Operand& second = y ? *y : x;
-    call.check_elementwise(x, out);
-    call.check_elementwise(second, out);
-    const AlgorithmProgram& program = *program_for(call, {.family = Family::transform,
-                                                          .x = x.type,
-                                                          .y = y ? y->type : TypeInfo{},
-                                                          .result = out.type,
-                                                          .function = function,
-                                                          .kernels = {transform_source}});
-    const Chunks chunks = chunks_for(program.shape, x.count);
-    const auto commands = [&](const Queue& queue) {
-        program.launch(queue, "transform_chunks", chunks.count, x.bytes, x.offset, second.bytes, second.offset, x.count,
-                       chunks.length, out.bytes, out.offset);
-    };
-    if (on.async)
-        return sequence(*on.async, commands);
-    commands(on.queue);
-    return {};
-}
+Event run_transform(Form on, const Operand& x, const Operand* y, const Operand& out, std::string_view function);
 
 } // namespace detail
 
@@ -50,3 +31,7 @@ auto transform(const On& on, const X& x, const Y& y, const Out& out, std::string
 }
 
 } // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/algorithm/impl/transform.ipp>
+#endif

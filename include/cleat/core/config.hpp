@@ -2,6 +2,8 @@
 /// The OpenCL C header, the library's version and the macros that every header uses.
 #pragma once
 
+#include <cleat/core/detail/abi.hpp>
+
 #ifndef CL_TARGET_OPENCL_VERSION
 #define CL_TARGET_OPENCL_VERSION 300
 #endif
@@ -20,14 +22,7 @@
 #define CLEAT_VERSION_MINOR 1 ///< The second.
 #define CLEAT_VERSION_PATCH 0 ///< The third.
 
-// Linked and run-time-loaded builds get distinct symbols, so one program may hold both.
-#ifdef CLEAT_DYNAMIC
-#define CLEAT_ABI loaded
-#else
-#define CLEAT_ABI linked
-#endif
-
-// CLEAT_COLD is for code that runs once or on failure: it stays out of hot paths, and compiles faster.
+// CLEAT_COLD is only for what never returns: GCC takes all that follows a cold call in the caller to be cold too.
 // CLEAT_HOT is for the few steps of a launch whose checks fold away only when they are inlined.
 #ifdef __GNUC__
 #define CLEAT_COLD [[gnu::cold]]
@@ -35,4 +30,20 @@
 #else
 #define CLEAT_COLD
 #define CLEAT_HOT
+#endif
+
+// CLEAT_SETUP is for code that is off the launch path. It is made small, which GCC does much sooner than fast.
+#if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__)
+#define CLEAT_SETUP [[gnu::noinline, gnu::optimize("Os")]]
+#elif defined(__GNUC__)
+#define CLEAT_SETUP [[gnu::noinline]]
+#else
+#define CLEAT_SETUP
+#endif
+
+// CLEAT_INLINE begins each body in an impl/ folder.
+#ifdef CLEAT_SEPARATE_COMPILATION
+#define CLEAT_INLINE
+#else
+#define CLEAT_INLINE CLEAT_SETUP inline
 #endif

@@ -3,10 +3,10 @@
 #pragma once
 
 #include <cleat/core/error_name.hpp>
-#include <cleat/core/text.hpp>
 
 #include <memory>
 #include <stdexcept>
+#include <string>
 
 namespace cleat::inline CLEAT_ABI {
 
@@ -14,18 +14,14 @@ namespace cleat::inline CLEAT_ABI {
 class Error : public std::runtime_error {
 public:
     /// `what()` is the message followed by the code's name in brackets.
-    Error(cl_int code, std::string_view message) : Error{code, message, {}} {}
+    Error(cl_int code, std::string_view message);
 
     /// The OpenCL error code.
     [[nodiscard]] cl_int code() const noexcept { return code_; }
 
 protected:
     /// Puts `details` on the lines after the message.
-    CLEAT_COLD Error(cl_int code, std::string_view message, std::string_view details)
-        : std::runtime_error{detail::text({message, " [", error_name(code).empty() ? "OpenCL error " : "",
-                                           error_name(code).empty() ? detail::Piece{code} : error_name(code), "]",
-                                           details.empty() ? "" : "\n", details})},
-          code_{code} {}
+    Error(cl_int code, std::string_view message, std::string_view details);
 
 private:
     cl_int code_;
@@ -35,8 +31,7 @@ private:
 class BuildError : public Error {
 public:
     /// `what()` holds both the message and the log.
-    CLEAT_COLD BuildError(cl_int code, std::string_view message, std::string_view log)
-        : Error{code, message, log}, log_{std::make_shared<std::string>(log)} {}
+    BuildError(cl_int code, std::string_view message, std::string_view log);
 
     /// The compiler's log.
     [[nodiscard]] const std::string& log() const noexcept { return *log_; }
@@ -45,15 +40,8 @@ private:
     std::shared_ptr<const std::string> log_; // shared, so that copying the exception cannot throw
 };
 
-namespace detail {
-
-[[noreturn]] CLEAT_COLD inline void fail(cl_int code, Pieces message) { throw Error{code, text(message)}; }
-
-/// Throws "cannot ACTION [CODE]" unless a driver call succeeded.
-inline void check(cl_int code, const char* action) {
-    if (code != CL_SUCCESS) [[unlikely]]
-        fail(code, {"cannot ", action});
-}
-
-} // namespace detail
 } // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/core/impl/error.ipp>
+#endif

@@ -9,7 +9,7 @@
 namespace cleat::inline CLEAT_ABI {
 
 /// The name of an error code, such as "CL_INVALID_VALUE"; empty for a code that Khronos does not define.
-CLEAT_COLD constexpr std::string_view error_name(cl_int code) noexcept {
+CLEAT_SETUP constexpr std::string_view error_name(cl_int code) noexcept {
     // Numbers, since the user's CL_TARGET_OPENCL_VERSION may hide the later macros.
     switch (code) {
     case 0: return "CL_SUCCESS";

@@ -2,6 +2,7 @@
 /// Sizes and positions in one to three dimensions.
 #pragma once
 
+#include <cleat/core/detail/sizes.hpp>
 #include <cleat/core/size.hpp>
 
 namespace cleat::inline CLEAT_ABI {

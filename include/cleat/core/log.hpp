@@ -2,12 +2,9 @@
 /// Where warnings and decisions go.
 #pragma once
 
-#include <cleat/core/text.hpp>
+#include <cleat/core/detail/text.hpp>
 
-#include <cstdio>
 #include <functional>
-#include <memory>
-#include <mutex>
 
 namespace cleat::inline CLEAT_ABI {
 
@@ -19,48 +16,16 @@ using LogSink = std::function<void(LogLevel, std::string_view)>;
 
 namespace detail {
 
-inline constexpr const char* log_level_names[] = {"warn", "info", "debug"};
-
-struct Logger {
-    std::recursive_mutex mutex; // a sink may call the library
-    std::shared_ptr<const LogSink> sink;
-    LogLevel level = LogLevel::debug;
-};
-
-/// Never destroyed: driver threads and users' statics may log while the program exits.
-inline Logger& logger() {
-    static auto* const instance = new Logger;
-    return *instance;
-}
-
-CLEAT_COLD inline bool logs_to_stderr(LogLevel level) {
-    const std::string wanted = lower_case(trim(environment("CLEAT_LOG")));
-    for (int index = static_cast<int>(level); index <= static_cast<int>(LogLevel::debug); ++index)
-        if (wanted == log_level_names[index])
-            return true;
-    return false;
-}
-
-CLEAT_COLD inline void log(LogLevel level, Pieces message) noexcept {
-    try {
-        if (logs_to_stderr(level))
-            std::fprintf(stderr, "cleat %s: %s\n", log_level_names[static_cast<int>(level)], text(message).c_str());
-        Logger& state = logger();
-        const std::lock_guard lock{state.mutex};
-        if (const auto sink = state.sink; sink && level <= state.level)
-            (*sink)(level, text(message));
-    } catch (...) { // logging runs in destructors and on drivers' threads
-    }
-}
+bool logs_to_stderr(LogLevel level);
+void log(LogLevel level, Pieces message) noexcept;
 
 } // namespace detail
 
 /// Sends messages of `level` and above to `sink`; an empty sink ends that. `CLEAT_LOG` works beside it.
-inline void set_log_sink(LogSink sink, LogLevel level = LogLevel::debug) {
-    detail::Logger& state = detail::logger();
-    const std::lock_guard lock{state.mutex};
-    state.sink = sink ? std::make_shared<const LogSink>(std::move(sink)) : nullptr;
-    state.level = level;
-}
+void set_log_sink(LogSink sink, LogLevel level = LogLevel::debug);
 
 } // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/core/impl/log.ipp>
+#endif

@@ -2,50 +2,13 @@
 /// What every class that wraps a `cl_*` handle has in common.
 #pragma once
 
-#include <cleat/core/handle.hpp>
-#include <cleat/core/query.hpp>
+#include <cleat/core/detail/internals.hpp>
+#include <cleat/core/detail/query.hpp>
+#include <cleat/core/error.hpp>
 
 #include <iosfwd>
-#include <memory>
 
 namespace cleat::inline CLEAT_ABI::detail {
-
-[[noreturn]] CLEAT_COLD inline void fail_empty(const char* class_name) {
-    fail(CL_INVALID_VALUE, {"this ", class_name, " is empty: it was default-constructed, moved from or reset"});
-}
-
-/// The library's own way to an object's state.
-struct Internals {
-    template <class T>
-    static auto& state(const T& object) {
-        return object.state();
-    }
-
-    template <class T>
-    static const auto& shared_state(const T& object) {
-        static_cast<void>(object.state());
-        return object.state_;
-    }
-
-    template <class T, class State>
-    static T wrap(std::shared_ptr<State> state) {
-        T object;
-        object.state_ = std::move(state);
-        return object;
-    }
-
-    template <class T, class Raw>
-    static T from_handle(Handle<Raw> handle) {
-        return handle ? T::from_handle(std::move(handle)) : T{};
-    }
-
-    template <class T>
-    static const void* identity(const T& object) noexcept {
-        // A buffer of no elements has no handle.
-        const auto* state = object.state_.get();
-        return state && state->handle ? static_cast<const void*>(state->handle.get()) : state;
-    }
-};
 
 /// A shared handle. Copies share the driver's object and what is known of it.
 ///

@@ -2,10 +2,8 @@
 /// Sizes that take any integer type.
 #pragma once
 
+#include <cleat/core/detail/fail.hpp>
 #include <cleat/core/error.hpp>
-
-#include <array>
-#include <cstdint>
 
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
@@ -38,37 +36,4 @@ private:
     std::size_t value_ = 0;
 };
 
-namespace detail {
-
-using Size3 = std::array<std::size_t, 3>;
-
-constexpr std::size_t smaller(std::size_t a, std::size_t b) { return a < b ? a : b; }
-
-/// The product, or SIZE_MAX where it would overflow, which is over every limit.
-constexpr std::size_t saturating_multiply(std::size_t a, std::size_t b) noexcept {
-    return b != 0 && a > SIZE_MAX / b ? SIZE_MAX : a * b;
-}
-
-constexpr std::size_t saturating_add(std::size_t a, std::size_t b) noexcept {
-    return a > SIZE_MAX - b ? SIZE_MAX : a + b;
-}
-
-constexpr std::size_t volume(const Size3& size) noexcept {
-    return saturating_multiply(saturating_multiply(size[0], size[1]), size[2]);
-}
-
-/// Whether `count` items from `offset` lie within `size`.
-constexpr bool fits(std::size_t offset, std::size_t count, std::size_t size) noexcept {
-    return offset <= size && count <= size - offset;
-}
-
-/// Such as "32x64".
-CLEAT_COLD inline std::string size_text(const Size3& size, std::size_t dimensions) {
-    std::string out;
-    for (std::size_t axis = 0; axis < dimensions; ++axis)
-        append(out, {axis == 0 ? "" : "x", size[axis]});
-    return out;
-}
-
-} // namespace detail
 } // namespace cleat::inline CLEAT_ABI

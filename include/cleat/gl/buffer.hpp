@@ -2,8 +2,8 @@
 /// OpenGL buffers in OpenCL.
 #pragma once
 
-#include <cleat/gl/buffer_link.hpp>
-#include <cleat/gl/scope.hpp>
+#include <cleat/gl/detail/buffer_link.hpp>
+#include <cleat/gl/detail/loan.hpp>
 #include <cleat/program/basic_arguments.hpp>
 
 namespace cleat::inline CLEAT_ABI {

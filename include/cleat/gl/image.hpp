@@ -2,8 +2,8 @@
 /// OpenGL textures in OpenCL.
 #pragma once
 
-#include <cleat/gl/scope.hpp>
-#include <cleat/gl/texture_link.hpp>
+#include <cleat/gl/detail/loan.hpp>
+#include <cleat/gl/detail/texture_link.hpp>
 #include <cleat/program/image_arguments.hpp>
 
 namespace cleat::inline CLEAT_ABI {

@@ -2,11 +2,13 @@
 /// The commands that buffers and slices share.
 #pragma once
 
-#include <cleat/core/number.hpp>
-#include <cleat/memory/host_memory.hpp>
+#include <cleat/core/detail/number.hpp>
+#include <cleat/memory/detail/buffer/rect_transfer.hpp>
+#include <cleat/memory/detail/buffer/transfer.hpp>
+#include <cleat/memory/detail/host/held_memory.hpp>
 #include <cleat/memory/mapping.hpp>
-#include <cleat/memory/rect.hpp>
-#include <cleat/memory/transfer.hpp>
+
+#include <cstring>
 
 namespace cleat::inline CLEAT_ABI {
 

@@ -2,6 +2,7 @@
 /// Images, and parts of them.
 #pragma once
 
+#include <cleat/memory/detail/image/create_image.hpp>
 #include <cleat/memory/image_commands.hpp>
 
 namespace cleat::inline CLEAT_ABI {

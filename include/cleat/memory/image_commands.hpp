@@ -3,8 +3,8 @@
 #pragma once
 
 #include <cleat/memory/buffer.hpp>
+#include <cleat/memory/detail/image/image_transfer.hpp>
 #include <cleat/memory/image_mapping.hpp>
-#include <cleat/memory/image_transfer.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 

@@ -2,62 +2,12 @@
 /// An image's pixels, seen from the host for the length of a scope.
 #pragma once
 
-#include <cleat/memory/image_state.hpp>
+#include <cleat/memory/detail/image/mapped_image.hpp>
 #include <cleat/memory/mapping.hpp>
 
 #include <span>
 
 namespace cleat::inline CLEAT_ABI {
-namespace detail {
-
-/// Maps a block, and unmaps it at its end.
-class MappedImage final : public MappedMemory {
-public:
-    const ImageBox box;
-    std::size_t row_pitch = 0;
-    std::size_t slice_pitch = 0;
-
-    MappedImage(Command& command, ImageBox block, Access access)
-        : MappedMemory{command, block.bytes(), access}, box{std::move(block)} {
-        check_use(command, *box.image, "map an image", access);
-        if (bytes_ == 0)
-            return;
-        void* first = nullptr;
-        command.enqueue({"transfer", "map an image", bytes_}, [&](const Ticket& t) {
-            cl_int code = CL_SUCCESS;
-            first = api::clEnqueueMapImage(t.queue, box.memory(), t.blocking, flags(), box.origin.values().data(),
-                                           box.size.values().data(), &row_pitch, &slice_pitch, t.wait_count, t.waits,
-                                           t.event, &code);
-            return code;
-        });
-        // A 1D array's layers are its rows here, and its slices to the driver.
-        if (box.image->shape->type == CL_MEM_OBJECT_IMAGE1D_ARRAY && slice_pitch != 0)
-            row_pitch = slice_pitch;
-        if (box.image->shape->axes() < 3)
-            slice_pitch = 0;
-        opened(command, first);
-        box.image->writable_mappings += writable() ? 1 : 0;
-    }
-    ~MappedImage() override { unmap_or_log(); }
-
-    /// Throws unless `width` pixels from this position are mapped.
-    [[nodiscard]] void* at(std::size_t x, std::size_t y, std::size_t z, std::size_t width) const {
-        if (!fits(x, width, box.size[0]) || y >= box.size[1] || z >= box.size[2]) [[unlikely]]
-            fail(CL_INVALID_VALUE,
-                 {"(", x, ", ", y, ", ", z, ") is outside the ", size_text(box.size), " mapped pixels"});
-        return static_cast<std::byte*>(data()) + x * box.image->pixel + y * row_pitch + z * slice_pitch;
-    }
-
-private:
-    void enqueue_unmap(Command& command, void* first) override {
-        box.image->writable_mappings -= writable() ? 1 : 0;
-        command.enqueue({"transfer", "unmap an image", bytes_}, [&](const Ticket& t) {
-            return api::clEnqueueUnmapMemObject(t.queue, box.memory(), first, t.wait_count, t.waits, t.event);
-        });
-    }
-};
-
-} // namespace detail
 
 /// Mapped pixels, or their bytes where the format is chosen at run time. Drivers may pad the rows, so it is not one
 /// range. Move-only. It keeps its image and its queue alive, and at its end blocks until every queue sees what was

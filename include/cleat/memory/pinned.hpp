@@ -2,7 +2,8 @@
 /// Host containers that a device reads and writes at the full rate of its bus.
 #pragma once
 
-#include <cleat/memory/pinned_blocks.hpp>
+#include <cleat/memory/detail/host/pinned_blocks.hpp>
+#include <cleat/memory/mapping.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 

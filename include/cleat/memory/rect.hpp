@@ -2,8 +2,8 @@
 /// Rectangular transfers: a block of a matrix or a volume that lies row by row in memory.
 #pragma once
 
-#include <cleat/core/extent.hpp>
-#include <cleat/memory/buffer_state.hpp>
+#include <cleat/memory/access.hpp>
+#include <cleat/runtime/sequence.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 
@@ -21,100 +21,4 @@ struct Rect {
     RectLayout to{};   ///< Where it goes in the destination.
 };
 
-namespace detail {
-
-/// One side of a rectangular transfer, in bytes.
-struct RectSide {
-    Size3 origin{};
-    std::size_t row_pitch = 0;
-    std::size_t slice_pitch = 0;
-};
-
-struct RectPlan {
-    Size3 region{};
-    RectSide from;
-    RectSide to;
-    std::size_t bytes = 0;
-};
-
-/// A side's memory: `count` elements that start `base` bytes into their allocation.
-struct RectSpace {
-    std::size_t count = 0;
-    std::size_t base = 0;
-};
-
-inline RectSide plan_side(const char* side, const Extent& size, const RectLayout& layout, RectSpace space,
-                          std::size_t element) {
-    const std::size_t row = layout.row_pitch != 0 ? std::size_t{layout.row_pitch} : size[0];
-    const std::size_t slice =
-        layout.slice_pitch != 0 ? std::size_t{layout.slice_pitch} : saturating_multiply(row, size[1]);
-    if (!fits(layout.origin[0], size[0], row))
-        fail(CL_INVALID_VALUE, {"a rectangle ", size[0], " wide at column ", layout.origin[0], " does not fit the ",
-                                side, "'s row_pitch of ", row});
-    const bool sliced = size[2] > 1 || layout.origin[2] != 0 || layout.slice_pitch != 0;
-    if (sliced && (slice % row != 0 || !fits(layout.origin[1], size[1], slice / row)))
-        fail(CL_INVALID_VALUE, {"the ", side, "'s slice_pitch of ", slice, " must be whole rows of ", row,
-                                ", at least ", saturating_add(layout.origin[1], size[1]), " of them"});
-    const auto index = [&](std::size_t x, std::size_t y, std::size_t z) {
-        return saturating_add(x, saturating_add(saturating_multiply(y, row), saturating_multiply(z, slice)));
-    };
-    const std::size_t first = index(layout.origin[0], layout.origin[1], layout.origin[2]);
-    const std::size_t end = saturating_add(first, index(size[0], size[1] - 1, size[2] - 1));
-    if (end > space.count)
-        fail(CL_INVALID_VALUE, {"a rectangle of ", size_text(size.values(), size.dimensions()), " ends at element ",
-                                end, ", and the ", side, " has ", space.count});
-    const std::size_t start = space.base / element + first;
-    const std::size_t in_slice = sliced ? start % slice : start;
-    return {{in_slice % row * element, in_slice / row, sliced ? start / slice : 0}, row * element, slice * element};
-}
-
-/// Checks the block against both sides' sizes, and turns it into bytes.
-inline RectPlan plan_rect(const Rect& rect, RectSpace from, RectSpace to, std::size_t element) {
-    if (rect.size.dimensions() == 0)
-        fail(CL_INVALID_VALUE, {"a Rect needs a size"});
-    if (volume(rect.size.values()) == 0)
-        return {};
-    return {{rect.size[0] * element, rect.size[1], rect.size[2]},
-            plan_side("source", rect.size, rect.from, from, element),
-            plan_side("destination", rect.size, rect.to, to, element),
-            volume(rect.size.values()) * element};
-}
-
-inline void enqueue_write(Command& command, cl_mem to, const void* host, const RectPlan& plan) {
-    if (plan.bytes == 0)
-        return;
-    command.enqueue({"transfer", "write a rectangle", plan.bytes}, [&](const Ticket& t) {
-        return api::clEnqueueWriteBufferRect(t.queue, to, t.blocking, plan.to.origin.data(), plan.from.origin.data(),
-                                             plan.region.data(), plan.to.row_pitch, plan.to.slice_pitch,
-                                             plan.from.row_pitch, plan.from.slice_pitch, host, t.wait_count, t.waits,
-                                             t.event);
-    });
-    command.settle();
-}
-
-inline void enqueue_read(Command& command, cl_mem from, void* host, const RectPlan& plan) {
-    if (plan.bytes == 0)
-        return;
-    command.enqueue({"transfer", "read a rectangle", plan.bytes}, [&](const Ticket& t) {
-        return api::clEnqueueReadBufferRect(t.queue, from, t.blocking, plan.from.origin.data(), plan.to.origin.data(),
-                                            plan.region.data(), plan.from.row_pitch, plan.from.slice_pitch,
-                                            plan.to.row_pitch, plan.to.slice_pitch, host, t.wait_count, t.waits,
-                                            t.event);
-    });
-    command.state().timeline.sweep();
-}
-
-inline void enqueue_copy(Command& command, cl_mem from, cl_mem to, const RectPlan& plan) {
-    if (plan.bytes == 0)
-        return;
-    if (from == to && plan.from.row_pitch != plan.to.row_pitch && plan.from.slice_pitch != plan.to.slice_pitch)
-        fail(CL_INVALID_VALUE, {"cannot copy a rectangle within one buffer: both sides must have the same pitches"});
-    command.enqueue({"transfer", "copy a rectangle", plan.bytes}, [&](const Ticket& t) {
-        return api::clEnqueueCopyBufferRect(t.queue, from, to, plan.from.origin.data(), plan.to.origin.data(),
-                                            plan.region.data(), plan.from.row_pitch, plan.from.slice_pitch,
-                                            plan.to.row_pitch, plan.to.slice_pitch, t.wait_count, t.waits, t.event);
-    });
-}
-
-} // namespace detail
 } // namespace cleat::inline CLEAT_ABI

@@ -2,7 +2,7 @@
 /// Host data of any size through a device, in chunks, with transfers overlapping the work.
 #pragma once
 
-#include <cleat/memory/buffer.hpp>
+#include <cleat/memory/detail/buffer/pipeline.hpp>
 
 #include <algorithm>
 
@@ -15,61 +15,7 @@ struct StreamOptions {
 
 namespace detail {
 
-/// The two device buffers of one direction, which take turns, and the queue that moves them.
-template <class T>
-class StreamSide {
-public:
-    StreamSide(const Queue& work, std::size_t total, std::size_t chunk)
-        : queue{work.context(), work.device(), {.staging = work.options().staging}}, total_{total}, chunk_{chunk},
-          buffers_{Buffer<T>{work.context(), chunk}, Buffer<T>{work.context(), total > chunk ? chunk : 0}} {}
-
-    /// Constant, as the work's concept promises.
-    [[nodiscard]] const Slice<T> on_device(std::size_t index) const {
-        return buffers_[index % 2].slice(0, size(index));
-    }
-
-    template <class U>
-    [[nodiscard]] Borrowed<U> on_host(U* all, std::size_t index) const {
-        return {all + index * chunk_, size(index)};
-    }
-
-    Queue queue;
-
-private:
-    [[nodiscard]] std::size_t size(std::size_t index) const { return smaller(chunk_, total_ - index * chunk_); }
-
-    std::size_t total_;
-    std::size_t chunk_;
-    Buffer<T> buffers_[2];
-};
-
-inline std::size_t stream_chunk(const Queue& queue, const StreamOptions& options, std::size_t total,
-                                std::size_t element) {
-    const std::uint64_t room = Internals::state(queue).limits.max_allocation / 4;
-    const std::size_t usual =
-        std::bit_floor(static_cast<std::size_t>(room < 128 << 20 ? room : 128 << 20) / element | 1);
-    return smaller(total, options.chunk_size != 0 ? std::size_t{options.chunk_size} : usual);
-}
-
-using ChunkStep = std::function<void(std::size_t index)>;
-
-/// In each step one chunk is uploaded, the one before it is worked on, and the one before that is downloaded.
-inline void run_pipeline(const Queue& queue, std::size_t total, std::size_t chunk, const ChunkStep& work,
-                         const ChunkStep& upload, const ChunkStep& download) {
-    const std::size_t chunks = total == 0 ? 0 : (total - 1) / chunk + 1;
-    for (std::size_t step = 0; chunks != 0 && step < chunks + 2; ++step) {
-        run_in_parallel(3, [&](std::size_t job) {
-            if (job == 0 && step - 1 < chunks) {
-                work(step - 1);
-                queue.finish();
-            } else if (job == 1 && step < chunks) {
-                upload(step);
-            } else if (job == 2 && step >= 2) {
-                download(step - 2);
-            }
-        });
-    }
-}
+std::size_t stream_chunk(const Queue& queue, const StreamOptions& options, std::size_t total, std::size_t element);
 
 } // namespace detail
 
@@ -107,3 +53,7 @@ void stream(const Queue& queue, const In& input, Work work, const StreamOptions&
 }
 
 } // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/memory/impl/stream.ipp>
+#endif

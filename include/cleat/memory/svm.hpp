@@ -2,8 +2,9 @@
 /// Shared virtual memory: one address for the host and the devices.
 #pragma once
 
-#include <cleat/memory/host_memory.hpp>
-#include <cleat/memory/svm_state.hpp>
+#include <cleat/memory/detail/host/held_memory.hpp>
+#include <cleat/memory/detail/svm_state.hpp>
+#include <cleat/memory/mapping.hpp>
 
 #include <span>
 

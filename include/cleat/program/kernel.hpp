@@ -19,11 +19,7 @@ public:
     Kernel() = default;
 
     /// Throws, listing the program's kernels, if it has none of this name.
-    CLEAT_COLD Kernel(const Program& from, std::string_view named) {
-        Signature declared;
-        auto handle = detail::create_kernel(detail::Internals::state(from), named, declared);
-        state_ = detail::new_kernel_state(from, std::move(handle), std::move(declared));
-    }
+    Kernel(const Program& from, std::string_view named);
 
     /// Enqueues the kernel over a range, and with `queue.async(...)` returns its `Event`.
     /// Throws if the range or an argument does not suit it. A range of zero runs nothing.
@@ -51,13 +47,13 @@ public:
     }
 
     /// Its name in the source.
-    [[nodiscard]] std::string name() const { return state().signature.name; }
+    [[nodiscard]] std::string name() const;
     /// Its name and parameters.
-    [[nodiscard]] Signature signature() const { return state().signature; }
+    [[nodiscard]] Signature signature() const;
     /// The program that it comes from.
-    [[nodiscard]] Program program() const { return state().program; }
+    [[nodiscard]] Program program() const;
     /// The context that it belongs to.
-    [[nodiscard]] Context context() const { return state().program.context(); }
+    [[nodiscard]] Context context() const;
 
     using Object::info;
     /// A work-group query for one device, such as `info<CL_KERNEL_PRIVATE_MEM_SIZE>(device)`.
@@ -68,20 +64,13 @@ public:
     }
 
     /// The largest work-group that the driver promises for this kernel on the device.
-    [[nodiscard]] std::size_t max_group_size(const Device& device) const {
-        return info<CL_KERNEL_WORK_GROUP_SIZE>(device);
-    }
+    [[nodiscard]] std::size_t max_group_size(const Device& device) const;
 
     /// Work-group sizes should be multiples of this.
-    [[nodiscard]] std::size_t preferred_group_multiple(const Device& device) const {
-        return info<CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE>(device);
-    }
+    [[nodiscard]] std::size_t preferred_group_multiple(const Device& device) const;
 
     /// The size that its `reqd_work_group_size` attribute gives, which a range without a group then takes.
-    [[nodiscard]] std::optional<Extent> required_group() const {
-        const detail::Size3& group = state().required_group;
-        return group[0] != 0 ? std::optional{Extent{group[0], group[1], group[2]}} : std::nullopt;
-    }
+    [[nodiscard]] std::optional<Extent> required_group() const;
 
     /// How a work-group of this size divides on the device. Throws where the device has no sub-groups.
     [[nodiscard]] SubGroups sub_groups(const Device& device, const Extent& group) const {
@@ -103,17 +92,11 @@ public:
 
 private:
     friend detail::Internals;
-    CLEAT_COLD static Kernel from_handle(detail::Handle<cl_kernel> handle) {
-        const Program from = Program::retain(detail::query<CL_KERNEL_PROGRAM>(handle.get()));
-        Signature declared = detail::signature_of(detail::Internals::state(from), handle.get());
-        const auto own = detail::new_kernel_state(from, std::move(handle), std::move(declared));
-        // The driver's figure may include local arguments that were set before.
-        for (const Parameter& parameter : own->signature.parameters)
-            for (detail::KernelLimits& limits : own->limits)
-                if (parameter.kind == ParameterKind::local || parameter.kind == ParameterKind::unknown)
-                    limits.local_memory = 0;
-        return detail::Internals::wrap<Kernel>(own);
-    }
+    static Kernel from_handle(detail::Handle<cl_kernel> handle);
 };
 
 } // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/program/impl/kernel.ipp>
+#endif

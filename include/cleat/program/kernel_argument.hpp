@@ -2,8 +2,9 @@
 /// The trait that makes a type a kernel argument, and what its functions are given.
 #pragma once
 
-#include <cleat/program/enqueue_kernel.hpp>
-#include <cleat/program/match.hpp>
+#include <cleat/program/detail/launch/match.hpp>
+#include <cleat/program/detail/launch/plan_grid.hpp>
+#include <cleat/runtime/sequence.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 
@@ -33,12 +34,8 @@ namespace detail {
 
 struct Launcher;
 
-[[noreturn]] CLEAT_COLD inline void fail_argument(const Signature& signature, std::size_t index, cl_int code,
-                                                  std::string_view reason) {
-    const std::string declaration = to_string(signature.parameters[index]);
-    fail(code, {"kernel \"", signature.name, "\", argument ", index + 1, declaration.empty() ? "" : " (", declaration,
-                declaration.empty() ? "" : ")", ": ", reason});
-}
+[[noreturn]] CLEAT_COLD void fail_argument(const Signature& signature, std::size_t index, cl_int code,
+                                           std::string_view reason);
 
 } // namespace detail
 
@@ -55,19 +52,19 @@ public:
     [[nodiscard]] bool is_async() const noexcept { return command_.is_async(); }
 
     /// For an argument's own commands. In `before` they wait for what the kernel waits for; in `after`, for the kernel.
-    [[nodiscard]] Async async() const { return queue().async(command_.waits()); }
+    [[nodiscard]] Async async() const;
 
     /// In `before`: the kernel waits for this event.
-    void wait_for(const Event& event) { command_.wait_for(event); }
+    void wait_for(const Event& event);
 
     /// Keeps something alive until the kernel is done. It must not hold a `Queue`, which would then never end.
-    void keep_alive(std::shared_ptr<const void> thing) { command_.keep_alive(std::move(thing)); }
+    void keep_alive(std::shared_ptr<const void> thing);
 
     /// In `after`: the kernel's event.
-    [[nodiscard]] Event event() { return command_.event(); }
+    [[nodiscard]] Event event();
 
     /// In `after`: the launch is not complete until this event is. A plain launch blocks on it.
-    void finish_with(const Event& event) { tails_.push_back(event); }
+    void finish_with(const Event& event);
 
 private:
     friend class ArgumentSlot;
@@ -114,16 +111,7 @@ public:
     }
 
     /// Sets it to so many bytes of local memory. Throws if the kernel then needs more than the device has.
-    void set_local(std::size_t bytes) const {
-        const detail::QueueState& on = launch_.command_.state();
-        const std::uint64_t used = launch_.limits_.local_memory + launch_.local_bytes_;
-        if (bytes > on.limits.local_memory || used + bytes > on.limits.local_memory)
-            refuse(detail::text({bytes, " bytes of local memory, beside ", used, " that the kernel uses, is over the ",
-                                 on.limits.local_memory, " that ", on.device.name(), " has"}),
-                   CL_OUT_OF_RESOURCES);
-        launch_.local_bytes_ += bytes;
-        set_bytes(nullptr, bytes);
-    }
+    void set_local(std::size_t bytes) const;
 
     /// Throws unless this type suits the parameter.
     CLEAT_HOT void check_type(const ArgumentType& type) const {
@@ -137,9 +125,7 @@ public:
     }
 
     /// Throws an `Error` that names the kernel and the parameter, then gives the reason.
-    [[noreturn]] CLEAT_COLD void refuse(std::string_view reason, cl_int code = CL_INVALID_ARG_VALUE) const {
-        detail::fail_argument(launch_.kernel_.signature, index_, code, reason);
-    }
+    [[noreturn]] CLEAT_COLD void refuse(std::string_view reason, cl_int code = CL_INVALID_ARG_VALUE) const;
 
 private:
     friend detail::Launcher;
@@ -150,22 +136,16 @@ private:
             refuse_type(type);
     }
 
-    CLEAT_COLD void check_layout(const detail::StructInfo& host) const {
-        detail::ProgramState& program = detail::Internals::state(launch_.kernel_.program);
-        if (const std::string fault = detail::layout_fault(program, parameter(), host); !fault.empty())
-            refuse(fault);
-    }
-
-    [[noreturn]] CLEAT_COLD void refuse_type(const ArgumentType& type) const {
-        refuse(detail::explain_mismatch(type, parameter()));
-    }
-
-    [[noreturn]] CLEAT_COLD void refuse_bytes(cl_int code, std::size_t size) const {
-        refuse(detail::text({"the driver refuses this argument of ", size, " bytes"}), code);
-    }
+    void check_layout(const detail::StructInfo& host) const;
+    [[noreturn]] CLEAT_COLD void refuse_type(const ArgumentType& type) const;
+    [[noreturn]] CLEAT_COLD void refuse_bytes(cl_int code, std::size_t size) const;
 
     Launch& launch_;
     cl_uint index_;
 };
 
 } // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/program/impl/kernel_argument.ipp>
+#endif

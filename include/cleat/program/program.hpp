@@ -2,7 +2,7 @@
 /// Built programs.
 #pragma once
 
-#include <cleat/program/load.hpp>
+#include <cleat/program/detail/build/il.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 
@@ -40,42 +40,23 @@ public:
     Program() = default;
 
     /// Builds a source, or takes it from the disk cache. Throws a `BuildError` with the compiler's log.
-    CLEAT_COLD Program(const Context& in, Source from, std::string_view flags = {}) {
-        state_ = detail::new_program_state(in, flags);
-        detail::build_source(*state_, std::move(from), true);
-    }
+    Program(const Context& in, Source from, std::string_view flags = {});
 
     /// The same, with more than the compiler's options.
-    CLEAT_COLD Program(const Context& in, Source from, const BuildOptions& with) {
-        state_ = detail::new_program_state(in, with.flags);
-        detail::build_source(*state_, std::move(from), with.cache);
-    }
+    Program(const Context& in, Source from, const BuildOptions& with);
 
     /// Reads a file that `save` wrote. Throws if it is damaged, or was saved for other devices.
-    [[nodiscard]] static Program load(const Context& in, const Path& file) {
-        return wrap(detail::load_program(in, detail::read_file(file.string(), detail::saved_size_limit),
-                                         detail::text({"\"", file.string(), "\""})));
-    }
+    [[nodiscard]] static Program load(const Context& in, const Path& file);
 
     /// As `load`, from what `serialize` gave.
-    [[nodiscard]] static Program deserialize(const Context& in, Bytes saved) {
-        return wrap(detail::load_program(in, saved.view_, "the saved program"));
-    }
+    [[nodiscard]] static Program deserialize(const Context& in, Bytes saved);
 
     /// From a driver's own binary, for every device. Throws where the driver refuses it.
-    [[nodiscard]] static Program from_binary(const Context& in, Bytes binary, std::string_view flags = {}) {
-        const std::vector<detail::SavedDevice> all(in.devices().size(), {.binary = std::string{binary.view_}});
-        return wrap(detail::load_binaries(in, all, flags));
-    }
+    [[nodiscard]] static Program from_binary(const Context& in, Bytes binary, std::string_view flags = {});
 
     /// From a driver's own binaries, one for each device in the context's order.
     [[nodiscard]] static Program from_binaries(const Context& in, const std::vector<Binary>& each,
-                                               std::string_view flags = {}) {
-        std::vector<detail::SavedDevice> all(each.size());
-        for (std::size_t index = 0; index < all.size(); ++index)
-            all[index].binary = Bytes{each[index]}.view_;
-        return wrap(detail::load_binaries(in, all, flags));
-    }
+                                               std::string_view flags = {});
 
     /// From SPIR-V. Throws for a device that does not take it. Only this needs a library later than OpenCL 1.2.
     [[nodiscard]] static Program from_il(const Context& in, Bytes spirv, std::string_view flags = {}) {
@@ -83,43 +64,22 @@ public:
     }
 
     /// Kernels that are built into devices, for those devices that have them all. Throws if none has.
-    [[nodiscard]] static Program built_in(const Context& in, const std::vector<std::string>& names) {
-        return wrap(detail::load_built_in(in, names));
-    }
+    [[nodiscard]] static Program built_in(const Context& in, const std::vector<std::string>& names);
 
     /// A new program from the same source or SPIR-V, under these options alone. Throws where there is neither.
-    [[nodiscard]] Program rebuild(const BuildOptions& with) const {
-        const detail::ProgramState& own = state();
-        if (own.from_il)
-            return wrap(detail::load_il(own.context, own.il, with.flags, own.from_il));
-        if (own.source.empty())
-            detail::fail(CL_INVALID_OPERATION, {"cannot rebuild a program that has no source"});
-        return {own.context, own.recipe, with};
-    }
+    [[nodiscard]] Program rebuild(const BuildOptions& with) const;
 
     /// The same, with the compiler's options.
-    [[nodiscard]] Program rebuild(std::string_view flags) const { return rebuild(BuildOptions{std::string{flags}}); }
+    [[nodiscard]] Program rebuild(std::string_view flags) const;
 
     /// Writes the binaries and signatures to a file, which appears whole or not at all. Throws if it cannot.
-    void save(const Path& file, const SaveOptions& what = {}) const {
-        detail::replace_file(detail::real_path(file.string()), detail::save_program(state(), what.source), false);
-    }
+    void save(const Path& file, const SaveOptions& what = {}) const;
 
     /// The bytes that `save` writes.
-    [[nodiscard]] Binary serialize(const SaveOptions& what = {}) const {
-        const std::string bytes = detail::save_program(state(), what.source);
-        return {bytes.begin(), bytes.end()};
-    }
+    [[nodiscard]] Binary serialize(const SaveOptions& what = {}) const;
 
     /// The driver's own binaries, one for each device in the context's order; empty where it has none.
-    [[nodiscard]] std::vector<Binary> binaries() const {
-        std::vector<detail::SavedDevice> devices(state().context.devices().size());
-        detail::read_binaries(state().context, native(), devices);
-        std::vector<Binary> all(devices.size());
-        for (std::size_t index = 0; index < all.size(); ++index)
-            all[index] = Binary{devices[index].binary.begin(), devices[index].binary.end()};
-        return all;
-    }
+    [[nodiscard]] std::vector<Binary> binaries() const;
 
     using Object::info;
     /// A query of the build for one device, such as `info<CL_PROGRAM_BUILD_STATUS>(device)`.
@@ -129,38 +89,28 @@ public:
     }
 
     /// The context that it belongs to.
-    [[nodiscard]] Context context() const { return state().context; }
+    [[nodiscard]] Context context() const;
     /// The text that was compiled, with its definitions and includes written in; empty where there is none.
-    [[nodiscard]] std::string source() const { return state().source; }
+    [[nodiscard]] std::string source() const;
     /// The options that it was built with.
-    [[nodiscard]] std::string options() const { return state().options; }
+    [[nodiscard]] std::string options() const;
     /// What the compiler said when it built the source.
-    [[nodiscard]] std::string log() const { return state().log; }
+    [[nodiscard]] std::string log() const;
     /// Whether it came from the disk cache.
-    [[nodiscard]] bool from_cache() const { return !state().cache_entry.empty(); }
+    [[nodiscard]] bool from_cache() const;
     /// The names of its kernels.
-    [[nodiscard]] std::vector<std::string> kernel_names() const { return state().kernel_names; }
+    [[nodiscard]] std::vector<std::string> kernel_names() const;
     /// Whether it has a kernel of this name.
-    [[nodiscard]] bool has_kernel(std::string_view name) const { return detail::has_kernel(state(), name); }
+    [[nodiscard]] bool has_kernel(std::string_view name) const;
 
 private:
     friend detail::Internals;
-    static Program wrap(std::shared_ptr<detail::ProgramState> made) {
-        return detail::Internals::wrap<Program>(std::move(made));
-    }
-
-    CLEAT_COLD static Program from_handle(detail::Handle<cl_program> handle) {
-        cl_program raw = handle.get();
-        const detail::OnDevice<cl_program> first{raw, detail::query<CL_PROGRAM_DEVICES>(raw).at(0)};
-        auto own = detail::new_program_state(Context::retain(detail::query<CL_PROGRAM_CONTEXT>(raw)),
-                                             detail::query<CL_PROGRAM_BUILD_OPTIONS>(first));
-        own->flags = own->options;
-        own->log = detail::query<CL_PROGRAM_BUILD_LOG>(first);
-        detail::read_info(raw, CL_PROGRAM_SOURCE, own->source);
-        own->recipe = own->source;
-        detail::take_program(*own, std::move(handle));
-        return wrap(std::move(own));
-    }
+    static Program wrap(std::shared_ptr<detail::ProgramState> made);
+    static Program from_handle(detail::Handle<cl_program> handle);
 };
 
 } // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/program/impl/program.ipp>
+#endif

@@ -5,6 +5,8 @@
 #include <cleat/core/type_info.hpp>
 #include <cleat/memory/access.hpp>
 
+#include <vector>
+
 namespace cleat::inline CLEAT_ABI {
 
 /// What a parameter takes.
@@ -37,16 +39,10 @@ struct Signature {
 };
 
 /// The parameter's declaration, such as "global const float* x"; empty when nothing is known of it.
-CLEAT_COLD inline std::string to_string(const Parameter& parameter) {
-    if (parameter.type_name.empty())
-        return {};
-    constexpr const char* spaces[] = {"", "global ", "constant ", "local "};
-    constexpr const char* qualifiers[] = {"read_write ", "read_only ", "write_only ", ""};
-    const bool image = parameter.kind == ParameterKind::image;
-    const bool is_const = !image && parameter.access == Access::read_only && parameter.space != AddressSpace::constant;
-    return detail::text(
-        {image ? qualifiers[static_cast<int>(parameter.access)] : spaces[static_cast<int>(parameter.space)],
-         is_const ? "const " : "", parameter.type_name, " ", parameter.name});
-}
+std::string to_string(const Parameter& parameter);
 
 } // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/program/impl/signature.ipp>
+#endif

@@ -2,57 +2,10 @@
 /// Kernels whose parameter types the C++ compiler knows.
 #pragma once
 
+#include <cleat/program/detail/launch/declared_types.hpp>
 #include <cleat/program/kernel.hpp>
 
 namespace cleat::inline CLEAT_ABI {
-namespace detail {
-
-/// A scalar on its way to a parameter that the user declared as `T`.
-template <class T>
-struct Converted {
-    Number number;
-};
-
-/// Whether a `Given` may stand where a `TypedKernel` declares `Declared`.
-template <class Given, class Declared>
-constexpr bool suits() {
-    if constexpr (!check_argument_types<Given>()) {
-        return true; // one message is enough
-    } else {
-        constexpr ArgumentType given = KernelArgument<Given>::type;
-        constexpr ArgumentType declared = KernelArgument<Declared>::type;
-        if (std::is_null_pointer_v<Given>)
-            return declared.kind == ParameterKind::memory || declared.kind == ParameterKind::local;
-        if (declared.kind == ParameterKind::value && declared.type.scalar == Scalar::none)
-            return std::is_same_v<Referent<Given>, Declared>;
-        return (given.type.scalar != Scalar::none || declared.type.scalar == Scalar::none) &&
-               match(given, declared.kind, declared.type, declared.image_type) == Mismatch::none;
-    }
-}
-
-template <class Declared, class Given>
-decltype(auto) adapt(const Given& value) {
-    if constexpr (ScalarData<Declared> && ScalarData<Referent<Given>> && !std::is_same_v<Declared, Referent<Given>>)
-        return Converted<Declared>{Number::of<Referent<Given>>(value)};
-    else
-        return value;
-}
-
-CLEAT_COLD inline void check_declared(const KernelState& kernel, std::initializer_list<ArgumentType> declared) {
-    if (declared.size() != kernel.signature.parameters.size())
-        fail_count(kernel, declared.size());
-    std::size_t index = 0;
-    for (const ArgumentType& type : declared) {
-        const Parameter& parameter = kernel.signature.parameters[index];
-        // A declared scalar says what the parameter is, so it does not convert.
-        const bool scalars = type.kind == ParameterKind::value && type.type.lanes == 1 && parameter.type.lanes == 1;
-        if (match(type, parameter) != Mismatch::none || (scalars && !same_type(type.type, parameter.type)))
-            fail_argument(kernel.signature, index, CL_INVALID_ARG_VALUE, explain_mismatch(type, parameter));
-        ++index;
-    }
-}
-
-} // namespace detail
 
 /// \cond
 template <class T>

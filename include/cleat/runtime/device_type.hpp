@@ -2,9 +2,10 @@
 /// The kinds of device.
 #pragma once
 
-#include <cleat/core/text.hpp>
+#include <cleat/core/config.hpp>
 
 #include <iosfwd>
+#include <string>
 
 namespace cleat::inline CLEAT_ABI {
 
@@ -28,17 +29,7 @@ constexpr DeviceType operator&(DeviceType a, DeviceType b) noexcept {
 }
 
 /// Such as "gpu" or "cpu|gpu".
-CLEAT_COLD inline std::string to_string(DeviceType type) {
-    constexpr const char* names[] = {"cpu", "gpu", "accelerator", "custom"}; // in the order of their bits
-    std::string out;
-    cl_device_type bit = CL_DEVICE_TYPE_CPU;
-    for (const char* name : names) {
-        if ((static_cast<cl_device_type>(type) & bit) != 0)
-            detail::append(out, {out.empty() ? "" : "|", name});
-        bit <<= 1;
-    }
-    return out;
-}
+std::string to_string(DeviceType type);
 
 /// Prints `to_string(type)`.
 template <class Traits>
@@ -47,3 +38,7 @@ std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& o
 }
 
 } // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/runtime/impl/device_type.ipp>
+#endif

@@ -2,11 +2,6 @@
 /// A device's peak rate, as a pure function of its facts.
 #pragma once
 
-#include <cleat/select/architecture/amd.hpp>
-#include <cleat/select/architecture/cpu.hpp>
-#include <cleat/select/architecture/intel.hpp>
-#include <cleat/select/architecture/mobile.hpp>
-#include <cleat/select/architecture/nvidia.hpp>
 #include <cleat/select/driver_kind.hpp>
 
 namespace cleat::inline CLEAT_ABI {
@@ -20,62 +15,11 @@ struct FlopsEstimate {
     double efficiency = 1; ///< The share of the peak that a tuned kernel tends to reach, under this driver.
 };
 
-namespace detail {
-
-CLEAT_COLD inline Architecture architecture_of(const DeviceFacts& facts) {
-    if (driver_kind(facts) == DriverKind::simulator)
-        return {.name = "simulator", .lanes = 1, .fp64_divisor = 1, .typical_mhz = 10, .guess = true};
-    if (runs_on_cpu(facts))
-        return cpu_architecture(facts);
-    switch (vendor_of(facts)) {
-    case Vendor::nvidia: return nvidia_architecture(facts);
-    case Vendor::amd: return amd_architecture(facts);
-    case Vendor::intel: return intel_architecture(facts);
-    case Vendor::apple: return apple_architecture(facts);
-    case Vendor::arm: return mali_architecture(facts);
-    case Vendor::qualcomm: return adreno_architecture(facts);
-    case Vendor::imagination: return powervr_architecture(facts);
-    case Vendor::other: break;
-    }
-    return {.name = "unknown architecture", .lanes = 16, .efficiency = 0.5, .guess = true};
-}
-
-/// How a GPU fares under a driver that is not its maker's. It also makes the maker's driver win where both are there.
-CLEAT_COLD inline double driver_efficiency(const DeviceFacts& facts) {
-    struct Row {
-        std::string_view platform;
-        double efficiency;
-    };
-    constexpr Row rows[] = {{"clover", 0.6}, {"rusticl", 0.8}, {"portable computing", 0.8}, {"apple", 0.85}};
-    for (const Row& row : rows)
-        if (!runs_on_cpu(facts) && mentions(facts.platform, row.platform))
-            return row.efficiency;
-    return 1;
-}
-
-} // namespace detail
-
 /// Estimates by architecture: units x lanes x 2 x clock. Any facts give a positive `fp32`.
-[[nodiscard]] CLEAT_COLD inline FlopsEstimate estimate_flops(const DeviceFacts& facts) {
-    constexpr unsigned impossible_mhz = 10000;
-    const detail::Architecture chip = detail::architecture_of(facts);
-    const bool counted = facts.compute_units != 0;
-    const bool believed = facts.clock_mhz > chip.idle_mhz && facts.clock_mhz < impossible_mhz;
-    const unsigned units = counted ? facts.compute_units / chip.reports_per_unit : 1;
-    const unsigned mhz = believed ? facts.clock_mhz : chip.typical_mhz;
-
-    FlopsEstimate result;
-    result.fp32 = 1e6 * units * chip.lanes * chip.flops_per_lane * mhz;
-    result.fp64 = facts.fp64 ? result.fp32 / chip.fp64_divisor : 0;
-    result.guess = chip.guess || !counted || !believed || driver_kind(facts) != DriverKind::native;
-    result.efficiency = chip.efficiency * detail::driver_efficiency(facts);
-    result.basis = detail::text({units, " ", chip.unit, units == 1 ? "" : "s", " x ", chip.lanes,
-                                 chip.lanes == 1 ? " lane x " : " lanes x ", chip.flops_per_lane, " x ", mhz, " MHz (",
-                                 chip.name, counted ? "" : "; no count of units reported"});
-    if (!believed)
-        detail::append(result.basis, {"; a typical clock, as the driver reports ", facts.clock_mhz, " MHz"});
-    result.basis += result.guess ? "; a guess)" : ")";
-    return result;
-}
+[[nodiscard]] FlopsEstimate estimate_flops(const DeviceFacts& facts);
 
 } // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/select/impl/estimate.ipp>
+#endif

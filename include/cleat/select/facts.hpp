@@ -44,9 +44,11 @@ struct DeviceFacts {
     std::string pci_address{}; ///< Such as "0000:01:00.0".
 
     /// The name to show, such as "AMD Radeon RX 6800 (gfx1030)".
-    [[nodiscard]] CLEAT_COLD std::string title() const {
-        return board_name.empty() || board_name == name ? name : detail::text({board_name, " (", name, ")"});
-    }
+    [[nodiscard]] std::string title() const;
 };
 
 } // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/select/impl/facts.ipp>
+#endif

@@ -2,7 +2,8 @@
 /// A scope over the host copy of an `Array`.
 #pragma once
 
-#include <cleat/workspace/array_state.hpp>
+#include <cleat/memory/mapping.hpp>
+#include <cleat/workspace/detail/array_state.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 

@@ -5,60 +5,14 @@
 #include <cleat/workspace/workspace.hpp>
 
 namespace cleat::inline CLEAT_ABI {
-namespace detail {
-
-/// Those of the devices that pass a trial. Each of the others is logged.
-CLEAT_COLD inline std::vector<Device> passing(const std::vector<Device>& given, void (*trial)(const Device&)) {
-    std::vector<Device> passed;
-    for (const Device& device : given) {
-        try {
-            trial(device);
-            passed.push_back(device);
-        } catch (const Error& error) {
-            const auto name = try_query<std::string>(device.native(), CL_DEVICE_NAME);
-            log(LogLevel::warn, {"device \"", name ? name->c_str() : "", "\" is skipped: ", error.what()});
-        }
-    }
-    return passed;
-}
-
-CLEAT_COLD inline void add_workspace(std::vector<Workspace>& all, std::vector<Device> members,
-                                     const QueueOptions& with) {
-    members = passing(members, [](const Device& device) {
-        if (!device.available())
-            fail(CL_DEVICE_NOT_AVAILABLE, {"it is not available"});
-    });
-    try {
-        if (!members.empty())
-            all.emplace_back(Context{members}, with);
-    } catch (const Error& error) {
-        // A context is slow to make, so the devices are tried one by one only now.
-        log(LogLevel::info, {"the devices of a platform are tried one by one: ", error.what()});
-        members = passing(members, [](const Device& device) { static_cast<void>(Queue{device}); });
-        if (!members.empty())
-            all.emplace_back(Context{members}, with);
-    }
-}
-
-} // namespace detail
 
 /// One workspace for each platform, over all its devices of these kinds, in the loader's order. A device that fails is
 /// logged and skipped, and so is a platform that is left with none.
-[[nodiscard]] CLEAT_COLD inline std::vector<Workspace> platform_workspaces(DeviceType types = DeviceType::all,
-                                                                           const QueueOptions& with = {}) {
-    std::vector<Workspace> all;
-    for (const Platform& platform : platforms()) {
-        const std::size_t before = all.size();
-        std::string reason = "it has no usable device of the kinds wanted";
-        try {
-            detail::add_workspace(all, devices(platform, types), with);
-        } catch (const Error& error) {
-            reason = error.what();
-        }
-        if (all.size() == before)
-            detail::log(LogLevel::warn, {"platform \"", platform.name(), "\" gets no workspace: ", reason});
-    }
-    return all;
-}
+[[nodiscard]] std::vector<Workspace> platform_workspaces(DeviceType types = DeviceType::all,
+                                                         const QueueOptions& with = {});
 
 } // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/workspace/impl/platform_workspaces.ipp>
+#endif

@@ -1,0 +1,89 @@
+/// \file
+/// Works out the OpenCL C type of a C++ type or of a name.
+#pragma once
+
+#include <cleat/core/device_data.hpp>
+#include <cleat/core/vector.hpp>
+
+#include <string_view>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+struct ScalarRow {
+    std::string_view name;
+    std::size_t size;
+};
+
+/// In the order of `Scalar`.
+inline constexpr ScalarRow scalar_rows[] = {{"", 0},       {"char", 1}, {"uchar", 1}, {"short", 2},
+                                            {"ushort", 2}, {"int", 4},  {"uint", 4},  {"long", 8},
+                                            {"ulong", 8},  {"half", 2}, {"float", 4}, {"double", 8}};
+
+constexpr const ScalarRow& row_of(Scalar scalar) { return scalar_rows[static_cast<std::size_t>(scalar)]; }
+
+constexpr bool is_floating(Scalar scalar) { return scalar >= Scalar::f16; }
+
+constexpr TypeInfo vector_type(Scalar scalar, std::size_t lanes, bool khronos = false) {
+    return {scalar, static_cast<unsigned char>(lanes), khronos, row_of(scalar).size * (lanes == 3 ? 4 : lanes)};
+}
+
+template <class T>
+inline constexpr std::size_t vector_lanes = 0;
+template <class T, std::size_t Lanes>
+inline constexpr std::size_t vector_lanes<Vector<T, Lanes>> = Lanes;
+
+template <class T>
+concept KhronosVector = std::is_union_v<T> && std::is_array_v<decltype(T::s)> && requires(T value) {
+    value.s[0] + 1;
+    requires sizeof(T) == sizeof(T::s);
+};
+
+template <class T>
+constexpr TypeInfo describe_type() {
+    if constexpr (std::is_enum_v<T>) {
+        return describe_type<std::underlying_type_t<T>>();
+    } else if constexpr (std::is_integral_v<T>) {
+        // Plain char is OpenCL C's char, whatever its sign on the host.
+        constexpr bool has_sign = std::is_signed_v<T> || std::is_same_v<T, char>;
+        return vector_type(static_cast<Scalar>(2 * std::countr_zero(sizeof(T)) + (has_sign ? 1 : 2)), 1);
+    } else if constexpr (std::is_same_v<T, half> || std::is_same_v<T, float> || std::is_same_v<T, double>) {
+        return vector_type(sizeof(T) == 2 ? Scalar::f16 : sizeof(T) == 4 ? Scalar::f32 : Scalar::f64, 1);
+    } else if constexpr (vector_lanes<T> != 0) {
+        return vector_type(describe_type<std::remove_cvref_t<decltype(T{}[0])>>().scalar, vector_lanes<T>);
+    } else if constexpr (KhronosVector<T>) {
+        using Lanes = decltype(T::s);
+        return vector_type(describe_type<std::remove_extent_t<Lanes>>().scalar, std::extent_v<Lanes>, true);
+    } else if constexpr (requires { cleat_describe_struct(StructTag<T>{}); }) {
+        return {.size = sizeof(T), .declared = struct_of<T>};
+    } else if constexpr (requires(T value) {
+                             typename T::value_type;
+                             requires requires { value.data(); } || requires {
+                                 value.imag();
+                             };
+                         }) {
+        constexpr TypeInfo part = describe_type<typename T::value_type>();
+        return {.size = sizeof(T), .made_of = part.scalar != Scalar::none ? part.scalar : part.made_of};
+    } else {
+        return {.size = sizeof(T)};
+    }
+}
+
+/// The scalar or vector type of this whole name, or a `TypeInfo` of size 0.
+CLEAT_SETUP constexpr TypeInfo parse_type(std::string_view name) {
+    constexpr std::string_view suffixes[] = {"", "2", "3", "4", "8", "16"};
+    constexpr std::size_t lanes[] = {1, 2, 3, 4, 8, 16};
+    for (std::size_t index = 1; index < std::size(scalar_rows); ++index)
+        for (std::size_t shape = 0; shape < std::size(lanes) && name.starts_with(scalar_rows[index].name); ++shape)
+            if (name.substr(scalar_rows[index].name.size()) == suffixes[shape])
+                return vector_type(static_cast<Scalar>(index), lanes[shape]);
+    return {};
+}
+
+/// Whether a value of type `given` has the bytes and meaning of one of type `wanted`, both scalars or vectors.
+constexpr bool same_type(const TypeInfo& given, const TypeInfo& wanted) {
+    const bool half_bits = given.scalar == Scalar::u16 && wanted.scalar == Scalar::f16; // cl_half is cl_ushort
+    return (given.scalar == wanted.scalar || (half_bits && (given.lanes == 1 || given.khronos))) &&
+           (given.lanes == wanted.lanes || ((given.khronos || wanted.khronos) && given.size == wanted.size));
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

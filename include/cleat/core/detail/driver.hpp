@@ -1,0 +1,217 @@
+/// \file
+/// The one file through which every driver call passes, as `detail::api::clName(...)`.
+#pragma once
+
+#include <cleat/core/detail/fail.hpp>
+
+#ifdef CLEAT_DYNAMIC
+#include <cleat/core/detail/shared_library.hpp>
+
+#include <atomic>
+#endif
+
+// The later entry points, where the user's CL_TARGET_OPENCL_VERSION hides them. A program refers to one only if it
+// uses the feature, and so links against a 1.2 library otherwise.
+extern "C" {
+#ifndef CL_VERSION_2_0
+cl_command_queue CL_API_CALL clCreateCommandQueueWithProperties(cl_context, cl_device_id, const cl_ulong*, cl_int*);
+void* CL_API_CALL clSVMAlloc(cl_context, cl_bitfield, size_t, cl_uint);
+void CL_API_CALL clSVMFree(cl_context, void*);
+cl_int CL_API_CALL clEnqueueSVMMap(cl_command_queue, cl_bool, cl_map_flags, void*, size_t, cl_uint, const cl_event*,
+                                   cl_event*);
+cl_int CL_API_CALL clEnqueueSVMUnmap(cl_command_queue, void*, cl_uint, const cl_event*, cl_event*);
+cl_int CL_API_CALL clEnqueueSVMMemcpy(cl_command_queue, cl_bool, void*, const void*, size_t, cl_uint, const cl_event*,
+                                      cl_event*);
+cl_int CL_API_CALL clEnqueueSVMMemFill(cl_command_queue, void*, const void*, size_t, size_t, cl_uint, const cl_event*,
+                                       cl_event*);
+cl_int CL_API_CALL clSetKernelArgSVMPointer(cl_kernel, cl_uint, const void*);
+#endif
+#ifndef CL_VERSION_2_1
+cl_program CL_API_CALL clCreateProgramWithIL(cl_context, const void*, size_t, cl_int*);
+cl_int CL_API_CALL clGetKernelSubGroupInfo(cl_kernel, cl_device_id, cl_uint, size_t, const void*, size_t, void*,
+                                           size_t*);
+#endif
+// OpenGL sharing, which every loader exports. Its header is left out, as Apple's brings OpenGL's own.
+cl_mem CL_API_CALL clCreateFromGLBuffer(cl_context, cl_mem_flags, unsigned, cl_int*);
+cl_mem CL_API_CALL clCreateFromGLTexture(cl_context, cl_mem_flags, unsigned, int, unsigned, cl_int*);
+cl_int CL_API_CALL clEnqueueAcquireGLObjects(cl_command_queue, cl_uint, const cl_mem*, cl_uint, const cl_event*,
+                                             cl_event*);
+cl_int CL_API_CALL clEnqueueReleaseGLObjects(cl_command_queue, cl_uint, const cl_mem*, cl_uint, const cl_event*,
+                                             cl_event*);
+}
+
+namespace cleat::inline CLEAT_ABI::detail::api {
+
+#ifdef CLEAT_DYNAMIC
+
+inline const char* library_name() {
+    if (const std::string_view chosen = environment("CLEAT_OPENCL_LIBRARY"); !chosen.empty())
+        return chosen.data();
+#if defined(_WIN32)
+    return "OpenCL.dll";
+#elif defined(__APPLE__)
+    return "/System/Library/Frameworks/OpenCL.framework/OpenCL";
+#elif defined(__ANDROID__)
+    return "libOpenCL.so";
+#else
+    return "libOpenCL.so.1";
+#endif
+}
+
+inline void* library() {
+    static void* const handle = open_library(library_name());
+    return handle;
+}
+
+/// Why no driver call can be made; empty when they can.
+inline std::string unavailable() {
+    return library() ? std::string{} : text({"the OpenCL library ", library_name(), " cannot be loaded"});
+}
+
+CLEAT_SETUP inline void* resolve(const char* name) {
+    if (!library())
+        fail(CL_INVALID_OPERATION, {"cannot call ", name, ": ", unavailable()});
+    void* const address = find_symbol(library(), name);
+    if (!address)
+        fail(CL_INVALID_OPERATION, {"the OpenCL library ", library_name(), " has no entry point ", name});
+    return address;
+}
+
+template <class Pointer>
+struct Entry;
+
+/// An entry point that is looked up at its first call.
+template <class Result, class... Args>
+struct Entry<Result(CL_API_CALL*)(Args...)> {
+    const char* name;
+    std::atomic<void*> address{nullptr};
+
+    Result operator()(Args... args) {
+        void* function = address.load(std::memory_order_acquire);
+        if (!function) [[unlikely]]
+            address.store(function = resolve(name), std::memory_order_release);
+        return reinterpret_cast<Result(CL_API_CALL*)(Args...)>(function)(args...);
+    }
+};
+
+#define CLEAT_ENTRY(name) inline constinit Entry<decltype(&::name)> name{#name};
+
+#else
+
+/// Why no driver call can be made; empty when they can.
+inline std::string unavailable() { return {}; }
+
+#define CLEAT_ENTRY(name) inline constexpr auto name = &::name;
+
+#endif
+
+// OpenCL 2.0 deprecates calls that are the only choice on 1.2.
+#ifdef _MSC_VER
+#pragma warning(push)
+#pragma warning(disable : 4996)
+#else
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+#endif
+
+CLEAT_ENTRY(clGetPlatformIDs)
+CLEAT_ENTRY(clGetPlatformInfo)
+CLEAT_ENTRY(clGetExtensionFunctionAddressForPlatform)
+CLEAT_ENTRY(clGetDeviceIDs)
+CLEAT_ENTRY(clGetDeviceInfo)
+CLEAT_ENTRY(clCreateSubDevices)
+CLEAT_ENTRY(clRetainDevice)
+CLEAT_ENTRY(clReleaseDevice)
+CLEAT_ENTRY(clCreateContext)
+CLEAT_ENTRY(clRetainContext)
+CLEAT_ENTRY(clReleaseContext)
+CLEAT_ENTRY(clGetContextInfo)
+CLEAT_ENTRY(clCreateCommandQueue)
+CLEAT_ENTRY(clRetainCommandQueue)
+CLEAT_ENTRY(clReleaseCommandQueue)
+CLEAT_ENTRY(clGetCommandQueueInfo)
+CLEAT_ENTRY(clFlush)
+CLEAT_ENTRY(clFinish)
+CLEAT_ENTRY(clCreateBuffer)
+CLEAT_ENTRY(clCreateSubBuffer)
+CLEAT_ENTRY(clCreateImage)
+CLEAT_ENTRY(clRetainMemObject)
+CLEAT_ENTRY(clReleaseMemObject)
+CLEAT_ENTRY(clGetSupportedImageFormats)
+CLEAT_ENTRY(clGetMemObjectInfo)
+CLEAT_ENTRY(clGetImageInfo)
+CLEAT_ENTRY(clCreateSampler)
+CLEAT_ENTRY(clRetainSampler)
+CLEAT_ENTRY(clReleaseSampler)
+CLEAT_ENTRY(clGetSamplerInfo)
+CLEAT_ENTRY(clCreateProgramWithSource)
+CLEAT_ENTRY(clCreateProgramWithBinary)
+CLEAT_ENTRY(clCreateProgramWithBuiltInKernels)
+CLEAT_ENTRY(clRetainProgram)
+CLEAT_ENTRY(clReleaseProgram)
+CLEAT_ENTRY(clBuildProgram)
+CLEAT_ENTRY(clCompileProgram)
+CLEAT_ENTRY(clLinkProgram)
+CLEAT_ENTRY(clGetProgramInfo)
+CLEAT_ENTRY(clGetProgramBuildInfo)
+CLEAT_ENTRY(clCreateKernel)
+CLEAT_ENTRY(clRetainKernel)
+CLEAT_ENTRY(clReleaseKernel)
+CLEAT_ENTRY(clSetKernelArg)
+CLEAT_ENTRY(clGetKernelInfo)
+CLEAT_ENTRY(clGetKernelArgInfo)
+CLEAT_ENTRY(clGetKernelWorkGroupInfo)
+CLEAT_ENTRY(clWaitForEvents)
+CLEAT_ENTRY(clGetEventInfo)
+CLEAT_ENTRY(clCreateUserEvent)
+CLEAT_ENTRY(clRetainEvent)
+CLEAT_ENTRY(clReleaseEvent)
+CLEAT_ENTRY(clSetUserEventStatus)
+CLEAT_ENTRY(clSetEventCallback)
+CLEAT_ENTRY(clGetEventProfilingInfo)
+CLEAT_ENTRY(clEnqueueReadBuffer)
+CLEAT_ENTRY(clEnqueueReadBufferRect)
+CLEAT_ENTRY(clEnqueueWriteBuffer)
+CLEAT_ENTRY(clEnqueueWriteBufferRect)
+CLEAT_ENTRY(clEnqueueFillBuffer)
+CLEAT_ENTRY(clEnqueueCopyBuffer)
+CLEAT_ENTRY(clEnqueueCopyBufferRect)
+CLEAT_ENTRY(clEnqueueReadImage)
+CLEAT_ENTRY(clEnqueueWriteImage)
+CLEAT_ENTRY(clEnqueueFillImage)
+CLEAT_ENTRY(clEnqueueCopyImage)
+CLEAT_ENTRY(clEnqueueCopyImageToBuffer)
+CLEAT_ENTRY(clEnqueueCopyBufferToImage)
+CLEAT_ENTRY(clEnqueueMapBuffer)
+CLEAT_ENTRY(clEnqueueMapImage)
+CLEAT_ENTRY(clEnqueueUnmapMemObject)
+CLEAT_ENTRY(clEnqueueNDRangeKernel)
+CLEAT_ENTRY(clEnqueueMarkerWithWaitList)
+CLEAT_ENTRY(clEnqueueBarrierWithWaitList)
+
+// Only for a context that shares with OpenGL.
+CLEAT_ENTRY(clCreateFromGLBuffer)
+CLEAT_ENTRY(clCreateFromGLTexture)
+CLEAT_ENTRY(clEnqueueAcquireGLObjects)
+CLEAT_ENTRY(clEnqueueReleaseGLObjects)
+
+// After 1.2: check the device's version first, as a loader may export what the platform lacks.
+CLEAT_ENTRY(clCreateCommandQueueWithProperties)
+CLEAT_ENTRY(clSVMAlloc)
+CLEAT_ENTRY(clSVMFree)
+CLEAT_ENTRY(clEnqueueSVMMap)
+CLEAT_ENTRY(clEnqueueSVMUnmap)
+CLEAT_ENTRY(clEnqueueSVMMemcpy)
+CLEAT_ENTRY(clEnqueueSVMMemFill)
+CLEAT_ENTRY(clSetKernelArgSVMPointer)
+CLEAT_ENTRY(clCreateProgramWithIL)
+CLEAT_ENTRY(clGetKernelSubGroupInfo)
+
+#ifdef _MSC_VER
+#pragma warning(pop)
+#else
+#pragma GCC diagnostic pop
+#endif
+#undef CLEAT_ENTRY
+
+} // namespace cleat::inline CLEAT_ABI::detail::api

@@ -1,0 +1,21 @@
+/// \file
+/// Throws an `Error`, whose message is built only then.
+#pragma once
+
+#include <cleat/core/detail/text.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+[[noreturn]] CLEAT_COLD void fail(cl_int code, Pieces message);
+
+/// Throws "cannot ACTION [CODE]" unless a driver call succeeded.
+inline void check(cl_int code, const char* action) {
+    if (code != CL_SUCCESS) [[unlikely]]
+        fail(code, {"cannot ", action});
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/core/impl/fail.ipp>
+#endif

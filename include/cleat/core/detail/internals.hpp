@@ -1,0 +1,50 @@
+/// \file
+/// The library's own way to what its objects keep private.
+#pragma once
+
+#include <cleat/core/detail/handle.hpp>
+
+#include <memory>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+[[noreturn]] CLEAT_COLD void fail_empty(const char* class_name);
+
+/// The library's own way to an object's state.
+struct Internals {
+    template <class T>
+    static auto& state(const T& object) {
+        return object.state();
+    }
+
+    template <class T>
+    static const auto& shared_state(const T& object) {
+        static_cast<void>(object.state());
+        return object.state_;
+    }
+
+    template <class T, class State>
+    static T wrap(std::shared_ptr<State> state) {
+        T object;
+        object.state_ = std::move(state);
+        return object;
+    }
+
+    template <class T, class Raw>
+    static T from_handle(Handle<Raw> handle) {
+        return handle ? T::from_handle(std::move(handle)) : T{};
+    }
+
+    template <class T>
+    static const void* identity(const T& object) noexcept {
+        // A buffer of no elements has no handle.
+        const auto* state = object.state_.get();
+        return state && state->handle ? static_cast<const void*>(state->handle.get()) : state;
+    }
+};
+
+} // namespace cleat::inline CLEAT_ABI::detail
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/core/impl/internals.ipp>
+#endif

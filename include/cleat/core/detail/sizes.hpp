@@ -1,0 +1,41 @@
+/// \file
+/// Arithmetic on sizes that cannot overflow.
+#pragma once
+
+#include <cleat/core/config.hpp>
+
+#include <array>
+#include <string>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+using Size3 = std::array<std::size_t, 3>;
+
+constexpr std::size_t smaller(std::size_t a, std::size_t b) { return a < b ? a : b; }
+
+/// The product, or SIZE_MAX where it would overflow, which is over every limit.
+constexpr std::size_t saturating_multiply(std::size_t a, std::size_t b) noexcept {
+    return b != 0 && a > SIZE_MAX / b ? SIZE_MAX : a * b;
+}
+
+constexpr std::size_t saturating_add(std::size_t a, std::size_t b) noexcept {
+    return a > SIZE_MAX - b ? SIZE_MAX : a + b;
+}
+
+constexpr std::size_t volume(const Size3& size) noexcept {
+    return saturating_multiply(saturating_multiply(size[0], size[1]), size[2]);
+}
+
+/// Whether `count` items from `offset` lie within `size`.
+constexpr bool fits(std::size_t offset, std::size_t count, std::size_t size) noexcept {
+    return offset <= size && count <= size - offset;
+}
+
+/// Such as "32x64".
+std::string size_text(const Size3& size, std::size_t dimensions);
+
+} // namespace cleat::inline CLEAT_ABI::detail
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/core/impl/sizes.ipp>
+#endif

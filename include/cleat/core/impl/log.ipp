@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cleat/core/log.hpp>
+
+#include <cstdio>
+#include <memory>
+#include <mutex>
+
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+inline constexpr const char* log_level_names[] = {"warn", "info", "debug"};
+
+struct Logger {
+    std::recursive_mutex mutex; // a sink may call the library
+    std::shared_ptr<const LogSink> sink;
+    LogLevel level = LogLevel::debug;
+};
+
+/// Never destroyed: driver threads and users' statics may log while the program exits.
+inline Logger& logger() {
+    static auto* const instance = new Logger;
+    return *instance;
+}
+
+CLEAT_INLINE bool logs_to_stderr(LogLevel level) {
+    const std::string wanted = lower_case(trim(environment("CLEAT_LOG")));
+    for (int index = static_cast<int>(level); index <= static_cast<int>(LogLevel::debug); ++index)
+        if (wanted == log_level_names[index])
+            return true;
+    return false;
+}
+
+CLEAT_INLINE void log(LogLevel level, Pieces message) noexcept {
+    try {
+        if (logs_to_stderr(level))
+            std::fprintf(stderr, "cleat %s: %s\n", log_level_names[static_cast<int>(level)], text(message).c_str());
+        Logger& state = logger();
+        const std::lock_guard lock{state.mutex};
+        if (const auto sink = state.sink; sink && level <= state.level)
+            (*sink)(level, text(message));
+    } catch (...) { // logging runs in destructors and on drivers' threads
+    }
+}
+
+} // namespace detail
+
+CLEAT_INLINE void set_log_sink(LogSink sink, LogLevel level) {
+    detail::Logger& state = detail::logger();
+    const std::lock_guard lock{state.mutex};
+    state.sink = sink ? std::make_shared<const LogSink>(std::move(sink)) : nullptr;
+    state.level = level;
+}
+
+} // namespace cleat::inline CLEAT_ABI

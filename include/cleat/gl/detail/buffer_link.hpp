@@ -1,0 +1,21 @@
+/// \file
+/// Ties an OpenGL buffer to an OpenCL one.
+#pragma once
+
+#include <cleat/memory/detail/buffer/buffer_state.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+class GlObject;
+
+std::shared_ptr<GlObject> link_buffer(const Context& in, unsigned name, std::size_t element, Access access,
+                                      bool discard);
+
+/// The OpenCL side of what `link_buffer` made.
+const std::shared_ptr<BufferState>& buffer_of(const GlObject& object);
+
+} // namespace cleat::inline CLEAT_ABI::detail
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/gl/impl/buffer_link.ipp>
+#endif

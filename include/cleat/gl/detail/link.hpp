@@ -1,0 +1,79 @@
+/// \file
+/// An OpenGL object and its counterpart in OpenCL.
+#pragma once
+
+#include <cleat/gl/detail/functions.hpp>
+#include <cleat/memory/detail/flags.hpp>
+#include <cleat/runtime/detail/command.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+CLEAT_SETUP inline bool shares_with(const Context& context, const GlContext& gl) {
+    const auto properties = query<std::vector<cl_context_properties>>(context.native(), CL_CONTEXT_PROPERTIES);
+    for (std::size_t index = 0; index + 1 < properties.size(); index += 2)
+        if (properties[index] == gl.key() && properties[index + 1] == gl.value())
+            return true;
+    return false;
+}
+
+/// An OpenGL object and its counterpart in OpenCL: the same memory, or a copy.
+class GlObject {
+public:
+    const Gl gl;
+    const Context context;
+    const Access access;
+    const bool discard;
+    const char* const kind;
+    unsigned name = 0;
+    bool shared = false;
+    std::atomic<cl_command_queue> holder{nullptr}; ///< The queue that has acquired it.
+
+    GlObject(const GlObject&) = delete;
+    GlObject& operator=(const GlObject&) = delete;
+    virtual ~GlObject() = default;
+
+    [[nodiscard]] virtual cl_mem memory() const = 0;
+    /// Throws if OpenGL's object is no longer the one that was wrapped.
+    virtual void check_unchanged() const = 0;
+    /// From OpenGL to the copy. Blocks.
+    virtual void fetch(Command& command) const = 0;
+    /// From the copy to OpenGL. Blocks.
+    virtual void store(Command& command) const = 0;
+
+    [[noreturn]] CLEAT_COLD void refuse(Pieces reason, cl_int code = CL_INVALID_GL_OBJECT) const {
+        fail(code, {"OpenGL ", kind, " ", name, ": ", text(reason)});
+    }
+
+    void check_current() const {
+        if (!gl.context.is_current())
+            refuse({"its OpenGL context is not current on this thread"}, CL_INVALID_OPERATION);
+    }
+
+protected:
+    GlObject(const char* noun, const Context& in, Access allowed, bool discards)
+        : context{in}, access{allowed}, discard{discards}, kind{noun} {
+        if (access == Access::none || (discard && !can_write(access)))
+            fail(CL_INVALID_VALUE, {"an OpenGL ", kind, "'s access cannot be none, nor read_only with discard"});
+    }
+
+    /// The host may not write to what is never copied back, so that both ways behave alike.
+    [[nodiscard]] MemoryOptions options() const {
+        return {.access = access, .host_access = can_write(access) ? Access::read_write : Access::read_only};
+    }
+
+    /// Calls `share(flags)` where the context shares. If that throws, the object is copied instead.
+    template <class Share>
+    void try_to_share(Share share) {
+        if (!shares_with(context, gl.context))
+            return;
+        gl.finish(); // the driver must see the storage that was just defined
+        try {
+            share(to_flags({.access = access}));
+            shared = true;
+        } catch (const Error& error) {
+            log(LogLevel::warn, {"OpenGL ", kind, " ", name, " will be copied: ", error.what()});
+        }
+    }
+};
+
+} // namespace cleat::inline CLEAT_ABI::detail

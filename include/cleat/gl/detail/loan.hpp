@@ -1,0 +1,48 @@
+/// \file
+/// An OpenGL object as a kernel argument.
+#pragma once
+
+#include <cleat/gl/scope.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+/// The `Buffer` or `Image` of an OpenGL object, acquired for one launch unless a scope holds it already.
+template <class Memory>
+struct GlLoan {
+    gl::Scope scope;
+    Memory memory;
+};
+
+gl::Scope acquire_for(const Launch& launch, const ArgumentSlot& slot, const gl::Object& object);
+
+/// The steps of a launch for `Wrapper`, whose counterpart `get` returns.
+template <class Wrapper, class Memory, Memory (Wrapper::*get)() const>
+struct GlArgument {
+    static GlLoan<Memory> before(Launch& launch, const ArgumentSlot& slot, const Wrapper& object) {
+        return {acquire_for(launch, slot, object), (object.*get)()};
+    }
+
+    static void after(Launch& launch, const ArgumentSlot&, const Wrapper& object, GlLoan<Memory>& loan) {
+        loan.scope.release();
+        if (!object.acquired()) // the launch has ended, and a queue may finish well after a kernel that failed
+            launch.event().wait();
+    }
+};
+
+} // namespace detail
+
+/// \cond
+template <class Memory>
+struct KernelArgument<detail::GlLoan<Memory>> {
+    static constexpr ArgumentType type = KernelArgument<Memory>::type;
+
+    static void set(const ArgumentSlot& slot, const detail::GlLoan<Memory>& loan) { slot.set(loan.memory); }
+};
+/// \endcond
+
+} // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/gl/impl/loan.ipp>
+#endif

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cleat/gl/context.hpp>
+#include <cleat/gl/detail/link.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+/// Whether the device can share with the OpenGL context, as far as that is known before trying.
+CLEAT_SETUP inline bool drives(const Device& device, const GlContext& gl) {
+    if (gl.is_cgl())
+        return device.has_extension("cl_APPLE_gl_sharing");
+    if (!device.has_extension("cl_khr_gl_sharing"))
+        return false;
+    using Ask = cl_int(CL_API_CALL*)(const cl_context_properties*, cl_uint, std::size_t, void*, std::size_t*);
+    cl_platform_id platform = device.platform().native();
+    const auto ask =
+        reinterpret_cast<Ask>(api::clGetExtensionFunctionAddressForPlatform(platform, "clGetGLContextInfoKHR"));
+    const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
+                                                reinterpret_cast<cl_context_properties>(platform),
+                                                gl.key(),
+                                                gl.value(),
+                                                gl.display_key(),
+                                                gl.display(),
+                                                0};
+    constexpr cl_uint current_device = 0x2006; // CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR
+    cl_device_id driving = nullptr;
+    return ask && ask(properties, current_device, sizeof(cl_device_id), &driving, nullptr) == CL_SUCCESS &&
+           driving == device.native();
+}
+
+/// Empty where no suitable device shares.
+CLEAT_SETUP inline Context sharing_context(const GlContext& gl, const Requirements& need) {
+    std::vector<ContextProperty> properties{{gl.key(), gl.value()}};
+    if (!gl.is_cgl())
+        properties.push_back({gl.display_key(), gl.display()});
+    // Each device is judged alone, as a ranking keeps only one of the drivers that present a card.
+    std::vector<Device> able;
+    for (const Device& device : devices()) {
+        try {
+            if (drives(device, gl))
+                able.push_back(device);
+        } catch (const Error& error) {
+            log(LogLevel::warn, {"a device is skipped: ", error.what()});
+        }
+    }
+    if (able.empty())
+        return {};
+    for (const RankedDevice& ranked : rank_devices(able, need))
+        return Context{ranked.device, properties};
+    return {};
+}
+
+} // namespace detail
+
+namespace gl {
+
+CLEAT_INLINE Context make_context(const Requirements& need) {
+    const detail::Gl current;
+    std::string reason = "no suitable OpenCL device shares with the current OpenGL context";
+    try {
+        if (Context sharing = detail::sharing_context(current.context, need))
+            return sharing;
+    } catch (const Error& error) {
+        reason = error.what();
+    }
+    detail::log(LogLevel::info, {"OpenGL objects will be copied: ", reason});
+    return Context{best_device(need)};
+}
+
+CLEAT_INLINE Workspace make_workspace(const Requirements& need, const QueueOptions& with) {
+    return Workspace{make_context(need), with};
+}
+
+CLEAT_INLINE bool shares(const Context& context) { return detail::shares_with(context, detail::GlContext::current()); }
+
+} // namespace gl
+} // namespace cleat::inline CLEAT_ABI

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cleat/gl/detail/link.hpp>
+#include <cleat/gl/scope.hpp>
+
+#include <exception>
+
+namespace cleat::inline CLEAT_ABI {
+namespace gl {
+
+CLEAT_INLINE Scope::Scope(const Queue& queue, const std::vector<Object>& objects) : queue_{queue} {
+    for (const Object& object : objects)
+        add(detail::Internals::shared_state(object));
+    if (held_.empty())
+        return;
+    const detail::Gl& current = held_.front()->gl;
+    current.flush_shader_writes();
+    for (const auto& object : held_)
+        if (detail::Command command{queue_}; !object->shared && !object->discard)
+            object->fetch(command);
+    if (!shared_.empty()) {
+        current.finish();
+        hand_over(true);
+    }
+    for (const auto& object : held_)
+        object->holder = queue_.native();
+}
+
+CLEAT_INLINE Scope::~Scope() {
+    try {
+        release();
+    } catch (const std::exception& error) {
+        detail::log(LogLevel::warn, {error.what()});
+    }
+    for (const auto& object : held_)
+        object->holder = nullptr;
+}
+
+CLEAT_INLINE void Scope::release() {
+    if (!shared_.empty()) {
+        hand_over(false);
+        shared_.clear();
+    }
+    if (!held_.empty())
+        queue_.finish();
+    std::exception_ptr failure; // one object's must not cost the others their results
+    std::erase_if(held_, [&](const auto& object) {
+        try {
+            give_back(*object);
+            return true;
+        } catch (const Error&) {
+            failure = failure ? failure : std::current_exception();
+            return false;
+        }
+    });
+    if (failure)
+        std::rethrow_exception(failure);
+}
+
+CLEAT_INLINE void Scope::add(const std::shared_ptr<detail::GlObject>& object) {
+    if (object->context.native() != detail::Internals::state(queue_).raw_context)
+        object->refuse({"it belongs to another context than the queue"}, CL_INVALID_CONTEXT);
+    cl_command_queue holder = object->holder;
+    if (holder == queue_.native())
+        return;
+    if (holder)
+        object->refuse({"a gl::Scope on another queue holds it"}, CL_INVALID_OPERATION);
+    for (const auto& earlier : held_)
+        if (earlier == object)
+            return;
+    object->check_current();
+    object->check_unchanged();
+    held_.push_back(object);
+    if (object->shared)
+        shared_.push_back(object->memory());
+}
+
+CLEAT_INLINE void Scope::give_back(detail::GlObject& object) const {
+    if (detail::Command command{queue_}; !object.shared && detail::can_write(object.access)) {
+        object.check_current();
+        object.check_unchanged();
+        object.store(command);
+    }
+    object.holder = nullptr;
+}
+
+CLEAT_INLINE void Scope::hand_over(bool acquire) const {
+    const char* const action = acquire ? "acquire OpenGL objects" : "release OpenGL objects";
+    auto& enqueue = acquire ? detail::api::clEnqueueAcquireGLObjects : detail::api::clEnqueueReleaseGLObjects;
+    const auto call = [&](const detail::Ticket& t) {
+        return enqueue(t.queue, static_cast<cl_uint>(shared_.size()), shared_.data(), t.wait_count, t.waits, t.event);
+    };
+    detail::check(detail::Command{queue_}.try_enqueue({"transfer", action, 0}, call), action);
+}
+
+} // namespace gl
+} // namespace cleat::inline CLEAT_ABI

@@ -1,0 +1,72 @@
+/// \file
+/// What is known of a buffer, whatever its element type, and the checks that all its commands share.
+#pragma once
+
+#include <cleat/memory/access.hpp>
+#include <cleat/memory/detail/buffer/mapped_ranges.hpp>
+#include <cleat/runtime/detail/command.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+struct BufferState {
+    static constexpr const char* class_name = "Buffer";
+    Context context;
+    cl_context raw_context = nullptr;
+    std::shared_ptr<void> owner; ///< What must outlive the handle: a pool's lease, or an OpenGL object.
+    Handle<cl_mem> handle;       ///< Null when there are no elements.
+    std::size_t bytes = 0;       ///< A pooled block may be larger.
+    MemoryOptions options;
+    const void* user_memory = nullptr;     ///< What the buffer lies over, if it is borrowed.
+    cl_command_queue pool_queue = nullptr; ///< The only queue that may use a pooled buffer.
+    MappedRanges writable_mappings;
+};
+
+std::string describe(const BufferState& state);
+
+/// A run of bytes in a buffer, and the size of the elements that messages count in.
+struct Region {
+    const std::shared_ptr<BufferState>& buffer;
+    std::size_t offset;
+    std::size_t bytes;
+    std::size_t element;
+
+    [[nodiscard]] cl_mem memory() const noexcept { return buffer->handle.get(); }
+    [[nodiscard]] std::size_t count() const noexcept { return bytes / element; }
+};
+
+/// Why this queue cannot use the buffer; null when it can.
+inline const char* unusable_on(const QueueState& queue, const BufferState& buffer) noexcept {
+    if (buffer.raw_context != queue.raw_context) [[unlikely]]
+        return "the buffer belongs to another context than the queue";
+    if (buffer.pool_queue && buffer.pool_queue != queue.handle.get()) [[unlikely]]
+        return "the buffer comes from the Pool of another queue";
+    return nullptr;
+}
+
+/// Throws unless the command may use the buffer, and the host may access it as `host` says.
+void check_use(const Command& command, const BufferState& buffer, const char* action, Access host = Access::none);
+
+inline constexpr const char* still_mapped = "it is mapped for writing: end the mapping's scope first";
+
+void check_unmapped(const Region& region, const char* action);
+void check_same_size(const char* action, std::size_t buffer, const char* other_name, std::size_t other);
+
+/// The byte size of an allocation. Throws if it overflows or is over the context's limit.
+std::size_t allocation_bytes(const Context& context, std::size_t count, std::size_t element);
+
+/// A buffer's state with no handle yet.
+std::shared_ptr<BufferState> new_buffer_state(const Context& context, std::size_t bytes, const MemoryOptions& options);
+
+/// `host_use` is 0, `CL_MEM_COPY_HOST_PTR` or `CL_MEM_USE_HOST_PTR`.
+std::shared_ptr<BufferState> create_buffer(const Context& context, std::size_t count, std::size_t element,
+                                           const MemoryOptions& options, cl_mem_flags host_use = 0,
+                                           const void* host = nullptr);
+
+std::shared_ptr<BufferState> wrap_buffer(Handle<cl_mem> handle);
+void check_whole_elements(std::size_t bytes, std::size_t element);
+
+} // namespace cleat::inline CLEAT_ABI::detail
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/memory/impl/buffer_state.ipp>
+#endif

@@ -1,0 +1,36 @@
+/// \file
+/// The parts of a buffer that are mapped for writing, which no command may touch meanwhile.
+#pragma once
+
+#include <cleat/core/config.hpp>
+
+#include <atomic>
+#include <list>
+#include <mutex>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+class MappedRanges {
+public:
+    [[nodiscard]] bool any() const noexcept { return any_.load(std::memory_order_relaxed); }
+
+    [[nodiscard]] bool overlap(std::size_t offset, std::size_t bytes) const;
+    void add(std::size_t offset, std::size_t bytes);
+    void remove(std::size_t offset);
+
+private:
+    struct Run {
+        std::size_t offset;
+        std::size_t bytes;
+    };
+
+    std::atomic<bool> any_{false};
+    mutable std::mutex mutex_;
+    std::list<Run> runs_;
+};
+
+} // namespace cleat::inline CLEAT_ABI::detail
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/memory/impl/mapped_ranges.ipp>
+#endif

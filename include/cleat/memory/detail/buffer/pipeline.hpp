@@ -1,0 +1,47 @@
+/// \file
+/// The chunks of a stream, and the steps that move them.
+#pragma once
+
+#include <cleat/memory/buffer.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// The two device buffers of one direction, which take turns, and the queue that moves them.
+template <class T>
+class StreamSide {
+public:
+    StreamSide(const Queue& work, std::size_t total, std::size_t chunk)
+        : queue{work.context(), work.device(), {.staging = work.options().staging}}, total_{total}, chunk_{chunk},
+          buffers_{Buffer<T>{work.context(), chunk}, Buffer<T>{work.context(), total > chunk ? chunk : 0}} {}
+
+    /// Constant, as the work's concept promises.
+    [[nodiscard]] const Slice<T> on_device(std::size_t index) const {
+        return buffers_[index % 2].slice(0, size(index));
+    }
+
+    template <class U>
+    [[nodiscard]] Borrowed<U> on_host(U* all, std::size_t index) const {
+        return {all + index * chunk_, size(index)};
+    }
+
+    Queue queue;
+
+private:
+    [[nodiscard]] std::size_t size(std::size_t index) const { return smaller(chunk_, total_ - index * chunk_); }
+
+    std::size_t total_;
+    std::size_t chunk_;
+    Buffer<T> buffers_[2];
+};
+
+using ChunkStep = std::function<void(std::size_t index)>;
+
+/// In each step one chunk is uploaded, the one before it is worked on, and the one before that is downloaded.
+void run_pipeline(const Queue& queue, std::size_t total, std::size_t chunk, const ChunkStep& work,
+                  const ChunkStep& upload, const ChunkStep& download);
+
+} // namespace cleat::inline CLEAT_ABI::detail
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/memory/impl/pipeline.ipp>
+#endif

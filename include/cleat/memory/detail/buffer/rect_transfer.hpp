@@ -1,0 +1,43 @@
+/// \file
+/// Checks and enqueues rectangular transfers.
+#pragma once
+
+#include <cleat/memory/rect.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// One side of a rectangular transfer, in bytes.
+struct RectSide {
+    Size3 origin{};
+    std::size_t row_pitch = 0;
+    std::size_t slice_pitch = 0;
+};
+
+struct RectPlan {
+    Size3 region{};
+    RectSide from;
+    RectSide to;
+    std::size_t bytes = 0;
+};
+
+/// A side's memory: `count` elements that start `base` bytes into their allocation.
+struct RectSpace {
+    std::size_t count = 0;
+    std::size_t base = 0;
+};
+
+RectSide plan_side(const char* side, const Extent& size, const RectLayout& layout, RectSpace space,
+                   std::size_t element);
+
+/// Checks the block against both sides' sizes, and turns it into bytes.
+RectPlan plan_rect(const Rect& rect, RectSpace from, RectSpace to, std::size_t element);
+
+void enqueue_write(Command& command, cl_mem to, const void* host, const RectPlan& plan);
+void enqueue_read(Command& command, cl_mem from, void* host, const RectPlan& plan);
+void enqueue_copy(Command& command, cl_mem from, cl_mem to, const RectPlan& plan);
+
+} // namespace cleat::inline CLEAT_ABI::detail
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/memory/impl/rect_transfer.ipp>
+#endif

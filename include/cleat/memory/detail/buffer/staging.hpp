@@ -1,0 +1,144 @@
+/// \file
+/// Large transfers of ordinary memory, through pinned chunks that several threads fill.
+///
+/// A driver stages pageable memory too, but on one thread, whose copying is several times slower than the bus.
+#pragma once
+
+#include <cleat/core/detail/parallel.hpp>
+#include <cleat/memory/detail/buffer/direct_transfer.hpp>
+#include <cleat/memory/detail/host/pinned_blocks.hpp>
+
+#include <cstring>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+inline constexpr std::size_t staging_chunk = 1 << 20;
+inline constexpr std::size_t staging_threads = 12;   ///< Two chunks each, in two directions: 48 MiB at most.
+inline constexpr std::size_t staging_from = 8 << 20; ///< Below this, starting threads costs what they gain.
+
+/// Whether a transfer is worth considering.
+inline bool may_stage(const Command& command, const BufferState& buffer, std::size_t bytes) noexcept {
+    const QueueState& queue = command.state();
+    return bytes >= staging_from && !command.is_async() && command.waits().empty() && queue.options.staging &&
+           !queue.limits.shares_host_memory && !buffer.user_memory && !buffer.options.host_resident;
+}
+
+/// Moves the chunks that one thread claims, copying one while the other is on the bus.
+CLEAT_SETUP inline void stage_chunks(const Queue& queue, const Transfer& whole, std::atomic<std::size_t>& next,
+                                     char* pinned) {
+    const bool writes = whole.direction == Direction::to_device;
+    const Async on = queue.async();
+    Event moving;
+    Transfer previous;
+    for (std::size_t turn = 0;; turn ^= 1) {
+        const std::size_t first = next.fetch_add(staging_chunk);
+        const Transfer part = first < whole.bytes ? whole.part(first, staging_chunk) : Transfer{};
+        Event started;
+        if (part.bytes != 0) {
+            Transfer staged = part;
+            staged.host = pinned + turn * staging_chunk;
+            if (writes)
+                std::memcpy(staged.host, part.host, part.bytes);
+            Command command{on};
+            enqueue_direct(command, staged);
+            started = command.event();
+            queue.flush();
+        }
+        if (moving) {
+            moving.wait();
+            if (!writes)
+                std::memcpy(previous.host, pinned + (turn ^ 1) * staging_chunk, previous.bytes);
+        }
+        if (!started)
+            return;
+        moving = std::move(started);
+        previous = part;
+    }
+}
+
+/// `pinned` holds two chunks for each thread. Blocks.
+CLEAT_SETUP inline void stage(const Queue& queue, const Transfer& whole, char* pinned, std::size_t threads) {
+    std::atomic<std::size_t> next{0};
+    try {
+        run_in_parallel(
+            threads, [&](std::size_t index) { stage_chunks(queue, whole, next, pinned + 2 * index * staging_chunk); });
+    } catch (...) {
+        Internals::state(queue).timeline.finish(); // before another transfer reuses the chunks
+        throw;
+    }
+}
+
+/// One direction's chunks, and whether they pay.
+class Stager {
+public:
+    /// False if the caller should make the driver's own call instead.
+    CLEAT_SETUP bool transfer(Command& command, const Transfer& whole) {
+        const std::unique_lock lock{mutex_, std::try_to_lock};
+        if (!lock || threads_ < 2 || (!wins_ && !ready_for_trial(command.queue(), whole.bytes)))
+            return false;
+        command.queue().finish(); // keeps the order on any queue, and keeps earlier work out of the trial
+        if (wins_)
+            stage(command.queue(), whole, pinned_, threads_for(whole.bytes));
+        else
+            trial(command, whole);
+        return true;
+    }
+
+private:
+    [[nodiscard]] std::size_t threads_for(std::size_t bytes) const {
+        return smaller(bytes / (2 * staging_chunk), threads_);
+    }
+
+    /// Pinning takes about as long as moving the first 128 MiB directly, so a program that moves less never pins.
+    CLEAT_SETUP bool ready_for_trial(const Queue& queue, std::size_t bytes) {
+        if (bytes < until_trial_) {
+            until_trial_ -= bytes;
+            return false;
+        }
+        until_trial_ = std::uint64_t{4} << 30;
+        try {
+            if (!pinned_)
+                pinned_ =
+                    static_cast<char*>(queue.context().slot<PinnedBlocks>().allocate(2 * threads_, staging_chunk));
+        } catch (const Error& error) {
+            log(LogLevel::info, {"transfers are not staged: ", error.what()});
+        }
+        return pinned_ != nullptr;
+    }
+
+    /// Some drivers pin the user's pages on the fly, and some hosts copy slowly. So a part goes each way, timed.
+    CLEAT_SETUP void trial(Command& command, const Transfer& whole) {
+        using Clock = std::chrono::steady_clock;
+        const Transfer opening = whole.part(0, 4096); // the driver may allocate the buffer only now
+        const Transfer direct = whole.part(opening.bytes, whole.bytes / 8);
+        const Transfer staged = whole.part(opening.bytes + direct.bytes, whole.bytes);
+        enqueue_direct(command, opening);
+        const Clock::time_point start = Clock::now();
+        enqueue_direct(command, direct);
+        const Clock::time_point middle = Clock::now();
+        stage(command.queue(), staged, pinned_, threads_for(staged.bytes));
+        wins_ = Clock::now() - middle < 6 * (middle - start); // seven times the bytes
+        log(LogLevel::info, {whole.direction == Direction::to_device ? "writes" : "reads", " of large buffers are ",
+                             wins_ ? "" : "not ", "faster through pinned chunks"});
+    }
+
+    std::mutex mutex_;
+    std::size_t threads_ = smaller(std::thread::hardware_concurrency(), staging_threads);
+    std::uint64_t until_trial_ = 128 << 20;
+    char* pinned_ = nullptr; ///< Freed with the context.
+    bool wins_ = false;
+};
+
+/// A context slot. Each direction has its own chunks, so an upload and a download can overlap.
+struct Staging {
+    explicit Staging(const Context&) {}
+    Stager directions[2];
+};
+
+CLEAT_SETUP inline bool try_staged(Command& command, const Transfer& whole) {
+    const Context& context = command.state().context;
+    return !context.slot<PinnedBlocks>().holds(whole.host) &&
+           context.slot<Staging>().directions[static_cast<int>(whole.direction)].transfer(command, whole);
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,25 @@
+/// \file
+/// Reading, writing, copying and filling runs of bytes.
+#pragma once
+
+#include <cleat/memory/detail/buffer/buffer_state.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+void enqueue_write(Command& command, const Region& to, const void* host);
+void enqueue_read(Command& command, const Region& from, void* host);
+void enqueue_copy(Command& command, const Region& from, const Region& to);
+
+/// The shortest power-of-two pattern that repeats into the value, if the driver takes it; otherwise 0.
+std::size_t fill_period(const unsigned char* value, std::size_t size);
+
+/// NVIDIA's driver cuts a fill's offset and size to 32 bits, and says nothing. Its copies are right.
+bool fill_is_cut_short(const Command& command, std::size_t end);
+
+void enqueue_fill(Command& command, const Region& to, const void* value);
+
+} // namespace cleat::inline CLEAT_ABI::detail
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/memory/impl/transfer.ipp>
+#endif

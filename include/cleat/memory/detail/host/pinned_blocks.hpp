@@ -1,0 +1,31 @@
+/// \file
+/// A context's pinned host memory.
+#pragma once
+
+#include <cleat/memory/detail/host/mapped_memory.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// A context slot. OpenCL has no call that pins memory, but drivers pin a host-resident buffer, so one is kept mapped.
+class PinnedBlocks {
+public:
+    explicit PinnedBlocks(Context context);
+
+    void* allocate(std::size_t count, std::size_t element);
+    void free(const void* address) noexcept;
+    [[nodiscard]] bool holds(const void* address);
+
+private:
+    std::list<MappedRegion>::iterator find(const void* address) noexcept;
+
+    Context context_;
+    Queue queue_;
+    std::mutex mutex_;
+    std::list<MappedRegion> blocks_;
+};
+
+} // namespace cleat::inline CLEAT_ABI::detail
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/memory/impl/pinned_blocks.ipp>
+#endif

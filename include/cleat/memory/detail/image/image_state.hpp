@@ -1,0 +1,64 @@
+/// \file
+/// What is known of an image, whatever its pixel type, and the checks that all its commands share.
+#pragma once
+
+#include <cleat/memory/detail/buffer/buffer_state.hpp>
+#include <cleat/memory/detail/image/shapes.hpp>
+#include <cleat/memory/pixel.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+struct ImageState {
+    static constexpr const char* class_name = "Image";
+    Context context;
+    cl_context raw_context = nullptr;
+    std::shared_ptr<void> owner;         ///< What must outlive the handle: an OpenGL texture.
+    std::shared_ptr<BufferState> buffer; ///< The buffer that it lies over, if any.
+    Handle<cl_mem> handle;
+    const ImageShape* shape = nullptr;
+    ImageFormat format;
+    Extent size;
+    std::size_t pixel = 0; ///< In bytes.
+    MemoryOptions options;
+    std::atomic<int> writable_mappings{0};
+};
+
+std::string size_text(const Extent& size);
+std::string describe(const ImageState& state);
+
+/// A block of an image's pixels.
+struct ImageBox {
+    std::shared_ptr<ImageState> image;
+    Offset origin;
+    Extent size;
+
+    [[nodiscard]] cl_mem memory() const noexcept { return image->handle.get(); }
+    [[nodiscard]] std::size_t count() const noexcept { return volume(size.values()); }
+    [[nodiscard]] std::size_t bytes() const noexcept { return count() * image->pixel; }
+};
+
+/// A block within another, from that one's corner.
+ImageBox inner_box(const ImageBox& outer, const Offset& origin, const Extent& size);
+
+/// Why this queue cannot use the image; null when it can.
+const char* unusable_on(const QueueState& queue, const ImageState& image) noexcept;
+
+/// Throws unless the command may use the image, and the host may access it as `host` says.
+void check_use(const Command& command, const ImageState& image, const char* action, Access host = Access::none);
+
+/// Where `T` names a format, throws unless it is the image's.
+template <class T>
+void check_format(const char* action, const ImageFormat& format) {
+    if constexpr (TypedPixel<T>)
+        if (format != T::format)
+            fail(CL_IMAGE_FORMAT_MISMATCH, {"cannot ", action, ": its format is ", to_string(format),
+                                            " and the pixel type's is ", to_string(T::format)});
+}
+
+void check_same_bytes(const char* action, const Extent& size, std::size_t pixel, const char* other, std::size_t bytes);
+
+} // namespace cleat::inline CLEAT_ABI::detail
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/memory/impl/image_state.ipp>
+#endif

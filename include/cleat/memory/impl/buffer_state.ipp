@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cleat/memory/detail/buffer/buffer_state.hpp>
+#include <cleat/memory/detail/flags.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+CLEAT_INLINE std::string describe(const BufferState& state) { return text({"Buffer of ", state.bytes, " bytes"}); }
+
+CLEAT_INLINE void check_use(const Command& command, const BufferState& buffer, const char* action, Access host) {
+    if (const char* reason = unusable_on(command.state(), buffer))
+        fail(CL_INVALID_CONTEXT, {"cannot ", action, ": ", reason});
+    const Access allowed = buffer.options.host_access;
+    if ((can_read(host) && !can_read(allowed)) || (can_write(host) && !can_write(allowed)))
+        fail(CL_INVALID_OPERATION, {"cannot ", action, ": its host_access forbids that"});
+}
+
+CLEAT_INLINE void check_unmapped(const Region& region, const char* action) {
+    if (const MappedRanges& mapped = region.buffer->writable_mappings;
+        mapped.any() && mapped.overlap(region.offset, region.bytes))
+        fail(CL_INVALID_OPERATION, {"cannot ", action, ": ", still_mapped});
+}
+
+CLEAT_INLINE void check_same_size(const char* action, std::size_t buffer, const char* other_name, std::size_t other) {
+    if (buffer != other) [[unlikely]]
+        fail(CL_INVALID_VALUE, {"cannot ", action, ": it has ", buffer, " elements and ", other_name, " has ", other,
+                                "; use slice() for a part"});
+}
+
+CLEAT_INLINE std::size_t allocation_bytes(const Context& context, std::size_t count, std::size_t element) {
+    const std::size_t bytes = saturating_multiply(count, element);
+    if (const std::uint64_t limit = Internals::state(context).max_allocation; bytes > limit || bytes == SIZE_MAX)
+        fail(CL_INVALID_BUFFER_SIZE, {"cannot allocate ", count, " elements of ", element,
+                                      " bytes: ", bytes == SIZE_MAX ? Piece{"an overflowing number of"} : Piece{bytes},
+                                      " bytes is over the limit of ", limit, " bytes for one allocation on ",
+                                      context.devices().front().name()});
+    return bytes;
+}
+
+CLEAT_INLINE std::shared_ptr<BufferState> new_buffer_state(const Context& context, std::size_t bytes,
+                                                           const MemoryOptions& options) {
+    auto state = std::make_shared<BufferState>();
+    state->context = context;
+    state->raw_context = context.native();
+    state->bytes = bytes;
+    state->options = options;
+    return state;
+}
+
+CLEAT_INLINE std::shared_ptr<BufferState> create_buffer(const Context& context, std::size_t count, std::size_t element,
+                                                        const MemoryOptions& options, cl_mem_flags host_use,
+                                                        const void* host) {
+    if (options.access == Access::none)
+        fail(CL_INVALID_VALUE, {"cannot create a buffer: its access for kernels cannot be none"});
+    if (host_use == CL_MEM_USE_HOST_PTR && options.host_resident)
+        fail(CL_INVALID_VALUE,
+             {"cannot create a buffer: host_resident allocates, so it cannot go with borrowed memory"});
+    auto state = new_buffer_state(context, allocation_bytes(context, count, element), options);
+    state->user_memory = host_use == CL_MEM_USE_HOST_PTR ? host : nullptr;
+    if (count != 0) {
+        cl_int code = CL_SUCCESS;
+        cl_mem raw = api::clCreateBuffer(state->raw_context, to_flags(options) | host_use, state->bytes,
+                                         const_cast<void*>(host), &code);
+        if (code != CL_SUCCESS)
+            fail(code, {"cannot allocate a buffer of ", state->bytes, " bytes"});
+        state->handle = Handle{raw};
+    }
+    return state;
+}
+
+CLEAT_INLINE std::shared_ptr<BufferState> wrap_buffer(Handle<cl_mem> handle) {
+    if (query<CL_MEM_TYPE>(handle.get()) != CL_MEM_OBJECT_BUFFER)
+        fail(CL_INVALID_MEM_OBJECT, {"cannot wrap this cl_mem in a Buffer: it is an image or a pipe"});
+    const cl_mem_flags flags = query<CL_MEM_FLAGS>(handle.get());
+    auto state = new_buffer_state(Context::retain(query<CL_MEM_CONTEXT>(handle.get())),
+                                  query<CL_MEM_SIZE>(handle.get()), from_flags(flags));
+    if ((flags & CL_MEM_USE_HOST_PTR) != 0)
+        state->user_memory = query<CL_MEM_HOST_PTR>(handle.get());
+    state->handle = std::move(handle);
+    return state;
+}
+
+CLEAT_INLINE void check_whole_elements(std::size_t bytes, std::size_t element) {
+    if (bytes % element != 0)
+        fail(CL_INVALID_BUFFER_SIZE, {"cannot view ", bytes, " bytes as elements of ", element, " bytes"});
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,182 @@
+#pragma once
+
+#include <cleat/memory/detail/flags.hpp>
+#include <cleat/memory/detail/image/create_image.hpp>
+#include <cleat/memory/detail/image/image_transfer.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+CLEAT_INLINE PixelLayout plan_pixels(const char* action, const ImageBox& box, const char* other, std::size_t bytes,
+                                     const RectLayout* layout) {
+    const std::size_t pixel = box.image->pixel;
+    if (!layout)
+        check_same_bytes(action, box.size, pixel, other, bytes);
+    if (box.count() == 0)
+        return {};
+    const RectSide side = plan_side(other, box.size, layout ? *layout : RectLayout{}, {bytes / pixel, 0}, pixel);
+    return {side.origin[0] + side.origin[1] * side.row_pitch + side.origin[2] * side.slice_pitch, side.row_pitch,
+            side.slice_pitch};
+}
+
+/// The slice pitch as the driver takes it: for a 1D array it steps from layer to layer, and a flat image has none.
+inline std::size_t driver_slice_pitch(const ImageShape& shape, const PixelLayout& layout) {
+    return shape.axes() == 3 ? layout.slice_pitch : shape.kind == ImageKind::array ? layout.row_pitch : 0;
+}
+
+CLEAT_INLINE void enqueue_write(Command& command, const ImageBox& to, const void* host, const PixelLayout& layout) {
+    if (to.count() == 0)
+        return;
+    command.enqueue({"transfer", "write an image", to.bytes()}, [&](const Ticket& t) {
+        return api::clEnqueueWriteImage(t.queue, to.memory(), t.blocking, to.origin.values().data(),
+                                        to.size.values().data(), layout.row_pitch,
+                                        driver_slice_pitch(*to.image->shape, layout),
+                                        static_cast<const char*>(host) + layout.offset, t.wait_count, t.waits, t.event);
+    });
+    command.settle();
+}
+
+CLEAT_INLINE void enqueue_read(Command& command, const ImageBox& from, void* host, const PixelLayout& layout) {
+    if (from.count() == 0)
+        return;
+    command.enqueue({"transfer", "read an image", from.bytes()}, [&](const Ticket& t) {
+        return api::clEnqueueReadImage(t.queue, from.memory(), t.blocking, from.origin.values().data(),
+                                       from.size.values().data(), layout.row_pitch,
+                                       driver_slice_pitch(*from.image->shape, layout),
+                                       static_cast<char*>(host) + layout.offset, t.wait_count, t.waits, t.event);
+    });
+    command.state().timeline.sweep();
+}
+
+inline void fill_pixels(Command& command, const ImageBox& to, const Colour& colour) {
+    alignas(16) const Colour vector = colour; // drivers read it as one
+    command.enqueue({"transfer", "fill an image", to.bytes()}, [&](const Ticket& t) {
+        return api::clEnqueueFillImage(t.queue, to.memory(), vector.data(), to.origin.values().data(),
+                                       to.size.values().data(), t.wait_count, t.waits, t.event);
+    });
+}
+
+/// PoCL 3.1 crashes when it copies or fills a 1D image over a buffer, so those commands go to the buffer.
+inline bool is_run(const ImageBox& box) { return box.image->buffer && box.image->shape->dimensions == 1; }
+
+/// The bytes of such an image's block.
+inline Region as_run(const ImageBox& box) {
+    return {box.image->buffer, box.origin[0] * box.image->pixel, box.bytes(), box.image->pixel};
+}
+
+/// NVIDIA's driver copies a 1D array's layers to another kind of image only one at a time, and to a buffer only the
+/// first.
+inline bool has_awkward_layers(const Command& command, const ImageBox& box) {
+    const ImageShape& shape = *box.image->shape;
+    return command.state().limits.nvidia_driver && shape.kind == ImageKind::array && shape.dimensions == 1;
+}
+
+inline void copy_pixels(Command& command, const ImageBox& from, const ImageBox& to) {
+    const bool by_layer = has_awkward_layers(command, from) != has_awkward_layers(command, to);
+    const Size3 piece{from.size[0], by_layer ? 1 : from.size[1], from.size[2]};
+    for (std::size_t y = 0; y < from.size[1]; y += piece[1]) {
+        const Size3 source{from.origin[0], from.origin[1] + y, from.origin[2]};
+        const Size3 destination{to.origin[0], to.origin[1] + y, to.origin[2]};
+        command.enqueue({"transfer", "copy an image", volume(piece) * from.image->pixel}, [&](const Ticket& t) {
+            return api::clEnqueueCopyImage(t.queue, from.memory(), to.memory(), source.data(), destination.data(),
+                                           piece.data(), t.wait_count, t.waits, t.event);
+        });
+    }
+}
+
+/// A new image of the same format and access, for a command to pass pixels through.
+inline ImageBox scratch_image(const ImageState& like, const Extent& size) {
+    const ImageShape& plain = image_shapes[shape_index(size.dimensions(), ImageKind::plain)];
+    ImageBox box{plan_image(like.context, plain, like.format, size, like.options), {}, size};
+    create_image(*box.image, to_flags({.access = like.options.access}));
+    return box;
+}
+
+CLEAT_INLINE void enqueue_copy(Command& command, const ImageBox& box, const Region& run, const RectLayout* given,
+                               Towards towards) {
+    const char* action = towards == Towards::buffer ? "copy an image to a buffer" : "copy a buffer to an image";
+    check_use(command, *run.buffer, action);
+    if (box.image->buffer && box.image->buffer->handle.get() == run.memory())
+        fail(CL_MEM_COPY_OVERLAP, {"cannot ", action, ": the image lies over that buffer"});
+    const std::size_t pixel = box.image->pixel;
+    if (run.offset % pixel != 0)
+        fail(CL_INVALID_VALUE, {"cannot ", action, ": the slice starts at byte ", run.offset,
+                                ", which is not a whole number of ", pixel, "-byte pixels"});
+    const PixelLayout layout = plan_pixels(action, box, "buffer", run.bytes, given);
+    if (box.count() == 0)
+        return;
+    if (is_run(box)) {
+        const Region part{run.buffer, run.offset + layout.offset, box.bytes(), pixel};
+        return towards == Towards::buffer ? enqueue_copy(command, as_run(box), part)
+                                          : enqueue_copy(command, part, as_run(box));
+    }
+    if (has_awkward_layers(command, box)) {
+        const ImageBox flat = scratch_image(*box.image, {box.size[0], box.size[1]});
+        if (towards == Towards::buffer)
+            copy_pixels(command, box, flat);
+        enqueue_copy(command, flat, run, given, towards);
+        if (towards == Towards::image)
+            copy_pixels(command, flat, box);
+        return;
+    }
+    const bool tight_rows = layout.row_pitch == box.size[0] * pixel;
+    const bool tight = tight_rows && layout.slice_pitch == layout.row_pitch * box.size[1];
+    const Size3 piece{box.size[0], tight_rows ? box.size[1] : 1, tight ? box.size[2] : 1};
+    for (std::size_t z = 0; z < box.size[2]; z += piece[2]) {
+        for (std::size_t y = 0; y < box.size[1]; y += piece[1]) {
+            const Size3 origin{box.origin[0], box.origin[1] + y, box.origin[2] + z};
+            const std::size_t offset = run.offset + layout.offset + y * layout.row_pitch + z * layout.slice_pitch;
+            command.enqueue({"transfer", action, volume(piece) * pixel}, [&](const Ticket& t) {
+                return towards == Towards::buffer
+                           ? api::clEnqueueCopyImageToBuffer(t.queue, box.memory(), run.memory(), origin.data(),
+                                                             piece.data(), offset, t.wait_count, t.waits, t.event)
+                           : api::clEnqueueCopyBufferToImage(t.queue, run.memory(), box.memory(), offset, origin.data(),
+                                                             piece.data(), t.wait_count, t.waits, t.event);
+            });
+        }
+    }
+}
+
+inline bool overlap(const ImageBox& a, const ImageBox& b) {
+    for (std::size_t axis = 0; axis < 3; ++axis)
+        if (a.origin[axis] >= b.origin[axis] + b.size[axis] || b.origin[axis] >= a.origin[axis] + a.size[axis])
+            return false;
+    return a.memory() == b.memory();
+}
+
+CLEAT_INLINE void enqueue_copy(Command& command, const ImageBox& from, const ImageBox& to) {
+    check_use(command, *to.image, "copy to an image");
+    if (from.image->format != to.image->format)
+        fail(CL_IMAGE_FORMAT_MISMATCH, {"cannot copy an image: its format is ", to_string(from.image->format),
+                                        " and the destination's is ", to_string(to.image->format)});
+    if (from.size != to.size)
+        fail(CL_INVALID_VALUE, {"cannot copy an image: it has ", size_text(from.size),
+                                " pixels and the destination has ", size_text(to.size), "; use region() for a part"});
+    if (from.count() == 0)
+        return;
+    if (overlap(from, to))
+        fail(CL_MEM_COPY_OVERLAP, {"cannot copy ", size_text(from.size), " pixels within one image: the two overlap"});
+    if (is_run(from) && is_run(to))
+        return enqueue_copy(command, as_run(from), as_run(to));
+    if (is_run(from))
+        return enqueue_copy(command, to, as_run(from), nullptr, Towards::image);
+    if (is_run(to))
+        return enqueue_copy(command, from, as_run(to), nullptr, Towards::buffer);
+    copy_pixels(command, from, to);
+}
+
+CLEAT_INLINE void enqueue_fill(Command& command, const ImageBox& to, const Colour& colour) {
+    if (to.count() == 0)
+        return;
+    if (!is_run(to))
+        return fill_pixels(command, to, colour);
+    // The driver encodes one pixel in another image, and that is doubled along the buffer.
+    const ImageBox one = scratch_image(*to.image, 1);
+    fill_pixels(command, one, colour);
+    enqueue_copy(command, one, inner_box(to, 0, 1));
+    for (std::size_t done = 1; done < to.count(); done *= 2) {
+        const std::size_t count = smaller(done, to.count() - done);
+        enqueue_copy(command, inner_box(to, 0, count), inner_box(to, done, count));
+    }
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

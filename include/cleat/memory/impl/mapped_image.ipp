@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cleat/memory/detail/image/mapped_image.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+CLEAT_INLINE MappedImage::MappedImage(Command& command, ImageBox block, Access access)
+    : MappedMemory{command, block.bytes(), access}, box{std::move(block)} {
+    check_use(command, *box.image, "map an image", access);
+    if (bytes_ == 0)
+        return;
+    void* first = nullptr;
+    command.enqueue({"transfer", "map an image", bytes_}, [&](const Ticket& t) {
+        cl_int code = CL_SUCCESS;
+        first = api::clEnqueueMapImage(t.queue, box.memory(), t.blocking, flags(), box.origin.values().data(),
+                                       box.size.values().data(), &row_pitch, &slice_pitch, t.wait_count, t.waits,
+                                       t.event, &code);
+        return code;
+    });
+    // A 1D array's layers are its rows here, and its slices to the driver.
+    if (box.image->shape->type == CL_MEM_OBJECT_IMAGE1D_ARRAY && slice_pitch != 0)
+        row_pitch = slice_pitch;
+    if (box.image->shape->axes() < 3)
+        slice_pitch = 0;
+    opened(command, first);
+    box.image->writable_mappings += writable() ? 1 : 0;
+}
+
+CLEAT_INLINE MappedImage::~MappedImage() { unmap_or_log(); }
+
+CLEAT_INLINE void MappedImage::enqueue_unmap(Command& command, void* first) {
+    box.image->writable_mappings -= writable() ? 1 : 0;
+    command.enqueue({"transfer", "unmap an image", bytes_}, [&](const Ticket& t) {
+        return api::clEnqueueUnmapMemObject(t.queue, box.memory(), first, t.wait_count, t.waits, t.event);
+    });
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

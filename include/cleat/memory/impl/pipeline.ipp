@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cleat/core/detail/parallel.hpp>
+#include <cleat/memory/detail/buffer/pipeline.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+CLEAT_INLINE void run_pipeline(const Queue& queue, std::size_t total, std::size_t chunk, const ChunkStep& work,
+                               const ChunkStep& upload, const ChunkStep& download) {
+    const std::size_t chunks = total == 0 ? 0 : (total - 1) / chunk + 1;
+    for (std::size_t step = 0; chunks != 0 && step < chunks + 2; ++step) {
+        run_in_parallel(3, [&](std::size_t job) {
+            if (job == 0 && step - 1 < chunks) {
+                work(step - 1);
+                queue.finish();
+            } else if (job == 1 && step < chunks) {
+                upload(step);
+            } else if (job == 2 && step >= 2) {
+                download(step - 2);
+            }
+        });
+    }
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cleat/memory/detail/buffer/pool_state.hpp>
+#include <cleat/memory/pool.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+
+CLEAT_INLINE Pool::Pool(const Queue& on, const PoolOptions& options) : state_{std::make_shared<detail::PoolState>()} {
+    static_cast<void>(on.native());
+    state_->queue = on;
+    state_->max_held = options.max_held_bytes;
+}
+
+CLEAT_INLINE void Pool::trim(Size keep_bytes) const {
+    const std::lock_guard lock{state().mutex};
+    state_->shrink_to(keep_bytes);
+}
+
+CLEAT_INLINE std::size_t Pool::held_bytes() const {
+    const std::lock_guard lock{state().mutex};
+    return state_->held;
+}
+
+CLEAT_INLINE Queue Pool::queue() const { return state().queue; }
+
+CLEAT_INLINE detail::PoolState& Pool::state() const {
+    if (!state_) [[unlikely]]
+        detail::fail_empty("Pool");
+    return *state_;
+}
+
+CLEAT_INLINE std::shared_ptr<detail::BufferState> Pool::lease(std::size_t count, std::size_t element) const {
+    const detail::QueueState& on = detail::Internals::state(state().queue);
+    auto buffer = detail::new_buffer_state(on.context, detail::allocation_bytes(on.context, count, element), {});
+    buffer->pool_queue = on.handle.get();
+    if (count == 0)
+        return buffer;
+    std::size_t bytes = detail::pool_block_size(buffer->bytes);
+    if (bytes > on.limits.max_allocation)
+        bytes = buffer->bytes;
+
+    auto loan = std::make_shared<detail::PoolLease>();
+    state_->take(bytes, loan->block);
+    if (loan->block.empty())
+        loan->block.push_back(new_block(bytes));
+    if (on.options.out_of_order)
+        state_->queue.barrier();
+    loan->pool = state_;
+    buffer->handle = detail::Handle<cl_mem>::uncounted(loan->block.front().memory.get());
+    buffer->owner = std::move(loan);
+    return buffer;
+}
+
+CLEAT_INLINE detail::PoolBlock Pool::new_block(std::size_t bytes) const {
+    const auto attempt = [&] {
+        const Buffer<char> block{state_->queue.context(), bytes};
+        // Drivers allocate at the first use, and only then say that the device is full.
+        block.slice(0, 1).fill(state_->queue, 0);
+        return detail::PoolBlock{std::move(detail::Internals::state(block).handle), bytes};
+    };
+    try {
+        return attempt();
+    } catch (const Error& error) {
+        if (error.code() != CL_MEM_OBJECT_ALLOCATION_FAILURE && error.code() != CL_OUT_OF_RESOURCES &&
+            error.code() != CL_OUT_OF_HOST_MEMORY)
+            throw;
+        detail::log(LogLevel::info, {"a Pool frees its ", held_bytes(), " idle bytes: ", error.what()});
+    }
+    trim();
+    if (detail::open_gates == 0) // freed memory returns only when its work is done
+        state_->queue.finish();
+    return attempt();
+}
+
+} // namespace cleat::inline CLEAT_ABI

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cleat/memory/detail/buffer/rect_transfer.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+CLEAT_INLINE RectSide plan_side(const char* side, const Extent& size, const RectLayout& layout, RectSpace space,
+                                std::size_t element) {
+    const std::size_t row = layout.row_pitch != 0 ? std::size_t{layout.row_pitch} : size[0];
+    const std::size_t slice =
+        layout.slice_pitch != 0 ? std::size_t{layout.slice_pitch} : saturating_multiply(row, size[1]);
+    if (!fits(layout.origin[0], size[0], row))
+        fail(CL_INVALID_VALUE, {"a rectangle ", size[0], " wide at column ", layout.origin[0], " does not fit the ",
+                                side, "'s row_pitch of ", row});
+    const bool sliced = size[2] > 1 || layout.origin[2] != 0 || layout.slice_pitch != 0;
+    if (sliced && (slice % row != 0 || !fits(layout.origin[1], size[1], slice / row)))
+        fail(CL_INVALID_VALUE, {"the ", side, "'s slice_pitch of ", slice, " must be whole rows of ", row,
+                                ", at least ", saturating_add(layout.origin[1], size[1]), " of them"});
+    const auto index = [&](std::size_t x, std::size_t y, std::size_t z) {
+        return saturating_add(x, saturating_add(saturating_multiply(y, row), saturating_multiply(z, slice)));
+    };
+    const std::size_t first = index(layout.origin[0], layout.origin[1], layout.origin[2]);
+    const std::size_t end = saturating_add(first, index(size[0], size[1] - 1, size[2] - 1));
+    if (end > space.count)
+        fail(CL_INVALID_VALUE, {"a rectangle of ", size_text(size.values(), size.dimensions()), " ends at element ",
+                                end, ", and the ", side, " has ", space.count});
+    const std::size_t start = space.base / element + first;
+    const std::size_t in_slice = sliced ? start % slice : start;
+    return {{in_slice % row * element, in_slice / row, sliced ? start / slice : 0}, row * element, slice * element};
+}
+
+CLEAT_INLINE RectPlan plan_rect(const Rect& rect, RectSpace from, RectSpace to, std::size_t element) {
+    if (rect.size.dimensions() == 0)
+        fail(CL_INVALID_VALUE, {"a Rect needs a size"});
+    if (volume(rect.size.values()) == 0)
+        return {};
+    return {{rect.size[0] * element, rect.size[1], rect.size[2]},
+            plan_side("source", rect.size, rect.from, from, element),
+            plan_side("destination", rect.size, rect.to, to, element),
+            volume(rect.size.values()) * element};
+}
+
+CLEAT_INLINE void enqueue_write(Command& command, cl_mem to, const void* host, const RectPlan& plan) {
+    if (plan.bytes == 0)
+        return;
+    command.enqueue({"transfer", "write a rectangle", plan.bytes}, [&](const Ticket& t) {
+        return api::clEnqueueWriteBufferRect(t.queue, to, t.blocking, plan.to.origin.data(), plan.from.origin.data(),
+                                             plan.region.data(), plan.to.row_pitch, plan.to.slice_pitch,
+                                             plan.from.row_pitch, plan.from.slice_pitch, host, t.wait_count, t.waits,
+                                             t.event);
+    });
+    command.settle();
+}
+
+CLEAT_INLINE void enqueue_read(Command& command, cl_mem from, void* host, const RectPlan& plan) {
+    if (plan.bytes == 0)
+        return;
+    command.enqueue({"transfer", "read a rectangle", plan.bytes}, [&](const Ticket& t) {
+        return api::clEnqueueReadBufferRect(t.queue, from, t.blocking, plan.from.origin.data(), plan.to.origin.data(),
+                                            plan.region.data(), plan.from.row_pitch, plan.from.slice_pitch,
+                                            plan.to.row_pitch, plan.to.slice_pitch, host, t.wait_count, t.waits,
+                                            t.event);
+    });
+    command.state().timeline.sweep();
+}
+
+CLEAT_INLINE void enqueue_copy(Command& command, cl_mem from, cl_mem to, const RectPlan& plan) {
+    if (plan.bytes == 0)
+        return;
+    if (from == to && plan.from.row_pitch != plan.to.row_pitch && plan.from.slice_pitch != plan.to.slice_pitch)
+        fail(CL_INVALID_VALUE, {"cannot copy a rectangle within one buffer: both sides must have the same pitches"});
+    command.enqueue({"transfer", "copy a rectangle", plan.bytes}, [&](const Ticket& t) {
+        return api::clEnqueueCopyBufferRect(t.queue, from, to, plan.from.origin.data(), plan.to.origin.data(),
+                                            plan.region.data(), plan.from.row_pitch, plan.from.slice_pitch,
+                                            plan.to.row_pitch, plan.to.slice_pitch, t.wait_count, t.waits, t.event);
+    });
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

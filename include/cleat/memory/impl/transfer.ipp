@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cleat/memory/detail/buffer/staging.hpp>
+#include <cleat/memory/detail/buffer/transfer.hpp>
+
+#include <bit>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+inline void enqueue_transfer(Command& command, Direction direction, const Region& region, void* host) {
+    const Transfer transfer{direction, region.memory(), region.offset, region.bytes, static_cast<char*>(host)};
+    if (region.bytes != 0 && !(may_stage(command, *region.buffer, region.bytes) && try_staged(command, transfer)))
+        enqueue_direct(command, transfer);
+}
+
+CLEAT_INLINE void enqueue_write(Command& command, const Region& to, const void* host) {
+    enqueue_transfer(command, Direction::to_device, to, const_cast<void*>(host));
+}
+
+CLEAT_INLINE void enqueue_read(Command& command, const Region& from, void* host) {
+    enqueue_transfer(command, Direction::to_host, from, host);
+}
+
+CLEAT_INLINE void enqueue_copy(Command& command, const Region& from, const Region& to) {
+    if (from.bytes == 0)
+        return;
+    if (from.memory() == to.memory() && from.offset < to.offset + to.bytes && to.offset < from.offset + from.bytes)
+        fail(CL_MEM_COPY_OVERLAP, {"cannot copy ", from.count(), " elements from offset ", from.offset / from.element,
+                                   " to offset ", to.offset / to.element, " of one buffer: the two overlap"});
+    command.enqueue({"transfer", "copy a buffer", from.bytes}, [&](const Ticket& t) {
+        return api::clEnqueueCopyBuffer(t.queue, from.memory(), to.memory(), from.offset, to.offset, from.bytes,
+                                        t.wait_count, t.waits, t.event);
+    });
+}
+
+CLEAT_INLINE std::size_t fill_period(const unsigned char* value, std::size_t size) {
+    for (std::size_t period = 1; period <= 128 && size % period == 0; period *= 2)
+        if (std::memcmp(value, value + period, size - period) == 0)
+            return period;
+    return 0;
+}
+
+CLEAT_INLINE bool fill_is_cut_short(const Command& command, std::size_t end) {
+    return end > INT32_MAX && command.state().limits.nvidia_driver;
+}
+
+CLEAT_INLINE void enqueue_fill(Command& command, const Region& to, const void* value) {
+    const auto* const pattern = static_cast<const unsigned char*>(value);
+    const auto fill = [&](std::size_t at, std::size_t period, std::size_t bytes) {
+        command.enqueue({"transfer", "fill a buffer", bytes}, [&](const Ticket& t) {
+            return api::clEnqueueFillBuffer(t.queue, to.memory(), pattern + at, period, to.offset + at, bytes,
+                                            t.wait_count, t.waits, t.event);
+        });
+    };
+    if (to.bytes == 0)
+        return;
+    if (fill_is_cut_short(command, to.offset + to.bytes)) {
+        const auto tile =
+            create_buffer(to.buffer->context, smaller(to.count(), (32 << 20) / to.element + 1), to.element, {});
+        enqueue_fill(command, {tile, 0, tile->bytes, to.element}, value);
+        for (std::size_t done = 0; done < to.bytes; done += tile->bytes) {
+            const std::size_t bytes = smaller(tile->bytes, to.bytes - done);
+            enqueue_copy(command, {tile, 0, bytes, to.element}, {to.buffer, to.offset + done, bytes, to.element});
+        }
+        return;
+    }
+    if (std::has_single_bit(to.element) && to.element <= 128)
+        return fill(0, to.element, to.bytes);
+    if (const std::size_t period = fill_period(pattern, to.element))
+        return fill(0, period, to.bytes);
+    // Drivers take only patterns of 1, 2, 4 ... 128 bytes. So set one element in such parts, then keep doubling.
+    const std::size_t part = std::size_t{1} << std::countr_zero(to.element | 128);
+    for (std::size_t at = 0; at < to.element; at += part)
+        fill(at, part, part);
+    for (std::size_t done = to.element; done < to.bytes; done *= 2) {
+        const std::size_t bytes = smaller(done, to.bytes - done);
+        enqueue_copy(command, {to.buffer, to.offset, bytes, to.element},
+                     {to.buffer, to.offset + done, bytes, to.element});
+    }
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

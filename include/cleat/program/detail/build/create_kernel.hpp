@@ -1,0 +1,45 @@
+/// \file
+/// Makes a program's kernels.
+#pragma once
+
+#include <cleat/core/detail/files.hpp>
+#include <cleat/program/detail/build/signatures.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+CLEAT_SETUP inline Signature signature_of(const ProgramState& program, cl_kernel kernel) {
+    const std::string name = query<CL_KERNEL_FUNCTION_NAME>(kernel);
+    for (const Signature& known : program.signatures)
+        if (known.name == name)
+            return known;
+    std::vector<Signature> one;
+    one.push_back(read_signature(kernel));
+    resolve_own_types(program, one);
+    return std::move(one.front());
+}
+
+/// A new kernel of the program, and its signature. Throws for a name that the program lacks.
+CLEAT_SETUP inline Handle<cl_kernel> create_kernel(const ProgramState& program, std::string_view name,
+                                                   Signature& signature) {
+    if (!has_kernel(program, name))
+        fail(CL_INVALID_KERNEL_NAME, {"the program has no kernel \"", name, "\"; its kernels are: ",
+                                      program.kernel_names.empty() ? "(none)" : join(program.kernel_names, ", ")});
+    const std::string terminated{name};
+    cl_int code = CL_SUCCESS;
+    Handle kernel{api::clCreateKernel(program.handle.get(), terminated.c_str(), &code)};
+    if (code != CL_SUCCESS && !program.cache_entry.empty()) {
+        log(LogLevel::warn, {"program cache: ", program.cache_entry, " gives no kernel \"", name, "\" and is dropped"});
+        remove_file(program.cache_entry);
+        const Handle<cl_program> fresh = program_from_text(program.context, program.source);
+        build(program.context, fresh.get(), program.source, program.flags);
+        kernel = Handle{api::clCreateKernel(fresh.get(), terminated.c_str(), &code)};
+    }
+    if (code != CL_SUCCESS) // some drivers compile only now
+        check_build(code, text({"create the kernel \"", name, "\""}).c_str(), {},
+                    read_log(program.context, program.handle.get(), program.source));
+
+    signature = signature_of(program, kernel.get());
+    return kernel;
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,48 @@
+/// \file
+/// Compares a host struct with a program's own.
+#pragma once
+
+#include <cleat/program/detail/build/signatures.hpp>
+#include <cleat/program/detail/cache/cache_slot.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// Why a host struct does not fit the program's own struct of its name; empty if it does, or cannot be told.
+CLEAT_SETUP inline std::string find_layout_fault(const ProgramState& program, std::string_view spelling,
+                                                 const StructInfo& host) {
+    if (program.source.empty() || program.source.find(host.declaration) != std::string::npos)
+        return {};
+    const std::string checks = text({"#line 1 \"<layout>\"\ntypedef ", spelling, " cleat_subject;\n", host.checks});
+    const CacheSlot slot{program, checks}; // an entry with no binary records that the checks passed
+    if (!slot.read().devices.empty())
+        return {};
+    const Handle<cl_program> probe = program_from_text(program.context, program.source, checks);
+    if (!compiled(try_plain_build(probe.get(), text({program.flags, " -w"})))) {
+        constexpr std::string_view marker = "'cleat_layout_";
+        const std::string said = read_log(program.context, probe.get(), {});
+        if (const std::size_t at = said.find(marker); at != said.npos) {
+            std::string_view rest = std::string_view{said}.substr(at + marker.size());
+            return text(
+                {"the kernel's own ", host.name, " is laid out differently from the host's: ", take_word(rest)});
+        }
+        log(LogLevel::warn,
+            {"the kernel's own ", host.name, " lacks a field of the host's, so not all can be compared"});
+    }
+    slot.write();
+    return {};
+}
+
+/// Builds once for each struct, and then only looks it up. Empty when there is no fault.
+inline std::string layout_fault(ProgramState& program, const Parameter& parameter, const StructInfo& host) {
+    const std::string_view spelling = named_type(parameter);
+    if (bare_name(spelling) != host.name)
+        return {};
+    const std::lock_guard lock{program.layout_mutex};
+    for (const LayoutVerdict& verdict : program.layouts)
+        if (verdict.host == &host)
+            return verdict.fault;
+    program.layouts.push_back({&host, find_layout_fault(program, spelling, host)});
+    return program.layouts.back().fault;
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,67 @@
+/// \file
+/// The place of one build in the disk cache.
+#pragma once
+
+#include <cleat/program/detail/build/driver_program.hpp>
+#include <cleat/program/detail/build/program_state.hpp>
+#include <cleat/program/detail/cache/cache.hpp>
+#include <cleat/program/detail/cache/saved_format.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// The place in the cache of one source, options and list of devices.
+class CacheSlot {
+public:
+    /// `more` is text after the program's own.
+    CLEAT_SETUP explicit CacheSlot(const ProgramState& program, std::string_view more = {})
+        : cache_{program.cacheable ? Cache::from_environment() : Cache{}} {
+        if (cache_.folder.empty())
+            return;
+        wanted.source = text({program.source, more});
+        wanted.options = program.options;
+        try {
+            wanted.devices = identify_devices(program.context);
+        } catch (const Error& error) {
+            log(LogLevel::warn, {"program cache: not used, as ", error.what()});
+            cache_.folder.clear();
+        }
+        for (SavedDevice& device : wanted.devices) {
+            if (device.name.empty() || device.driver.empty())
+                cache_.folder.clear();
+            // Another cleat may read signatures differently.
+            append(device.details,
+                   {"\ncleat ", CLEAT_VERSION_MAJOR, ".", CLEAT_VERSION_MINOR, ".", CLEAT_VERSION_PATCH});
+        }
+        inputs_ = build_inputs(wanted);
+        key_ = checksum(inputs_);
+    }
+
+    explicit operator bool() const { return !cache_.folder.empty(); }
+    [[nodiscard]] std::string path() const { return cache_.path_of(key_); }
+
+    /// An entry holds all that it was built from, so a clash of hashes is only a miss. No devices means a miss.
+    [[nodiscard]] CLEAT_SETUP SavedProgram read() const {
+        try {
+            if (const std::string bytes = *this ? cache_.read(key_) : std::string{}; !bytes.empty())
+                if (SavedProgram entry = decode(bytes, path()); build_inputs(entry) == inputs_)
+                    return entry;
+        } catch (const Error& error) {
+            log(LogLevel::warn, {"program cache: ", error.what(), "; it is rebuilt"});
+        }
+        return {};
+    }
+
+    CLEAT_SETUP void write() const {
+        if (*this)
+            cache_.write(key_, encode(wanted));
+    }
+
+    SavedProgram wanted; ///< What `write` stores.
+
+private:
+    Cache cache_;
+    std::string inputs_;
+    std::uint64_t key_ = 0;
+};
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,145 @@
+/// \file
+/// The bytes of a saved program and of a cache entry. docs/program-format.md describes them.
+#pragma once
+
+#include <cleat/core/detail/fail.hpp>
+#include <cleat/program/detail/cache/saved_program.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+inline constexpr std::string_view saved_magic{"\x89"
+                                              "CLEAT\r\n",
+                                              8};
+inline constexpr std::uint64_t saved_version = 1;
+
+/// 64-bit FNV-1a.
+constexpr std::uint64_t checksum(std::string_view bytes) {
+    std::uint64_t hash = 0xcbf29ce484222325;
+    for (const char byte : bytes)
+        hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
+    return hash;
+}
+
+CLEAT_SETUP inline void put_numbers(std::string& out, std::initializer_list<std::uint64_t> numbers) {
+    for (const std::uint64_t number : numbers)
+        for (int shift = 0; shift < 64; shift += 8)
+            out += static_cast<char>(number >> shift & 0xff);
+}
+
+CLEAT_SETUP inline void put_texts(std::string& out, std::initializer_list<std::string_view> texts) {
+    for (const std::string_view value : texts) {
+        put_numbers(out, {value.size()});
+        out += value;
+    }
+}
+
+/// What a build depends on. Two builds that agree on it are the same.
+CLEAT_SETUP inline std::string build_inputs(const SavedProgram& program) {
+    std::string out;
+    put_texts(out, {program.source, program.options});
+    for (const SavedDevice& device : program.devices)
+        put_texts(out, {device.platform, device.name, device.driver, device.details});
+    return out;
+}
+
+CLEAT_SETUP inline std::string encode(const SavedProgram& program) {
+    std::string out{saved_magic};
+    put_numbers(out, {saved_version, program.splittable ? 1U : 0U});
+    put_texts(out, {program.source, program.options, program.log});
+    put_numbers(out, {program.devices.size()});
+    for (const SavedDevice& device : program.devices)
+        put_texts(out, {device.platform, device.name, device.driver, device.details, device.binary});
+    put_numbers(out, {program.signatures.size()});
+    for (const Signature& signature : program.signatures) {
+        put_texts(out, {signature.name});
+        put_numbers(out, {signature.parameters.size()});
+        for (const Parameter& parameter : signature.parameters) {
+            put_texts(out, {parameter.name, parameter.type_name});
+            put_numbers(out,
+                        {static_cast<std::uint64_t>(parameter.kind), static_cast<std::uint64_t>(parameter.space),
+                         static_cast<std::uint64_t>(parameter.access),
+                         static_cast<std::uint64_t>(parameter.type.scalar), parameter.type.lanes, parameter.type.size});
+        }
+    }
+    put_numbers(out, {checksum(out)});
+    return out;
+}
+
+struct SavedReader {
+    std::string_view rest;
+    std::string_view subject;
+
+    CLEAT_SETUP void require(bool sound) const {
+        if (!sound)
+            fail(CL_INVALID_BINARY, {subject, " is damaged or incomplete"});
+    }
+
+    CLEAT_SETUP std::uint64_t number(std::uint64_t most = UINT64_MAX) {
+        require(rest.size() >= 8);
+        std::uint64_t value = 0;
+        for (std::size_t index = 8; index-- > 0;)
+            value = value << 8 | static_cast<unsigned char>(rest[index]);
+        rest.remove_prefix(8);
+        require(value <= most);
+        return value;
+    }
+
+    /// Of things that take `least` bytes each, so that a false count allocates little.
+    std::size_t count(std::size_t least) { return static_cast<std::size_t>(number(rest.size() / least)); }
+
+    template <class Enum>
+    Enum up_to(Enum last) {
+        return static_cast<Enum>(number(static_cast<std::uint64_t>(last)));
+    }
+
+    CLEAT_SETUP void texts(std::initializer_list<std::string*> values) {
+        for (std::string* value : values) {
+            const std::size_t size = count(1);
+            require(size <= rest.size());
+            *value = rest.substr(0, size);
+            rest.remove_prefix(size);
+        }
+    }
+};
+
+/// Throws an error that begins with `subject` for bytes that are not a whole saved program of a known version.
+CLEAT_SETUP inline SavedProgram decode(std::string_view bytes, std::string_view subject) {
+    if (!bytes.starts_with(saved_magic))
+        fail(CL_INVALID_BINARY, {subject, " is not a program that cleat saved, or its start is damaged"});
+    SavedReader in{bytes.substr(saved_magic.size()), subject};
+    const std::uint64_t version = in.number();
+    const std::size_t end = bytes.size() - 8;
+    in.require(in.rest.size() >= 8 &&
+               SavedReader{bytes.substr(end), subject}.number() == checksum(bytes.substr(0, end)));
+    if (version != saved_version)
+        fail(CL_INVALID_BINARY,
+             {subject, " has format version ", version, ", and this cleat reads version ", saved_version});
+    in.rest.remove_suffix(8);
+
+    SavedProgram program{.splittable = in.number(1) != 0};
+    in.texts({&program.source, &program.options, &program.log});
+    program.devices = std::vector<SavedDevice>(in.count(40));
+    for (SavedDevice& device : program.devices)
+        in.texts({&device.platform, &device.name, &device.driver, &device.details, &device.binary});
+    program.signatures = std::vector<Signature>(in.count(16));
+    for (Signature& signature : program.signatures) {
+        in.texts({&signature.name});
+        signature.parameters = std::vector<Parameter>(in.count(64));
+        for (Parameter& parameter : signature.parameters) {
+            in.texts({&parameter.name, &parameter.type_name});
+            parameter.kind = in.up_to(ParameterKind::sampler);
+            parameter.space = in.up_to(AddressSpace::local);
+            parameter.access = in.up_to(Access::none);
+            TypeInfo& type = parameter.type;
+            type.scalar = in.up_to(Scalar::f64);
+            type.lanes = static_cast<unsigned char>(in.number(type.scalar == Scalar::none ? 0 : 16));
+            type.size = static_cast<std::size_t>(in.number(SIZE_MAX));
+            in.require(type.scalar == Scalar::none ||
+                       (type.size != 0 && type.size == parse_type(type_name(type)).size));
+        }
+    }
+    in.require(in.rest.empty());
+    return program;
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,22 @@
+/// \file
+/// What a saved program and a cache entry hold.
+#pragma once
+
+#include <cleat/program/signature.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+struct SavedDevice {
+    std::string platform{}, name{}, driver{};
+    std::string details{}; ///< All else that may change a build.
+    std::string binary{};
+};
+
+struct SavedProgram {
+    std::string source{}, options{}, log{};
+    bool splittable = false; ///< No kernel can tell that `each(n)` ran it in pieces.
+    std::vector<SavedDevice> devices{};
+    std::vector<Signature> signatures{};
+};
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,35 @@
+/// \file
+/// What is known of a kernel, read once.
+#pragma once
+
+#include <cleat/program/program.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+struct KernelLimits {
+    cl_device_id device = nullptr;
+    std::size_t max_group_size = 0;
+    std::uint64_t local_memory = 0; ///< What the kernel declares itself.
+};
+
+struct KernelState {
+    static constexpr const char* class_name = "Kernel";
+    Program program;
+    Handle<cl_kernel> handle;
+    cl_context raw_context = nullptr;
+    Signature signature;
+    std::vector<KernelLimits> limits; ///< For each device that it was built for.
+    Size3 required_group{};           ///< From `reqd_work_group_size`, or zeros.
+    bool splittable = false;
+    bool may_be_ragged = false; ///< Built as OpenCL C 2.0 or later, where a device may allow a partial last group.
+    std::mutex mutex;           ///< Setting arguments is not thread-safe.
+};
+
+std::string describe(const KernelState& state);
+std::shared_ptr<KernelState> new_kernel_state(const Program& program, Handle<cl_kernel> handle, Signature signature);
+
+} // namespace cleat::inline CLEAT_ABI::detail
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/program/impl/kernel_state.ipp>
+#endif

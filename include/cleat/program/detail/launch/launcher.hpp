@@ -1,0 +1,144 @@
+/// \file
+/// The steps of a launch: check, `before`, set and enqueue under the kernel's lock, `after`.
+#pragma once
+
+#include <cleat/program/basic_arguments.hpp>
+#include <cleat/program/detail/launch/enqueue_kernel.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+template <class T>
+concept HasBefore = requires(Launch& launch, const ArgumentSlot& slot, const T& value) {
+    KernelArgument<T>::before(launch, slot, value);
+};
+
+template <class T, class... StandIn>
+concept HasAfter = requires(Launch& launch, const ArgumentSlot& slot, const T& value, StandIn&... stand_in) {
+    KernelArgument<T>::after(launch, slot, value, stand_in...);
+};
+
+template <HasBefore T>
+using StandIn = decltype(KernelArgument<T>::before(std::declval<Launch&>(), std::declval<const ArgumentSlot&>(),
+                                                   std::declval<const T&>()));
+
+template <class T>
+concept HasStandIn = HasBefore<T> && !std::is_void_v<StandIn<T>>;
+
+template <class T>
+concept PlainOnly = KernelArgument<T>::plain_only;
+
+/// What an argument refers to, if it is a `std::ref`.
+template <class T>
+using Referent = std::remove_cvref_t<std::unwrap_ref_decay_t<T>>;
+
+template <class... Args>
+constexpr bool check_argument_types() {
+    constexpr bool valid = (IsKernelArgument<Args> && ...);
+    static_assert(valid, "cleat: this is not a kernel argument. A kernel cannot see host memory: pass a cleat::Buffer, "
+                         "or wrap a host range in cleat::in(), cleat::out() or cleat::inout(). For a type of your own, "
+                         "specialise cleat::KernelArgument");
+    return valid;
+}
+
+[[noreturn]] CLEAT_COLD void fail_count(const KernelState& kernel, std::size_t given);
+
+struct Launcher {
+    /// Hands out the slots of a launch in order.
+    struct Cursor {
+        Launch& launch;
+        cl_uint index = 0;
+        ArgumentSlot next() noexcept { return {launch, index++}; }
+    };
+
+    static void need_event(Launch& launch) noexcept { launch.command_.need_event(); }
+
+    /// Each of `staged` has `check`, `before`, `set` and `after`, and takes its slots from the cursor.
+    template <QueueOrAsync On, class... Staged>
+    CLEAT_HOT static auto run(const On& on, KernelState& kernel, const Range& range, std::size_t count,
+                              Staged&&... staged) {
+        Launch launch{on, kernel};
+        if (count != kernel.signature.parameters.size()) [[unlikely]]
+            fail_count(kernel, count);
+        [[maybe_unused]] Cursor cursor{launch};
+        (staged.check(cursor), ...);
+        const Grid grid = plan_grid(kernel, launch.command_.state(), launch.limits_, range);
+        if (grid.size[0] == 0 || grid.size[1] == 0 || grid.size[2] == 0) [[unlikely]]
+            return launch.command_.result<On>();
+
+        cursor.index = 0;
+        (staged.before(cursor), ...);
+        {
+            const std::lock_guard lock{kernel.mutex};
+            cursor.index = 0;
+            (staged.set(cursor), ...);
+            enqueue_kernel(launch.command_, kernel, launch.limits_, range, grid);
+        }
+        cursor.index = 0;
+        (staged.after(cursor), ...);
+        if (!launch.tails_.empty()) [[unlikely]]
+            join_tails(launch);
+        return launch.command_.result<On>();
+    }
+
+    static void join_tails(Launch& launch);
+};
+
+using Cursor = Launcher::Cursor;
+
+/// One argument during one launch.
+template <class T>
+struct Staged {
+    const T& value;
+
+    CLEAT_HOT void check(Cursor& cursor) const { cursor.next().check_type(KernelArgument<T>::type); }
+
+    void before(Cursor& cursor) const {
+        [[maybe_unused]] const ArgumentSlot slot = cursor.next();
+        if constexpr (HasAfter<T>)
+            Launcher::need_event(cursor.launch);
+        if constexpr (HasBefore<T>)
+            KernelArgument<T>::before(cursor.launch, slot, value);
+    }
+
+    CLEAT_HOT void set(Cursor& cursor) const { KernelArgument<T>::set(cursor.next(), value); }
+
+    void after(Cursor& cursor) const {
+        [[maybe_unused]] const ArgumentSlot slot = cursor.next();
+        if constexpr (HasAfter<T>)
+            KernelArgument<T>::after(cursor.launch, slot, value);
+    }
+};
+
+template <HasStandIn T>
+struct Staged<T> {
+    const T& value;
+    std::optional<StandIn<T>> stand_in{};
+    std::optional<Staged<StandIn<T>>> inner{};
+
+    void check(Cursor& cursor) const { cursor.next().check_type(KernelArgument<T>::type); }
+
+    void before(Cursor& cursor) {
+        if constexpr (HasAfter<T, StandIn<T>>)
+            Launcher::need_event(cursor.launch);
+        stand_in.emplace(KernelArgument<T>::before(cursor.launch, Cursor{cursor}.next(), value));
+        inner.emplace(Staged<StandIn<T>>{*stand_in});
+        Cursor same = cursor;
+        inner->check(same);
+        inner->before(cursor);
+    }
+
+    void set(Cursor& cursor) { inner->set(cursor); }
+
+    void after(Cursor& cursor) {
+        [[maybe_unused]] const ArgumentSlot slot = Cursor{cursor}.next();
+        inner->after(cursor);
+        if constexpr (HasAfter<T, StandIn<T>>)
+            KernelArgument<T>::after(cursor.launch, slot, value, *stand_in);
+    }
+};
+
+} // namespace cleat::inline CLEAT_ABI::detail
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/program/impl/launcher.ipp>
+#endif

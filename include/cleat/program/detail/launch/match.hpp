@@ -1,0 +1,74 @@
+/// \file
+/// Whether an argument's type suits a parameter.
+#pragma once
+
+#include <cleat/program/argument_type.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+enum class Mismatch { none, kind, type, size };
+
+/// Where either side is a struct, its size is all that is known, but for what an array is made of.
+constexpr Mismatch match_struct(const TypeInfo& given, const TypeInfo& wanted) {
+    if (given.made_of != Scalar::none && wanted.scalar != Scalar::none && given.made_of != wanted.scalar)
+        return Mismatch::type;
+    return given.size == wanted.size ? Mismatch::none : Mismatch::size;
+}
+
+constexpr Mismatch match_value(const TypeInfo& given, const TypeInfo& wanted) {
+    if ((given.lanes == 1) != (wanted.lanes == 1))
+        return Mismatch::type;
+    if (given.scalar == Scalar::none || wanted.scalar == Scalar::none)
+        return match_struct(given, wanted);
+    const bool convertible = given.lanes == 1 && wanted.lanes == 1; // its value is checked when it is set
+    return convertible || same_type(given, wanted) ? Mismatch::none : Mismatch::type;
+}
+
+constexpr Mismatch match_elements(const TypeInfo& given, const TypeInfo& wanted) {
+    if (given.scalar == Scalar::none || wanted.scalar == Scalar::none)
+        return match_struct(given, wanted);
+    const bool half_bits = given.scalar == Scalar::u16 && wanted.scalar == Scalar::f16; // cl_half is cl_ushort
+    if (given.scalar != wanted.scalar && !half_bits)
+        return Mismatch::type;
+    // Three lanes are padded to four, so tightly packed triples would be misread.
+    return wanted.lanes == 3 && given.size != wanted.size ? Mismatch::size : Mismatch::none;
+}
+
+/// `type_name` is the parameter's, and matters for images alone.
+constexpr Mismatch match(const ArgumentType& given, ParameterKind kind, const TypeInfo& wanted,
+                         std::string_view type_name) {
+    if (given.kind != kind) {
+        // A name that could not be resolved may be a typedef of sampler_t.
+        const bool open = kind == ParameterKind::value && wanted.size == 0 && given.kind == ParameterKind::sampler;
+        return open || kind == ParameterKind::unknown || given.kind == ParameterKind::unknown ? Mismatch::none
+                                                                                              : Mismatch::kind;
+    }
+    if (kind == ParameterKind::image) {
+        const bool builtin =
+            type_name.starts_with("image") && type_name.ends_with("_t") && type_name.size() > 8 && type_name[6] == 'd';
+        if (!builtin || given.image_type.empty())
+            return Mismatch::none;
+        // Depth is a matter of the format, which is checked when the argument is set.
+        type_name.remove_suffix(type_name.ends_with("_depth_t") ? 8 : 2);
+        return given.image_type.substr(0, given.image_type.size() - 2) == type_name ? Mismatch::none : Mismatch::type;
+    }
+    if (given.type.size == 0 || wanted.size == 0)
+        return Mismatch::none;
+    return kind == ParameterKind::value ? match_value(given.type, wanted) : match_elements(given.type, wanted);
+}
+
+inline Mismatch match(const ArgumentType& given, const Parameter& parameter) {
+    return match(given, parameter.kind, parameter.type, parameter.type_name);
+}
+
+/// Such as "Buffer<int>".
+std::string describe(const ArgumentType& given);
+
+/// What follows "kernel ..., argument ...: " for an argument that does not match.
+std::string explain_mismatch(const ArgumentType& given, const Parameter& parameter);
+
+} // namespace cleat::inline CLEAT_ABI::detail
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/program/impl/match.ipp>
+#endif

@@ -1,0 +1,71 @@
+/// \file
+/// How a range becomes one or a few launches with good work-groups.
+#pragma once
+
+#include <cleat/core/detail/text.hpp>
+#include <cleat/program/detail/launch/grid.hpp>
+
+#include <bit>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// A power of two. A GPU is filled by groups of 256. A CPU wants few large groups, but some for every core.
+constexpr std::size_t target_group_size(const GroupPolicy& policy, std::size_t items) {
+    const std::size_t wanted = policy.is_cpu ? smaller(4096, items / (4 * policy.compute_units) | 64) : 256;
+    return std::bit_floor(smaller(wanted, policy.max_size) | 1);
+}
+
+/// A power-of-two group for a range that will be rounded up to it.
+constexpr Size3 group_for_rounding(const GroupPolicy& policy, const Size3& size) {
+    Size3 group{1, 1, 1};
+    std::size_t room = target_group_size(policy, volume(size));
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        group[axis] = std::bit_floor(smaller(std::bit_ceil(smaller(size[axis], room)), policy.max_extent[axis]) | 1);
+        room /= group[axis];
+    }
+    return group;
+}
+
+/// Each axis splits off at most one piece, and the last remainder is one more.
+struct Split {
+    std::array<Grid, 4> grids{};
+    std::size_t count = 0;
+};
+
+/// Covers every item once. A group takes whole axes while they fit. The first that does not is cut into a bulk of
+/// whole groups and a remainder, and the remainder, now narrow on that axis, is treated the same way.
+constexpr Split split_range(Grid rest, const GroupPolicy& policy) {
+    const std::size_t target = target_group_size(policy, volume(rest.size));
+    Split split;
+    Size3 group{1, 1, 1};
+    std::size_t room = target;
+    if (volume(rest.size) <= target) {
+        split.grids[split.count++] = rest;
+        return split;
+    }
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const std::size_t step = smaller(room, policy.max_extent[axis]);
+        if (rest.size[axis] > step) {
+            Grid& bulk = split.grids[split.count++] = rest;
+            bulk.group = group;
+            bulk.group[axis] = step;
+            rest.size[axis] %= step;
+            bulk.size[axis] -= rest.size[axis];
+            // NVIDIA's kernels read the offset from a 32-bit register, so a huge range has its remainder first.
+            if (rest.offset[axis] + bulk.size[axis] > INT32_MAX - step)
+                bulk.offset[axis] += rest.size[axis];
+            else
+                rest.offset[axis] += bulk.size[axis];
+            if (rest.size[axis] == 0)
+                return split;
+        }
+        group[axis] = rest.size[axis];
+        room /= group[axis];
+    }
+    // A CPU driver compiles a kernel anew for each group size, which costs far more than these few items.
+    rest.group = policy.is_cpu ? Size3{1, 1, 1} : group;
+    split.grids[split.count++] = rest;
+    return split;
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,26 @@
+/// \file
+/// One part of a source, and the text that all parts make.
+#pragma once
+
+#include <cleat/core/config.hpp>
+
+#include <string>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+struct SourceFile {
+    std::string name{};   ///< For messages; empty for text that was given none.
+    std::string text{};   ///< From `plain_text`.
+    std::string path{};   ///< Where it is on disk, links resolved; empty for text
+                          ///< in memory.
+    std::string folder{}; ///< Where its own includes are sought first.
+    bool header = false;  ///< There only to be included.
+};
+
+struct Expanded {
+    std::string text{};
+    std::string flags{}; ///< What the driver gets.
+    unsigned traits = 0;
+};
+
+} // namespace cleat::inline CLEAT_ABI::detail

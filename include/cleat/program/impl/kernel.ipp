@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cleat/program/detail/build/create_kernel.hpp>
+#include <cleat/program/kernel.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+
+CLEAT_INLINE Kernel::Kernel(const Program& from, std::string_view named) {
+    Signature declared;
+    auto handle = detail::create_kernel(detail::Internals::state(from), named, declared);
+    state_ = detail::new_kernel_state(from, std::move(handle), std::move(declared));
+}
+
+CLEAT_INLINE std::string Kernel::name() const { return state().signature.name; }
+
+CLEAT_INLINE Signature Kernel::signature() const { return state().signature; }
+
+CLEAT_INLINE Program Kernel::program() const { return state().program; }
+
+CLEAT_INLINE Context Kernel::context() const { return state().program.context(); }
+
+CLEAT_INLINE std::size_t Kernel::max_group_size(const Device& device) const {
+    return info<CL_KERNEL_WORK_GROUP_SIZE>(device);
+}
+
+CLEAT_INLINE std::size_t Kernel::preferred_group_multiple(const Device& device) const {
+    return info<CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE>(device);
+}
+
+CLEAT_INLINE std::optional<Extent> Kernel::required_group() const {
+    const detail::Size3& group = state().required_group;
+    return group[0] != 0 ? std::optional{Extent{group[0], group[1], group[2]}} : std::nullopt;
+}
+
+CLEAT_INLINE Kernel Kernel::from_handle(detail::Handle<cl_kernel> handle) {
+    const Program from = Program::retain(detail::query<CL_KERNEL_PROGRAM>(handle.get()));
+    Signature declared = detail::signature_of(detail::Internals::state(from), handle.get());
+    const auto own = detail::new_kernel_state(from, std::move(handle), std::move(declared));
+    // The driver's figure may include local arguments that were set before.
+    for (const Parameter& parameter : own->signature.parameters)
+        for (detail::KernelLimits& limits : own->limits)
+            if (parameter.kind == ParameterKind::local || parameter.kind == ParameterKind::unknown)
+                limits.local_memory = 0;
+    return detail::Internals::wrap<Kernel>(own);
+}
+
+} // namespace cleat::inline CLEAT_ABI

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cleat/program/detail/build/layout.hpp>
+#include <cleat/program/kernel_argument.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+CLEAT_INLINE void fail_argument(const Signature& signature, std::size_t index, cl_int code, std::string_view reason) {
+    const std::string declaration = to_string(signature.parameters[index]);
+    fail(code, {"kernel \"", signature.name, "\", argument ", index + 1, declaration.empty() ? "" : " (", declaration,
+                declaration.empty() ? "" : ")", ": ", reason});
+}
+
+} // namespace detail
+
+CLEAT_INLINE Async Launch::async() const { return queue().async(command_.waits()); }
+
+CLEAT_INLINE void Launch::wait_for(const Event& event) { command_.wait_for(event); }
+
+CLEAT_INLINE void Launch::keep_alive(std::shared_ptr<const void> thing) { command_.keep_alive(std::move(thing)); }
+
+CLEAT_INLINE Event Launch::event() { return command_.event(); }
+
+CLEAT_INLINE void Launch::finish_with(const Event& event) { tails_.push_back(event); }
+
+CLEAT_INLINE void ArgumentSlot::set_local(std::size_t bytes) const {
+    const detail::QueueState& on = launch_.command_.state();
+    const std::uint64_t used = launch_.limits_.local_memory + launch_.local_bytes_;
+    if (bytes > on.limits.local_memory || used + bytes > on.limits.local_memory)
+        refuse(detail::text({bytes, " bytes of local memory, beside ", used, " that the kernel uses, is over the ",
+                             on.limits.local_memory, " that ", on.device.name(), " has"}),
+               CL_OUT_OF_RESOURCES);
+    launch_.local_bytes_ += bytes;
+    set_bytes(nullptr, bytes);
+}
+
+CLEAT_INLINE void ArgumentSlot::refuse(std::string_view reason, cl_int code) const {
+    detail::fail_argument(launch_.kernel_.signature, index_, code, reason);
+}
+
+CLEAT_INLINE void ArgumentSlot::check_layout(const detail::StructInfo& host) const {
+    detail::ProgramState& program = detail::Internals::state(launch_.kernel_.program);
+    if (const std::string fault = detail::layout_fault(program, parameter(), host); !fault.empty())
+        refuse(fault);
+}
+
+CLEAT_INLINE void ArgumentSlot::refuse_type(const ArgumentType& type) const {
+    refuse(detail::explain_mismatch(type, parameter()));
+}
+
+CLEAT_INLINE void ArgumentSlot::refuse_bytes(cl_int code, std::size_t size) const {
+    refuse(detail::text({"the driver refuses this argument of ", size, " bytes"}), code);
+}
+
+} // namespace cleat::inline CLEAT_ABI

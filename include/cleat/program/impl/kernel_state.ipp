@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cleat/program/detail/launch/kernel_state.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+CLEAT_INLINE std::string describe(const KernelState& state) {
+    std::string out = text({"kernel ", state.signature.name, "("});
+    for (const Parameter& parameter : state.signature.parameters)
+        append(out, {&parameter == state.signature.parameters.data() ? "" : ", ",
+                     parameter.type_name.empty() ? "?" : to_string(parameter)});
+    return out += ')';
+}
+
+CLEAT_INLINE std::shared_ptr<KernelState> new_kernel_state(const Program& program, Handle<cl_kernel> handle,
+                                                           Signature signature) {
+    auto state = std::make_shared<KernelState>();
+    state->program = program;
+    state->handle = std::move(handle);
+    state->signature = std::move(signature);
+    const Context context = program.context();
+    state->raw_context = context.native();
+    cl_int failure = CL_SUCCESS;
+    for (const Device& device : context.devices()) {
+        const OnDevice<cl_kernel> subject{state->handle.get(), device.native()};
+        KernelLimits limits{.device = device.native()};
+        // A foreign program may be built for only some of its context's devices.
+        failure = read_info(subject, CL_KERNEL_WORK_GROUP_SIZE, limits.max_group_size);
+        if (failure == CL_INVALID_DEVICE)
+            continue;
+        check(failure, "read a kernel's limits");
+        limits.local_memory = query<CL_KERNEL_LOCAL_MEM_SIZE>(subject);
+        state->required_group = query<Size3>(subject, CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
+        state->limits.push_back(limits);
+    }
+    if (state->limits.empty())
+        check(failure, "read a kernel's limits");
+    state->splittable = Internals::state(program).splittable && state->required_group[0] == 0;
+    for (const Parameter& parameter : state->signature.parameters)
+        state->splittable = state->splittable && parameter.kind != ParameterKind::local;
+    const std::string options = program.options();
+    state->may_be_ragged = options.find("-cl-std=CL2") != options.npos || options.find("-cl-std=CL3") != options.npos;
+    return state;
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cleat/program/detail/source/literal_text.hpp>
+
+#include <charconv>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+CLEAT_INLINE std::string string_literal(std::string_view value) {
+    std::string out = "\"";
+    for (const char letter : value) {
+        const auto byte = static_cast<unsigned char>(letter);
+        if (byte < ' ' || byte == 0x7f)
+            append(out, {"\\", byte >> 6, byte >> 3 & 7, byte & 7});
+        else if (letter == '"' || letter == '\\' || (letter == '?' && out.back() == '?')) // no trigraphs
+            out += {'\\', letter};
+        else
+            out += letter;
+    }
+    return out + '"';
+}
+
+CLEAT_INLINE std::string integer_literal(Scalar scalar, std::int64_t value) {
+    const char* const suffix = scalar == Scalar::u32 ? "U" : scalar == Scalar::i64 ? "L" : "";
+    if (scalar == Scalar::u64)
+        return text({static_cast<std::uint64_t>(value), "UL"});
+    if (value == (scalar == Scalar::i64 ? INT64_MIN : INT32_MIN)) // its magnitude is of a wider type
+        return text({"(", value + 1, suffix, " - 1)"});
+    return value < 0 ? text({"(", value, suffix, ")"}) : text({value, suffix});
+}
+
+CLEAT_INLINE std::string real_literal(Scalar scalar, double value) {
+    constexpr std::uint64_t infinity = std::uint64_t{0x7ff} << 52;
+    const auto bits = std::bit_cast<std::uint64_t>(value);
+    const std::uint64_t magnitude = bits << 1 >> 1;
+    char digits[32];
+    const char* const end =
+        std::to_chars(digits, std::end(digits), std::bit_cast<double>(magnitude), std::chars_format::hex).ptr;
+    const std::string number =
+        magnitude < infinity
+            ? text({"0x", std::string_view{digits, static_cast<std::size_t>(end - digits)},
+                    scalar == Scalar::f64 ? "" : "f"})
+            : text({scalar == Scalar::f64 ? "(double)" : "", magnitude == infinity ? "INFINITY" : "NAN"});
+    return text({scalar == Scalar::f16 ? "((half)" : "(", bits == magnitude ? "" : "-", number, ")"});
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

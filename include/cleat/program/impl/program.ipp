@@ -1,0 +1,106 @@
+#pragma once
+
+#include <cleat/program/detail/build/load.hpp>
+#include <cleat/program/program.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+
+CLEAT_INLINE Program::Program(const Context& in, Source from, std::string_view flags) {
+    state_ = detail::new_program_state(in, flags);
+    detail::build_source(*state_, std::move(from), true);
+}
+
+CLEAT_INLINE Program::Program(const Context& in, Source from, const BuildOptions& with) {
+    state_ = detail::new_program_state(in, with.flags);
+    detail::build_source(*state_, std::move(from), with.cache);
+}
+
+CLEAT_INLINE Program Program::load(const Context& in, const Path& file) {
+    return wrap(detail::load_program(in, detail::read_file(file.string(), detail::saved_size_limit),
+                                     detail::text({"\"", file.string(), "\""})));
+}
+
+CLEAT_INLINE Program Program::deserialize(const Context& in, Bytes saved) {
+    return wrap(detail::load_program(in, saved.view_, "the saved program"));
+}
+
+CLEAT_INLINE Program Program::from_binary(const Context& in, Bytes binary, std::string_view flags) {
+    const std::vector<detail::SavedDevice> all(in.devices().size(), {.binary = std::string{binary.view_}});
+    return wrap(detail::load_binaries(in, all, flags));
+}
+
+CLEAT_INLINE Program Program::from_binaries(const Context& in, const std::vector<Binary>& each,
+                                            std::string_view flags) {
+    std::vector<detail::SavedDevice> all(each.size());
+    for (std::size_t index = 0; index < all.size(); ++index)
+        all[index].binary = Bytes{each[index]}.view_;
+    return wrap(detail::load_binaries(in, all, flags));
+}
+
+CLEAT_INLINE Program Program::built_in(const Context& in, const std::vector<std::string>& names) {
+    return wrap(detail::load_built_in(in, names));
+}
+
+CLEAT_INLINE Program Program::rebuild(const BuildOptions& with) const {
+    const detail::ProgramState& own = state();
+    if (own.from_il)
+        return wrap(detail::load_il(own.context, own.il, with.flags, own.from_il));
+    if (own.source.empty())
+        detail::fail(CL_INVALID_OPERATION, {"cannot rebuild a program that has no source"});
+    return {own.context, own.recipe, with};
+}
+
+CLEAT_INLINE Program Program::rebuild(std::string_view flags) const {
+    return rebuild(BuildOptions{std::string{flags}});
+}
+
+CLEAT_INLINE void Program::save(const Path& file, const SaveOptions& what) const {
+    detail::replace_file(detail::real_path(file.string()), detail::save_program(state(), what.source), false);
+}
+
+CLEAT_INLINE Binary Program::serialize(const SaveOptions& what) const {
+    const std::string bytes = detail::save_program(state(), what.source);
+    return {bytes.begin(), bytes.end()};
+}
+
+CLEAT_INLINE std::vector<Binary> Program::binaries() const {
+    std::vector<detail::SavedDevice> devices(state().context.devices().size());
+    detail::read_binaries(state().context, native(), devices);
+    std::vector<Binary> all(devices.size());
+    for (std::size_t index = 0; index < all.size(); ++index)
+        all[index] = Binary{devices[index].binary.begin(), devices[index].binary.end()};
+    return all;
+}
+
+CLEAT_INLINE Context Program::context() const { return state().context; }
+
+CLEAT_INLINE std::string Program::source() const { return state().source; }
+
+CLEAT_INLINE std::string Program::options() const { return state().options; }
+
+CLEAT_INLINE std::string Program::log() const { return state().log; }
+
+CLEAT_INLINE bool Program::from_cache() const { return !state().cache_entry.empty(); }
+
+CLEAT_INLINE std::vector<std::string> Program::kernel_names() const { return state().kernel_names; }
+
+CLEAT_INLINE bool Program::has_kernel(std::string_view name) const { return detail::has_kernel(state(), name); }
+
+CLEAT_INLINE Program Program::wrap(std::shared_ptr<detail::ProgramState> made) {
+    return detail::Internals::wrap<Program>(std::move(made));
+}
+
+CLEAT_INLINE Program Program::from_handle(detail::Handle<cl_program> handle) {
+    cl_program raw = handle.get();
+    const detail::OnDevice<cl_program> first{raw, detail::query<CL_PROGRAM_DEVICES>(raw).at(0)};
+    auto own = detail::new_program_state(Context::retain(detail::query<CL_PROGRAM_CONTEXT>(raw)),
+                                         detail::query<CL_PROGRAM_BUILD_OPTIONS>(first));
+    own->flags = own->options;
+    own->log = detail::query<CL_PROGRAM_BUILD_LOG>(first);
+    detail::read_info(raw, CL_PROGRAM_SOURCE, own->source);
+    own->recipe = own->source;
+    detail::take_program(*own, std::move(handle));
+    return wrap(std::move(own));
+}
+
+} // namespace cleat::inline CLEAT_ABI

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cleat/program/detail/source/expand.hpp>
+#include <cleat/program/detail/source/source_data.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+CLEAT_INLINE void SourceData::set_macro(std::string macro) {
+    std::string_view rest = macro;
+    const std::string_view name = take_word(rest);
+    for (std::string& old : macros) {
+        if (rest = old; take_word(rest) == name) {
+            old = std::move(macro);
+            return;
+        }
+    }
+    macros.push_back(std::move(macro));
+}
+
+CLEAT_INLINE void SourceData::define(std::string_view name, std::string_view parameters, std::string_view value) {
+    require_identifier(name);
+    const std::string lines = plain_text(value, name);
+    std::string tokens;
+    LineReader reader{lines};
+    while (reader.next())
+        append(tokens, {" ", trim(reader.line)});
+    if (reader.open_comment || tokens.ends_with('\\') || tokens.ends_with("?\?/"))
+        fail(CL_INVALID_VALUE, {"the value of ", name, " ends in a backslash or inside a comment: ", value});
+    set_macro(text({name, parameters, tokens}));
+}
+
+CLEAT_INLINE void SourceData::require_identifier(std::string_view name) {
+    if (!is_identifier(name) || name == "defined")
+        fail(CL_INVALID_VALUE, {"cannot define ", string_literal(name), ": the name is not an identifier"});
+}
+
+CLEAT_INLINE void SourceData::uses(Scalar scalar) {
+    fp16 |= scalar == Scalar::f16;
+    fp64 |= scalar == Scalar::f64;
+}
+
+CLEAT_INLINE std::string SourceData::definitions() const {
+    std::string out;
+    for (const char* bits : {fp16 ? "16" : "", fp64 ? "64" : ""})
+        if (*bits != 0)
+            append(out,
+                   {"#ifdef cl_khr_fp", bits, "\n#pragma OPENCL EXTENSION cl_khr_fp", bits, " : enable\n#endif\n"});
+    for (const StructInfo* info : structs)
+        out += info->declaration;
+    for (const std::string& macro : macros)
+        append(out, {"#define ", macro, "\n"});
+    return out;
+}
+
+CLEAT_INLINE Expanded SourceData::expanded(std::string_view options, std::string_view hidden_options) const {
+    IncludeGraph graph{{}, folders};
+    if (std::string head = definitions(); !head.empty())
+        graph.files.push_back({{"<definitions>", std::move(head)}});
+    for (const SourceFile& file : files)
+        graph.files.push_back({file});
+    return expand(std::move(graph), options, hidden_options);
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

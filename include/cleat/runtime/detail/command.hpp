@@ -1,0 +1,121 @@
+/// \file
+/// The one place that gives a command its plain and its asynchronous form.
+#pragma once
+
+#include <cleat/runtime/detail/label.hpp>
+#include <cleat/runtime/queue.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+template <class On>
+inline constexpr bool is_async = std::same_as<On, Async>;
+
+/// The arguments that every `clEnqueue...` function takes.
+struct Ticket {
+    cl_command_queue queue = nullptr;
+    cl_bool blocking = CL_FALSE; ///< For calls that touch host memory: true in the plain form.
+    cl_uint wait_count = 0;
+    const cl_event* waits = nullptr;
+    cl_event* event = nullptr;
+};
+
+/// One command on its way to the driver, in one piece or in several that run one after another.
+/// On an ordinary queue its plain form allocates nothing and makes no event.
+class Command {
+public:
+    explicit Command(const Queue& queue)
+        : queue_{queue}, state_{Internals::state(queue)}, direct_{!state_.options.out_of_order &&
+                                                                  !state_.options.synchronous && !state_.track} {
+        if (state_.timeline.must_keep_events()) [[unlikely]]
+            need_event();
+    }
+
+    explicit Command(const Async& on);
+
+    [[nodiscard]] const Queue& queue() const noexcept { return queue_; }
+    [[nodiscard]] QueueState& state() const noexcept { return state_; }
+    [[nodiscard]] bool is_async() const noexcept { return async_; }
+    /// Whether the driver's call is all there is to do.
+    [[nodiscard]] bool is_direct() const noexcept { return direct_; }
+    /// What the next piece will wait for: after a piece with an event, that event.
+    [[nodiscard]] const std::vector<Event>& waits() const noexcept { return waits_; }
+
+    void need_event() noexcept {
+        direct_ = false;
+        wants_event_ = true;
+    }
+
+    void wait_for(Event event);
+
+    /// False if an event that it waits for has failed already.
+    [[nodiscard]] bool will_run() const noexcept { return !failed_; }
+
+    /// Keeps something alive until the pieces so far, and those to come, are done.
+    void keep_alive(std::shared_ptr<const void> thing);
+
+    /// Enqueues one piece through `call(ticket)`, and returns the driver's code.
+    template <class Call>
+    [[nodiscard]] cl_int try_enqueue(const Label& label, Call&& call) {
+        Ticket ticket{.queue = state_.handle.get(), .blocking = CL_TRUE};
+        if (direct_) [[likely]]
+            return call(ticket);
+        if (failed_)
+            return CL_SUCCESS;
+        Piecework work;
+        begin(ticket, work);
+        const cl_int code = call(ticket);
+        if (code == CL_SUCCESS)
+            end(label, work);
+        return code;
+    }
+
+    /// Like `try_enqueue`, and throws "cannot LABEL of N bytes".
+    template <class Call>
+    void enqueue(const Label& label, Call&& call) {
+        if (const cl_int code = try_enqueue(label, call); code != CL_SUCCESS)
+            fail(code, {"cannot ", label.name, " (", label.amount, " bytes)"});
+    }
+
+    /// In the plain form, blocks until every queue sees the effect, which a blocking write does not promise.
+    void settle() const;
+
+    /// An event that spans all the pieces. For a command that had nothing to do, it stands for the waits.
+    [[nodiscard]] Event event();
+
+    /// What the command returns to the user: nothing, or its event.
+    template <QueueOrAsync On>
+    auto result() {
+        if constexpr (detail::is_async<On>)
+            return event();
+    }
+
+private:
+    struct Piecework {
+        std::vector<cl_event> waits;
+        cl_event event = nullptr;
+        std::chrono::nanoseconds queued{};
+    };
+
+    /// Plain commands keep their order on an out-of-order queue.
+    void fence() const;
+
+    void begin(Ticket& ticket, Piecework& work);
+    void end(const Label& label, const Piecework& work);
+    void finish_now(const Label& label) const;
+
+    const Queue& queue_;
+    QueueState& state_;
+    bool direct_;
+    bool async_ = false;
+    bool wants_event_ = false;
+    std::vector<Event> waits_;
+    std::vector<std::shared_ptr<const void>> kept_;
+    std::shared_ptr<EventState> last_;
+    Event failed_; ///< An event that had failed when it was given. Nothing is enqueued, and it stands for the command.
+};
+
+} // namespace cleat::inline CLEAT_ABI::detail
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/runtime/impl/command.ipp>
+#endif

@@ -1,0 +1,27 @@
+/// \file
+/// Reads the driver's lists.
+#pragma once
+
+#include <cleat/core/object.hpp>
+
+#include <mutex>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// Some drivers start up inside their first enumeration, and show no device to a second thread meanwhile.
+inline std::mutex& enumeration_mutex() {
+    static auto* const mutex = new std::mutex;
+    return *mutex;
+}
+
+/// Calls a function that fills a list the way `clGetPlatformIDs` does.
+template <class Raw, class Function>
+cl_int enumerate(std::vector<Raw>& found, Function function) {
+    cl_uint count = 0;
+    if (const cl_int code = function(0U, nullptr, &count); code != CL_SUCCESS || count == 0)
+        return code;
+    found = std::vector<Raw>(count);
+    return function(count, found.data(), nullptr);
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,16 @@
+/// \file
+/// What a command is called.
+#pragma once
+
+#include <cleat/core/object.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// What a command is, for messages and the trace.
+struct Label {
+    const char* category = ""; ///< "kernel" or "transfer".
+    std::string_view name{};   ///< A kernel's name, or a verb phrase such as "write a buffer".
+    std::size_t amount = 0;    ///< Work-items or bytes.
+};
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,38 @@
+/// \file
+/// What is known of a queue.
+#pragma once
+
+#include <cleat/runtime/context.hpp>
+#include <cleat/runtime/detail/device_limits.hpp>
+#include <cleat/runtime/detail/timeline.hpp>
+#include <cleat/runtime/event.hpp>
+#include <cleat/runtime/queue_options.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+struct Track;
+
+struct QueueState {
+    static constexpr const char* class_name = "Queue";
+    Context context;
+    Device device;
+    cl_context raw_context = nullptr;
+    cl_device_id raw_device = nullptr;
+    DeviceLimits limits;
+    QueueOptions options;
+    bool borrows_samplers = false; ///< PoCL reads a kernel's sampler as it runs, but does not retain it.
+    std::shared_ptr<Track> track;  ///< Null unless traced.
+    Handle<cl_command_queue> handle;
+    Timeline timeline; ///< Last, as its destructor uses the handle.
+};
+
+std::string describe(const QueueState& state);
+
+/// Takes over the event of a command that was just enqueued.
+std::shared_ptr<EventState> make_event(const std::shared_ptr<QueueState>& queue, cl_event raw);
+
+} // namespace cleat::inline CLEAT_ABI::detail
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/runtime/impl/queue_state.ipp>
+#endif

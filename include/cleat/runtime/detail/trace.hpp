@@ -1,0 +1,123 @@
+/// \file
+/// `CLEAT_PROFILE=FILE`: every command as a slice in Chrome's trace format, which Perfetto opens.
+#pragma once
+
+#include <cleat/runtime/detail/event_state.hpp>
+#include <cleat/runtime/detail/label.hpp>
+
+#include <cerrno>
+#include <chrono>
+#include <cstdio>
+#include <cstring>
+#include <mutex>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+CLEAT_SETUP inline std::string json_string(std::string_view value) {
+    std::string out = "\"";
+    for (const char letter : value) {
+        const auto code = static_cast<unsigned char>(letter);
+        if (code < 0x20 || code > 0x7e || letter == '"' || letter == '\\') // drivers' text need not be UTF-8
+            append(out, {"\\u00", std::string_view{&"0123456789abcdef"[code >> 4], 1},
+                         std::string_view{&"0123456789abcdef"[code & 15], 1}});
+        else
+            out += letter;
+    }
+    return out += '"';
+}
+
+/// The process's trace. It is whole JSON after every record, so nothing needs to run at exit.
+class TraceFile {
+public:
+    /// Null when tracing is off. Throws if the file cannot be written.
+    CLEAT_SETUP static TraceFile* get() {
+        static TraceFile* const instance = open();
+        return instance;
+    }
+
+    [[nodiscard]] std::chrono::nanoseconds now() const { return std::chrono::steady_clock::now() - start_; }
+    int new_track() { return ++tracks_; }
+
+    CLEAT_SETUP void write(Pieces record) {
+        const std::string line = text(record);
+        const std::lock_guard lock{mutex_};
+        // Overwrites the closing bracket.
+        if (std::fseek(file_, -2, SEEK_END) != 0 || std::fprintf(file_, ",\n%s]\n", line.c_str()) < 0 ||
+            std::fflush(file_) != 0)
+            log(LogLevel::warn, {"CLEAT_PROFILE: cannot write the trace: ", std::strerror(errno)});
+    }
+
+private:
+    CLEAT_SETUP static TraceFile* open() {
+        const std::string_view path = environment("CLEAT_PROFILE");
+        if (path.empty())
+            return nullptr;
+        std::FILE* file = std::fopen(path.data(), "wb");
+        constexpr const char* first = R"({"ph":"M","pid":1,"name":"process_name","args":{"name":"OpenCL"}})";
+        // Records are added by seeking, which a pipe or a terminal cannot do.
+        if (!file || std::fseek(file, 0, SEEK_END) != 0 || std::fprintf(file, "[%s]\n", first) < 0 ||
+            std::fflush(file) != 0) {
+            const int reason = errno;
+            if (file)
+                std::fclose(file);
+            fail(CL_INVALID_VALUE, {"CLEAT_PROFILE: cannot write ", path, ": ", std::strerror(reason)});
+        }
+        auto* const trace = new TraceFile;
+        trace->file_ = file;
+        return trace;
+    }
+
+    std::FILE* file_ = nullptr;
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+    std::atomic<int> tracks_{0};
+    std::mutex mutex_;
+};
+
+/// One queue's row in the trace.
+struct Track {
+    TraceFile& file;
+    int id;
+    std::atomic<std::int64_t> clock_offset{0}; ///< From the device's clock to the trace's, set by the first record.
+
+    CLEAT_SETUP Track(TraceFile& trace, std::string_view device) : file{trace}, id{trace.new_track()} {
+        file.write({R"({"ph":"M","pid":1,"tid":)", id, R"(,"name":"thread_name","args":{"name":)",
+                    json_string(text({"queue ", id, " on ", device})), "}}"});
+    }
+};
+
+/// Held by the queue until its command ends, and written when let go.
+class TraceRecord {
+public:
+    CLEAT_SETUP TraceRecord(std::shared_ptr<Track> track, const Label& label, std::chrono::nanoseconds queued,
+                            std::shared_ptr<EventState> event)
+        : track_{std::move(track)}, event_{std::move(event)}, queued_{queued},
+          fields_{text({R"("name":)", json_string(label.name), R"(,"cat":")", label.category, R"(","args":{")",
+                        label.category == std::string_view{"kernel"} ? "items" : "bytes", "\":", label.amount, "}"})} {}
+    TraceRecord(const TraceRecord&) = delete;
+    TraceRecord& operator=(const TraceRecord&) = delete;
+
+    CLEAT_SETUP ~TraceRecord() {
+        try {
+            std::int64_t unset = 0;
+            track_->clock_offset.compare_exchange_strong(unset, queued_.count() - time(CL_PROFILING_COMMAND_QUEUED));
+            const std::int64_t start = time(CL_PROFILING_COMMAND_START);
+            track_->file.write({R"({"ph":"X","pid":1,"tid":)", track_->id, R"(,"ts":)",
+                                static_cast<double>(start + track_->clock_offset) / 1000, R"(,"dur":)",
+                                static_cast<double>(time(CL_PROFILING_COMMAND_END) - start) / 1000, ",", fields_, "}"});
+        } catch (const std::exception& error) {
+            log(LogLevel::warn, {"CLEAT_PROFILE: a command is left out: ", error.what()});
+        }
+    }
+
+private:
+    [[nodiscard]] std::int64_t time(cl_profiling_info stage) const {
+        return static_cast<std::int64_t>(query<cl_ulong>(event_->handle.get(), stage));
+    }
+
+    std::shared_ptr<Track> track_;
+    std::shared_ptr<EventState> event_;
+    std::chrono::nanoseconds queued_;
+    std::string fields_;
+};
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cleat/runtime/context.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+inline void CL_CALLBACK log_driver_message(const char* message, const void*, std::size_t, void*) {
+    log(LogLevel::warn, {"the driver reports: ", message ? message : ""});
+}
+
+} // namespace detail
+
+CLEAT_INLINE Context::Context(const Device& device, const std::vector<ContextProperty>& properties)
+    : Context{std::vector<Device>{device}, properties} {}
+
+CLEAT_INLINE Context::Context(const std::vector<Device>& members, const std::vector<ContextProperty>& properties) {
+    if (members.empty())
+        detail::fail(CL_INVALID_VALUE, {"a Context needs at least one device"});
+    const Platform first = members.front().platform();
+    state_ = std::make_shared<detail::ContextState>();
+    std::vector<cl_device_id> raw;
+    for (const Device& member : members) {
+        if (member.platform() != first)
+            detail::fail(CL_INVALID_DEVICE, {"the devices of a Context must be of one platform: got ", first.name(),
+                                             " and ", member.platform().name()});
+        if (!detail::supports(member, {1, 2}))
+            detail::fail(CL_INVALID_DEVICE, {member.name(), " is older than OpenCL 1.2, which cleat needs"});
+        if (!contains(member)) {
+            add(member);
+            raw.push_back(member.native());
+        }
+    }
+    std::vector<cl_context_properties> list(2 * properties.size() + 3);
+    std::size_t used = 0;
+    list[used++] = CL_CONTEXT_PLATFORM;
+    list[used++] = reinterpret_cast<cl_context_properties>(first.native());
+    for (const ContextProperty& property : properties) {
+        if (property.name != CL_CONTEXT_PLATFORM) {
+            list[used++] = property.name;
+            list[used++] = property.value;
+        }
+    }
+    cl_int code = CL_SUCCESS;
+    cl_context made = detail::api::clCreateContext(list.data(), static_cast<cl_uint>(raw.size()), raw.data(),
+                                                   detail::log_driver_message, nullptr, &code);
+    if (code != CL_SUCCESS)
+        detail::fail(code, {"cannot create a ", detail::describe(*state_)});
+    state_->handle = detail::Handle{made};
+}
+
+CLEAT_INLINE const std::vector<Device>& Context::devices() const& { return state().devices; }
+
+CLEAT_INLINE std::vector<Device> Context::devices() const&& { return state().devices; }
+
+CLEAT_INLINE Platform Context::platform() const { return devices().front().platform(); }
+
+CLEAT_INLINE bool Context::contains(const Device& device) const {
+    for (const Device& member : devices())
+        if (member == device)
+            return true;
+    return false;
+}
+
+CLEAT_INLINE Context Context::from_handle(detail::Handle<cl_context> handle) {
+    Context context;
+    context.state_ = std::make_shared<detail::ContextState>();
+    context.state_->handle = std::move(handle);
+    for (cl_device_id raw : context.info<CL_CONTEXT_DEVICES>())
+        context.add(Device::retain(raw));
+    return context;
+}
+
+CLEAT_INLINE void Context::add(Device device) {
+    if (const std::uint64_t limit = device.max_allocation(); limit > state_->max_allocation)
+        state_->max_allocation = limit;
+    state_->devices.push_back(std::move(device));
+}
+
+CLEAT_INLINE void* Context::find_slot(const void* key, std::shared_ptr<void> (*make)(const Context&)) const {
+    detail::ContextState& own = state();
+    const std::lock_guard lock{own.slot_mutex};
+    for (const auto& entry : own.slot_values)
+        if (entry.key == key)
+            return entry.value.get();
+    Context inner;
+    inner.state_ = std::make_shared<detail::ContextState>();
+    inner.state_->handle = detail::Handle<cl_context>::retain(native());
+    for (const Device& member : own.devices)
+        inner.add(member);
+    own.slot_values.push_back({key, make(inner)});
+    return own.slot_values.back().value.get();
+}
+
+} // namespace cleat::inline CLEAT_ABI

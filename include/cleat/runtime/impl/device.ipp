@@ -1,0 +1,167 @@
+#pragma once
+
+#include <cleat/runtime/detail/enumerate.hpp>
+#include <cleat/runtime/device.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+CLEAT_INLINE std::string describe(const DeviceState& state) { return query<CL_DEVICE_NAME>(state.handle.get()); }
+
+} // namespace detail
+
+CLEAT_INLINE Platform Device::platform() const { return Platform::adopt(info<CL_DEVICE_PLATFORM>()); }
+
+CLEAT_INLINE std::string Device::name() const { return info<CL_DEVICE_NAME>(); }
+
+CLEAT_INLINE std::string Device::vendor() const { return info<CL_DEVICE_VENDOR>(); }
+
+CLEAT_INLINE DeviceType Device::type() const {
+    return static_cast<DeviceType>(info<CL_DEVICE_TYPE>()) & DeviceType::all;
+}
+
+CLEAT_INLINE bool Device::is(DeviceType types) const { return (type() & types) != DeviceType{}; }
+
+CLEAT_INLINE Version Device::version() const { return Version::parse(info<CL_DEVICE_VERSION>()); }
+
+CLEAT_INLINE Version Device::c_version() const { return Version::parse(info<CL_DEVICE_OPENCL_C_VERSION>()); }
+
+CLEAT_INLINE std::string Device::driver_version() const { return info<CL_DRIVER_VERSION>(); }
+
+CLEAT_INLINE std::vector<std::string> Device::extensions() const {
+    return detail::split(info<CL_DEVICE_EXTENSIONS>(), ' ');
+}
+
+CLEAT_INLINE bool Device::has_extension(std::string_view extension) const {
+    return detail::has_word(info<CL_DEVICE_EXTENSIONS>(), extension);
+}
+
+CLEAT_INLINE bool Device::available() const { return info<CL_DEVICE_AVAILABLE>(); }
+
+CLEAT_INLINE bool Device::has_images() const { return info<CL_DEVICE_IMAGE_SUPPORT>(); }
+
+CLEAT_INLINE bool Device::has_fp64() const {
+    return detail::try_query<cl_bitfield>(native(), CL_DEVICE_DOUBLE_FP_CONFIG).value_or(0) != 0 ||
+           has_extension("cl_khr_fp64");
+}
+
+CLEAT_INLINE bool Device::shares_host_memory() const {
+    return is(DeviceType::cpu) || detail::try_query<bool>(native(), CL_DEVICE_HOST_UNIFIED_MEMORY).value_or(false);
+}
+
+CLEAT_INLINE std::size_t Device::compute_units() const { return info<CL_DEVICE_MAX_COMPUTE_UNITS>(); }
+
+CLEAT_INLINE std::size_t Device::clock_mhz() const { return info<CL_DEVICE_MAX_CLOCK_FREQUENCY>(); }
+
+CLEAT_INLINE std::uint64_t Device::global_memory() const { return info<CL_DEVICE_GLOBAL_MEM_SIZE>(); }
+
+CLEAT_INLINE std::uint64_t Device::local_memory() const { return info<CL_DEVICE_LOCAL_MEM_SIZE>(); }
+
+CLEAT_INLINE std::uint64_t Device::max_allocation() const { return info<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(); }
+
+CLEAT_INLINE std::size_t Device::max_group_size() const { return info<CL_DEVICE_MAX_WORK_GROUP_SIZE>(); }
+
+CLEAT_INLINE Device Device::parent() const { return retain(info<CL_DEVICE_PARENT_DEVICE>()); }
+
+CLEAT_INLINE std::vector<Device> Device::partition_equally(Size units) const {
+    return partition({CL_DEVICE_PARTITION_EQUALLY, checked_units(units), 0});
+}
+
+CLEAT_INLINE std::vector<Device> Device::partition_by_counts(const std::vector<Size>& counts) const {
+    std::vector<cl_device_partition_property> scheme{CL_DEVICE_PARTITION_BY_COUNTS};
+    for (const Size units : counts)
+        scheme.push_back(checked_units(units));
+    scheme.insert(scheme.end(), {CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0});
+    return partition(scheme);
+}
+
+CLEAT_INLINE std::vector<Device> Device::partition_by_affinity(Affinity domain) const {
+    return partition({CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN, static_cast<cl_device_partition_property>(domain), 0});
+}
+
+CLEAT_INLINE Device Device::from_handle(detail::Handle<cl_device_id> handle) {
+    Device device;
+    device.state_ = std::make_shared<detail::DeviceState>();
+    device.state_->handle = std::move(handle);
+    return device;
+}
+
+CLEAT_INLINE cl_device_partition_property Device::checked_units(std::size_t units) const {
+    if (units == 0 || units > compute_units())
+        detail::fail(CL_INVALID_DEVICE_PARTITION_COUNT,
+                     {"cannot make a sub-device of ", units, " compute units: ", name(), " has ", compute_units()});
+    return static_cast<cl_device_partition_property>(units);
+}
+
+CLEAT_INLINE std::vector<Device> Device::partition(const std::vector<cl_device_partition_property>& scheme) const {
+    std::vector<cl_device_id> found;
+    const cl_int code = detail::enumerate(found, [&](cl_uint size, cl_device_id* list, cl_uint* count) {
+        return detail::api::clCreateSubDevices(native(), scheme.data(), size, list, count);
+    });
+    if (code != CL_SUCCESS)
+        detail::fail(code, {"cannot split ", name(), " (", compute_units(), " compute units) in this way"});
+    std::vector<Device> parts;
+    parts.reserve(found.size());
+    for (cl_device_id raw : found)
+        parts.push_back(adopt(raw));
+    return parts;
+}
+
+namespace detail {
+
+CLEAT_INLINE bool supports(const Device& device, Version version) {
+    return device.version() >= version && device.platform().version() >= version;
+}
+
+CLEAT_SETUP inline void list_devices(const Platform& platform, DeviceType types, std::vector<Device>& result) {
+    // Drivers disagree on combined types, so all are listed and filtered here. "All" leaves custom devices out.
+    bool any = false;
+    for (const cl_device_type kind : {cl_device_type{CL_DEVICE_TYPE_ALL}, cl_device_type{CL_DEVICE_TYPE_CUSTOM}}) {
+        std::vector<cl_device_id> found;
+        std::unique_lock lock{enumeration_mutex()};
+        const cl_int code = enumerate(found, [&](cl_uint size, cl_device_id* list, cl_uint* count) {
+            return api::clGetDeviceIDs(platform.native(), kind, size, list, count);
+        });
+        lock.unlock();
+        if (code != CL_SUCCESS && code != CL_DEVICE_NOT_FOUND && kind == CL_DEVICE_TYPE_ALL)
+            fail(code, {"cannot list its devices"});
+        for (std::size_t index = 0; code == CL_SUCCESS && index < found.size(); ++index) {
+            any = true;
+            Device device = Internals::from_handle<Device>(Handle<cl_device_id>::uncounted(found[index]));
+            bool listed = false;
+            for (const Device& earlier : result)
+                listed = listed || earlier == device;
+            try {
+                if (!listed && device.is(types))
+                    result.push_back(std::move(device));
+            } catch (const Error& error) {
+                log(LogLevel::warn, {"a device is skipped: ", error.what()});
+            }
+        }
+    }
+    if (!any)
+        fail(CL_DEVICE_NOT_FOUND, {"it has no device"});
+}
+
+} // namespace detail
+
+CLEAT_INLINE std::vector<Device> devices(const Platform& platform, DeviceType types) {
+    const auto name = detail::try_query<std::string>(platform.native(), CL_PLATFORM_NAME);
+    std::vector<Device> result;
+    try {
+        detail::list_devices(platform, types, result);
+    } catch (const Error& error) {
+        detail::log(LogLevel::warn, {"platform \"", name ? name->c_str() : "", "\" is skipped: ", error.what()});
+    }
+    return result;
+}
+
+CLEAT_INLINE std::vector<Device> devices(DeviceType types) {
+    std::vector<Device> result;
+    for (const Platform& platform : platforms())
+        for (Device& device : devices(platform, types))
+            result.push_back(std::move(device));
+    return result;
+}
+
+} // namespace cleat::inline CLEAT_ABI

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <cleat/runtime/detail/open_gate.hpp>
+#include <cleat/runtime/event.hpp>
+
+#include <exception>
+
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+constexpr EventStatus to_status(cl_int raw) {
+    return raw < CL_COMPLETE ? EventStatus::failed : static_cast<EventStatus>(CL_QUEUED - raw);
+}
+
+CLEAT_INLINE std::string describe(const EventState& state) {
+    constexpr const char* names[] = {"queued", "submitted", "running", "complete", "failed"};
+    const EventStatus status = to_status(query<CL_EVENT_COMMAND_EXECUTION_STATUS>(state.handle.get()));
+    return text({"Event (", names[static_cast<int>(status)], ")"});
+}
+
+CLEAT_INLINE void flush_producer(const EventState& state, cl_command_queue except) {
+    const auto timeline = state.producer.lock();
+    cl_command_queue queue = timeline ? timeline->queue : nullptr;
+    // The queue of a finished command may be gone.
+    if (state.foreign && query<CL_EVENT_COMMAND_EXECUTION_STATUS>(state.handle.get()) == CL_QUEUED)
+        queue = query<CL_EVENT_COMMAND_QUEUE>(state.handle.get());
+    if (queue && queue != except)
+        check(timeline ? timeline->flush() : api::clFlush(queue), "flush the queue of an event");
+}
+
+} // namespace detail
+
+CLEAT_INLINE void Event::wait() const {
+    cl_event raw = native();
+    const cl_int code = detail::api::clWaitForEvents(1, &raw);
+    // Not every driver's wait reports a failed command, and none says why.
+    // Intel's reports it in the wait alone, when an event that the command waited for has failed.
+    const cl_int known = state().failure;
+    const cl_int ended = known != CL_SUCCESS ? known : info<CL_EVENT_COMMAND_EXECUTION_STATUS>();
+    if (ended < CL_COMPLETE || code == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)
+        detail::fail(state().failure = ended < CL_COMPLETE ? ended : code,
+                     {"a command failed on the device, or an event that it waited for did"});
+    detail::check(code, "wait for an event");
+    if (const auto timeline = state().producer.lock())
+        timeline->sweep();
+}
+
+CLEAT_INLINE EventStatus Event::status() const {
+    const EventStatus now = detail::to_status(info<CL_EVENT_COMMAND_EXECUTION_STATUS>());
+    if (now == EventStatus::queued)
+        detail::flush_producer(state());
+    return now;
+}
+
+CLEAT_INLINE EventTimes Event::times() const {
+    wait();
+    cl_event first = state().first ? state().first->handle.get() : native();
+    return {time(first, CL_PROFILING_COMMAND_QUEUED), time(first, CL_PROFILING_COMMAND_SUBMIT),
+            time(first, CL_PROFILING_COMMAND_START), time(native(), CL_PROFILING_COMMAND_END)};
+}
+
+CLEAT_INLINE std::chrono::nanoseconds Event::duration() const {
+    const EventTimes stages = times();
+    return stages.ended - stages.started;
+}
+
+CLEAT_INLINE Event Event::from_handle(detail::Handle<cl_event> handle) {
+    Event event;
+    event.state_ = std::make_shared<detail::EventState>();
+    event.state_->handle = std::move(handle);
+    event.state_->context = event.info<CL_EVENT_CONTEXT>();
+    event.state_->foreign = true;
+    if (event.info<CL_EVENT_COMMAND_TYPE>() == CL_COMMAND_USER &&
+        event.info<CL_EVENT_COMMAND_EXECUTION_STATUS>() > CL_COMPLETE)
+        event.state_->gate = std::make_shared<detail::OpenGate>(nullptr);
+    return event;
+}
+
+CLEAT_INLINE std::chrono::nanoseconds Event::time(cl_event event, cl_profiling_info stage) {
+    cl_ulong value = 0;
+    const cl_int code = detail::read_info(event, stage, value);
+    detail::check(code, code == CL_PROFILING_INFO_NOT_AVAILABLE
+                            ? "read an event's times: make its Queue with {.profiling = true}"
+                            : "read an event's times");
+    return std::chrono::nanoseconds{static_cast<std::chrono::nanoseconds::rep>(value)};
+}
+
+namespace detail {
+
+CLEAT_INLINE void wait_for_all(const std::vector<Event>& events) {
+    std::exception_ptr failure;
+    for (const bool waiting : {false, true}) {
+        for (const Event& event : events) {
+            try {
+                waiting ? event.wait() : flush_producer(Internals::state(event));
+            } catch (const Error&) {
+                failure = failure ? failure : std::current_exception();
+            }
+        }
+    }
+    if (failure)
+        std::rethrow_exception(failure);
+}
+
+} // namespace detail
+} // namespace cleat::inline CLEAT_ABI

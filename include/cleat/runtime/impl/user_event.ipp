@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cleat/runtime/detail/open_gate.hpp>
+#include <cleat/runtime/user_event.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+
+CLEAT_INLINE UserEvent::UserEvent(const Context& context) {
+    state_ = std::make_shared<detail::EventState>();
+    state_->context = context.native();
+    state_->handle = detail::create("create a user event", detail::api::clCreateUserEvent, context.native());
+    state_->gate = std::make_shared<detail::OpenGate>(native());
+}
+
+CLEAT_INLINE void UserEvent::complete() const { set(CL_COMPLETE); }
+
+CLEAT_INLINE void UserEvent::fail(cl_int code) const {
+    if (code >= 0)
+        detail::fail(CL_INVALID_VALUE, {"a UserEvent fails with a negative code: got ", code});
+    set(code);
+}
+
+CLEAT_INLINE void UserEvent::set(cl_int code) const {
+    auto& gate = *static_cast<detail::OpenGate*>(state().gate.get());
+    if (!gate.is_open()) // not every driver refuses this
+        detail::fail(CL_INVALID_OPERATION, {"cannot set a UserEvent twice"});
+    detail::check(detail::api::clSetUserEventStatus(native(), code), "set a UserEvent");
+    gate.close();
+}
+
+} // namespace cleat::inline CLEAT_ABI

@@ -1,0 +1,59 @@
+/// \file
+/// What the estimate needs to know of an architecture, and who made a device.
+#pragma once
+
+#include <cleat/select/detail/names.hpp>
+#include <cleat/select/facts.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+struct Architecture {
+    std::string name{};
+    const char* unit = "unit";   ///< What the driver counts as a compute unit.
+    unsigned lanes = 0;          ///< fp32 results per clock and unit.
+    unsigned fp64_divisor = 16;  ///< The fp32 rate over the fp64 rate.
+    unsigned typical_mhz = 1000; ///< Stands in for a clock that cannot be believed.
+    unsigned idle_mhz = 50;      ///< A reported clock up to this is not the working clock.
+    double efficiency = 1;       ///< The share of the peak that a tuned kernel reaches.
+    bool guess = false;
+    unsigned flops_per_lane = 2;   ///< 1 without a fused multiply-add.
+    unsigned reports_per_unit = 1; ///< For drivers that count each thread of a unit.
+};
+
+enum class Vendor { other, nvidia, amd, intel, apple, arm, qualcomm, imagination };
+
+CLEAT_SETUP inline Vendor vendor_of(const DeviceFacts& facts) {
+    struct Row {
+        Vendor vendor;
+        std::uint32_t pci_id;
+        std::uint32_t apple_id; // Apple's driver has ids of its own, whose last 12 bits vary
+        std::string_view patterns;
+    };
+    constexpr Row rows[] = {
+        {Vendor::nvidia, 0x10DE, 0x1022, "nvidia|geforce|quadro"},
+        {Vendor::amd, 0x1002, 0x1021, "amd|advanced micro|radeon|firepro"},
+        {Vendor::intel, 0x8086, 0x1024, "intel"},
+        {Vendor::apple, 0x106B, 0x1027, "apple"},
+        {Vendor::arm, 0x13B5, 0, "mali|immortalis"},
+        {Vendor::qualcomm, 0x5143, 0, "qualcomm|adreno|freedreno"},
+        {Vendor::imagination, 0x1010, 0, "imagination|powervr"},
+    };
+    for (const Row& row : rows)
+        if (facts.vendor_id == row.pci_id || mentions(facts.vendor, row.patterns) || mentions(facts.name, row.patterns))
+            return row.vendor;
+    for (const Row& row : rows)
+        if (row.apple_id != 0 && facts.vendor_id >> 12U == row.apple_id)
+            return row.vendor;
+    return Vendor::other;
+}
+
+/// The last row whose `since` is not after `generation`, so that an unknown one takes the nearest before it.
+template <class Row, std::size_t Count, class Generation>
+constexpr const Row& nearest(const Row (&rows)[Count], Generation generation) {
+    std::size_t index = 0;
+    while (index + 1 < Count && rows[index + 1].since <= generation)
+        ++index;
+    return rows[index];
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

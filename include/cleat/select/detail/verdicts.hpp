@@ -1,0 +1,69 @@
+/// \file
+/// Logs a survey, and throws where it found nothing.
+#pragma once
+
+#include <cleat/select/detail/survey.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+inline std::string_view device_override() { return trim(environment("CLEAT_DEVICE")); }
+
+CLEAT_SETUP inline std::string label(const Candidate& candidate) {
+    return text({"device ", candidate.index, ", ", candidate.facts.title(), " [", candidate.facts.platform, "]"});
+}
+
+CLEAT_SETUP inline std::string no_driver_advice() {
+    const std::string reason = api::unavailable();
+    return text({"no OpenCL device was found", reason.empty() ? "" : ": ", reason,
+                 ". Install your GPU vendor's OpenCL driver, or PoCL to run on the CPU (on Debian and Ubuntu: "
+                 "sudo apt install pocl-opencl-icd). If a driver is installed, check that the loader knows of it: "
+                 "on Linux, through a file in /etc/OpenCL/vendors or OCL_ICD_VENDORS"});
+}
+
+[[noreturn]] CLEAT_COLD inline void fail_selection(const std::vector<Candidate>& candidates, bool any_installed) {
+    if (candidates.empty())
+        fail(CL_DEVICE_NOT_FOUND, {any_installed ? "no devices were given to choose from" : no_driver_advice()});
+    std::string message = device_override().empty()
+                              ? "no OpenCL device meets the requirements:"
+                              : text({"no suitable OpenCL device matches CLEAT_DEVICE=", device_override(), ":"});
+    for (const Candidate& candidate : candidates)
+        append(message, {"\n  ", label(candidate), ": ", candidate.rejection});
+    fail(CL_DEVICE_NOT_FOUND, {message});
+}
+
+/// Surveys and logs. Throws where nothing suits and either `must_find` is set or `CLEAT_DEVICE` is the cause.
+CLEAT_SETUP inline std::vector<Candidate> verdicts(const std::vector<Device>& given, const std::vector<Device>& all,
+                                                   const Requirements& need, bool must_find) {
+    std::vector<Candidate> candidates = survey(given, all, need, device_override());
+    bool found = false;
+    for (const Candidate& candidate : candidates) {
+        if (candidate.rank == 0) {
+            log(LogLevel::info, {label(candidate), " is rejected: ", candidate.rejection});
+            must_find = must_find || (!device_override().empty() && unmet(candidate.facts, need).empty());
+        } else {
+            log(LogLevel::info, {label(candidate), " has rank ", candidate.rank, ": ", candidate.flops.basis});
+            found = true;
+        }
+    }
+    if (!found && must_find)
+        fail_selection(candidates, !all.empty());
+    return candidates;
+}
+
+CLEAT_SETUP inline std::vector<RankedDevice> ranking_of(const std::vector<Candidate>& candidates) {
+    std::vector<RankedDevice> ranking;
+    for (std::size_t rank = 1; rank <= candidates.size(); ++rank)
+        for (const Candidate& candidate : candidates)
+            if (candidate.rank == rank)
+                ranking.push_back(candidate);
+    return ranking;
+}
+
+CLEAT_SETUP inline Device winner_of(const std::vector<Candidate>& candidates) {
+    for (const Candidate& candidate : candidates)
+        if (candidate.rank == 1)
+            return candidate.device;
+    return {};
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cleat/select/detail/asker.hpp>
+#include <cleat/select/read_facts.hpp>
+
+#include <cstdio>
+
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+namespace vendor_query {
+inline constexpr cl_uint uuid_khr = 0x106A;
+inline constexpr cl_uint pci_bus_info_khr = 0x410F;
+inline constexpr cl_uint capability_major_nv = 0x4000;
+inline constexpr cl_uint capability_minor_nv = 0x4001;
+inline constexpr cl_uint pci_bus_nv = 0x4008;
+inline constexpr cl_uint pci_slot_nv = 0x4009;
+inline constexpr cl_uint pci_domain_nv = 0x400A;
+inline constexpr cl_uint topology_amd = 0x4037;
+inline constexpr cl_uint board_name_amd = 0x4038;
+inline constexpr cl_uint simds_per_unit_amd = 0x4040;
+inline constexpr cl_uint simd_width_amd = 0x4041;
+inline constexpr cl_uint instruction_width_amd = 0x4042;
+inline constexpr cl_uint gfx_major_amd = 0x404A;
+inline constexpr cl_uint gfx_minor_amd = 0x404B;
+inline constexpr cl_uint ip_version_intel = 0x4250;
+} // namespace vendor_query
+
+CLEAT_SETUP inline std::string pci_text(unsigned domain, unsigned bus, unsigned slot, unsigned function) {
+    char address[40];
+    std::snprintf(address, sizeof address, "%04x:%02x:%02x.%x", domain, bus, slot, function);
+    return address;
+}
+
+CLEAT_SETUP inline void read_vendor_facts(Asker ask, DeviceFacts& facts) {
+    using namespace vendor_query;
+    if (has_word(facts.extensions, "cl_nv_device_attribute_query")) {
+        facts.compute_capability = ask.version(capability_major_nv, capability_minor_nv);
+        if (cl_uint bus = 0, slot = 0; ask.read(pci_bus_nv, bus) && ask.read(pci_slot_nv, slot))
+            facts.pci_address = pci_text(ask.number(pci_domain_nv), bus, slot >> 3U, slot & 7U);
+    }
+    if (has_word(facts.extensions, "cl_amd_device_attribute_query")) {
+        facts.board_name = ask.words(board_name_amd);
+        facts.gfx_ip = ask.version(gfx_major_amd, gfx_minor_amd);
+        facts.simd_lanes =
+            ask.number(simds_per_unit_amd) * ask.number(simd_width_amd) * ask.number(instruction_width_amd);
+        struct Topology {
+            cl_uint kind;
+            cl_uchar unused[17], bus, slot, function;
+        };
+        constexpr cl_uint pci_express = 1;
+        if (Topology at{}; ask.read(topology_amd, at) && at.kind == pci_express)
+            facts.pci_address = pci_text(0, at.bus, at.slot, at.function);
+    }
+    if (has_word(facts.extensions, "cl_intel_device_attribute_query")) {
+        // 10, 8 and 14 bits. Early drivers pack it otherwise, and read here as generation 0, unknown.
+        const cl_uint packed = ask.number(ip_version_intel);
+        facts.intel_ip = {static_cast<int>(packed >> 22U), static_cast<int>(packed >> 14U & 0xFFU)};
+    }
+    if (cl_uint at[4]{}; has_word(facts.extensions, "cl_khr_pci_bus_info") && ask.read(pci_bus_info_khr, at))
+        facts.pci_address = pci_text(at[0], at[1], at[2], at[3]);
+    if (cl_uchar uuid[16]{}; has_word(facts.extensions, "cl_khr_device_uuid") && ask.read(uuid_khr, uuid))
+        for (const unsigned byte : uuid)
+            for (const unsigned digit : {byte >> 4U, byte & 15U})
+                facts.uuid += "0123456789abcdef"[digit];
+
+    // Zeros are what a driver gives when it does not know.
+    if (facts.uuid.find_first_not_of('0') == std::string::npos)
+        facts.uuid.clear();
+    if (facts.pci_address == "0000:00:00.0")
+        facts.pci_address.clear();
+}
+
+} // namespace detail
+
+CLEAT_INLINE DeviceFacts device_facts(const Device& device) {
+    const detail::Asker ask{device.native()};
+    DeviceFacts facts;
+    facts.name = ask.words(CL_DEVICE_NAME);
+    facts.vendor = ask.words(CL_DEVICE_VENDOR);
+    facts.version_text = ask.words(CL_DEVICE_VERSION);
+    facts.extensions = ask.words(CL_DEVICE_EXTENSIONS);
+    facts.vendor_id = ask.number(CL_DEVICE_VENDOR_ID);
+    facts.type = static_cast<DeviceType>(ask.wide(CL_DEVICE_TYPE)) & DeviceType::all;
+    facts.version = Version::parse(facts.version_text);
+    facts.c_version = Version::parse(ask.words(CL_DEVICE_OPENCL_C_VERSION));
+    facts.compute_units = ask.number(CL_DEVICE_MAX_COMPUTE_UNITS);
+    facts.clock_mhz = ask.number(CL_DEVICE_MAX_CLOCK_FREQUENCY);
+    facts.memory = ask.wide(CL_DEVICE_GLOBAL_MEM_SIZE);
+    facts.available = ask.number(CL_DEVICE_AVAILABLE, CL_TRUE) != CL_FALSE;
+    facts.compiler = ask.number(CL_DEVICE_COMPILER_AVAILABLE, CL_TRUE) != CL_FALSE;
+    facts.images = ask.number(CL_DEVICE_IMAGE_SUPPORT) != CL_FALSE;
+    facts.fp64 = ask.wide(CL_DEVICE_DOUBLE_FP_CONFIG) != 0 || detail::has_word(facts.extensions, "cl_khr_fp64");
+    facts.fma = (ask.wide(CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_FMA) != 0;
+    facts.float_vector_width = ask.number(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
+    facts.int_vector_width = ask.number(CL_DEVICE_NATIVE_VECTOR_WIDTH_INT);
+    facts.sub_device = ask.handle<cl_device_id>(CL_DEVICE_PARENT_DEVICE) != nullptr;
+    if (cl_platform_id platform = ask.handle<cl_platform_id>(CL_DEVICE_PLATFORM)) {
+        facts.platform = detail::words_of(platform, CL_PLATFORM_NAME);
+        const auto version = Version::parse(detail::words_of(platform, CL_PLATFORM_VERSION));
+        if (version != Version{} && version < facts.version)
+            facts.version = version;
+    }
+    detail::read_vendor_facts(ask, facts);
+    return facts;
+}
+
+} // namespace cleat::inline CLEAT_ABI

@@ -1,0 +1,54 @@
+/// \file
+/// What a workspace holds.
+#pragma once
+
+#include <cleat/program/kernel.hpp>
+
+#include <exception>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// Finishes every queue even if one fails, then throws the first failure.
+inline void finish_all(const std::vector<Queue>& queues) {
+    std::exception_ptr failure;
+    for (const auto step : {&Queue::flush, &Queue::finish}) { // all devices start before any is waited for
+        for (const Queue& queue : queues) {
+            try {
+                (queue.*step)();
+            } catch (const Error&) {
+                failure = failure ? failure : std::current_exception();
+            }
+        }
+    }
+    if (failure)
+        std::rethrow_exception(failure);
+}
+
+struct WorkspaceState {
+    Context context;
+    std::vector<Queue> queues;
+    std::mutex mutex;
+    std::vector<Kernel> kernels; ///< Under the lock; no two share a name.
+
+    /// A queue finishes only with its last copy, which the user may hold.
+    CLEAT_SETUP ~WorkspaceState() {
+        try {
+            if (!inside_callback && open_gates == 0)
+                finish_all(queues);
+            else
+                for (const Queue& queue : queues)
+                    queue.flush();
+        } catch (const std::exception& error) {
+            log(LogLevel::warn, {error.what()});
+        }
+    }
+
+    [[nodiscard]] Kernel* find(std::string_view name) {
+        for (Kernel& kernel : kernels)
+            if (Internals::state(kernel).signature.name == name)
+                return &kernel;
+        return nullptr;
+    }
+};
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,133 @@
+#pragma once
+
+#include <cleat/select/detail/verdicts.hpp>
+#include <cleat/workspace/detail/workspace_state.hpp>
+#include <cleat/workspace/workspace.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+/// The best `count` devices of the best-ranked platform that has so many.
+CLEAT_SETUP inline std::vector<Device> best_of_one_platform(const Requirements& need, std::size_t count) {
+    if (count == 0)
+        fail(CL_INVALID_VALUE, {"a Workspace needs at least one device"});
+    const std::vector<Device> all = devices();
+    const std::vector<RankedDevice> ranking = ranking_of(verdicts(all, all, need, true));
+    std::string suitable;
+    for (const RankedDevice& first : ranking) {
+        std::vector<Device> chosen;
+        for (const RankedDevice& other : ranking)
+            if (chosen.size() < count && other.device.platform() == first.device.platform())
+                chosen.push_back(other.device);
+        if (chosen.size() == count)
+            return chosen;
+        append(suitable, {"\n  ", first.facts.title(), " [", first.facts.platform, "]"});
+    }
+    fail(CL_DEVICE_NOT_FOUND,
+         {"a Workspace needs ", count, " devices of one platform, and the only suitable ones are:", suitable});
+}
+
+} // namespace detail
+
+CLEAT_INLINE Workspace::Workspace() : Workspace{Requirements{}} {}
+
+CLEAT_INLINE Workspace::Workspace(const Requirements& need, Size device_count, const QueueOptions& with)
+    : Workspace{Context{detail::best_of_one_platform(need, device_count)}, with} {}
+
+CLEAT_INLINE Workspace::Workspace(const Device& on, const QueueOptions& with) : Workspace{Context{on}, with} {}
+
+CLEAT_INLINE Workspace::Workspace(const Context& in, const QueueOptions& with)
+    : state_{std::make_shared<detail::WorkspaceState>()} {
+    state_->context = in;
+    for (const Device& member : in.devices())
+        state_->queues.emplace_back(in, member, with);
+}
+
+CLEAT_INLINE Context Workspace::context() const { return state().context; }
+
+CLEAT_INLINE std::size_t Workspace::size() const { return state().queues.size(); }
+
+CLEAT_INLINE std::vector<Device> Workspace::devices() const { return state().context.devices(); }
+
+CLEAT_INLINE std::vector<Queue> Workspace::queues() const { return state().queues; }
+
+CLEAT_INLINE Device Workspace::device(Size index) const { return queue(index).device(); }
+
+CLEAT_INLINE Queue Workspace::queue(Size index) const {
+    if (index >= size()) [[unlikely]]
+        detail::fail(CL_INVALID_VALUE,
+                     {"index ", std::size_t{index}, " is past the ", size(), " devices of the Workspace"});
+    return state().queues[index];
+}
+
+CLEAT_INLINE Program Workspace::load(const Program& program) const {
+    detail::WorkspaceState& own = state();
+    if (program.context() != own.context)
+        detail::fail(CL_INVALID_CONTEXT, {"cannot load a program of another context into a Workspace"});
+    std::vector<Kernel> made;
+    for (const std::string& name : program.kernel_names())
+        made.emplace_back(program, name);
+    const std::lock_guard lock{own.mutex};
+    own.kernels.reserve(own.kernels.size() + made.size());
+    for (Kernel& fresh : made) {
+        if (Kernel* old = own.find(detail::Internals::state(fresh).signature.name))
+            std::swap(*old, fresh);
+        else
+            own.kernels.push_back(std::move(fresh));
+    }
+    return program;
+}
+
+CLEAT_INLINE Program Workspace::load(Source source, std::string_view options) const {
+    return load(Program{context(), std::move(source), options});
+}
+
+CLEAT_INLINE Program Workspace::load_saved(const Path& file) const { return load(Program::load(context(), file)); }
+
+CLEAT_INLINE Program Workspace::load_binary(Bytes binary, std::string_view options) const {
+    return load(Program::from_binary(context(), binary, options));
+}
+
+CLEAT_INLINE Kernel Workspace::kernel(std::string_view name) const {
+    Kernel found = find_kernel(name);
+    if (!found) [[unlikely]]
+        fail_kernel(name);
+    return found;
+}
+
+CLEAT_INLINE Kernel Workspace::find_kernel(std::string_view name) const {
+    const std::lock_guard lock{state().mutex};
+    const Kernel* found = state().find(name);
+    return found ? *found : Kernel{};
+}
+
+CLEAT_INLINE bool Workspace::has_kernel(std::string_view name) const { return static_cast<bool>(find_kernel(name)); }
+
+CLEAT_INLINE std::vector<std::string> Workspace::kernel_names() const {
+    const std::lock_guard lock{state().mutex};
+    std::vector<std::string> names;
+    for (const Kernel& loaded : state().kernels)
+        names.push_back(loaded.name());
+    return names;
+}
+
+CLEAT_INLINE void Workspace::flush() const {
+    for (const Queue& each_queue : state().queues)
+        each_queue.flush();
+}
+
+CLEAT_INLINE void Workspace::finish() const { detail::finish_all(state().queues); }
+
+CLEAT_INLINE detail::WorkspaceState& Workspace::state() const {
+    if (!state_) [[unlikely]]
+        detail::fail_empty("Workspace");
+    return *state_;
+}
+
+CLEAT_INLINE void Workspace::fail_kernel(std::string_view name) const {
+    const std::string names = detail::join(kernel_names(), ", ");
+    detail::fail(CL_INVALID_KERNEL_NAME, {"the Workspace has no kernel \"", name,
+                                          "\"; its kernels are: ", names.empty() ? "(none)" : names.c_str()});
+}
+
+} // namespace cleat::inline CLEAT_ABI
