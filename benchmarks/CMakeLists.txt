@@ -2,7 +2,7 @@ find_package(benchmark REQUIRED)
 
 function(cleat_add_benchmark name)
     add_executable(bench_${name} ${ARGN})
-    target_link_libraries(bench_${name} PRIVATE cleat::cleat benchmark::benchmark)
+    target_link_libraries(bench_${name} PRIVATE cleat::compiled benchmark::benchmark)
 endfunction()
 
 cleat_add_benchmark(runtime main.cpp launch.cpp transfer.cpp temporary.cpp awkward_sizes.cpp streaming.cpp)

@@ -8,8 +8,8 @@ install(EXPORT cleat-targets NAMESPACE cleat:: DESTINATION ${cleat_package_dir})
 
 # A later release serves every program written for an earlier one.
 write_basic_package_version_file(cleat-config-version.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
-install(FILES cmake/cleat-config.cmake cmake/dependencies.cmake ${cleat_modules}
-              ${PROJECT_BINARY_DIR}/cleat-config-version.cmake DESTINATION ${cleat_package_dir})
+install(FILES cmake/cleat-config.cmake cmake/dependencies.cmake cmake/compiled.cmake cmake/compiled.cpp
+              ${cleat_modules} ${PROJECT_BINARY_DIR}/cleat-config-version.cmake DESTINATION ${cleat_package_dir})
 
 file(RELATIVE_PATH cleat_pc_includedir ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(cmake/cleat.pc.in cleat.pc @ONLY)

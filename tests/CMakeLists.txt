@@ -3,7 +3,7 @@ find_package(nlohmann_json REQUIRED)
 
 add_library(cleat_test_support STATIC support/main.cpp)
 target_include_directories(cleat_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(cleat_test_support PUBLIC Catch2::Catch2 cleat::cleat)
+target_link_libraries(cleat_test_support PUBLIC Catch2::Catch2 cleat::compiled)
 target_compile_definitions(cleat_test_support PUBLIC
     CLEAT_TEST_CATCH=${Catch2_VERSION_MAJOR} CLEAT_TEST_SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
     CLEAT_TEST_CL_HEADER="${OpenCL_INCLUDE_DIR}/CL/cl.h")

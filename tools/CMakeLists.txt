@@ -6,7 +6,7 @@ if(NOT CLI11_FOUND OR NOT nlohmann_json_FOUND)
 endif()
 
 add_executable(cleat-devices devices/main.cpp devices/json.cpp devices/table.cpp)
-target_link_libraries(cleat-devices PRIVATE cleat::cleat CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(cleat-devices PRIVATE cleat::compiled CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_target_properties(cleat-devices PROPERTIES UNITY_BUILD ON)
 if(CLEAT_INSTALL)
     install(TARGETS cleat-devices)

@@ -4,6 +4,7 @@
 #include "support/test.hpp"
 
 #include <cleat/algorithm.hpp>
+#include <cleat/algorithm/detail/programs.hpp>
 
 #include <set>
 

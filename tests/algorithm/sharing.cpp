@@ -1,5 +1,7 @@
 #include "algorithm/rigs.hpp"
 
+#include <cleat/algorithm/detail/scratch_store.hpp>
+#include <cleat/algorithm/detail/sort_recipe.hpp>
 #include <cleat/runtime/user_event.hpp>
 
 #include <thread>

@@ -1,4 +1,6 @@
 // Instantiates a part of every layer. scripts/check-headers compiles it under each compiler and beside other headers.
+#include <cleat/fwd.hpp> // first, so that each definition is compared with it
+
 #include <cleat/algorithm.hpp>
 #include <cleat/cleat.hpp>
 #include <cleat/gl.hpp>

@@ -1,5 +1,5 @@
 // Each driver call fails in turn: the algorithms. Kernels do nothing here, so there is no result to check.
-#include "source/scratch.hpp"
+#include "program/source/scratch.hpp"
 #include "sweep.hpp"
 
 #include <cleat/algorithm.hpp>

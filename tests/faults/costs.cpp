@@ -2,6 +2,8 @@
 #include "heap.hpp"
 #include "sweep.hpp"
 
+#include <cleat/memory/detail/buffer/staging.hpp>
+
 #include <cstring>
 #include <thread>
 

@@ -1,5 +1,5 @@
 // Each driver call fails in turn: every way to a program, and launches.
-#include "source/scratch.hpp"
+#include "program/source/scratch.hpp"
 #include "sweep.hpp"
 
 namespace faults {

@@ -1,6 +1,6 @@
 // Images on devices that no runtime without a GPU imitates. They are here to share the fake driver's executable.
 #include "fake_driver/fake_driver.hpp"
-#include "image/support.hpp"
+#include "memory/image/support.hpp"
 
 using namespace cleat;
 

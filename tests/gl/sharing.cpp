@@ -3,6 +3,8 @@
 #include "faults/sweep.hpp"
 #include "headless.hpp"
 
+#include <cleat/gl/detail/functions.hpp>
+
 #include <CL/cl_gl.h>
 
 #include <algorithm>

@@ -1,6 +1,8 @@
 // The copying path on a real OpenGL context: test::context() never shares.
 #include "headless.hpp"
-#include "image/support.hpp"
+#include "memory/image/support.hpp"
+
+#include <cleat/gl/detail/texture_tables.hpp>
 
 using namespace cleat;
 

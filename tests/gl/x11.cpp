@@ -1,6 +1,8 @@
 // The copying path through GLX. Run it on a desktop, or under xvfb-run.
 #include "headless.hpp"
 
+#include <cleat/gl/detail/current.hpp>
+
 // What <GL/glx.h> would declare; it cannot follow <GL/glcorearb.h>.
 #include <X11/Xlib.h>
 extern "C" {

@@ -1,4 +1,4 @@
-#include "source/scratch.hpp"
+#include "program/source/scratch.hpp"
 
 #include <cleat/memory/pool.hpp>
 #include <cleat/program/kernel.hpp>

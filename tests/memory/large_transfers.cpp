@@ -1,5 +1,6 @@
 #include "support/test.hpp"
 
+#include <cleat/memory/detail/buffer/staging.hpp>
 #include <cleat/memory/pinned.hpp>
 #include <cleat/memory/stream.hpp>
 

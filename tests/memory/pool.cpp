@@ -1,5 +1,6 @@
 #include "support/test.hpp"
 
+#include <cleat/memory/detail/buffer/pool_state.hpp>
 #include <cleat/memory/pool.hpp>
 #include <cleat/runtime/user_event.hpp>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cleat/select/best_device.hpp>
+#include <cleat/select/detail/verdicts.hpp>
 #include <cleat/select/measure.hpp>
 
 #include <iosfwd>

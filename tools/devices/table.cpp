@@ -2,6 +2,7 @@
 
 #include "listing.hpp"
 
+#include <cleat/select/detail/units.hpp>
 #include <cleat/select/report.hpp>
 
 #include <cmath>

@@ -3,9 +3,8 @@
 #pragma once
 
 #include <cleat/core/half.hpp>
+#include <cleat/core/vector_types.hpp>
 
-#include <cstddef>
-#include <cstdint>
 #include <iosfwd>
 
 namespace cleat::inline CLEAT_ABI {
@@ -63,26 +62,5 @@ std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& o
         out << (lane == 0 ? "(" : ", ") << +value[lane];
     return out << ')';
 }
-
-/// \cond
-#define CLEAT_VECTORS(name, T)                                                                                         \
-    using name##2 = Vector<T, 2>;                                                                                      \
-    using name##3 = Vector<T, 3>;                                                                                      \
-    using name##4 = Vector<T, 4>;                                                                                      \
-    using name##8 = Vector<T, 8>;                                                                                      \
-    using name##16 = Vector<T, 16>;
-CLEAT_VECTORS(char, std::int8_t)
-CLEAT_VECTORS(uchar, std::uint8_t)
-CLEAT_VECTORS(short, std::int16_t)
-CLEAT_VECTORS(ushort, std::uint16_t)
-CLEAT_VECTORS(int, std::int32_t)
-CLEAT_VECTORS(uint, std::uint32_t)
-CLEAT_VECTORS(long, std::int64_t)
-CLEAT_VECTORS(ulong, std::uint64_t)
-CLEAT_VECTORS(half, half)
-CLEAT_VECTORS(float, float)
-CLEAT_VECTORS(double, double)
-#undef CLEAT_VECTORS
-/// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

@@ -17,8 +17,10 @@ struct BufferOptions {
 
 /// An OpenGL buffer as elements of type `T`. As a kernel argument it is acquired for that launch, which then blocks,
 /// unless a `Scope` holds it.
-template <DeviceData T>
+template <class T>
 class Buffer : public Object {
+    static_assert(DeviceData<T>, "cleat: the elements must be DeviceData: plain data that is no pointer");
+
 public:
     using value_type = T; ///< The element type.
 
@@ -27,7 +29,7 @@ public:
     /// The buffer of this name in the current OpenGL context, which stays the user's. Throws unless it exists and
     /// holds a whole number of elements.
     Buffer(const Context& in, unsigned gl_name, const BufferOptions& with = {}) {
-        state_ = detail::link_buffer(in, gl_name, sizeof(T), with.access, with.discard);
+        state_ = detail::link_buffer(in, gl_name, sizeof(T), {with.access, with.discard});
     }
 
     /// The number of elements.

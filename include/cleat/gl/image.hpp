@@ -4,6 +4,7 @@
 
 #include <cleat/gl/detail/loan.hpp>
 #include <cleat/gl/detail/texture_link.hpp>
+#include <cleat/gl/image_types.hpp>
 #include <cleat/program/image_arguments.hpp>
 
 namespace cleat::inline CLEAT_ABI {
@@ -19,8 +20,9 @@ struct ImageOptions {
 
 /// One level of an OpenGL texture as an image. As a kernel argument it is acquired for that launch, which then
 /// blocks, unless a `Scope` holds it.
-template <std::size_t Dims, PixelType P = AnyPixel, ImageKind Kind = ImageKind::plain>
+template <std::size_t Dims, class P, ImageKind Kind>
 class Image : public Object {
+    static_assert(PixelType<P>, "cleat: an Image is made of a PixelType, such as rgba8 or AnyPixel");
     static_assert(Kind != ImageKind::buffer, "cleat: for a buffer texture, wrap its buffer in a gl::Buffer");
 
 public:
@@ -68,27 +70,11 @@ public:
 
 private:
     static detail::TextureUse use(const ImageOptions& with) {
-        return {detail::shape_of<Dims, Kind>(), with.target, with.access, with.discard};
+        return {{with.access, with.discard}, detail::shape_of<Dims, Kind>(), with.target};
     }
 
     [[nodiscard]] const std::shared_ptr<detail::ImageState>& memory() const { return detail::image_of(state()); }
 };
-
-/// A `GL_TEXTURE_1D`.
-template <PixelType P = AnyPixel>
-using Image1D = Image<1, P>;
-/// A `GL_TEXTURE_2D`, a `GL_TEXTURE_RECTANGLE` or a cube map's face.
-template <PixelType P = AnyPixel>
-using Image2D = Image<2, P>;
-/// A `GL_TEXTURE_3D`.
-template <PixelType P = AnyPixel>
-using Image3D = Image<3, P>;
-/// A `GL_TEXTURE_1D_ARRAY`.
-template <PixelType P = AnyPixel>
-using Image1DArray = Image<1, P, ImageKind::array>;
-/// A `GL_TEXTURE_2D_ARRAY`.
-template <PixelType P = AnyPixel>
-using Image2DArray = Image<2, P, ImageKind::array>;
 
 } // namespace gl
 

@@ -13,6 +13,7 @@
 #include <cleat/algorithm/impl/scratch.ipp>
 #include <cleat/algorithm/impl/sort.ipp>
 #include <cleat/algorithm/impl/transform.ipp>
+#include <cleat/core/impl/driver.ipp>
 #include <cleat/core/impl/error.ipp>
 #include <cleat/core/impl/fail.ipp>
 #include <cleat/core/impl/internals.ipp>

@@ -7,7 +7,7 @@
 namespace cleat::inline CLEAT_ABI {
 
 /// Elements of type `T` in a context's memory. Copies share them. `BufferCommands` lists its commands.
-template <DeviceData T>
+template <class T>
 class Buffer : public detail::Object<Buffer<T>, cl_mem, detail::BufferState>, public BufferCommands<Buffer<T>, T> {
 public:
     Buffer() = default;
@@ -69,7 +69,7 @@ Buffer(const Context&, Borrowed<T>, const MemoryOptions& = {}) -> Buffer<T>;
 
 /// A run of a buffer's elements, which keeps the buffer alive. Transfers take any offset. As a kernel argument it is
 /// a sub-buffer, whose offset must suit the device's alignment. `BufferCommands` lists its commands.
-template <DeviceData T>
+template <class T>
 class Slice : public BufferCommands<Slice<T>, T> {
 public:
     Slice() = default;

@@ -12,9 +12,9 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-template <DeviceData T>
+template <class T>
 class Buffer;
-template <DeviceData T>
+template <class T>
 class Slice;
 
 /// A `Buffer` or a `Slice`.

@@ -19,7 +19,7 @@ constexpr const ImageShape& shape_of() {
 
 /// Pixels of type `P` in a context's memory; with `AnyPixel`, of a format chosen at run time. Copies share them.
 /// `ImageCommands` lists its commands. The constructors throw for a format or a size that the devices lack.
-template <std::size_t Dims, PixelType P = AnyPixel, ImageKind Kind = ImageKind::plain>
+template <std::size_t Dims, class P, ImageKind Kind>
 class Image : public detail::Object<Image<Dims, P, Kind>, cl_mem, detail::ImageState>,
               public ImageCommands<Image<Dims, P, Kind>, P> {
     static constexpr const detail::ImageShape& shape = detail::shape_of<Dims, Kind>();
@@ -146,27 +146,8 @@ private:
     [[nodiscard]] detail::ImageBox pixels() const { return {this->state_, {}, this->state().size}; }
 };
 
-/// A kernel's `image1d_t`.
-template <PixelType P = AnyPixel>
-using Image1D = Image<1, P>;
-/// A kernel's `image2d_t`.
-template <PixelType P = AnyPixel>
-using Image2D = Image<2, P>;
-/// A kernel's `image3d_t`.
-template <PixelType P = AnyPixel>
-using Image3D = Image<3, P>;
-/// A kernel's `image1d_array_t`.
-template <PixelType P = AnyPixel>
-using Image1DArray = Image<1, P, ImageKind::array>;
-/// A kernel's `image2d_array_t`.
-template <PixelType P = AnyPixel>
-using Image2DArray = Image<2, P, ImageKind::array>;
-/// A kernel's `image1d_buffer_t`.
-template <PixelType P = AnyPixel>
-using Image1DBuffer = Image<1, P, ImageKind::buffer>;
-
 /// A block of an image's pixels, which keeps the image alive. `ImageCommands` lists its commands.
-template <PixelType P>
+template <class P>
 class ImageRegion : public ImageCommands<ImageRegion<P>, P> {
 public:
     ImageRegion() = default;

@@ -8,7 +8,7 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-template <PixelType P>
+template <class P>
 class ImageRegion;
 
 /// A contiguous range that holds pixels of type `P`, as `PixelData` says.

@@ -13,8 +13,10 @@ namespace cleat::inline CLEAT_ABI {
 /// Elements of type `T` in shared virtual memory, so pointers into them mean the same on the host and in kernels.
 /// Copies share them, and they are freed once the last copy is gone and the commands that use them are done.
 /// Its commands take a `Queue` or `queue.async(...)`, and behave as a `Buffer`'s do.
-template <DeviceData T>
+template <class T>
 class SvmBuffer {
+    static_assert(DeviceData<T>, "cleat: the elements must be DeviceData: plain data that is no pointer");
+
 public:
     using value_type = T; ///< The element type.
 

@@ -21,8 +21,10 @@ struct KernelArgument<detail::Converted<T>> {
 
 /// A kernel whose signature is checked against `Args` when it is made, and whose calls the compiler checks.
 /// A `Buffer<T>` parameter takes whatever holds such elements: a slice, an `Array`, `inout(...)`, `nullptr`.
-template <IsKernelArgument... Args>
+template <class... Args>
 class TypedKernel {
+    static_assert((IsKernelArgument<Args> && ...), "cleat: the parameters of a TypedKernel must be kernel arguments");
+
 public:
     TypedKernel() = default;
 

@@ -11,8 +11,10 @@ namespace cleat::inline CLEAT_ABI {
 /// downloads them if a kernel may have. Any queue of its context may use it: events keep the uses in order.
 ///
 /// Copies share the elements. Many threads may read them at once; a write, by either side, needs them alone.
-template <DeviceData T>
+template <class T>
 class Array {
+    static_assert(DeviceData<T>, "cleat: the elements must be DeviceData: plain data that is no pointer");
+
 public:
     using value_type = T; ///< The element type.
 

@@ -5,8 +5,6 @@
 #include <cleat/core/detail/fail.hpp>
 
 #ifdef CLEAT_DYNAMIC
-#include <cleat/core/detail/shared_library.hpp>
-
 #include <atomic>
 #endif
 
@@ -42,64 +40,34 @@ cl_int CL_API_CALL clEnqueueReleaseGLObjects(cl_command_queue, cl_uint, const cl
 
 namespace cleat::inline CLEAT_ABI::detail::api {
 
+/// Why no driver call can be made; empty when they can.
+std::string unavailable();
+
 #ifdef CLEAT_DYNAMIC
 
-inline const char* library_name() {
-    if (const std::string_view chosen = environment("CLEAT_OPENCL_LIBRARY"); !chosen.empty())
-        return chosen.data();
-#if defined(_WIN32)
-    return "OpenCL.dll";
-#elif defined(__APPLE__)
-    return "/System/Library/Frameworks/OpenCL.framework/OpenCL";
-#elif defined(__ANDROID__)
-    return "libOpenCL.so";
-#else
-    return "libOpenCL.so.1";
-#endif
-}
+/// Throws where the library or the entry point is missing.
+void* resolve(const char* name);
 
-inline void* library() {
-    static void* const handle = open_library(library_name());
-    return handle;
-}
-
-/// Why no driver call can be made; empty when they can.
-inline std::string unavailable() {
-    return library() ? std::string{} : text({"the OpenCL library ", library_name(), " cannot be loaded"});
-}
-
-CLEAT_SETUP inline void* resolve(const char* name) {
-    if (!library())
-        fail(CL_INVALID_OPERATION, {"cannot call ", name, ": ", unavailable()});
-    void* const address = find_symbol(library(), name);
-    if (!address)
-        fail(CL_INVALID_OPERATION, {"the OpenCL library ", library_name(), " has no entry point ", name});
-    return address;
-}
-
-template <class Pointer>
+template <class Pointer, const char* Name>
 struct Entry;
 
 /// An entry point that is looked up at its first call.
-template <class Result, class... Args>
-struct Entry<Result(CL_API_CALL*)(Args...)> {
-    const char* name;
-    std::atomic<void*> address{nullptr};
-
-    Result operator()(Args... args) {
+template <class Result, class... Args, const char* Name>
+struct Entry<Result(CL_API_CALL*)(Args...), Name> {
+    static Result CL_API_CALL call(Args... args) {
+        static constinit std::atomic<void*> address{nullptr};
         void* function = address.load(std::memory_order_acquire);
         if (!function) [[unlikely]]
-            address.store(function = resolve(name), std::memory_order_release);
+            address.store(function = resolve(Name), std::memory_order_release);
         return reinterpret_cast<Result(CL_API_CALL*)(Args...)>(function)(args...);
     }
 };
 
-#define CLEAT_ENTRY(name) inline constinit Entry<decltype(&::name)> name{#name};
+#define CLEAT_ENTRY(name)                                                                                              \
+    inline constexpr char name##_name[] = #name;                                                                       \
+    inline constexpr auto name = &Entry<decltype(&::name), name##_name>::call;
 
 #else
-
-/// Why no driver call can be made; empty when they can.
-inline std::string unavailable() { return {}; }
 
 #define CLEAT_ENTRY(name) inline constexpr auto name = &::name;
 
@@ -215,3 +183,7 @@ CLEAT_ENTRY(clGetKernelSubGroupInfo)
 #undef CLEAT_ENTRY
 
 } // namespace cleat::inline CLEAT_ABI::detail::api
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/core/impl/driver.ipp>
+#endif

@@ -18,6 +18,16 @@ extern "C" __declspec(dllimport) std::intptr_t(__stdcall* __stdcall GetProcAddre
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+#if defined(_WIN32)
+inline constexpr const char* system_opencl_library = "OpenCL.dll";
+#elif defined(__APPLE__)
+inline constexpr const char* system_opencl_library = "/System/Library/Frameworks/OpenCL.framework/OpenCL";
+#elif defined(__ANDROID__)
+inline constexpr const char* system_opencl_library = "libOpenCL.so";
+#else
+inline constexpr const char* system_opencl_library = "libOpenCL.so.1";
+#endif
+
 /// Null when the library cannot be loaded.
 inline void* open_library(const char* name) {
 #ifdef _WIN32

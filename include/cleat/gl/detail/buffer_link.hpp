@@ -2,14 +2,14 @@
 /// Ties an OpenGL buffer to an OpenCL one.
 #pragma once
 
+#include <cleat/gl/detail/sharing_calls.hpp>
 #include <cleat/memory/detail/buffer/buffer_state.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
 class GlObject;
 
-std::shared_ptr<GlObject> link_buffer(const Context& in, unsigned name, std::size_t element, Access access,
-                                      bool discard);
+std::shared_ptr<GlObject> link_buffer(const Context& in, unsigned name, std::size_t element, const GlUse& use);
 
 /// The OpenCL side of what `link_buffer` made.
 const std::shared_ptr<BufferState>& buffer_of(const GlObject& object);

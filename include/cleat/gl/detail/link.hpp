@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cleat/gl/detail/functions.hpp>
+#include <cleat/gl/detail/sharing_calls.hpp>
 #include <cleat/memory/detail/flags.hpp>
 #include <cleat/runtime/detail/command.hpp>
 
@@ -23,6 +24,7 @@ public:
     const Context context;
     const Access access;
     const bool discard;
+    const SharingCalls calls;
     const char* const kind;
     unsigned name = 0;
     bool shared = false;
@@ -50,8 +52,8 @@ public:
     }
 
 protected:
-    GlObject(const char* noun, const Context& in, Access allowed, bool discards)
-        : context{in}, access{allowed}, discard{discards}, kind{noun} {
+    GlObject(const char* noun, const Context& in, const GlUse& use)
+        : context{in}, access{use.access}, discard{use.discard}, calls{use.calls}, kind{noun} {
         if (access == Access::none || (discard && !can_write(access)))
             fail(CL_INVALID_VALUE, {"an OpenGL ", kind, "'s access cannot be none, nor read_only with discard"});
     }

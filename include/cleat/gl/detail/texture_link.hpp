@@ -2,6 +2,7 @@
 /// Ties one level of an OpenGL texture to an OpenCL image.
 #pragma once
 
+#include <cleat/gl/detail/sharing_calls.hpp>
 #include <cleat/memory/detail/image/image_state.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -9,11 +10,9 @@ namespace cleat::inline CLEAT_ABI::detail {
 class GlObject;
 
 /// How OpenCL is to use a texture.
-struct TextureUse {
+struct TextureUse : GlUse {
     const ImageShape& shape;
     unsigned target; ///< 0 for the shape's usual one.
-    Access access;
-    bool discard;
 };
 
 /// Over the user's texture. `wanted` is null for any format.

@@ -10,8 +10,8 @@ class GlBuffer final : public GlObject {
 public:
     std::shared_ptr<BufferState> buffer;
 
-    CLEAT_SETUP GlBuffer(const Context& in, unsigned gl_name, std::size_t element, Access allowed, bool discards)
-        : GlObject{"buffer", in, allowed, discards} {
+    CLEAT_SETUP GlBuffer(const Context& in, unsigned gl_name, std::size_t element, const GlUse& use)
+        : GlObject{"buffer", in, use} {
         name = gl_name;
         const std::size_t bytes = measure();
         if (bytes % element != 0)
@@ -20,7 +20,7 @@ public:
         if (bytes != 0)
             try_to_share([&](cl_mem_flags flags) {
                 buffer = new_buffer_state(context, bytes, {});
-                buffer->handle = create("share it", api::clCreateFromGLBuffer, context.native(), flags, name);
+                buffer->handle = create("share it", calls.from_buffer, context.native(), flags, name);
             });
         if (!shared)
             buffer = create_buffer(context, bytes / element, element, {.access = access});
@@ -86,9 +86,9 @@ private:
     }
 };
 
-CLEAT_INLINE std::shared_ptr<GlObject> link_buffer(const Context& in, unsigned name, std::size_t element, Access access,
-                                                   bool discard) {
-    return std::make_shared<GlBuffer>(in, name, element, access, discard);
+CLEAT_INLINE std::shared_ptr<GlObject> link_buffer(const Context& in, unsigned name, std::size_t element,
+                                                   const GlUse& use) {
+    return std::make_shared<GlBuffer>(in, name, element, use);
 }
 
 CLEAT_INLINE const std::shared_ptr<BufferState>& buffer_of(const GlObject& object) {

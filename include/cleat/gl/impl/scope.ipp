@@ -86,7 +86,7 @@ CLEAT_INLINE void Scope::give_back(detail::GlObject& object) const {
 
 CLEAT_INLINE void Scope::hand_over(bool acquire) const {
     const char* const action = acquire ? "acquire OpenGL objects" : "release OpenGL objects";
-    auto& enqueue = acquire ? detail::api::clEnqueueAcquireGLObjects : detail::api::clEnqueueReleaseGLObjects;
+    const auto enqueue = acquire ? held_.front()->calls.acquire : held_.front()->calls.release;
     const auto call = [&](const detail::Ticket& t) {
         return enqueue(t.queue, static_cast<cl_uint>(shared_.size()), shared_.data(), t.wait_count, t.waits, t.event);
     };

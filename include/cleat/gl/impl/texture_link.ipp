@@ -15,8 +15,8 @@ public:
     std::shared_ptr<ImageState> image;
 
     /// `target` is 0 for the shape's usual one. One of `wrap` and `make` follows.
-    CLEAT_SETUP GlTexture(const Context& in, const ImageShape& shape, unsigned target, Access allowed, bool discards)
-        : GlObject{"texture", in, allowed, discards}, shape_{shape} {
+    CLEAT_SETUP GlTexture(const Context& in, const ImageShape& shape, unsigned target, const GlUse& use)
+        : GlObject{"texture", in, use}, shape_{shape} {
         for (const GlTarget& row : gl_targets)
             if (!level_.row && row.type == shape.type && (target == 0 || (row.first <= target && target <= row.last)))
                 level_.row = &row;
@@ -41,9 +41,9 @@ public:
             refuse({"its format is ", to_string(format), " and the pixel type's is ", to_string(*wanted)},
                    CL_IMAGE_FORMAT_MISMATCH);
         try_to_share([&](cl_mem_flags flags) {
-            image = wrap_image(create("share it", api::clCreateFromGLTexture, context.native(), flags, level_.target,
-                                      level_.level, name),
-                               shape_);
+            image = wrap_image(
+                create("share it", calls.from_texture, context.native(), flags, level_.target, level_.level, name),
+                shape_);
             // A driver may present GL_RGBA8 as BGRA, which typed pixels would misread.
             if (wanted && image->format != format)
                 fail(CL_IMAGE_FORMAT_MISMATCH, {"the driver shares it as ", to_string(image->format)});
@@ -163,14 +163,14 @@ private:
 
 CLEAT_INLINE std::shared_ptr<GlObject> link_texture(const Context& in, const TextureUse& use, unsigned name,
                                                     std::size_t level, const ImageFormat* wanted) {
-    auto texture = std::make_shared<GlTexture>(in, use.shape, use.target, use.access, use.discard);
+    auto texture = std::make_shared<GlTexture>(in, use.shape, use.target, use);
     texture->wrap(name, level, wanted);
     return texture;
 }
 
 CLEAT_INLINE std::shared_ptr<GlObject> link_new_texture(const Context& in, const TextureUse& use,
                                                         const ImageFormat& format, const Extent& size, bool typed) {
-    auto texture = std::make_shared<GlTexture>(in, use.shape, use.target, use.access, use.discard);
+    auto texture = std::make_shared<GlTexture>(in, use.shape, use.target, use);
     texture->make(format, size, typed);
     return texture;
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cleat/core/object.hpp>
-#include <cleat/memory/image_kind.hpp>
+#include <cleat/memory/image_types.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 

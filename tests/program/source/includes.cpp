@@ -1,6 +1,7 @@
-#include "source/scratch.hpp"
+#include "program/source/scratch.hpp"
 
 #include <cleat/program/detail/build/build_log.hpp>
+#include <cleat/program/detail/source/traits.hpp>
 #include <cleat/program/source.hpp>
 
 namespace {

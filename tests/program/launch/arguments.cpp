@@ -1,4 +1,6 @@
-#include "program/kernels.hpp"
+#include "program/launch/kernels.hpp"
+
+#include <cleat/program/detail/build/read_signature.hpp>
 
 #include <climits>
 #include <cmath>

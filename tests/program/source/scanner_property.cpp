@@ -1,7 +1,8 @@
 // Random trees of files, which the host's preprocessor must read as it reads their expansion.
 
-#include "source/scratch.hpp"
+#include "program/source/scratch.hpp"
 
+#include <cleat/program/detail/source/scan.hpp>
 #include <cleat/program/source.hpp>
 
 #include <sstream>

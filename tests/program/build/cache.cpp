@@ -1,4 +1,4 @@
-#include "build/common.hpp"
+#include "program/build/common.hpp"
 
 using building::output;
 using cleat::Program;

@@ -1,4 +1,4 @@
-#include "build/common.hpp"
+#include "program/build/common.hpp"
 
 #include <clocale>
 #include <cmath>

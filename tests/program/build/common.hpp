@@ -1,7 +1,7 @@
 // What the tests of building share.
 #pragma once
 
-#include "source/scratch.hpp"
+#include "program/source/scratch.hpp"
 
 #include <cleat/program/kernel.hpp>
 #include <cleat/program/link.hpp>

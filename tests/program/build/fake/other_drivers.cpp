@@ -1,5 +1,5 @@
-#include "build/common.hpp"
 #include "fake_driver/fake_driver.hpp"
+#include "program/build/common.hpp"
 
 using cleat::Program;
 
@@ -46,7 +46,7 @@ TEST_CASE("each device of a context gets its own binary, in any order") {
 TEST_CASE("SPIR-V is refused, not called, on an OpenCL 1.2 platform") {
     fake::load(
         R"({"platforms": [{"CL_PLATFORM_VERSION": "OpenCL 1.2", "devices": [{"CL_DEVICE_IL_VERSION": "SPIR-V_1.0"}]}]})");
-    const std::string spirv = scratch::read(CLEAT_TEST_SOURCE_DIR "/build/data/increment.spv");
+    const std::string spirv = scratch::read(CLEAT_TEST_SOURCE_DIR "/program/build/data/increment.spv");
     CHECK_ERROR(Program::from_il(cleat::Context{cleat::devices().at(0)}, spirv), "does not take SPIR-V");
 }
 

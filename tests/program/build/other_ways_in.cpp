@@ -1,4 +1,4 @@
-#include "build/common.hpp"
+#include "program/build/common.hpp"
 
 using building::fresh;
 using building::output;
@@ -44,7 +44,7 @@ TEST_CASE("a raw binary runs, with arguments passed as given") {
 }
 
 TEST_CASE("SPIR-V runs where the device takes it") {
-    const std::string spirv = scratch::read(CLEAT_TEST_SOURCE_DIR "/build/data/increment.spv");
+    const std::string spirv = scratch::read(CLEAT_TEST_SOURCE_DIR "/program/build/data/increment.spv");
     CHECK_ERROR(Program::from_il(test::context(), std::string{building::twice_source}), "not a SPIR-V module");
     const bool takes_it = !cleat::detail::try_query<std::string>(test::device().native(), 0x105B).value_or("").empty();
     if (!takes_it)

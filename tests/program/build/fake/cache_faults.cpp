@@ -1,5 +1,5 @@
-#include "build/common.hpp"
 #include "fake_driver/fake_driver.hpp"
+#include "program/build/common.hpp"
 
 #include <csignal>
 #include <sys/resource.h>

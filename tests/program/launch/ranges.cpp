@@ -1,4 +1,6 @@
-#include "program/kernels.hpp"
+#include "program/launch/kernels.hpp"
+
+#include <cleat/program/detail/launch/split.hpp>
 
 #include <algorithm>
 #include <thread>

@@ -1,4 +1,4 @@
-#include "source/scratch.hpp"
+#include "program/source/scratch.hpp"
 
 #include <cleat/program/detail/cache/saved_format.hpp>
 
@@ -69,7 +69,7 @@ bool decodes(std::string_view bytes) {
 
 TEST_CASE("a file of version 1 is read for good") {
     using cleat::ParameterKind;
-    const std::string bytes = scratch::read(CLEAT_TEST_SOURCE_DIR "/source/data/version-1.program");
+    const std::string bytes = scratch::read(CLEAT_TEST_SOURCE_DIR "/program/source/data/version-1.program");
     const SavedProgram program = decode(bytes, "the fixture");
     CHECK(spelled_out(program).starts_with("the source|-DN=1|the log|1\nPlatform|Device|1.0|details|binary\nblur|"));
 

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cleat/core/detail/driver.hpp>
+#include <cleat/core/detail/shared_library.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail::api {
+
+#ifdef CLEAT_DYNAMIC
+
+inline const char* library_name() {
+    const std::string_view chosen = environment("CLEAT_OPENCL_LIBRARY");
+    return chosen.empty() ? system_opencl_library : chosen.data();
+}
+
+inline void* library() {
+    static void* const handle = open_library(library_name());
+    return handle;
+}
+
+CLEAT_INLINE std::string unavailable() {
+    return library() ? std::string{} : text({"the OpenCL library ", library_name(), " cannot be loaded"});
+}
+
+CLEAT_INLINE void* resolve(const char* name) {
+    if (!library())
+        fail(CL_INVALID_OPERATION, {"cannot call ", name, ": ", unavailable()});
+    void* const address = find_symbol(library(), name);
+    if (!address)
+        fail(CL_INVALID_OPERATION, {"the OpenCL library ", library_name(), " has no entry point ", name});
+    return address;
+}
+
+#else
+
+CLEAT_INLINE std::string unavailable() { return {}; }
+
+#endif
+
+} // namespace cleat::inline CLEAT_ABI::detail::api
