@@ -2,20 +2,21 @@
 /// What every class that wraps a `cl_*` handle has in common.
 #pragma once
 
-#include <cleat/core/detail/internals.hpp>
 #include <cleat/core/detail/query.hpp>
-#include <cleat/core/error.hpp>
+#include <cleat/core/shared.hpp>
 
 #include <iosfwd>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+namespace base {
+
 /// A shared handle. Copies share the driver's object and what is known of it.
 ///
-/// `State` has a member `handle` and a static `class_name`. `Derived` befriends `Internals` and has a static
-/// `from_handle(Handle<Raw>)`, which reads what it needs to know from the driver.
+/// `State` has a member `handle`. `Derived` has a static `from_handle(Handle<Raw>)`, which reads what it needs to know
+/// from the driver.
 template <class Derived, class Raw, class State>
-class Object {
+class Object : public Shared<Derived, State> {
 public:
     /// Takes over one reference to a raw handle, even if it throws. Null gives an empty object.
     [[nodiscard]] static Derived adopt(Raw raw) { return Internals::from_handle<Derived>(Handle<Raw>{raw}); }
@@ -24,7 +25,7 @@ public:
     [[nodiscard]] static Derived retain(Raw raw) { return Internals::from_handle<Derived>(Handle<Raw>::retain(raw)); }
 
     /// The raw handle, with no reference added.
-    [[nodiscard]] Raw native() const { return state().handle.get(); }
+    [[nodiscard]] Raw native() const { return this->state().handle.get(); }
 
     /// A standard query, such as `info<CL_DEVICE_NAME>()`, in its own type.
     template <cl_uint Name>
@@ -38,12 +39,6 @@ public:
         return query<T>(native(), name);
     }
 
-    /// False when default-constructed, moved from or reset. Using such an object throws.
-    explicit operator bool() const noexcept { return state_ != nullptr; }
-
-    /// Lets go of the object.
-    void reset() noexcept { state_.reset(); }
-
     /// Compares identity.
     friend bool operator==(const Object& a, const Object& b) noexcept {
         return Internals::identity(a) == Internals::identity(b);
@@ -52,23 +47,17 @@ public:
     /// Prints a one-line description.
     template <class Traits>
     friend std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, const Object& object) {
-        return out << (object ? object.description() : text({"empty ", State::class_name}));
+        return out << (object ? object.description() : text({"empty ", Internals::class_name<Derived>()}));
     }
-
-protected:
-    /// Throws for an empty object.
-    [[nodiscard]] State& state() const {
-        if (!state_) [[unlikely]]
-            fail_empty(State::class_name);
-        return *state_;
-    }
-
-    std::shared_ptr<State> state_; ///< Null in an empty object.
 
 private:
     friend Internals;
-    [[nodiscard]] std::string description() const { return describe(*state_); }
+    [[nodiscard]] std::string description() const { return describe(this->state()); }
 };
+
+} // namespace base
+
+using base::Object;
 
 template <class Derived, class Raw, class State>
 void accept_object(const Object<Derived, Raw, State>&);

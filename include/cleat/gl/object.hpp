@@ -16,7 +16,7 @@ namespace gl {
 
 /// A `gl::Buffer` or a `gl::Image`, whatever its type. Copies share it. It belongs to the OpenGL context that was
 /// current when it was made, and must end before that does.
-class Object {
+class Object : public detail::Shared<Object, detail::GlObject> {
 public:
     /// OpenGL's name for it.
     [[nodiscard]] unsigned name() const;
@@ -29,24 +29,13 @@ public:
     /// The OpenCL context that it belongs to.
     [[nodiscard]] Context context() const;
 
-    /// False when default-constructed, moved from or reset. Using such an object throws.
-    explicit operator bool() const noexcept { return state_ != nullptr; }
-    /// Lets go of the object.
-    void reset() noexcept { state_.reset(); }
-    /// Compares identity.
-    friend bool operator==(const Object&, const Object&) = default;
-
 protected:
-    /// Throws for an empty object.
-    [[nodiscard]] detail::GlObject& state() const;
-
     /// Throws unless a `Scope` holds it.
     void check_acquired() const;
 
-    std::shared_ptr<detail::GlObject> state_; ///< Null in an empty object.
-
 private:
     friend detail::Internals;
+    static constexpr const char* class_name = "gl::Buffer or gl::Image";
 };
 
 } // namespace gl

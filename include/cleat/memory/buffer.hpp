@@ -55,6 +55,7 @@ public:
 
 private:
     friend detail::Internals;
+    static constexpr const char* class_name = "Buffer";
     static Buffer from_handle(detail::Handle<cl_mem> handle) {
         return detail::Internals::wrap<Buffer>(detail::wrap_buffer(std::move(handle))).template as<T>();
     }

@@ -130,6 +130,7 @@ public:
 
 private:
     friend detail::Internals;
+    static constexpr const char* class_name = "Image";
     friend ImageCommands<Image, P>;
 
     static Image from_handle(detail::Handle<cl_mem> handle) {

@@ -19,7 +19,7 @@ struct PoolOptions {
 
 /// Hands out buffers for one queue, and reuses them once they are dropped. That is safe without waiting, because the
 /// queue runs a block's new work after its old. Copies share the pool, and its buffers may outlive it.
-class Pool {
+class Pool : public detail::Shared<Pool, detail::PoolState> {
 public:
     Pool() = default;
 
@@ -40,19 +40,13 @@ public:
 
     /// The queue that its buffers are for.
     [[nodiscard]] Queue queue() const;
-    /// False when default-constructed, moved from or reset.
-    explicit operator bool() const noexcept { return state_ != nullptr; }
-    /// Lets go of the pool.
-    void reset() noexcept { state_.reset(); }
-    /// Compares identity.
-    friend bool operator==(const Pool&, const Pool&) = default;
 
 private:
-    [[nodiscard]] detail::PoolState& state() const;
+    friend detail::Internals;
+    static constexpr const char* class_name = "Pool";
+
     [[nodiscard]] std::shared_ptr<detail::BufferState> lease(std::size_t count, std::size_t element) const;
     [[nodiscard]] detail::PoolBlock new_block(std::size_t bytes) const;
-
-    std::shared_ptr<detail::PoolState> state_;
 };
 
 } // namespace cleat::inline CLEAT_ABI

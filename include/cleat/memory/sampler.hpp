@@ -28,7 +28,6 @@ struct SamplerOptions {
 namespace detail {
 
 struct SamplerState {
-    static constexpr const char* class_name = "Sampler";
     Context context;
     cl_context raw_context = nullptr;
     Handle<cl_sampler> handle;
@@ -54,6 +53,7 @@ public:
 
 private:
     friend detail::Internals;
+    static constexpr const char* class_name = "Sampler";
     static Sampler from_handle(detail::Handle<cl_sampler> handle);
     void attach(const Context& in, const SamplerOptions& with, detail::Handle<cl_sampler> handle);
 };

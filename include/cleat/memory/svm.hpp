@@ -14,7 +14,7 @@ namespace cleat::inline CLEAT_ABI {
 /// Copies share them, and they are freed once the last copy is gone and the commands that use them are done.
 /// Its commands take a `Queue` or `queue.async(...)`, and behave as a `Buffer`'s do.
 template <class T>
-class SvmBuffer {
+class SvmBuffer : public detail::Shared<SvmBuffer<T>, detail::SvmState> {
     static_assert(DeviceData<T>, "cleat: the elements must be DeviceData: plain data that is no pointer");
 
 public:
@@ -23,8 +23,9 @@ public:
     SvmBuffer() = default;
 
     /// `count` elements, not initialised; 0 is valid. Throws unless every device of the context has this level.
-    SvmBuffer(const Context& in, Size count, SvmLevel sharing = SvmLevel::coarse)
-        : state_{std::make_shared<detail::SvmState>(in, count, sizeof(T), alignof(T), sharing)} {}
+    SvmBuffer(const Context& in, Size count, SvmLevel sharing = SvmLevel::coarse) {
+        this->state_ = std::make_shared<detail::SvmState>(in, count, sizeof(T), alignof(T), sharing);
+    }
 
     /// A copy of a host range, in the queue's context. Blocks until every queue sees it.
     template <HostRange<T> R>
@@ -36,13 +37,13 @@ public:
     /// The number of elements.
     [[nodiscard]] std::size_t size() const { return size_bytes() / sizeof(T); }
     /// The size in bytes.
-    [[nodiscard]] std::size_t size_bytes() const { return state()->bytes; }
+    [[nodiscard]] std::size_t size_bytes() const { return this->state().bytes; }
     /// The context that it belongs to.
-    [[nodiscard]] Context context() const { return state()->context; }
+    [[nodiscard]] Context context() const { return this->state().context; }
     /// The level that it was made with.
-    [[nodiscard]] SvmLevel level() const { return state()->level; }
+    [[nodiscard]] SvmLevel level() const { return this->state().level; }
     /// The address of the first element. At the coarse level the host may follow it only while it is mapped.
-    [[nodiscard]] T* native() const { return static_cast<T*>(state()->data); }
+    [[nodiscard]] T* native() const { return static_cast<T*>(this->state().data); }
 
     /// The elements with no mapping, to use between kernels. Throws at the coarse level.
     [[nodiscard]] std::span<T> span() const {
@@ -84,7 +85,7 @@ public:
     template <QueueOrAsync On>
     auto fill(const On& on, const T& value) const {
         detail::Command command = prepare(on, "fill an SvmBuffer", size());
-        detail::enqueue_svm_fill(command, *state_, &value, sizeof(T));
+        detail::enqueue_svm_fill(command, *this->state_, &value, sizeof(T));
         return command.result<On>();
     }
 
@@ -103,49 +104,35 @@ public:
     /// The elements as a `Mapping<T>`, or a `Future` of one, to read and write.
     template <QueueOrAsync On>
     [[nodiscard]] auto map(const On& on) const {
-        return detail::map_as<Mapping<T>, detail::MappedSvm>(on, state(), Access::read_write);
+        return detail::map_as<Mapping<T>, detail::MappedSvm>(on, this->shared_state(), Access::read_write);
     }
 
     /// Like `map`, as a `Mapping<const T>`: nothing is copied back.
     template <QueueOrAsync On>
     [[nodiscard]] auto map_read(const On& on) const {
-        return detail::map_as<Mapping<const T>, detail::MappedSvm>(on, state(), Access::read_only);
+        return detail::map_as<Mapping<const T>, detail::MappedSvm>(on, this->shared_state(), Access::read_only);
     }
 
     /// Like `map`, to overwrite every element: the old values are not fetched.
     template <QueueOrAsync On>
     [[nodiscard]] auto map_write(const On& on) const {
-        return detail::map_as<Mapping<T>, detail::MappedSvm>(on, state(), Access::write_only);
+        return detail::map_as<Mapping<T>, detail::MappedSvm>(on, this->shared_state(), Access::write_only);
     }
-
-    /// False when default-constructed, moved from or reset. Using such an object throws.
-    explicit operator bool() const noexcept { return state_ != nullptr; }
-    /// Lets go of the memory.
-    void reset() noexcept { state_.reset(); }
-    /// Compares identity.
-    friend bool operator==(const SvmBuffer&, const SvmBuffer&) = default;
 
 private:
     friend detail::Internals;
+    static constexpr const char* class_name = "SvmBuffer";
     static constexpr const char* reading = "read an SvmBuffer";
-
-    [[nodiscard]] const std::shared_ptr<detail::SvmState>& state() const {
-        if (!state_) [[unlikely]]
-            detail::fail_empty("SvmBuffer");
-        return state_;
-    }
 
     template <class On>
     detail::Command prepare(const On& on, const char* action, std::size_t other_size) const {
         detail::Command command{on};
-        detail::use_svm(command, state(), action);
+        detail::use_svm(command, this->shared_state(), action);
         if (other_size != size())
             detail::fail(CL_INVALID_VALUE,
                          {"cannot ", action, ": it has ", size(), " elements and the other side has ", other_size});
         return command;
     }
-
-    std::shared_ptr<detail::SvmState> state_;
 };
 
 /// \cond

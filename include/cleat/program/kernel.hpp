@@ -92,6 +92,7 @@ public:
 
 private:
     friend detail::Internals;
+    static constexpr const char* class_name = "Kernel";
     static Kernel from_handle(detail::Handle<cl_kernel> handle);
 };
 

@@ -25,6 +25,7 @@ public:
 
 private:
     friend detail::Internals;
+    static constexpr const char* class_name = "Module";
     friend Program link(const std::vector<Module>&, std::string_view);
     static Module join(const std::vector<Module>& parts, std::string_view flags);
     static Module from_handle(detail::Handle<cl_program> handle);

@@ -105,6 +105,7 @@ public:
 
 private:
     friend detail::Internals;
+    static constexpr const char* class_name = "Program";
     static Program wrap(std::shared_ptr<detail::ProgramState> made);
     static Program from_handle(detail::Handle<cl_program> handle);
 };

@@ -46,6 +46,7 @@ public:
 
 private:
     friend detail::Internals;
+    static constexpr const char* class_name = "Context";
     static Context from_handle(detail::Handle<cl_context> handle);
     void add(Device device);
     void* find_slot(const void* key, std::shared_ptr<void> (*make)(const Context&)) const;

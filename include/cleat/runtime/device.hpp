@@ -10,7 +10,6 @@ namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
 struct DeviceState {
-    static constexpr const char* class_name = "Device";
     Handle<cl_device_id> handle;
 };
 
@@ -88,6 +87,7 @@ public:
 
 private:
     friend detail::Internals;
+    static constexpr const char* class_name = "Device";
     static Device from_handle(detail::Handle<cl_device_id> handle);
     [[nodiscard]] cl_device_partition_property checked_units(std::size_t units) const;
     [[nodiscard]] std::vector<Device> partition(const std::vector<cl_device_partition_property>& scheme) const;

@@ -56,6 +56,7 @@ public:
 
 private:
     friend detail::Internals;
+    static constexpr const char* class_name = "Event";
     static Event from_handle(detail::Handle<cl_event> handle);
     static std::chrono::nanoseconds time(cl_event event, cl_profiling_info stage);
 };

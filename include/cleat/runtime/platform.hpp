@@ -9,7 +9,6 @@ namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
 struct PlatformState {
-    static constexpr const char* class_name = "Platform";
     Handle<cl_platform_id> handle;
 };
 
@@ -37,6 +36,7 @@ public:
 
 private:
     friend detail::Internals;
+    static constexpr const char* class_name = "Platform";
     static Platform from_handle(detail::Handle<cl_platform_id> handle);
 };
 

@@ -73,6 +73,7 @@ public:
 
 private:
     friend detail::Internals;
+    static constexpr const char* class_name = "Queue";
     static Queue from_handle(detail::Handle<cl_command_queue> handle);
     void attach(const Context& in, const Device& on);
     void note_flags(cl_command_queue_properties flags);

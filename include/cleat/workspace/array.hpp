@@ -12,7 +12,7 @@ namespace cleat::inline CLEAT_ABI {
 ///
 /// Copies share the elements. Many threads may read them at once; a write, by either side, needs them alone.
 template <class T>
-class Array {
+class Array : public detail::Shared<Array<T>, detail::ArrayState> {
     static_assert(DeviceData<T>, "cleat: the elements must be DeviceData: plain data that is no pointer");
 
 public:
@@ -24,7 +24,7 @@ public:
     Array(const Queue& queue, Size count, const T& value = {}) {
         static_cast<void>(detail::allocation_bytes(queue.context(), count, sizeof(T))); // before the host allocates
         own(queue, std::vector<T>(count, value));
-        state_->fill_device();
+        this->state_->fill_device();
     }
 
     /// Starts as a copy of a host range.
@@ -45,26 +45,26 @@ public:
     requires HostRange<Borrowed<U>, T> Array(const Queue& queue, Borrowed<U> host) {
         static_assert(!std::is_const_v<U>,
                       "cleat: an Array cannot live in const memory; leave out borrow() to copy it");
-        state_ = std::make_shared<detail::ArrayState>(queue, host.size(), sizeof(T), host.data(), nullptr);
+        this->state_ = std::make_shared<detail::ArrayState>(queue, host.size(), sizeof(T), host.data(), nullptr);
     }
 
     /// The number of elements.
-    [[nodiscard]] std::size_t size() const { return state()->buffer->bytes / sizeof(T); }
+    [[nodiscard]] std::size_t size() const { return this->state().buffer->bytes / sizeof(T); }
     /// The context that it belongs to.
-    [[nodiscard]] Context context() const { return state()->buffer->context; }
+    [[nodiscard]] Context context() const { return this->state().buffer->context; }
 
     /// The host copy, to read. If it is stale, blocks for the kernel that wrote last and a download.
-    [[nodiscard]] ArrayView<const T> view() const { return {state(), Access::read_only}; }
+    [[nodiscard]] ArrayView<const T> view() const { return {this->shared_state(), Access::read_only}; }
     /// Like `view`, to read and write: the device copy becomes stale.
-    [[nodiscard]] ArrayView<T> edit() const { return {state(), Access::read_write}; }
+    [[nodiscard]] ArrayView<T> edit() const { return {this->shared_state(), Access::read_write}; }
     /// Like `edit`, to write every element: the old values are not fetched.
-    [[nodiscard]] ArrayView<T> overwrite() const { return {state(), Access::write_only}; }
+    [[nodiscard]] ArrayView<T> overwrite() const { return {this->shared_state(), Access::write_only}; }
 
     /// Calls `commands(buffer)` with the current device copy, for plain commands on this queue, and returns its
     /// result. The buffer must not be kept. Unless `access` is `read_only`, the host copy becomes stale.
     template <std::invocable<const Buffer<T>&> Commands>
     auto with_buffer(const Queue& queue, Access access, Commands&& commands) const {
-        const auto array = state();
+        const auto array = this->shared_state();
         const bool writes = access != Access::read_only;
         if (const char* reason = array->obstacle(queue, writes))
             detail::fail(array->obstacle_code(queue), {"cannot use an Array's buffer: ", reason});
@@ -75,29 +75,15 @@ public:
         return commands(buffer);
     }
 
-    /// False when default-constructed, moved from or reset. Using such an array throws.
-    explicit operator bool() const noexcept { return state_ != nullptr; }
-    /// Lets go of the elements.
-    void reset() noexcept { state_.reset(); }
-    /// Compares identity.
-    friend bool operator==(const Array&, const Array&) = default;
-
 private:
-    friend KernelArgument<Array>;
+    friend detail::Internals;
+    static constexpr const char* class_name = "Array";
 
     void own(const Queue& queue, std::vector<T>&& host) {
         const auto owner = std::make_shared<std::vector<T>>();
-        state_ = std::make_shared<detail::ArrayState>(queue, host.size(), sizeof(T), host.data(), owner);
+        this->state_ = std::make_shared<detail::ArrayState>(queue, host.size(), sizeof(T), host.data(), owner);
         owner->swap(host);
     }
-
-    [[nodiscard]] const std::shared_ptr<detail::ArrayState>& state() const {
-        if (!state_) [[unlikely]]
-            detail::fail_empty("Array");
-        return state_;
-    }
-
-    std::shared_ptr<detail::ArrayState> state_;
 };
 
 /// \cond
@@ -121,7 +107,7 @@ struct KernelArgument<Array<T>> {
     static detail::ArrayUse before(Launch& launch, const ArgumentSlot& slot, const Array<T>& array) {
         if (!array)
             slot.refuse("this Array is empty: it was default-constructed, moved from or reset");
-        detail::ArrayState& state = *array.state_;
+        detail::ArrayState& state = detail::Internals::state(array);
         const bool writes = detail::can_write(slot.parameter().access);
         if (const char* reason = state.obstacle(launch.queue(), writes))
             slot.refuse(reason, state.obstacle_code(launch.queue()));

@@ -14,7 +14,7 @@ struct WorkspaceState;
 
 /// A context, a queue for each of its devices, and the kernels loaded so far. Copies share all of it, and many threads
 /// may use it. The last copy to end waits for the work on its queues.
-class Workspace {
+class Workspace : public detail::Shared<Workspace, detail::WorkspaceState> {
 public:
     /// On the best device. Throws as `best_device` does.
     Workspace();
@@ -73,18 +73,11 @@ public:
     /// Blocks until the commands of every queue are done. Then throws the first failure.
     void finish() const;
 
-    /// False when moved from or reset. Using such a workspace throws.
-    explicit operator bool() const noexcept { return state_ != nullptr; }
-    /// Lets go of the workspace.
-    void reset() noexcept { state_.reset(); }
-    /// Compares identity.
-    friend bool operator==(const Workspace&, const Workspace&) = default;
-
 private:
-    [[nodiscard]] detail::WorkspaceState& state() const;
-    [[noreturn]] CLEAT_COLD void fail_kernel(std::string_view name) const;
+    friend detail::Internals;
+    static constexpr const char* class_name = "Workspace";
 
-    std::shared_ptr<detail::WorkspaceState> state_;
+    [[noreturn]] CLEAT_COLD void fail_kernel(std::string_view name) const;
 };
 
 } // namespace cleat::inline CLEAT_ABI

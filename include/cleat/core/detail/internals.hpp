@@ -19,8 +19,12 @@ struct Internals {
 
     template <class T>
     static const auto& shared_state(const T& object) {
-        static_cast<void>(object.state());
-        return object.state_;
+        return object.shared_state();
+    }
+
+    template <class T>
+    static constexpr const char* class_name() {
+        return T::class_name;
     }
 
     template <class T, class State>

@@ -16,12 +16,6 @@ CLEAT_INLINE Access Object::access() const { return state().access; }
 
 CLEAT_INLINE Context Object::context() const { return state().context; }
 
-CLEAT_INLINE detail::GlObject& Object::state() const {
-    if (!state_) [[unlikely]]
-        detail::fail_empty("gl::Buffer or gl::Image");
-    return *state_;
-}
-
 CLEAT_INLINE void Object::check_acquired() const {
     if (!acquired()) [[unlikely]]
         state().refuse({"OpenCL may use it only inside a gl::Scope"}, CL_INVALID_OPERATION);

@@ -5,7 +5,8 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-CLEAT_INLINE Pool::Pool(const Queue& on, const PoolOptions& options) : state_{std::make_shared<detail::PoolState>()} {
+CLEAT_INLINE Pool::Pool(const Queue& on, const PoolOptions& options) {
+    state_ = std::make_shared<detail::PoolState>();
     static_cast<void>(on.native());
     state_->queue = on;
     state_->max_held = options.max_held_bytes;
@@ -22,12 +23,6 @@ CLEAT_INLINE std::size_t Pool::held_bytes() const {
 }
 
 CLEAT_INLINE Queue Pool::queue() const { return state().queue; }
-
-CLEAT_INLINE detail::PoolState& Pool::state() const {
-    if (!state_) [[unlikely]]
-        detail::fail_empty("Pool");
-    return *state_;
-}
 
 CLEAT_INLINE std::shared_ptr<detail::BufferState> Pool::lease(std::size_t count, std::size_t element) const {
     const detail::QueueState& on = detail::Internals::state(state().queue);

@@ -9,7 +9,6 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 struct ContextState {
-    static constexpr const char* class_name = "Context";
     struct Slot {
         const void* key;
         std::shared_ptr<void> value;

@@ -11,7 +11,6 @@ namespace cleat::inline CLEAT_ABI::detail {
 class Timeline;
 
 struct EventState {
-    static constexpr const char* class_name = "Event";
     Handle<cl_event> handle;
     cl_context context = nullptr;
     std::weak_ptr<Timeline> producer;        ///< Weak, so that a context's slots may keep events.

@@ -13,7 +13,6 @@ namespace cleat::inline CLEAT_ABI::detail {
 struct Track;
 
 struct QueueState {
-    static constexpr const char* class_name = "Queue";
     Context context;
     Device device;
     cl_context raw_context = nullptr;

@@ -36,8 +36,8 @@ CLEAT_INLINE Workspace::Workspace(const Requirements& need, Size device_count, c
 
 CLEAT_INLINE Workspace::Workspace(const Device& on, const QueueOptions& with) : Workspace{Context{on}, with} {}
 
-CLEAT_INLINE Workspace::Workspace(const Context& in, const QueueOptions& with)
-    : state_{std::make_shared<detail::WorkspaceState>()} {
+CLEAT_INLINE Workspace::Workspace(const Context& in, const QueueOptions& with) {
+    state_ = std::make_shared<detail::WorkspaceState>();
     state_->context = in;
     for (const Device& member : in.devices())
         state_->queues.emplace_back(in, member, with);
@@ -117,12 +117,6 @@ CLEAT_INLINE void Workspace::flush() const {
 }
 
 CLEAT_INLINE void Workspace::finish() const { detail::finish_all(state().queues); }
-
-CLEAT_INLINE detail::WorkspaceState& Workspace::state() const {
-    if (!state_) [[unlikely]]
-        detail::fail_empty("Workspace");
-    return *state_;
-}
 
 CLEAT_INLINE void Workspace::fail_kernel(std::string_view name) const {
     const std::string names = detail::join(kernel_names(), ", ");

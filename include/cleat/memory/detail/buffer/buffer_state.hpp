@@ -9,7 +9,6 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 struct BufferState {
-    static constexpr const char* class_name = "Buffer";
     Context context;
     cl_context raw_context = nullptr;
     std::shared_ptr<void> owner; ///< What must outlive the handle: a pool's lease, or an OpenGL object.

@@ -9,7 +9,6 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 struct ImageState {
-    static constexpr const char* class_name = "Image";
     Context context;
     cl_context raw_context = nullptr;
     std::shared_ptr<void> owner;         ///< What must outlive the handle: an OpenGL texture.

@@ -7,7 +7,6 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 struct ModuleState {
-    static constexpr const char* class_name = "Module";
     Context context;
     Handle<cl_program> handle;
     std::string log;

@@ -15,7 +15,6 @@ struct LayoutVerdict {
 };
 
 struct ProgramState : SavedProgram {
-    static constexpr const char* class_name = "Program";
     Context context;
     Handle<cl_program> handle;
     std::string flags; ///< The options as the driver got them.

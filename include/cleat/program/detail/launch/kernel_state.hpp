@@ -13,7 +13,6 @@ struct KernelLimits {
 };
 
 struct KernelState {
-    static constexpr const char* class_name = "Kernel";
     Program program;
     Handle<cl_kernel> handle;
     cl_context raw_context = nullptr;
