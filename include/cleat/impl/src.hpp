@@ -68,6 +68,7 @@
 #include <cleat/program/impl/source.ipp>
 #include <cleat/program/impl/source_data.ipp>
 #include <cleat/program/impl/struct_info.ipp>
+#include <cleat/program/impl/svm_argument.ipp>
 #include <cleat/runtime/impl/command.ipp>
 #include <cleat/runtime/impl/context.ipp>
 #include <cleat/runtime/impl/context_state.ipp>

@@ -24,7 +24,8 @@ public:
 
     /// `count` elements, not initialised; 0 is valid. Throws unless every device of the context has this level.
     SvmBuffer(const Context& in, Size count, SvmLevel sharing = SvmLevel::coarse) {
-        this->state_ = std::make_shared<detail::SvmState>(in, count, sizeof(T), alignof(T), sharing);
+        this->state_ =
+            std::make_shared<detail::SvmState>(in, count, sizeof(T), alignof(T), sharing, detail::SvmCalls{});
     }
 
     /// A copy of a host range, in the queue's context. Blocks until every queue sees it.
@@ -58,7 +59,7 @@ public:
         constexpr const char* action = "write an SvmBuffer";
         detail::Command command = prepare(on, action, std::size(host));
         const detail::HostMemory<On, R> memory{command, host};
-        detail::enqueue_svm_copy(command, action, native(), memory.data(), size_bytes(), true);
+        detail::enqueue_svm_copy(command, this->state(), action, native(), memory.data(), true);
         return command.result<On>();
     }
 
@@ -67,7 +68,7 @@ public:
     [[nodiscard]] auto read(const On& on) const {
         detail::Command command = prepare(on, reading, size());
         return detail::produce<On>(command, std::vector<T>(size()), [&](std::vector<T>& host) {
-            detail::enqueue_svm_copy(command, reading, host.data(), native(), size_bytes(), true);
+            detail::enqueue_svm_copy(command, this->state(), reading, host.data(), native(), true);
         });
     }
 
@@ -77,7 +78,7 @@ public:
     auto read(const On& on, R&& host) const {
         detail::Command command = prepare(on, reading, std::size(host));
         detail::HostMemory<On, R> memory{command, host};
-        detail::enqueue_svm_copy(command, reading, memory.data(), native(), size_bytes(), true);
+        detail::enqueue_svm_copy(command, this->state(), reading, memory.data(), native(), true);
         return memory.filled();
     }
 
@@ -97,7 +98,7 @@ public:
         detail::use_svm(command, to.state_, "copy to an SvmBuffer");
         if (to == *this)
             detail::fail(CL_MEM_COPY_OVERLAP, {"cannot copy an SvmBuffer to itself"});
-        detail::enqueue_svm_copy(command, action, to.native(), native(), size_bytes(), false);
+        detail::enqueue_svm_copy(command, this->state(), action, to.native(), native(), false);
         return command.result<On>();
     }
 

@@ -74,26 +74,15 @@ public:
 
     /// How a work-group of this size divides on the device. Throws where the device has no sub-groups.
     [[nodiscard]] SubGroups sub_groups(const Device& device, const Extent& group) const {
-        constexpr cl_uint max_sub_groups = 0x105C;
-        constexpr cl_uint size_for_range = 0x2033;
-        constexpr cl_uint count_for_range = 0x2034;
-        if (!detail::supports(device, {2, 1}) || device.info<max_sub_groups>() == 0)
-            detail::fail(CL_INVALID_OPERATION, {device.name(), " lacks the sub-groups of OpenCL 2.1"});
-        const auto ask = [&](cl_uint query) {
-            std::size_t answer = 0;
-            detail::check(detail::api::clGetKernelSubGroupInfo(native(), device.native(), query,
-                                                               group.dimensions() * sizeof(std::size_t),
-                                                               group.values().data(), sizeof answer, &answer, nullptr),
-                          "query a kernel's sub-groups");
-            return answer;
-        };
-        return {ask(size_for_range), ask(count_for_range)};
+        return sub_groups(device, group, detail::api::clGetKernelSubGroupInfo);
     }
 
 private:
     friend detail::Internals;
     static constexpr const char* class_name = "Kernel";
     static Kernel from_handle(detail::Handle<cl_kernel> handle);
+    [[nodiscard]] SubGroups sub_groups(const Device& device, const Extent& group,
+                                       decltype(detail::api::clGetKernelSubGroupInfo) call) const;
 };
 
 } // namespace cleat::inline CLEAT_ABI

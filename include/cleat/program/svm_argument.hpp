@@ -8,19 +8,7 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-inline void set_svm(const ArgumentSlot& slot, const SvmState& memory) {
-    if (memory.raw_context != Internals::state(slot.queue()).raw_context)
-        slot.refuse("the SvmBuffer belongs to another context than the queue", CL_INVALID_CONTEXT);
-    if (memory.level == SvmLevel::coarse &&
-        (can_write(slot.parameter().access) ? memory.mappings : memory.writable_mappings) != 0)
-        slot.refuse("the SvmBuffer is mapped: end the mapping's scope first", CL_INVALID_OPERATION);
-    if (!memory.data)
-        return slot.set(nullptr);
-    if (cl_mem buffer = memory.as_buffer.get())
-        return slot.set_bytes(&buffer, sizeof(cl_mem));
-    if (const cl_int code = api::clSetKernelArgSVMPointer(slot.kernel(), slot.index(), memory.data); code != CL_SUCCESS)
-        slot.refuse("the driver refuses this SvmBuffer", code);
-}
+void set_svm(const ArgumentSlot& slot, const SvmState& memory);
 
 } // namespace detail
 
@@ -42,3 +30,7 @@ struct KernelArgument<SvmBuffer<T>> {
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/program/impl/svm_argument.ipp>
+#endif

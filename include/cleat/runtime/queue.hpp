@@ -24,21 +24,8 @@ public:
     Queue(const Context& in, const Device& on, const QueueOptions& with = {});
 
     /// A queue with extra properties, which needs OpenCL 2.0.
-    CLEAT_SETUP Queue(const Context& in, const Device& on, const QueueOptions& with,
-                      const std::vector<QueueProperty>& properties) {
-        std::vector<cl_ulong> list{CL_QUEUE_PROPERTIES, prepare(in, on, with)};
-        if (!detail::supports(on, {2, 0}))
-            detail::fail(CL_INVALID_OPERATION, {"queue properties need OpenCL 2.0, which ", on.name(), " lacks"});
-        for (const QueueProperty& property : properties) {
-            if (property.name == CL_QUEUE_PROPERTIES)
-                list[1] |= property.value;
-            else
-                list.insert(list.end(), {property.name, property.value});
-        }
-        list.push_back(0);
-        note_flags(list[1] & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
-        own(detail::create("create a queue with these properties", detail::api::clCreateCommandQueueWithProperties,
-                           in.native(), on.native(), list.data()));
+    Queue(const Context& in, const Device& on, const QueueOptions& with, const std::vector<QueueProperty>& properties) {
+        create_with(in, on, with, properties, detail::api::clCreateCommandQueueWithProperties);
     }
 
     /// The context that it belongs to.
@@ -75,6 +62,9 @@ private:
     friend detail::Internals;
     static constexpr const char* class_name = "Queue";
     static Queue from_handle(detail::Handle<cl_command_queue> handle);
+    void create_with(const Context& in, const Device& on, const QueueOptions& with,
+                     const std::vector<QueueProperty>& properties,
+                     decltype(detail::api::clCreateCommandQueueWithProperties) call);
     void attach(const Context& in, const Device& on);
     void note_flags(cl_command_queue_properties flags);
     void trace();

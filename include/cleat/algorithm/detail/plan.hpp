@@ -52,9 +52,9 @@ struct Tuning {
 
 /// Whether the device's compiler takes PTX, and its warps have the instructions of compute capability 7.0.
 CLEAT_SETUP inline bool has_nvidia_warps(const Device& device) {
-    constexpr cl_uint compute_capability = 0x4000;
+
     return device.platform().name().starts_with("NVIDIA") && device.has_extension("cl_nv_device_attribute_query") &&
-           device.info<cl_uint>(compute_capability) >= 7;
+           device.info<cl_uint>(vendor_query::capability_major_nv) >= 7;
 }
 
 CLEAT_SETUP inline Tuning tuning_for(const Context& context, const Device& device) {

@@ -2,7 +2,7 @@
 /// Which object answers each query, and with what type.
 #pragma once
 
-#include <cleat/core/config.hpp>
+#include <cleat/core/detail/query_codes.hpp>
 
 #include <string>
 #include <vector>
@@ -25,15 +25,13 @@ struct QueryType {};
         using type = Result;                                                                                           \
     };
 
-// Rows with a number are those whose macro the user's CL_TARGET_OPENCL_VERSION may hide.
-
 CLEAT_QUERY(cl_platform_id, CL_PLATFORM_PROFILE, std::string)
 CLEAT_QUERY(cl_platform_id, CL_PLATFORM_VERSION, std::string)
 CLEAT_QUERY(cl_platform_id, CL_PLATFORM_NAME, std::string)
 CLEAT_QUERY(cl_platform_id, CL_PLATFORM_VENDOR, std::string)
 CLEAT_QUERY(cl_platform_id, CL_PLATFORM_EXTENSIONS, std::string)
-CLEAT_QUERY(cl_platform_id, 0x0905, cl_ulong) // CL_PLATFORM_HOST_TIMER_RESOLUTION
-CLEAT_QUERY(cl_platform_id, 0x0906, cl_uint)  // CL_PLATFORM_NUMERIC_VERSION
+CLEAT_QUERY(cl_platform_id, later::platform_host_timer_resolution, cl_ulong)
+CLEAT_QUERY(cl_platform_id, later::platform_numeric_version, cl_uint)
 
 CLEAT_QUERY(cl_device_id, CL_DEVICE_NAME, std::string)
 CLEAT_QUERY(cl_device_id, CL_DEVICE_VENDOR, std::string)
@@ -109,37 +107,37 @@ CLEAT_QUERY(cl_device_id, CL_DEVICE_PLATFORM, cl_platform_id)
 CLEAT_QUERY(cl_device_id, CL_DEVICE_PARENT_DEVICE, cl_device_id)
 CLEAT_QUERY(cl_device_id, CL_DRIVER_VERSION, std::string)
 
-CLEAT_QUERY(cl_device_id, 0x1033, cl_bitfield) // CL_DEVICE_HALF_FP_CONFIG
-CLEAT_QUERY(cl_device_id, 0x104E, cl_bitfield) // CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES
-CLEAT_QUERY(cl_device_id, 0x1053, cl_bitfield) // CL_DEVICE_SVM_CAPABILITIES
-CLEAT_QUERY(cl_device_id, 0x1063, cl_bitfield) // CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES
-CLEAT_QUERY(cl_device_id, 0x1064, cl_bitfield) // CL_DEVICE_ATOMIC_FENCE_CAPABILITIES
-CLEAT_QUERY(cl_device_id, 0x1070, cl_bitfield) // CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES
-CLEAT_QUERY(cl_device_id, 0x104A, cl_uint)     // CL_DEVICE_IMAGE_PITCH_ALIGNMENT
-CLEAT_QUERY(cl_device_id, 0x104B, cl_uint)     // CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT
-CLEAT_QUERY(cl_device_id, 0x104C, cl_uint)     // CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS
-CLEAT_QUERY(cl_device_id, 0x104F, cl_uint)     // CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE
-CLEAT_QUERY(cl_device_id, 0x1050, cl_uint)     // CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE
-CLEAT_QUERY(cl_device_id, 0x1051, cl_uint)     // CL_DEVICE_MAX_ON_DEVICE_QUEUES
-CLEAT_QUERY(cl_device_id, 0x1052, cl_uint)     // CL_DEVICE_MAX_ON_DEVICE_EVENTS
-CLEAT_QUERY(cl_device_id, 0x1055, cl_uint)     // CL_DEVICE_MAX_PIPE_ARGS
-CLEAT_QUERY(cl_device_id, 0x1056, cl_uint)     // CL_DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS
-CLEAT_QUERY(cl_device_id, 0x1057, cl_uint)     // CL_DEVICE_PIPE_MAX_PACKET_SIZE
-CLEAT_QUERY(cl_device_id, 0x1058, cl_uint)     // CL_DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT
-CLEAT_QUERY(cl_device_id, 0x1059, cl_uint)     // CL_DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT
-CLEAT_QUERY(cl_device_id, 0x105A, cl_uint)     // CL_DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT
-CLEAT_QUERY(cl_device_id, 0x105C, cl_uint)     // CL_DEVICE_MAX_NUM_SUB_GROUPS
-CLEAT_QUERY(cl_device_id, 0x105E, cl_uint)     // CL_DEVICE_NUMERIC_VERSION
-CLEAT_QUERY(cl_device_id, 0x104D, std::size_t) // CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE
-CLEAT_QUERY(cl_device_id, 0x1054, std::size_t) // CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE
-CLEAT_QUERY(cl_device_id, 0x1067, std::size_t) // CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE
-CLEAT_QUERY(cl_device_id, 0x105B, std::string) // CL_DEVICE_IL_VERSION
-CLEAT_QUERY(cl_device_id, 0x1072, std::string) // CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED
-CLEAT_QUERY(cl_device_id, 0x105D, bool)        // CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS
-CLEAT_QUERY(cl_device_id, 0x1065, bool)        // CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT
-CLEAT_QUERY(cl_device_id, 0x1068, bool)        // CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT
-CLEAT_QUERY(cl_device_id, 0x1069, bool)        // CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT
-CLEAT_QUERY(cl_device_id, 0x1071, bool)        // CL_DEVICE_PIPE_SUPPORT
+CLEAT_QUERY(cl_device_id, later::device_half_fp_config, cl_bitfield)
+CLEAT_QUERY(cl_device_id, later::device_queue_on_device_properties, cl_bitfield)
+CLEAT_QUERY(cl_device_id, later::device_svm_capabilities, cl_bitfield)
+CLEAT_QUERY(cl_device_id, later::device_atomic_memory_capabilities, cl_bitfield)
+CLEAT_QUERY(cl_device_id, later::device_atomic_fence_capabilities, cl_bitfield)
+CLEAT_QUERY(cl_device_id, later::device_device_enqueue_capabilities, cl_bitfield)
+CLEAT_QUERY(cl_device_id, later::device_image_pitch_alignment, cl_uint)
+CLEAT_QUERY(cl_device_id, later::device_image_base_address_alignment, cl_uint)
+CLEAT_QUERY(cl_device_id, later::device_max_read_write_image_args, cl_uint)
+CLEAT_QUERY(cl_device_id, later::device_queue_on_device_preferred_size, cl_uint)
+CLEAT_QUERY(cl_device_id, later::device_queue_on_device_max_size, cl_uint)
+CLEAT_QUERY(cl_device_id, later::device_max_on_device_queues, cl_uint)
+CLEAT_QUERY(cl_device_id, later::device_max_on_device_events, cl_uint)
+CLEAT_QUERY(cl_device_id, later::device_max_pipe_args, cl_uint)
+CLEAT_QUERY(cl_device_id, later::device_pipe_max_active_reservations, cl_uint)
+CLEAT_QUERY(cl_device_id, later::device_pipe_max_packet_size, cl_uint)
+CLEAT_QUERY(cl_device_id, later::device_preferred_platform_atomic_alignment, cl_uint)
+CLEAT_QUERY(cl_device_id, later::device_preferred_global_atomic_alignment, cl_uint)
+CLEAT_QUERY(cl_device_id, later::device_preferred_local_atomic_alignment, cl_uint)
+CLEAT_QUERY(cl_device_id, later::device_max_num_sub_groups, cl_uint)
+CLEAT_QUERY(cl_device_id, later::device_numeric_version, cl_uint)
+CLEAT_QUERY(cl_device_id, later::device_max_global_variable_size, std::size_t)
+CLEAT_QUERY(cl_device_id, later::device_global_variable_preferred_total_size, std::size_t)
+CLEAT_QUERY(cl_device_id, later::device_preferred_work_group_size_multiple, std::size_t)
+CLEAT_QUERY(cl_device_id, later::device_il_version, std::string)
+CLEAT_QUERY(cl_device_id, later::device_latest_conformance_version_passed, std::string)
+CLEAT_QUERY(cl_device_id, later::device_sub_group_independent_forward_progress, bool)
+CLEAT_QUERY(cl_device_id, later::device_non_uniform_work_group_support, bool)
+CLEAT_QUERY(cl_device_id, later::device_work_group_collective_functions_support, bool)
+CLEAT_QUERY(cl_device_id, later::device_generic_address_space_support, bool)
+CLEAT_QUERY(cl_device_id, later::device_pipe_support, bool)
 
 CLEAT_QUERY(cl_context, CL_CONTEXT_REFERENCE_COUNT, cl_uint)
 CLEAT_QUERY(cl_context, CL_CONTEXT_NUM_DEVICES, cl_uint)
@@ -149,10 +147,10 @@ CLEAT_QUERY(cl_context, CL_CONTEXT_PROPERTIES, std::vector<cl_context_properties
 CLEAT_QUERY(cl_command_queue, CL_QUEUE_CONTEXT, cl_context)
 CLEAT_QUERY(cl_command_queue, CL_QUEUE_DEVICE, cl_device_id)
 CLEAT_QUERY(cl_command_queue, CL_QUEUE_REFERENCE_COUNT, cl_uint)
-CLEAT_QUERY(cl_command_queue, 0x1094, cl_uint) // CL_QUEUE_SIZE
+CLEAT_QUERY(cl_command_queue, later::queue_size, cl_uint)
 CLEAT_QUERY(cl_command_queue, CL_QUEUE_PROPERTIES, cl_bitfield)
-CLEAT_QUERY(cl_command_queue, 0x1095, cl_command_queue)      // CL_QUEUE_DEVICE_DEFAULT
-CLEAT_QUERY(cl_command_queue, 0x1098, std::vector<cl_ulong>) // CL_QUEUE_PROPERTIES_ARRAY
+CLEAT_QUERY(cl_command_queue, later::queue_device_default, cl_command_queue)
+CLEAT_QUERY(cl_command_queue, later::queue_properties_array, std::vector<cl_ulong>)
 
 CLEAT_QUERY(cl_mem, CL_MEM_TYPE, cl_uint)
 CLEAT_QUERY(cl_mem, CL_MEM_MAP_COUNT, cl_uint)
@@ -163,8 +161,8 @@ CLEAT_QUERY(cl_mem, CL_MEM_OFFSET, std::size_t)
 CLEAT_QUERY(cl_mem, CL_MEM_HOST_PTR, void*)
 CLEAT_QUERY(cl_mem, CL_MEM_CONTEXT, cl_context)
 CLEAT_QUERY(cl_mem, CL_MEM_ASSOCIATED_MEMOBJECT, cl_mem)
-CLEAT_QUERY(cl_mem, 0x1109, bool)                  // CL_MEM_USES_SVM_POINTER
-CLEAT_QUERY(cl_mem, 0x110A, std::vector<cl_ulong>) // CL_MEM_PROPERTIES
+CLEAT_QUERY(cl_mem, later::mem_uses_svm_pointer, bool)
+CLEAT_QUERY(cl_mem, later::mem_properties, std::vector<cl_ulong>)
 
 CLEAT_QUERY(cl_mem, CL_IMAGE_FORMAT, cl_image_format)
 CLEAT_QUERY(cl_mem, CL_IMAGE_ELEMENT_SIZE, std::size_t)
@@ -183,7 +181,7 @@ CLEAT_QUERY(cl_sampler, CL_SAMPLER_ADDRESSING_MODE, cl_uint)
 CLEAT_QUERY(cl_sampler, CL_SAMPLER_FILTER_MODE, cl_uint)
 CLEAT_QUERY(cl_sampler, CL_SAMPLER_CONTEXT, cl_context)
 CLEAT_QUERY(cl_sampler, CL_SAMPLER_NORMALIZED_COORDS, bool)
-CLEAT_QUERY(cl_sampler, 0x1158, std::vector<cl_ulong>) // CL_SAMPLER_PROPERTIES
+CLEAT_QUERY(cl_sampler, later::sampler_properties, std::vector<cl_ulong>)
 
 CLEAT_QUERY(cl_program, CL_PROGRAM_REFERENCE_COUNT, cl_uint)
 CLEAT_QUERY(cl_program, CL_PROGRAM_NUM_DEVICES, cl_uint)
@@ -193,13 +191,13 @@ CLEAT_QUERY(cl_program, CL_PROGRAM_SOURCE, std::string)
 CLEAT_QUERY(cl_program, CL_PROGRAM_KERNEL_NAMES, std::string)
 CLEAT_QUERY(cl_program, CL_PROGRAM_BINARY_SIZES, std::vector<std::size_t>)
 CLEAT_QUERY(cl_program, CL_PROGRAM_NUM_KERNELS, std::size_t)
-CLEAT_QUERY(cl_program, 0x1169, std::vector<unsigned char>) // CL_PROGRAM_IL
+CLEAT_QUERY(cl_program, later::program_il, std::vector<unsigned char>)
 
 CLEAT_QUERY(OnDevice<cl_program>, CL_PROGRAM_BUILD_STATUS, cl_build_status)
 CLEAT_QUERY(OnDevice<cl_program>, CL_PROGRAM_BUILD_OPTIONS, std::string)
 CLEAT_QUERY(OnDevice<cl_program>, CL_PROGRAM_BUILD_LOG, std::string)
 CLEAT_QUERY(OnDevice<cl_program>, CL_PROGRAM_BINARY_TYPE, cl_uint)
-CLEAT_QUERY(OnDevice<cl_program>, 0x1185, std::size_t) // CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE
+CLEAT_QUERY(OnDevice<cl_program>, later::program_build_global_variable_total_size, std::size_t)
 
 CLEAT_QUERY(cl_kernel, CL_KERNEL_FUNCTION_NAME, std::string)
 CLEAT_QUERY(cl_kernel, CL_KERNEL_ATTRIBUTES, std::string)
@@ -225,7 +223,7 @@ CLEAT_QUERY(cl_event, CL_PROFILING_COMMAND_QUEUED, cl_ulong)
 CLEAT_QUERY(cl_event, CL_PROFILING_COMMAND_SUBMIT, cl_ulong)
 CLEAT_QUERY(cl_event, CL_PROFILING_COMMAND_START, cl_ulong)
 CLEAT_QUERY(cl_event, CL_PROFILING_COMMAND_END, cl_ulong)
-CLEAT_QUERY(cl_event, 0x1284, cl_ulong) // CL_PROFILING_COMMAND_COMPLETE
+CLEAT_QUERY(cl_event, later::profiling_command_complete, cl_ulong)
 
 #ifdef CL_VERSION_3_0
 CLEAT_QUERY(cl_platform_id, CL_PLATFORM_EXTENSIONS_WITH_VERSION, std::vector<cl_name_version>)

@@ -12,8 +12,9 @@ namespace cleat::inline CLEAT_ABI::detail {
 class GlTightPixels {
 public:
     explicit GlTightPixels(const Gl& gl)
-        : gl_{gl}, pack_buffer_{gl, gl.bind_buffer, 0x88EB, 0x88ED, 0}, unpack_buffer_{gl, gl.bind_buffer, 0x88EC,
-                                                                                       0x88EF, 0} {
+        : gl_{gl}, pack_buffer_{gl, gl.bind_buffer, pack_target, pack_query, 0}, unpack_buffer_{gl, gl.bind_buffer,
+                                                                                                unpack_target,
+                                                                                                unpack_query, 0} {
         for (const GlStoreSetting& setting : gl_store_settings) {
             const int value = gl.embedded && !setting.in_embedded ? setting.tight : gl.integer(setting.name);
             before_[&setting - gl_store_settings] = value;
@@ -31,6 +32,8 @@ public:
     }
 
 private:
+    static constexpr unsigned pack_target = 0x88EB, pack_query = 0x88ED, unpack_target = 0x88EC, unpack_query = 0x88EF;
+
     const Gl& gl_;
     GlBinding pack_buffer_;
     GlBinding unpack_buffer_;

@@ -23,9 +23,11 @@ CLEAT_SETUP inline bool drives(const Device& device, const GlContext& gl) {
                                                 gl.display_key(),
                                                 gl.display(),
                                                 0};
-    constexpr cl_uint current_device = 0x2006; // CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR
+
     cl_device_id driving = nullptr;
-    return ask && ask(properties, current_device, sizeof(cl_device_id), &driving, nullptr) == CL_SUCCESS &&
+    return ask &&
+           ask(properties, vendor_query::current_device_for_gl_context_khr, sizeof(cl_device_id), &driving, nullptr) ==
+               CL_SUCCESS &&
            driving == device.native();
 }
 

@@ -125,8 +125,8 @@ CLEAT_INLINE std::shared_ptr<ImageState> image_over(const std::shared_ptr<Buffer
     auto image = plan_image(buffer->context, shape, format, size, buffer->options);
     image->buffer = buffer;
     if (shape.dimensions == 2) {
-        constexpr cl_device_info pitch_alignment = 0x104A;
-        const auto alignment = greatest<cl_uint>(buffer->context, pitch_alignment);
+
+        const auto alignment = greatest<cl_uint>(buffer->context, later::device_image_pitch_alignment);
         row_pitch = row_pitch != 0 ? row_pitch : size[0];
         if (alignment == 0)
             fail(CL_INVALID_OPERATION, {"a 2D image over a buffer (cl_khr_image2d_from_buffer) is not supported by ",

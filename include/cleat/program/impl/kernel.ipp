@@ -44,4 +44,19 @@ CLEAT_INLINE Kernel Kernel::from_handle(detail::Handle<cl_kernel> handle) {
     return detail::Internals::wrap<Kernel>(own);
 }
 
+CLEAT_INLINE SubGroups Kernel::sub_groups(const Device& device, const Extent& group,
+                                          decltype(detail::api::clGetKernelSubGroupInfo) call) const {
+    using namespace detail::later;
+    if (!detail::supports(device, {2, 1}) || device.info<device_max_num_sub_groups>() == 0)
+        detail::fail(CL_INVALID_OPERATION, {device.name(), " lacks the sub-groups of OpenCL 2.1"});
+    const auto ask = [&](cl_uint query) {
+        std::size_t answer = 0;
+        detail::check(call(native(), device.native(), query, group.dimensions() * sizeof(std::size_t),
+                           group.values().data(), sizeof answer, &answer, nullptr),
+                      "query a kernel's sub-groups");
+        return answer;
+    };
+    return {ask(kernel_max_sub_group_size_for_ndrange), ask(kernel_sub_group_count_for_ndrange)};
+}
+
 } // namespace cleat::inline CLEAT_ABI

@@ -25,6 +25,23 @@ CLEAT_INLINE Queue::Queue(const Context& in, const Device& on, const QueueOption
     own(detail::create("create a queue", detail::api::clCreateCommandQueue, in.native(), on.native(), flags));
 }
 
+CLEAT_INLINE void Queue::create_with(const Context& in, const Device& on, const QueueOptions& with,
+                                     const std::vector<QueueProperty>& properties,
+                                     decltype(detail::api::clCreateCommandQueueWithProperties) call) {
+    std::vector<cl_ulong> list{CL_QUEUE_PROPERTIES, prepare(in, on, with)};
+    if (!detail::supports(on, {2, 0}))
+        detail::fail(CL_INVALID_OPERATION, {"queue properties need OpenCL 2.0, which ", on.name(), " lacks"});
+    for (const QueueProperty& property : properties) {
+        if (property.name == CL_QUEUE_PROPERTIES)
+            list[1] |= property.value;
+        else
+            list.insert(list.end(), {property.name, property.value});
+    }
+    list.push_back(0);
+    note_flags(list[1] & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+    own(detail::create("create a queue with these properties", call, in.native(), on.native(), list.data()));
+}
+
 CLEAT_INLINE Context Queue::context() const { return state().context; }
 
 CLEAT_INLINE Device Queue::device() const { return state().device; }

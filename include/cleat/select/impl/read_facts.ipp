@@ -8,24 +8,6 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-namespace vendor_query {
-inline constexpr cl_uint uuid_khr = 0x106A;
-inline constexpr cl_uint pci_bus_info_khr = 0x410F;
-inline constexpr cl_uint capability_major_nv = 0x4000;
-inline constexpr cl_uint capability_minor_nv = 0x4001;
-inline constexpr cl_uint pci_bus_nv = 0x4008;
-inline constexpr cl_uint pci_slot_nv = 0x4009;
-inline constexpr cl_uint pci_domain_nv = 0x400A;
-inline constexpr cl_uint topology_amd = 0x4037;
-inline constexpr cl_uint board_name_amd = 0x4038;
-inline constexpr cl_uint simds_per_unit_amd = 0x4040;
-inline constexpr cl_uint simd_width_amd = 0x4041;
-inline constexpr cl_uint instruction_width_amd = 0x4042;
-inline constexpr cl_uint gfx_major_amd = 0x404A;
-inline constexpr cl_uint gfx_minor_amd = 0x404B;
-inline constexpr cl_uint ip_version_intel = 0x4250;
-} // namespace vendor_query
-
 CLEAT_SETUP inline std::string pci_text(unsigned domain, unsigned bus, unsigned slot, unsigned function) {
     char address[40];
     std::snprintf(address, sizeof address, "%04x:%02x:%02x.%x", domain, bus, slot, function);

@@ -8,12 +8,12 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 /// Nothing else refers to clCreateProgramWithIL.
 CLEAT_SETUP inline Handle<cl_program> program_from_il(const Context& context, std::string_view il) {
-    constexpr cl_uint il_version = 0x105B;
+
     using Function = cl_program(CL_API_CALL*)(cl_context, const void*, std::size_t, cl_int*);
     bool core = true;
     for (const Device& device : context.devices()) {
         core = core && supports(device, {2, 1});
-        if (try_query<std::string>(device.native(), il_version).value_or("").empty())
+        if (try_query<std::string>(device.native(), later::device_il_version).value_or("").empty())
             fail(CL_INVALID_OPERATION, {device.name(), " does not take SPIR-V"});
     }
     if (core)
