@@ -76,12 +76,13 @@
 #include <cleat/runtime/impl/device_limits.ipp>
 #include <cleat/runtime/impl/device_type.ipp>
 #include <cleat/runtime/impl/event.ipp>
-#include <cleat/runtime/impl/nvidia.ipp>
 #include <cleat/runtime/impl/platform.ipp>
 #include <cleat/runtime/impl/queue.ipp>
 #include <cleat/runtime/impl/queue_state.ipp>
+#include <cleat/runtime/impl/quirks.ipp>
 #include <cleat/runtime/impl/timeline.ipp>
 #include <cleat/runtime/impl/user_event.ipp>
+#include <cleat/runtime/impl/wait_list.ipp>
 #include <cleat/select/impl/best_device.ipp>
 #include <cleat/select/impl/driver_kind.ipp>
 #include <cleat/select/impl/estimate.ipp>

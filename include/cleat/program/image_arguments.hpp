@@ -31,7 +31,7 @@ struct KernelArgument<Sampler> {
     static constexpr ArgumentType type{.kind = ParameterKind::sampler, .name = "Sampler"};
 
     static void before(Launch& launch, const ArgumentSlot&, const Sampler& sampler) {
-        if (sampler && detail::Internals::state(launch.queue()).borrows_samplers)
+        if (sampler && detail::Internals::state(launch.queue()).quirks.borrows_samplers)
             launch.keep_alive(detail::Internals::shared_state(sampler));
     }
 

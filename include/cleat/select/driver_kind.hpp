@@ -2,17 +2,10 @@
 /// Tells hardware from what only looks like it.
 #pragma once
 
+#include <cleat/runtime/driver_kind.hpp>
 #include <cleat/select/facts.hpp>
 
 namespace cleat::inline CLEAT_ABI {
-
-/// How a driver reaches its hardware. Ranking puts each kind before the next, whatever the estimates.
-enum class DriverKind {
-    native,    ///< Directly.
-    layer,     ///< Through another interface, as OpenCLOn12 and clvk do.
-    software,  ///< It is a software rasteriser, even if it calls itself a GPU.
-    simulator, ///< It is a simulator or emulator, such as Oclgrind.
-};
 
 /// The kind of a device's driver, from its names.
 [[nodiscard]] DriverKind driver_kind(const DeviceFacts& facts);

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cleat/runtime/context.hpp>
+#include <cleat/runtime/detail/drivers/quirks.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -53,7 +54,7 @@ struct Tuning {
 /// Whether the device's compiler takes PTX, and its warps have the instructions of compute capability 7.0.
 CLEAT_SETUP inline bool has_nvidia_warps(const Device& device) {
 
-    return device.platform().name().starts_with("NVIDIA") && device.has_extension("cl_nv_device_attribute_query") &&
+    return quirks_of(device).takes_ptx && device.has_extension("cl_nv_device_attribute_query") &&
            device.info<cl_uint>(vendor_query::capability_major_nv) >= 7;
 }
 

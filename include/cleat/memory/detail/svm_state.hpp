@@ -26,8 +26,7 @@ struct SvmState {
     SvmLevel level;
     std::size_t bytes;
     void* data = nullptr; ///< Null when there are no elements.
-    /// On NVIDIA, a parameter that was once given an SVM pointer refuses buffers for good. So there, kernels get this
-    /// buffer over the same memory.
+    /// Where SVM pointers spoil parameters, kernels get this buffer over the same memory.
     Handle<cl_mem> as_buffer;
     std::atomic<int> mappings{0};
     std::atomic<int> writable_mappings{0};

@@ -63,11 +63,9 @@ inline Region as_run(const ImageBox& box) {
     return {box.image->buffer, box.origin[0] * box.image->pixel, box.bytes(), box.image->pixel};
 }
 
-/// NVIDIA's driver copies a 1D array's layers to another kind of image only one at a time, and to a buffer only the
-/// first.
 inline bool has_awkward_layers(const Command& command, const ImageBox& box) {
     const ImageShape& shape = *box.image->shape;
-    return command.state().limits.nvidia_driver && shape.kind == ImageKind::array && shape.dimensions == 1;
+    return command.state().quirks.layers_copy_singly && shape.kind == ImageKind::array && shape.dimensions == 1;
 }
 
 inline void copy_pixels(Command& command, const ImageBox& from, const ImageBox& to) {

@@ -41,7 +41,7 @@ CLEAT_INLINE std::size_t fill_period(const unsigned char* value, std::size_t siz
 }
 
 CLEAT_INLINE bool fill_is_cut_short(const Command& command, std::size_t end) {
-    return end > INT32_MAX && command.state().limits.nvidia_driver;
+    return end > INT32_MAX && command.state().quirks.fill_has_32_bits;
 }
 
 CLEAT_INLINE void enqueue_fill(Command& command, const Region& to, const void* value) {

@@ -39,7 +39,7 @@ CLEAT_INLINE Module Module::join(const std::vector<Module>& parts, std::string_v
     }
     cl_int code = CL_SUCCESS;
     whole.handle = detail::try_link(whole.context, raw, flags, code);
-    if (code != CL_SUCCESS && detail::is_nvidia(whole.context.platform()))
+    if (code != CL_SUCCESS && detail::quirks_of(whole.context.devices().front()).argument_info_breaks)
         detail::link_without_argument_info(whole, flags, code);
     whole.log = whole.handle ? detail::read_log(whole.context, whole.handle.get(), {}) : "";
     detail::check_build(code, "link the modules", flags, whole.log);

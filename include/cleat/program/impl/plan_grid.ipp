@@ -61,8 +61,8 @@ CLEAT_INLINE void check_offset(const KernelState& kernel, const QueueState& queu
         if (!fits(grid.offset[axis], grid.size[axis], SIZE_MAX))
             fail_launch(kernel, CL_INVALID_GLOBAL_OFFSET,
                         {"the offset ", grid.offset[axis], " plus the size ", grid.size[axis], " overflows"});
-        // NVIDIA's driver accepts a larger one, and gives the kernel its low 32 bits with their sign extended.
-        if (queue.limits.nvidia_driver && grid.offset[axis] > INT32_MAX)
+
+        if (queue.quirks.offset_has_31_bits && grid.offset[axis] > INT32_MAX)
             fail_launch(kernel, CL_INVALID_GLOBAL_OFFSET,
                         {"the offset ", grid.offset[axis], " is over the ", INT32_MAX, " that ", queue.device.name(),
                          " handles"});

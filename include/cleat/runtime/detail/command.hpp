@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cleat/runtime/detail/label.hpp>
+#include <cleat/runtime/detail/wait_list.hpp>
 #include <cleat/runtime/queue.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -91,7 +92,7 @@ public:
 
 private:
     struct Piecework {
-        std::vector<cl_event> waits;
+        WaitList waits;
         cl_event event = nullptr;
         std::chrono::nanoseconds queued{};
     };

@@ -16,7 +16,6 @@ struct DeviceLimits {
     std::size_t compute_units = 1;
     bool is_cpu = false;
     bool shares_host_memory = false;
-    bool nvidia_driver = false;
 };
 
 DeviceLimits read_limits(const Device& device);

@@ -85,8 +85,7 @@ struct OpenQueues {
 };
 
 CLEAT_SETUP inline void finish_at_exit(const std::shared_ptr<Timeline>& timeline) {
-    // Oclgrind runs nothing in the background, and a call at exit writes to a thread-local that it has freed.
-    if (timeline->flush_blocks)
+    if (timeline->quirks.unsafe_at_exit)
         return;
     OpenQueues& open = OpenQueues::get();
     const std::lock_guard lock{open.mutex};

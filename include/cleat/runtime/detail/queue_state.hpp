@@ -19,8 +19,8 @@ struct QueueState {
     cl_device_id raw_device = nullptr;
     DeviceLimits limits;
     QueueOptions options;
-    bool borrows_samplers = false; ///< PoCL reads a kernel's sampler as it runs, but does not retain it.
-    std::shared_ptr<Track> track;  ///< Null unless traced.
+    Quirks quirks;
+    std::shared_ptr<Track> track; ///< Null unless traced.
     Handle<cl_command_queue> handle;
     Timeline timeline; ///< Last, as its destructor uses the handle.
 };

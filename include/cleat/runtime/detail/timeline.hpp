@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cleat/runtime/detail/blocking.hpp>
+#include <cleat/runtime/detail/drivers/quirks.hpp>
 #include <cleat/runtime/detail/event_state.hpp>
 
 #include <list>
@@ -15,10 +16,8 @@ namespace cleat::inline CLEAT_ABI::detail {
 class Timeline {
 public:
     cl_command_queue queue = nullptr;
-    bool finish_at_end = false;       ///< Drivers can crash at exit with work in flight.
-    bool finish_needs_marker = false; ///< Rusticl 22.3's clFinish returns at once if all commands are flushed.
-    bool needs_events_kept = false;   ///< PoCL aborts when a user event fails ahead of a command whose event is gone.
-    bool flush_blocks = false;        ///< Oclgrind's clFlush runs the commands, and spins behind an unset user event.
+    bool finish_at_end = false; ///< Drivers can crash at exit with work in flight.
+    Quirks quirks;
 
     Timeline() = default;
     Timeline(const Timeline&) = delete;
@@ -33,7 +32,7 @@ public:
     cl_int finish() const;
 
     [[nodiscard]] bool must_keep_events() const noexcept {
-        return needs_events_kept && open_gates.load(std::memory_order_relaxed) != 0;
+        return quirks.needs_events_kept && open_gates.load(std::memory_order_relaxed) != 0;
     }
 
     void hold(std::shared_ptr<EventState> event, std::shared_ptr<const void> thing);

@@ -7,24 +7,27 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 /// Given an event that has failed already, drivers hang or run the command as if it had not. So they never get one.
-inline bool has_failed(const Event& event) {
-    return Internals::state(event).failure != CL_SUCCESS ||
-           event.info<CL_EVENT_COMMAND_EXECUTION_STATUS>() < CL_COMPLETE;
-}
+bool has_failed(const Event& event);
 
-/// Throws the event's failure, if it has one yet.
-inline void check_not_failed(const Event& event) {
-    if (has_failed(event))
-        event.wait();
-}
+/// Throws unless a command of this queue can wait for the event, and makes sure that the event's own command will run.
+/// With `throws_failure`, also throws the event's failure if it has one yet.
+void admit(const QueueState& queue, const Event& event, bool throws_failure);
 
-/// The raw handle of an event that a command of this queue is to wait for.
-inline cl_event dependency(const QueueState& queue, const Event& event) {
-    const EventState& state = Internals::state(event);
-    if (state.context != queue.raw_context)
-        fail(CL_INVALID_CONTEXT, {"a command cannot wait for an event of another context: call wait() on it first"});
-    flush_producer(state, queue.handle.get());
-    return state.handle.get();
-}
+/// Admitted events, as the driver takes them.
+class WaitList {
+public:
+    WaitList() = default;
+    explicit WaitList(const std::vector<Event>& events);
+
+    [[nodiscard]] cl_uint size() const noexcept { return static_cast<cl_uint>(raw_.size()); }
+    [[nodiscard]] const cl_event* data() const noexcept { return raw_.empty() ? nullptr : raw_.data(); }
+
+private:
+    std::vector<cl_event> raw_;
+};
 
 } // namespace cleat::inline CLEAT_ABI::detail
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/runtime/impl/wait_list.ipp>
+#endif

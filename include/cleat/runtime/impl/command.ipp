@@ -2,7 +2,6 @@
 
 #include <cleat/runtime/detail/command.hpp>
 #include <cleat/runtime/detail/trace.hpp>
-#include <cleat/runtime/detail/wait_list.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -15,10 +14,8 @@ CLEAT_INLINE Command::Command(const Async& on) : Command{on.queue()} {
 
 CLEAT_INLINE void Command::wait_for(Event event) {
     direct_ = false;
-    dependency(state_, event);
-    if (!async_)
-        check_not_failed(event);
-    else if (has_failed(event))
+    admit(state_, event, !async_);
+    if (async_ && has_failed(event))
         failed_ = event;
     waits_.push_back(std::move(event));
 }
@@ -54,11 +51,10 @@ CLEAT_INLINE void Command::fence() const {
 
 CLEAT_INLINE void Command::begin(Ticket& ticket, Piecework& work) {
     fence();
-    for (const Event& event : waits_)
-        work.waits.push_back(event.native());
+    work.waits = WaitList{waits_};
     ticket.blocking = async_ ? CL_FALSE : CL_TRUE;
-    ticket.wait_count = static_cast<cl_uint>(work.waits.size());
-    ticket.waits = work.waits.empty() ? nullptr : work.waits.data();
+    ticket.wait_count = work.waits.size();
+    ticket.waits = work.waits.data();
     if (wants_event_ || state_.track || state_.options.synchronous)
         ticket.event = &work.event;
     if (state_.track)

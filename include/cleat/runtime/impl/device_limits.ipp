@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cleat/runtime/detail/device_limits.hpp>
-#include <cleat/runtime/detail/nvidia.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -12,8 +11,7 @@ CLEAT_INLINE DeviceLimits read_limits(const Device& device) {
                         .alignment = (device.info<CL_DEVICE_MEM_BASE_ADDR_ALIGN>() + 7) / 8,
                         .compute_units = device.compute_units(),
                         .is_cpu = device.is(DeviceType::cpu),
-                        .shares_host_memory = device.shares_host_memory(),
-                        .nvidia_driver = is_nvidia(device.platform())};
+                        .shares_host_memory = device.shares_host_memory()};
     const std::vector<std::size_t> extent = device.info<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
     for (std::size_t axis = 0; axis < extent.size() && axis < 3; ++axis)
         limits.max_group_extent[axis] = extent[axis];

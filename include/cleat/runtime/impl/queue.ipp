@@ -6,15 +6,6 @@
 #include <cleat/runtime/queue.hpp>
 
 namespace cleat::inline CLEAT_ABI {
-namespace detail {
-
-/// Oclgrind 21.10 ignores barriers in that mode. Intel's CPU runtime deadlocks when threads share such a queue.
-CLEAT_SETUP inline bool breaks_out_of_order(const Device& device) {
-    const std::string platform = device.platform().name();
-    return platform == "Oclgrind" || (platform.starts_with("Intel") && device.is(DeviceType::cpu));
-}
-
-} // namespace detail
 
 CLEAT_INLINE Queue::Queue(const Device& on, const QueueOptions& with) : Queue{Context{on}, on, with} {}
 
@@ -74,11 +65,7 @@ CLEAT_INLINE void Queue::attach(const Context& in, const Device& on) {
     state_->raw_context = in.native();
     state_->raw_device = on.native();
     state_->limits = detail::read_limits(on);
-    const std::string platform = on.platform().name();
-    state_->timeline.finish_needs_marker = platform == "rusticl";
-    state_->timeline.needs_events_kept = platform == "Portable Computing Language";
-    state_->timeline.flush_blocks = platform == "Oclgrind";
-    state_->borrows_samplers = platform == "Portable Computing Language";
+    state_->timeline.quirks = state_->quirks = detail::quirks_of(on);
 }
 
 CLEAT_INLINE void Queue::note_flags(cl_command_queue_properties flags) {
@@ -99,7 +86,7 @@ CLEAT_INLINE cl_command_queue_properties Queue::prepare(const Context& in, const
     trace();
     cl_command_queue_properties flags = with.profiling || state_->track ? CL_QUEUE_PROFILING_ENABLE : 0;
     // Running in order is one of the orders allowed, so a device without the mode needs no error.
-    if (with.out_of_order && !detail::breaks_out_of_order(on))
+    if (with.out_of_order && !state_->quirks.breaks_out_of_order)
         flags |= on.info<CL_DEVICE_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
     state_->options.out_of_order = (flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
     return flags;
@@ -113,15 +100,13 @@ CLEAT_INLINE void Queue::own(detail::Handle<cl_command_queue> handle) {
 }
 
 CLEAT_INLINE Event Queue::mark(bool holds_back, const std::vector<Event>& events) const {
-    std::vector<cl_event> waits;
-    waits.reserve(events.size());
-    for (const Event& event : events) {
-        detail::check_not_failed(event);
-        waits.push_back(detail::dependency(state(), event));
-    }
+    for (const Event& event : events)
+        detail::admit(state(), event, true);
+    const detail::WaitList waits{events};
     cl_event raw = nullptr;
-    auto& enqueue = holds_back ? detail::api::clEnqueueBarrierWithWaitList : detail::api::clEnqueueMarkerWithWaitList;
-    detail::check(enqueue(native(), static_cast<cl_uint>(waits.size()), waits.empty() ? nullptr : waits.data(), &raw),
+    const auto enqueue =
+        holds_back ? detail::api::clEnqueueBarrierWithWaitList : detail::api::clEnqueueMarkerWithWaitList;
+    detail::check(enqueue(native(), waits.size(), waits.data(), &raw),
                   holds_back ? "enqueue a barrier" : "enqueue a marker");
     return detail::Internals::wrap<Event>(detail::make_event(state_, raw));
 }

@@ -21,11 +21,12 @@ CLEAT_INLINE Timeline::~Timeline() {
 }
 
 CLEAT_INLINE cl_int Timeline::flush() const {
-    return flush_blocks && open_gates != 0 ? CL_SUCCESS : api::clFlush(queue);
+    return quirks.flush_blocks && open_gates != 0 ? CL_SUCCESS : api::clFlush(queue);
 }
 
 CLEAT_INLINE cl_int Timeline::finish() const {
-    const cl_int code = finish_needs_marker ? api::clEnqueueMarkerWithWaitList(queue, 0, nullptr, nullptr) : CL_SUCCESS;
+    const cl_int code =
+        quirks.finish_needs_marker ? api::clEnqueueMarkerWithWaitList(queue, 0, nullptr, nullptr) : CL_SUCCESS;
     return code == CL_SUCCESS ? api::clFinish(queue) : code;
 }
 

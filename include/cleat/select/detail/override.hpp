@@ -2,7 +2,7 @@
 /// The meaning of `CLEAT_DEVICE`.
 #pragma once
 
-#include <cleat/select/detail/names.hpp>
+#include <cleat/runtime/detail/drivers/names.hpp>
 #include <cleat/select/facts.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {

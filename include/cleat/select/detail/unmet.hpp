@@ -2,7 +2,7 @@
 /// Why a device does not meet the requirements.
 #pragma once
 
-#include <cleat/select/detail/names.hpp>
+#include <cleat/runtime/detail/drivers/names.hpp>
 #include <cleat/select/requirements.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {

@@ -30,15 +30,13 @@ CLEAT_SETUP inline Architecture architecture_of(const DeviceFacts& facts) {
 
 /// How a GPU fares under a driver that is not its maker's. It also makes the maker's driver win where both are there.
 CLEAT_SETUP inline double driver_efficiency(const DeviceFacts& facts) {
-    struct Row {
-        std::string_view platform;
-        double efficiency;
-    };
-    constexpr Row rows[] = {{"clover", 0.6}, {"rusticl", 0.8}, {"portable computing", 0.8}, {"apple", 0.85}};
-    for (const Row& row : rows)
-        if (!runs_on_cpu(facts) && mentions(facts.platform, row.platform))
-            return row.efficiency;
-    return 1;
+    switch (runs_on_cpu(facts) ? Driver::other : driver_of(facts.platform)) {
+    case Driver::clover: return 0.6;
+    case Driver::rusticl:
+    case Driver::pocl: return 0.8;
+    case Driver::apple: return 0.85;
+    default: return 1;
+    }
 }
 
 } // namespace detail

@@ -24,9 +24,8 @@ struct Transfer {
 
 inline void enqueue_direct(Command& command, const Transfer& transfer) {
     const bool writes = transfer.direction == Direction::to_device;
-    // The plain form finishes the queue after a write. NVIDIA's driver takes up to 64 KiB along with the command, and
-    // then a blocking call would only add a second wait.
-    const bool small_write = writes && transfer.bytes <= 64 << 10 && command.state().limits.nvidia_driver;
+    // The plain form finishes the queue after a write, so a blocking call might only add a second wait.
+    const bool small_write = writes && transfer.bytes <= 64 << 10 && command.state().quirks.copies_small_writes;
     command.enqueue({"transfer", writes ? "write a buffer" : "read a buffer", transfer.bytes}, [&](const Ticket& t) {
         return writes ? api::clEnqueueWriteBuffer(t.queue, transfer.memory, small_write ? CL_FALSE : t.blocking,
                                                   transfer.offset, transfer.bytes, transfer.host, t.wait_count, t.waits,

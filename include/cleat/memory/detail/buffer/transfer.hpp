@@ -13,7 +13,7 @@ void enqueue_copy(Command& command, const Region& from, const Region& to);
 /// The shortest power-of-two pattern that repeats into the value, if the driver takes it; otherwise 0.
 std::size_t fill_period(const unsigned char* value, std::size_t size);
 
-/// NVIDIA's driver cuts a fill's offset and size to 32 bits, and says nothing. Its copies are right.
+/// Whether the driver's own fill would not reach this byte.
 bool fill_is_cut_short(const Command& command, std::size_t end);
 
 void enqueue_fill(Command& command, const Region& to, const void* value);

@@ -8,10 +8,10 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// PoCL compiles every kernel when asked for a binary, each at up to half the cost of the build itself. A larger
-/// program is only noted at its first build and stored at its second, so a source that is being edited never pays.
-constexpr bool binary_can_wait(std::string_view platform, std::size_t kernels) {
-    return platform == "Portable Computing Language" && kernels > 4;
+/// Where binaries are slow, a larger program is only noted at its first build and stored at its second, so a source
+/// that is being edited never pays.
+constexpr bool binary_can_wait(const Quirks& quirks, std::size_t kernels) {
+    return quirks.binaries_are_slow && kernels > 4;
 }
 
 CLEAT_SETUP inline bool has_binaries(const SavedProgram& program) {
@@ -33,7 +33,7 @@ CLEAT_SETUP inline void restore(ProgramState& program, SavedProgram& saved) {
 
 CLEAT_SETUP inline void store(ProgramState& program, CacheSlot& slot, bool seen_before) {
     try {
-        if (seen_before || !binary_can_wait(slot.wanted.devices.front().platform, program.kernel_names.size()))
+        if (seen_before || !binary_can_wait(quirks_of(program.context.devices().front()), program.kernel_names.size()))
             read_binaries(program.context, program.handle.get(), slot.wanted.devices);
         slot.wanted.log = program.log;
         slot.wanted.splittable = program.splittable;

@@ -6,7 +6,7 @@
 #include <cleat/program/detail/build/probe.hpp>
 #include <cleat/program/detail/build/program_state.hpp>
 #include <cleat/program/detail/build/read_signature.hpp>
-#include <cleat/runtime/detail/nvidia.hpp>
+#include <cleat/runtime/detail/drivers/quirks.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -53,7 +53,8 @@ CLEAT_SETUP inline void recover_signatures(const ProgramState& program, std::vec
         else
             unknown = unknown || signature.parameters.front().type_name.empty();
     }
-    if (macros.empty() || !unknown || program.source.empty() || !is_nvidia(program.context.platform()))
+    if (macros.empty() || !unknown || program.source.empty() ||
+        !quirks_of(program.context.devices().front()).argument_info_breaks)
         return;
     const Handle<cl_program> twin = program_from_text(program.context, macros, program.source);
     if (!compiled(try_build(twin.get(), text({program.flags, " -w"}))))

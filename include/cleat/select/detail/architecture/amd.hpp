@@ -109,7 +109,7 @@ CLEAT_SETUP inline Architecture amd_architecture(const DeviceFacts& facts) {
 
     // AMD's own driver counts an RDNA work-group processor, a pair of CUs, as one unit. Apple and Mesa count CUs.
     const bool own_driver =
-        mentions(facts.platform, "amd") || has_word(facts.extensions, "cl_amd_device_attribute_query");
+        driver_of(facts.platform) == Driver::amd || has_word(facts.extensions, "cl_amd_device_attribute_query");
     const bool counted = facts.simd_lanes != 0 && facts.simd_lanes <= 1024;
     const unsigned lanes = counted ? facts.simd_lanes : row.lanes * (own_driver && gfx >= first_rdna ? 2 : 1);
     Architecture result{.name = row.name,

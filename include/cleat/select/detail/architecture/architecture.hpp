@@ -2,7 +2,7 @@
 /// What the estimate needs to know of an architecture, and who made a device.
 #pragma once
 
-#include <cleat/select/detail/names.hpp>
+#include <cleat/runtime/detail/drivers/recognise.hpp>
 #include <cleat/select/facts.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {

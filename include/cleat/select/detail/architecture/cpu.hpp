@@ -14,7 +14,7 @@ CLEAT_SETUP inline Architecture cpu_architecture(const DeviceFacts& facts) {
     const bool wide_integers = lanes >= 8 && (facts.int_vector_width == 0 || facts.int_vector_width >= 8);
     const bool fma = facts.fma || wide_integers;
     // Intel's runtime vectorises across work-items. Under PoCL, benchmarks reach 12 to 34% of this peak.
-    const double efficiency = mentions(facts.platform, "intel") ? 0.8 : 0.2;
+    const double efficiency = driver_of(facts.platform) == Driver::intel ? 0.8 : 0.2;
     return {.name = text({"CPU, ", lanes * 32, "-bit vectors", known ? "" : " assumed", fma ? ", FMA" : ", no FMA"}),
             .unit = "thread",
             .lanes = lanes,

@@ -47,13 +47,14 @@ CLEAT_SETUP inline Architecture intel_architecture(const DeviceFacts& facts) {
                         .idle_mhz = 450, // older drivers report the base clock, a third of the working one
                         .efficiency = 0.9,
                         .guess = !known || later};
-    if (mentions(facts.platform, "rusticl|clover")) {
+    const Driver driver = driver_of(facts.platform);
+    if (driver == Driver::rusticl || driver == Driver::clover) {
         result.unit = "subslice";
         result.lanes *= row.units_per_subslice;
         result.guess = true;
     }
     // No Mac has more than 64 EUs, but early drivers there count each of an EU's seven threads.
-    if (mentions(facts.platform, "apple") && facts.compute_units > 64 && facts.compute_units % 7 == 0)
+    if (driver == Driver::apple && facts.compute_units > 64 && facts.compute_units % 7 == 0)
         result.reports_per_unit = 7;
     return result;
 }

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cleat/runtime/detail/drivers/quirks.hpp>
+#include <cleat/runtime/detail/drivers/recognise.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+struct QuirkRow {
+    Driver driver;
+    bool Quirks::*behaviour;
+    std::string_view evidence;
+    DeviceType devices = DeviceType::all;
+};
+
+inline constexpr QuirkRow quirk_rows[] = {
+    {Driver::pocl, &Quirks::needs_events_kept, "PoCL 3.1 aborts in clSetUserEventStatus"},
+    {Driver::pocl, &Quirks::borrows_samplers, "PoCL 3.1 reads a released sampler"},
+    {Driver::pocl, &Quirks::binaries_are_slow, "PoCL 3.1: each kernel costs up to half a build"},
+    {Driver::rusticl, &Quirks::finish_needs_marker, "Mesa 22.3 returns with commands still running"},
+    {Driver::oclgrind, &Quirks::flush_blocks, "Oclgrind 21.10 spins behind an unset user event"},
+    {Driver::oclgrind, &Quirks::unsafe_at_exit, "Oclgrind 21.10 writes to a freed thread-local"},
+    {Driver::oclgrind, &Quirks::breaks_out_of_order, "Oclgrind 21.10 ignores barriers in that mode"},
+    {Driver::intel, &Quirks::breaks_out_of_order, "Intel's CPU runtime deadlocks when threads share one",
+     DeviceType::cpu},
+    {Driver::nvidia, &Quirks::fill_has_32_bits, "H200: such a fill is cut short, with no error"},
+    {Driver::nvidia, &Quirks::offset_has_31_bits, "H200: the launch succeeds, with wrong ids"},
+    {Driver::nvidia, &Quirks::copies_small_writes, "H200: blocking as well adds a second wait"},
+    {Driver::nvidia, &Quirks::layers_copy_singly, "H200: a buffer gets only the first layer"},
+    {Driver::nvidia, &Quirks::svm_spoils_parameters, "H200: clSetKernelArg fails from then on"},
+    {Driver::nvidia, &Quirks::argument_info_breaks, "H200: ptxas reports a parsing error near '}'"},
+    {Driver::nvidia, &Quirks::takes_ptx, "H200: the sort's warp instructions build and run"},
+};
+
+CLEAT_INLINE Quirks quirks_of(const Device& device) {
+    const Driver driver = driver_of(device.platform().name());
+    Quirks quirks;
+    for (const QuirkRow& row : quirk_rows)
+        if (row.driver == driver && (row.devices == DeviceType::all || device.is(row.devices)))
+            quirks.*row.behaviour = true;
+    return quirks;
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail
