@@ -11,8 +11,6 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 using Size3 = std::array<std::size_t, 3>;
 
-constexpr std::size_t smaller(std::size_t a, std::size_t b) { return a < b ? a : b; }
-
 /// The product, or SIZE_MAX where it would overflow, which is over every limit.
 constexpr std::size_t saturating_multiply(std::size_t a, std::size_t b) noexcept {
     return b != 0 && a > SIZE_MAX / b ? SIZE_MAX : a * b;

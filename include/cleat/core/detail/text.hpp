@@ -40,6 +40,9 @@ using Pieces = std::initializer_list<Piece>;
 void append(std::string& out, Pieces pieces);
 std::string text(Pieces pieces);
 
+/// In lower case, with leading zeros up to `digits`.
+std::string hex(unsigned long long value, int digits = 1);
+
 /// Drops the blanks and NULs that drivers leave around their strings.
 constexpr std::string_view trim(std::string_view value) {
     constexpr std::string_view padding{" \t\r\n\0", 5};
@@ -64,9 +67,6 @@ constexpr bool has_word(std::string_view list, std::string_view word) {
 
 /// Lowers ASCII letters only, so the locale cannot change the result.
 std::string lower_case(std::string_view value);
-
-/// An environment variable's value; empty when it is not set.
-std::string_view environment(const char* name);
 
 } // namespace cleat::inline CLEAT_ABI::detail
 

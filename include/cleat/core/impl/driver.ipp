@@ -1,7 +1,8 @@
 #pragma once
 
 #include <cleat/core/detail/driver.hpp>
-#include <cleat/core/detail/shared_library.hpp>
+#include <cleat/core/detail/os/environment.hpp>
+#include <cleat/core/detail/os/libraries.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail::api {
 

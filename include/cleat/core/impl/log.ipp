@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cleat/core/detail/os/environment.hpp>
 #include <cleat/core/log.hpp>
 
 #include <cstdio>

@@ -2,6 +2,7 @@
 
 #include <cleat/core/detail/number.hpp>
 
+#include <cstdlib>
 #include <cstring>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -20,7 +21,7 @@ bool store(ScalarBytes& out, T value) {
 
 CLEAT_INLINE bool convert(const Number& number, Scalar to, ScalarBytes& out) {
     if (is_floating(to)) {
-        const double magnitude = number.real < 0 ? -number.real : number.real;
+        const double magnitude = std::abs(number.real);
         const auto overflows = [&](double rounds_to_infinity) {
             return magnitude >= rounds_to_infinity && magnitude <= 0x1.fffffffffffffp1023;
         };

@@ -3,7 +3,7 @@
 #include <cleat/core/detail/text.hpp>
 
 #include <charconv>
-#include <cstdlib>
+#include <cstdio>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -55,9 +55,10 @@ CLEAT_INLINE std::string lower_case(std::string_view value) {
     return out;
 }
 
-CLEAT_INLINE std::string_view environment(const char* name) {
-    const char* value = std::getenv(name);
-    return value ? value : "";
+CLEAT_INLINE std::string hex(unsigned long long value, int digits) {
+    char out[17];
+    std::snprintf(out, sizeof out, "%0*llx", digits, value);
+    return out;
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cleat/core/detail/fail.hpp>
-#include <cleat/core/detail/shared_library.hpp>
+#include <cleat/core/detail/os/libraries.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 

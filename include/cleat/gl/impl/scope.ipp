@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cleat/core/detail/contains.hpp>
 #include <cleat/gl/detail/link.hpp>
 #include <cleat/gl/scope.hpp>
 
@@ -65,9 +66,8 @@ CLEAT_INLINE void Scope::add(const std::shared_ptr<detail::GlObject>& object) {
         return;
     if (holder)
         object->refuse({"a gl::Scope on another queue holds it"}, CL_INVALID_OPERATION);
-    for (const auto& earlier : held_)
-        if (earlier == object)
-            return;
+    if (detail::contains(held_, object))
+        return;
     object->check_current();
     object->check_unchanged();
     held_.push_back(object);

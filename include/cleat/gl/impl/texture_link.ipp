@@ -6,8 +6,6 @@
 #include <cleat/memory/detail/image/create_image.hpp>
 #include <cleat/memory/detail/image/image_transfer.hpp>
 
-#include <charconv>
-
 namespace cleat::inline CLEAT_ABI::detail {
 
 class GlTexture final : public GlObject {
@@ -21,7 +19,7 @@ public:
             if (!level_.row && row.type == shape.type && (target == 0 || (row.first <= target && target <= row.last)))
                 level_.row = &row;
         if (!level_.row)
-            fail(CL_INVALID_VALUE, {"the OpenGL target ", hex(target), " does not hold an ", shape.name});
+            fail(CL_INVALID_VALUE, {"the OpenGL target 0x", hex(target), " does not hold an ", shape.name});
         if (gl.embedded && !level_.row->in_embedded)
             fail(CL_INVALID_OPERATION, {"OpenGL ES has no ", level_.row->name});
         level_.target = target != 0 ? target : level_.row->first;
@@ -72,7 +70,7 @@ public:
             level_.define(gl);
             if (level_.ask(gl, width_query) == 0)
                 fail(CL_INVALID_IMAGE_SIZE, {"OpenGL cannot create a texture of ", size_text(size), " ",
-                                             to_string(format), " pixels: error ", hex(gl.take_error())});
+                                             to_string(format), " pixels: error 0x", hex(gl.take_error())});
             // The default filter needs mipmaps, and a linear one a format that is not integer.
             constexpr unsigned magnify = 0x2800, minify = 0x2801, nearest = 0x2600;
             gl.set_texture_parameter(level_.target, magnify, nearest);
@@ -110,11 +108,6 @@ public:
 private:
     static constexpr unsigned width_query = 0x1000;
 
-    static std::string hex(unsigned value) {
-        char digits[8];
-        return text({"0x", std::string{digits, std::to_chars(digits, digits + sizeof digits, value, 16).ptr}});
-    }
-
     [[nodiscard]] GlBinding bind() const {
         return {gl, gl.bind_texture, level_.row->bind, level_.row->binding_query, name};
     }
@@ -137,7 +130,7 @@ private:
         const auto found = find_gl_format(
             [&](const GlFormat& row) { return row.internal == internal || (bytes && row.layout == internal); });
         if (!found)
-            refuse({"OpenCL has no image of its internal format ", hex(internal),
+            refuse({"OpenCL has no image of its internal format 0x", hex(internal),
                     "; use one, two or four channels of one size, as GL_RGBA8 has"},
                    CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
         GlLevel now = level_;

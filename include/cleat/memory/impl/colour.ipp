@@ -2,6 +2,7 @@
 
 #include <cleat/memory/detail/image/colour.hpp>
 
+#include <cmath>
 #include <cstring>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -26,15 +27,8 @@ inline double load_channel(Scalar stored, const unsigned char* bytes) {
     }
 }
 
-/// The sRGB transfer function. It finds its fifth root by Newton's method, to spare every program <cmath>.
-constexpr double srgb_to_linear(double value) {
-    if (value <= 0.04045)
-        return value / 12.92;
-    const double square = (value + 0.055) / 1.055 * ((value + 0.055) / 1.055);
-    double root = 1;
-    for (int step = 0; step < 12; ++step)
-        root = (4 * root + square / (root * root * root * root)) / 5;
-    return square * root;
+inline double srgb_to_linear(double value) {
+    return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
 }
 
 CLEAT_INLINE Colour colour_of(const ImageFormat& format, const void* pixel) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cleat/core/detail/contains.hpp>
 #include <cleat/memory/detail/flags.hpp>
 #include <cleat/memory/detail/image/create_image.hpp>
 #include <cleat/runtime/detail/enumerate.hpp>
@@ -19,10 +20,7 @@ CLEAT_SETUP inline std::string device_names(const Context& context) {
 }
 
 CLEAT_SETUP inline bool has_images(const Context& context) {
-    for (const Device& device : context.devices())
-        if (device.has_images())
-            return true;
-    return false;
+    return std::any_of(context.devices().begin(), context.devices().end(), std::mem_fn(&Device::has_images));
 }
 
 CLEAT_INLINE std::vector<ImageFormat> image_formats(const Context& context, const ImageShape& shape, Access access) {
@@ -44,10 +42,7 @@ CLEAT_INLINE std::vector<ImageFormat> image_formats(const Context& context, cons
 
 CLEAT_INLINE bool has_format(const Context& context, const ImageShape& shape, Access access,
                              const ImageFormat& format) {
-    for (const ImageFormat& offered : image_formats(context, shape, access))
-        if (offered == format)
-            return true;
-    return false;
+    return contains(image_formats(context, shape, access), format);
 }
 
 /// The greatest answer among the devices, which is what the specification lets a context create.

@@ -4,6 +4,8 @@
 #include <cleat/memory/detail/image/create_image.hpp>
 #include <cleat/memory/detail/image/image_transfer.hpp>
 
+#include <algorithm>
+
 namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_INLINE PixelLayout plan_pixels(const char* action, const ImageBox& box, const char* other, std::size_t bytes,
@@ -172,7 +174,7 @@ CLEAT_INLINE void enqueue_fill(Command& command, const ImageBox& to, const Colou
     fill_pixels(command, one, colour);
     enqueue_copy(command, one, inner_box(to, 0, 1));
     for (std::size_t done = 1; done < to.count(); done *= 2) {
-        const std::size_t count = smaller(done, to.count() - done);
+        const std::size_t count = std::min<std::size_t>(done, to.count() - done);
         enqueue_copy(command, inner_box(to, 0, count), inner_box(to, done, count));
     }
 }

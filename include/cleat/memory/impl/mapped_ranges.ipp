@@ -2,14 +2,15 @@
 
 #include <cleat/memory/detail/buffer/mapped_ranges.hpp>
 
+#include <algorithm>
+
 namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_INLINE bool MappedRanges::overlap(std::size_t offset, std::size_t bytes) const {
     const std::lock_guard lock{mutex_};
-    for (const Run& run : runs_)
-        if (bytes != 0 && offset < run.offset + run.bytes && run.offset < offset + bytes)
-            return true;
-    return false;
+    return bytes != 0 && std::any_of(runs_.begin(), runs_.end(), [&](const Run& run) {
+               return offset < run.offset + run.bytes && run.offset < offset + bytes;
+           });
 }
 
 CLEAT_INLINE void MappedRanges::add(std::size_t offset, std::size_t bytes) {

@@ -2,6 +2,8 @@
 
 #include <cleat/memory/detail/host/pinned_blocks.hpp>
 
+#include <algorithm>
+
 namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_INLINE PinnedBlocks::PinnedBlocks(Context context) : context_{std::move(context)} {}
@@ -28,12 +30,10 @@ CLEAT_INLINE bool PinnedBlocks::holds(const void* address) {
 }
 
 CLEAT_INLINE std::list<MappedRegion>::iterator PinnedBlocks::find(const void* address) noexcept {
-    auto block = blocks_.begin();
-    while (block != blocks_.end() &&
-           reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(block->data()) >=
-               block->bytes())
-        ++block;
-    return block;
+    return std::find_if(blocks_.begin(), blocks_.end(), [address](const MappedRegion& block) {
+        return reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(block.data()) <
+               block.bytes();
+    });
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -1,9 +1,15 @@
 #pragma once
 
-#include <cleat/core/detail/parallel.hpp>
+#include <cleat/core/detail/os/threads.hpp>
 #include <cleat/memory/detail/buffer/pipeline.hpp>
 
+#include <algorithm>
+
 namespace cleat::inline CLEAT_ABI::detail {
+
+CLEAT_INLINE std::size_t chunk_length(std::size_t total, std::size_t chunk, std::size_t index) {
+    return std::min<std::size_t>(chunk, total - index * chunk);
+}
 
 CLEAT_INLINE void run_pipeline(const Queue& queue, std::size_t total, std::size_t chunk, const ChunkStep& work,
                                const ChunkStep& upload, const ChunkStep& download) {

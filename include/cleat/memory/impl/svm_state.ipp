@@ -4,6 +4,8 @@
 #include <cleat/memory/detail/svm_state.hpp>
 #include <cleat/runtime/detail/drivers/quirks.hpp>
 
+#include <algorithm>
+
 namespace cleat::inline CLEAT_ABI::detail {
 
 struct SvmRow {
@@ -91,8 +93,8 @@ CLEAT_INLINE void enqueue_svm_fill(Command& command, const SvmState& memory, con
     auto* const start = static_cast<unsigned char*>(memory.data);
     copy_svm_bytes(command, memory, "fill an SvmBuffer", start, first->data(), element, false);
     for (std::size_t done = element; done < memory.bytes; done *= 2)
-        copy_svm_bytes(command, memory, "fill an SvmBuffer", start + done, start, smaller(done, memory.bytes - done),
-                       false);
+        copy_svm_bytes(command, memory, "fill an SvmBuffer", start + done, start,
+                       std::min<std::size_t>(done, memory.bytes - done), false);
 }
 
 CLEAT_INLINE MappedSvm::MappedSvm(Command& command, std::shared_ptr<SvmState> memory, Access access)

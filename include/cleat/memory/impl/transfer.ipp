@@ -3,6 +3,7 @@
 #include <cleat/memory/detail/buffer/staging.hpp>
 #include <cleat/memory/detail/buffer/transfer.hpp>
 
+#include <algorithm>
 #include <bit>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -55,11 +56,11 @@ CLEAT_INLINE void enqueue_fill(Command& command, const Region& to, const void* v
     if (to.bytes == 0)
         return;
     if (fill_is_cut_short(command, to.offset + to.bytes)) {
-        const auto tile =
-            create_buffer(to.buffer->context, smaller(to.count(), (32 << 20) / to.element + 1), to.element, {});
+        const auto tile = create_buffer(to.buffer->context,
+                                        std::min<std::size_t>(to.count(), (32 << 20) / to.element + 1), to.element, {});
         enqueue_fill(command, {tile, 0, tile->bytes, to.element}, value);
         for (std::size_t done = 0; done < to.bytes; done += tile->bytes) {
-            const std::size_t bytes = smaller(tile->bytes, to.bytes - done);
+            const std::size_t bytes = std::min<std::size_t>(tile->bytes, to.bytes - done);
             enqueue_copy(command, {tile, 0, bytes, to.element}, {to.buffer, to.offset + done, bytes, to.element});
         }
         return;
@@ -73,7 +74,7 @@ CLEAT_INLINE void enqueue_fill(Command& command, const Region& to, const void* v
     for (std::size_t at = 0; at < to.element; at += part)
         fill(at, part, part);
     for (std::size_t done = to.element; done < to.bytes; done *= 2) {
-        const std::size_t bytes = smaller(done, to.bytes - done);
+        const std::size_t bytes = std::min<std::size_t>(done, to.bytes - done);
         enqueue_copy(command, {to.buffer, to.offset, bytes, to.element},
                      {to.buffer, to.offset + done, bytes, to.element});
     }

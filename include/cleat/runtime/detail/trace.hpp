@@ -2,6 +2,7 @@
 /// `CLEAT_PROFILE=FILE`: every command as a slice in Chrome's trace format, which Perfetto opens.
 #pragma once
 
+#include <cleat/core/detail/os/environment.hpp>
 #include <cleat/runtime/detail/event_state.hpp>
 #include <cleat/runtime/detail/label.hpp>
 
@@ -18,8 +19,7 @@ CLEAT_SETUP inline std::string json_string(std::string_view value) {
     for (const char letter : value) {
         const auto code = static_cast<unsigned char>(letter);
         if (code < 0x20 || code > 0x7e || letter == '"' || letter == '\\') // drivers' text need not be UTF-8
-            append(out, {"\\u00", std::string_view{&"0123456789abcdef"[code >> 4], 1},
-                         std::string_view{&"0123456789abcdef"[code & 15], 1}});
+            append(out, {"\\u00", hex(code, 2)});
         else
             out += letter;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cleat/core/detail/contains.hpp>
 #include <cleat/runtime/context.hpp>
 
 namespace cleat::inline CLEAT_ABI {
@@ -55,12 +56,7 @@ CLEAT_INLINE std::vector<Device> Context::devices() const&& { return state().dev
 
 CLEAT_INLINE Platform Context::platform() const { return devices().front().platform(); }
 
-CLEAT_INLINE bool Context::contains(const Device& device) const {
-    for (const Device& member : devices())
-        if (member == device)
-            return true;
-    return false;
-}
+CLEAT_INLINE bool Context::contains(const Device& device) const { return detail::contains(devices(), device); }
 
 CLEAT_INLINE Context Context::from_handle(detail::Handle<cl_context> handle) {
     Context context;

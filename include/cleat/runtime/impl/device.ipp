@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cleat/core/detail/contains.hpp>
 #include <cleat/runtime/detail/enumerate.hpp>
 #include <cleat/runtime/device.hpp>
 
@@ -128,11 +129,9 @@ CLEAT_SETUP inline void list_devices(const Platform& platform, DeviceType types,
         for (std::size_t index = 0; code == CL_SUCCESS && index < found.size(); ++index) {
             any = true;
             Device device = Internals::from_handle<Device>(Handle<cl_device_id>::uncounted(found[index]));
-            bool listed = false;
-            for (const Device& earlier : result)
-                listed = listed || earlier == device;
+
             try {
-                if (!listed && device.is(types))
+                if (!contains(result, device) && device.is(types))
                     result.push_back(std::move(device));
             } catch (const Error& error) {
                 log(LogLevel::warn, {"a device is skipped: ", error.what()});

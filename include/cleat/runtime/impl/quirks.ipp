@@ -13,7 +13,7 @@ struct QuirkRow {
 };
 
 inline constexpr QuirkRow quirk_rows[] = {
-    {Driver::pocl, &Quirks::needs_events_kept, "PoCL 3.1 aborts in clSetUserEventStatus"},
+    {Driver::pocl, &Quirks::needs_events_kept, "PoCL 3.1 ends the process"},
     {Driver::pocl, &Quirks::borrows_samplers, "PoCL 3.1 reads a released sampler"},
     {Driver::pocl, &Quirks::binaries_are_slow, "PoCL 3.1: each kernel costs up to half a build"},
     {Driver::rusticl, &Quirks::finish_needs_marker, "Mesa 22.3 returns with commands still running"},

@@ -9,6 +9,8 @@
 #include <cleat/select/ranked_device.hpp>
 #include <cleat/select/read_facts.hpp>
 
+#include <algorithm>
+
 namespace cleat::inline CLEAT_ABI::detail {
 
 struct Candidate : RankedDevice {
@@ -72,13 +74,15 @@ CLEAT_SETUP inline bool duplicates(const Candidate& other, const Candidate& kept
 
 /// Gives each device that suits a rank, or rejects it as a duplicate of a better one.
 CLEAT_SETUP inline void assign_ranks(std::vector<Candidate>& all) {
-    for (std::size_t rank = 1;;) {
-        Candidate* best = nullptr;
-        for (Candidate& candidate : all)
-            if (candidate.rank == 0 && candidate.rejection.empty() && (!best || goes_before(candidate, *best)))
-                best = &candidate;
-        if (!best)
-            return;
+    std::vector<Candidate*> order;
+    for (Candidate& candidate : all)
+        if (candidate.rejection.empty())
+            order.push_back(&candidate);
+    std::sort(order.begin(), order.end(), [](const Candidate* a, const Candidate* b) {
+        return goes_before(*a, *b) || (!goes_before(*b, *a) && a < b);
+    });
+    std::size_t rank = 1;
+    for (Candidate* best : order) {
         for (const Candidate& kept : all)
             if (kept.rank != 0 && !best->duplicate_of && duplicates(*best, kept, all))
                 best->duplicate_of = &kept;

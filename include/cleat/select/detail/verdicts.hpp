@@ -2,6 +2,7 @@
 /// Logs a survey, and throws where it found nothing.
 #pragma once
 
+#include <cleat/core/detail/os/environment.hpp>
 #include <cleat/select/detail/survey.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -51,19 +52,19 @@ CLEAT_SETUP inline std::vector<Candidate> verdicts(const std::vector<Device>& gi
 }
 
 CLEAT_SETUP inline std::vector<RankedDevice> ranking_of(const std::vector<Candidate>& candidates) {
-    std::vector<RankedDevice> ranking;
-    for (std::size_t rank = 1; rank <= candidates.size(); ++rank)
-        for (const Candidate& candidate : candidates)
-            if (candidate.rank == rank)
-                ranking.push_back(candidate);
+    const auto ranked = [](const Candidate& candidate) { return candidate.rank != 0; };
+    std::vector<RankedDevice> ranking(
+        static_cast<std::size_t>(std::count_if(candidates.begin(), candidates.end(), ranked)));
+    for (const Candidate& candidate : candidates)
+        if (ranked(candidate))
+            ranking[candidate.rank - 1] = candidate;
     return ranking;
 }
 
+/// One of them has a rank.
 CLEAT_SETUP inline Device winner_of(const std::vector<Candidate>& candidates) {
-    for (const Candidate& candidate : candidates)
-        if (candidate.rank == 1)
-            return candidate.device;
-    return {};
+    return std::find_if(candidates.begin(), candidates.end(), [](const Candidate& one) { return one.rank == 1; })
+        ->device;
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

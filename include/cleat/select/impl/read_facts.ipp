@@ -3,15 +3,11 @@
 #include <cleat/select/detail/asker.hpp>
 #include <cleat/select/read_facts.hpp>
 
-#include <cstdio>
-
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
 CLEAT_SETUP inline std::string pci_text(unsigned domain, unsigned bus, unsigned slot, unsigned function) {
-    char address[40];
-    std::snprintf(address, sizeof address, "%04x:%02x:%02x.%x", domain, bus, slot, function);
-    return address;
+    return text({hex(domain, 4), ":", hex(bus, 2), ":", hex(slot, 2), ".", hex(function)});
 }
 
 CLEAT_SETUP inline void read_vendor_facts(Asker ask, DeviceFacts& facts) {
@@ -43,8 +39,7 @@ CLEAT_SETUP inline void read_vendor_facts(Asker ask, DeviceFacts& facts) {
         facts.pci_address = pci_text(at[0], at[1], at[2], at[3]);
     if (cl_uchar uuid[16]{}; has_word(facts.extensions, "cl_khr_device_uuid") && ask.read(uuid_khr, uuid))
         for (const unsigned byte : uuid)
-            for (const unsigned digit : {byte >> 4U, byte & 15U})
-                facts.uuid += "0123456789abcdef"[digit];
+            facts.uuid += hex(byte, 2);
 
     // Zeros are what a driver gives when it does not know.
     if (facts.uuid.find_first_not_of('0') == std::string::npos)

@@ -4,6 +4,7 @@
 
 #include <cleat/program/kernel.hpp>
 
+#include <algorithm>
 #include <exception>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -44,10 +45,10 @@ struct WorkspaceState {
     }
 
     [[nodiscard]] Kernel* find(std::string_view name) {
-        for (Kernel& kernel : kernels)
-            if (Internals::state(kernel).signature.name == name)
-                return &kernel;
-        return nullptr;
+        const auto found = std::find_if(kernels.begin(), kernels.end(), [&](const Kernel& kernel) {
+            return Internals::state(kernel).signature.name == name;
+        });
+        return found != kernels.end() ? &*found : nullptr;
     }
 };
 

@@ -4,6 +4,8 @@
 
 #include <cleat/runtime/detail/command.hpp>
 
+#include <algorithm>
+
 namespace cleat::inline CLEAT_ABI::detail {
 
 enum class Direction { to_device, to_host };
@@ -18,7 +20,7 @@ struct Transfer {
 
     /// At most `most` bytes from `first`.
     [[nodiscard]] Transfer part(std::size_t first, std::size_t most) const noexcept {
-        return {direction, memory, offset + first, smaller(most, bytes - first), host + first};
+        return {direction, memory, offset + first, std::min<std::size_t>(most, bytes - first), host + first};
     }
 };
 

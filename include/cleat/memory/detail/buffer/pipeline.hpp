@@ -6,6 +6,9 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+/// Only the last chunk may be shorter than the others.
+std::size_t chunk_length(std::size_t total, std::size_t chunk, std::size_t index);
+
 /// The two device buffers of one direction, which take turns, and the queue that moves them.
 template <class T>
 class StreamSide {
@@ -27,7 +30,7 @@ public:
     Queue queue;
 
 private:
-    [[nodiscard]] std::size_t size(std::size_t index) const { return smaller(chunk_, total_ - index * chunk_); }
+    [[nodiscard]] std::size_t size(std::size_t index) const { return chunk_length(total_, chunk_, index); }
 
     std::size_t total_;
     std::size_t chunk_;

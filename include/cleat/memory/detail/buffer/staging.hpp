@@ -4,10 +4,11 @@
 /// A driver stages pageable memory too, but on one thread, whose copying is several times slower than the bus.
 #pragma once
 
-#include <cleat/core/detail/parallel.hpp>
+#include <cleat/core/detail/os/threads.hpp>
 #include <cleat/memory/detail/buffer/direct_transfer.hpp>
 #include <cleat/memory/detail/host/pinned_blocks.hpp>
 
+#include <algorithm>
 #include <cstring>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -86,7 +87,7 @@ public:
 
 private:
     [[nodiscard]] std::size_t threads_for(std::size_t bytes) const {
-        return smaller(bytes / (2 * staging_chunk), threads_);
+        return std::min<std::size_t>(bytes / (2 * staging_chunk), threads_);
     }
 
     /// Pinning takes about as long as moving the first 128 MiB directly, so a program that moves less never pins.
@@ -123,7 +124,7 @@ private:
     }
 
     std::mutex mutex_;
-    std::size_t threads_ = smaller(std::thread::hardware_concurrency(), staging_threads);
+    std::size_t threads_ = std::min<std::size_t>(std::thread::hardware_concurrency(), staging_threads);
     std::uint64_t until_trial_ = 128 << 20;
     char* pinned_ = nullptr; ///< Freed with the context.
     bool wins_ = false;

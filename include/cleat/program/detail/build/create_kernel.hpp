@@ -2,7 +2,7 @@
 /// Makes a program's kernels.
 #pragma once
 
-#include <cleat/core/detail/files.hpp>
+#include <cleat/core/detail/os/files.hpp>
 #include <cleat/program/detail/build/signatures.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {

@@ -2,11 +2,12 @@
 /// The disk cache: a folder of files that appear whole, bounded in size.
 #pragma once
 
-#include <cleat/core/detail/files.hpp>
+#include <cleat/core/detail/os/files.hpp>
 #include <cleat/core/error.hpp>
 #include <cleat/core/log.hpp>
 
 #include <charconv>
+#include <map>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -48,26 +49,13 @@ struct Cache {
             return {};
         Cache cache{text({environment("CLEAT_CACHE_DIR")}),
                     parse_byte_count(trim(environment("CLEAT_CACHE_SIZE")), default_cache_limit)};
-        const auto otherwise_under = [&](const char* variable, const char* name) {
-            if (cache.folder.empty() && is_absolute(environment(variable)))
-                cache.folder = path_in(environment(variable), name);
-        };
-#if defined(_WIN32)
-        otherwise_under("LOCALAPPDATA", "cleat/cache");
-#elif defined(__APPLE__)
-        otherwise_under("HOME", "Library/Caches/cleat");
-#else
-        otherwise_under("XDG_CACHE_HOME", "cleat");
-        otherwise_under("HOME", ".cache/cleat");
-#endif
+        if (cache.folder.empty())
+            cache.folder = user_cache_folder("cleat");
         return cache;
     }
 
     [[nodiscard]] CLEAT_SETUP std::string path_of(std::uint64_t key) const {
-        std::string name = "cleat-";
-        for (int shift = 60; shift >= 0; shift -= 4)
-            name += "0123456789abcdef"[key >> shift & 15];
-        return path_in(folder, name += ".program");
+        return path_in(folder, text({"cleat-", hex(key, 16), ".program"}));
     }
 
     /// Empty when there is no entry. A binary is code, so one that another user could have written counts as none.
@@ -90,7 +78,7 @@ struct Cache {
             return log(LogLevel::info, {"program cache: ", bytes.size(), " bytes are over its limit of ", limit});
         try {
             for (std::size_t end = 0; end = path.find_first_of(path_separators, end + 1), end != path.npos;)
-                make_private_folder(path.substr(0, end));
+                make_private_folder(native_path(path.substr(0, end)));
             replace_file(path, bytes, true);
             log(LogLevel::debug, {"program cache: stored ", path});
         } catch (const Error& error) {
@@ -102,32 +90,27 @@ struct Cache {
 private:
     /// Removes the least recently used files until the rest fit, and what killed writers left an hour ago or more.
     CLEAT_SETUP void evict(const std::string& newest) const {
-        constexpr std::int64_t hour = std::int64_t{3600} * 1'000'000'000;
         const FileFacts kept = file_facts(newest);
-        std::vector<std::string> paths = list_folder(folder);
-        std::vector<FileFacts> facts(paths.size());
         std::uint64_t total = kept.size;
-        for (std::size_t index = 0; index < paths.size(); ++index) {
-            const bool ours = is_cache_file(paths[index]);
-            const std::string& path = paths[index] = path_in(folder, paths[index]);
-            const FileFacts file = ours && path != newest ? file_facts(path) : FileFacts{};
-            if (file.own && kept.own && path.ends_with(".tmp") && kept.modified - file.modified > hour) {
+        struct Entry {
+            std::uint64_t size;
+            std::string path;
+        };
+        std::multimap<std::filesystem::file_time_type, Entry> by_age;
+        for (const std::string& name : list_folder(folder)) {
+            std::string path = path_in(folder, name);
+            const FileFacts file = is_cache_file(name) && path != newest ? file_facts(path) : FileFacts{};
+            if (file.own && kept.own && name.ends_with(".tmp") &&
+                kept.modified - file.modified > std::chrono::hours{1}) {
                 remove_file(path);
             } else if (file.own) {
-                facts[index] = file;
                 total += file.size;
+                by_age.emplace(file.modified, Entry{file.size, std::move(path)});
             }
         }
-        while (total > limit) {
-            std::size_t oldest = 0;
-            for (std::size_t index = 0; index < facts.size(); ++index)
-                if (facts[index].own && (!facts[oldest].own || facts[index].modified < facts[oldest].modified))
-                    oldest = index;
-            if (facts.empty() || !facts[oldest].own)
-                return;
-            remove_file(paths[oldest]);
-            total -= facts[oldest].size;
-            facts[oldest] = {};
+        for (auto oldest = by_age.begin(); total > limit && oldest != by_age.end(); ++oldest) {
+            remove_file(oldest->second.path);
+            total -= oldest->second.size;
         }
     }
 };

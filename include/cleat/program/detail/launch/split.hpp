@@ -5,14 +5,16 @@
 #include <cleat/core/detail/text.hpp>
 #include <cleat/program/detail/launch/grid.hpp>
 
+#include <algorithm>
 #include <bit>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
 /// A power of two. A GPU is filled by groups of 256. A CPU wants few large groups, but some for every core.
 constexpr std::size_t target_group_size(const GroupPolicy& policy, std::size_t items) {
-    const std::size_t wanted = policy.is_cpu ? smaller(4096, items / (4 * policy.compute_units) | 64) : 256;
-    return std::bit_floor(smaller(wanted, policy.max_size) | 1);
+    const std::size_t wanted =
+        policy.is_cpu ? std::min<std::size_t>(4096, items / (4 * policy.compute_units) | 64) : 256;
+    return std::bit_floor(std::min<std::size_t>(wanted, policy.max_size) | 1);
 }
 
 /// A power-of-two group for a range that will be rounded up to it.
@@ -20,7 +22,8 @@ constexpr Size3 group_for_rounding(const GroupPolicy& policy, const Size3& size)
     Size3 group{1, 1, 1};
     std::size_t room = target_group_size(policy, volume(size));
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        group[axis] = std::bit_floor(smaller(std::bit_ceil(smaller(size[axis], room)), policy.max_extent[axis]) | 1);
+        group[axis] = std::bit_floor(
+            std::min<std::size_t>(std::bit_ceil(std::min<std::size_t>(size[axis], room)), policy.max_extent[axis]) | 1);
         room /= group[axis];
     }
     return group;
@@ -44,7 +47,7 @@ constexpr Split split_range(Grid rest, const GroupPolicy& policy) {
         return split;
     }
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        const std::size_t step = smaller(room, policy.max_extent[axis]);
+        const std::size_t step = std::min<std::size_t>(room, policy.max_extent[axis]);
         if (rest.size[axis] > step) {
             Grid& bulk = split.grids[split.count++] = rest;
             bulk.group = group;

@@ -2,6 +2,7 @@
 /// Reads a compiler's option string.
 #pragma once
 
+#include <cleat/core/detail/os/environment.hpp>
 #include <cleat/program/detail/source/traits.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {

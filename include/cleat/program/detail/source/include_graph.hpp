@@ -2,7 +2,7 @@
 /// Finds and scans, once each, every file that a source may include.
 #pragma once
 
-#include <cleat/core/detail/files.hpp>
+#include <cleat/core/detail/os/files.hpp>
 #include <cleat/program/detail/source/scan.hpp>
 #include <cleat/program/detail/source/source_file.hpp>
 #include <cleat/program/detail/source/traits.hpp>

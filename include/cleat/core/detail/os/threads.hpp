@@ -6,8 +6,8 @@
 
 #include <exception>
 #include <functional>
-#include <memory>
 #include <thread>
+#include <vector>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -18,7 +18,7 @@ CLEAT_SETUP inline void run_in_parallel(std::size_t count, const std::function<v
         std::thread thread;
         std::exception_ptr failure;
     };
-    const auto workers = std::make_unique<Worker[]>(count);
+    std::vector<Worker> workers(count);
     const auto run = [&](std::size_t index) noexcept {
         try {
             job(index);
@@ -34,12 +34,12 @@ CLEAT_SETUP inline void run_in_parallel(std::size_t count, const std::function<v
         }
     }
     run(0);
-    for (std::size_t index = 1; index < count; ++index)
-        if (workers[index].thread.joinable())
-            workers[index].thread.join();
-    for (std::size_t index = 0; index < count; ++index)
-        if (workers[index].failure)
-            std::rethrow_exception(workers[index].failure);
+    for (Worker& worker : workers)
+        if (worker.thread.joinable())
+            worker.thread.join();
+    for (const Worker& worker : workers)
+        if (worker.failure)
+            std::rethrow_exception(worker.failure);
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,108 @@
+/// \file
+/// The file operations that sources, saved programs and the cache need.
+#pragma once
+
+#include <cleat/core/detail/fail.hpp>
+#include <cleat/core/detail/os/environment.hpp>
+#include <cleat/core/detail/os/permissions.hpp>
+
+#include <atomic>
+#include <cerrno>
+#include <cstring>
+#include <memory>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+struct FileFacts {
+    bool regular = false;
+    bool own = false; ///< A regular file, no link, of this user, that no one else may write.
+    std::uint64_t size = 0;
+    std::filesystem::file_time_type modified{};
+};
+
+CLEAT_SETUP inline FileFacts file_facts(std::string_view name) {
+    const std::filesystem::path path = native_path(name);
+    std::error_code error;
+    if (!std::filesystem::is_regular_file(std::filesystem::symlink_status(path, error)))
+        return {};
+    const std::uint64_t size = std::filesystem::file_size(path, error);
+    return error ? FileFacts{} : FileFacts{true, only_mine(path), size, std::filesystem::last_write_time(path, error)};
+}
+
+/// The names in a folder, as far as it can be read.
+CLEAT_SETUP inline std::vector<std::string> list_folder(std::string_view path) {
+    std::vector<std::string> names;
+    std::error_code error;
+    for (std::filesystem::directory_iterator at{native_path(path), error}; at != end(at); at.increment(error))
+        names.push_back(path_text(at->path().filename()));
+    return names;
+}
+
+CLEAT_SETUP inline void touch_file(std::string_view path) {
+    std::error_code ignored;
+    std::filesystem::last_write_time(native_path(path), std::filesystem::file_time_type::clock::now(), ignored);
+}
+
+CLEAT_SETUP inline void remove_file(std::string_view path) {
+    std::error_code ignored;
+    std::filesystem::remove(native_path(path), ignored);
+}
+
+/// Where this user's caches of this name go; empty where the environment does not say.
+CLEAT_SETUP inline std::string user_cache_folder(std::string_view name) {
+    const auto under = [](const char* variable, Pieces rest) {
+        return is_absolute(environment(variable)) ? path_in(environment(variable), text(rest)) : std::string{};
+    };
+#if defined(_WIN32)
+    return under("LOCALAPPDATA", {name, "/cache"});
+#elif defined(__APPLE__)
+    return under("HOME", {"Library/Caches/", name});
+#else
+    const std::string chosen = under("XDG_CACHE_HOME", {name});
+    return chosen.empty() ? under("HOME", {".cache/", name}) : chosen;
+#endif
+}
+
+[[noreturn]] CLEAT_COLD inline void fail_file(const char* action, const std::string& path, int error) {
+    fail(CL_INVALID_VALUE, {"cannot ", action, " \"", path, "\": ", std::strerror(error)});
+}
+
+/// Throws for a file that cannot be read, or has more than `limit` bytes.
+CLEAT_SETUP inline std::string read_file(const std::string& path, std::size_t limit) {
+    const auto close = [](std::FILE* open) { std::fclose(open); };
+    const std::unique_ptr<std::FILE, decltype(close)> file{open_file(native_path(path))};
+    std::string bytes;
+    char block[8192];
+    while (file && bytes.size() <= limit && !std::feof(file.get()) && !std::ferror(file.get()))
+        bytes.append(block, std::fread(block, 1, sizeof block, file.get()));
+    if (!file || std::ferror(file.get()))
+        fail_file("read", path, errno);
+    if (bytes.size() > limit)
+        fail(CL_INVALID_VALUE, {"the file \"", path, "\" is larger than the limit of ", limit >> 20, " MiB"});
+    return bytes;
+}
+
+/// Writes beside the file and renames, so that readers see the old bytes or the new ones. Throws on failure.
+CLEAT_SETUP inline void replace_file(const std::string& path, std::string_view bytes, bool is_private) {
+    static std::atomic<unsigned> count{0};
+    std::string partial;
+    std::FILE* file = nullptr;
+    do { // a killed process, or one in another container, may have had this process's id
+        partial = text({path, ".", process_id(), "-", count++, ".tmp"});
+        file = create_file(native_path(partial), is_private);
+    } while (!file && errno == EEXIST);
+    if (!file)
+        fail_file("write", path, errno);
+    const bool written = std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
+    std::error_code error;
+    if (std::fclose(file) != 0 || !written)
+        error.assign(errno, std::generic_category());
+    else
+        std::filesystem::rename(native_path(partial), native_path(path), error);
+    if (error) {
+        remove_file(partial);
+        fail_file("write", path, error.default_error_condition().value());
+    }
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail
