@@ -50,7 +50,6 @@
 #include <cleat/memory/impl/transfer.ipp>
 #include <cleat/program/impl/declared_types.ipp>
 #include <cleat/program/impl/enqueue_kernel.ipp>
-#include <cleat/program/impl/il.ipp>
 #include <cleat/program/impl/image_arguments.ipp>
 #include <cleat/program/impl/kernel.ipp>
 #include <cleat/program/impl/kernel_argument.ipp>

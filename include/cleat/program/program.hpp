@@ -2,7 +2,7 @@
 /// Built programs.
 #pragma once
 
-#include <cleat/program/detail/build/il.hpp>
+#include <cleat/program/detail/build/program_state.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 
@@ -60,7 +60,7 @@ public:
 
     /// From SPIR-V. Throws for a device that does not take it. Only this needs a library later than OpenCL 1.2.
     [[nodiscard]] static Program from_il(const Context& in, Bytes spirv, std::string_view flags = {}) {
-        return wrap(detail::load_il(in, spirv.view_, flags, detail::program_from_il));
+        return from_il(in, spirv, flags, detail::api::clCreateProgramWithIL);
     }
 
     /// Kernels that are built into devices, for those devices that have them all. Throws if none has.
@@ -106,6 +106,7 @@ public:
 private:
     friend detail::Internals;
     static constexpr const char* class_name = "Program";
+    static Program from_il(const Context& in, Bytes spirv, std::string_view flags, detail::CreateWithIl call);
     static Program wrap(std::shared_ptr<detail::ProgramState> made);
     static Program from_handle(detail::Handle<cl_program> handle);
 };

@@ -36,6 +36,8 @@ inline void check_twice(const cleat::Program& program) {
     CHECK_ERROR(output<int>(program, "twice", 2), "twice", "real", "float", "Buffer<int>");
 }
 
-inline bool splittable(const cleat::Program& program) { return cleat::detail::Internals::state(program).splittable; }
+inline bool splittable(const cleat::Program& program) {
+    return cleat::detail::Internals::state(program).input.splittable;
+}
 
 } // namespace building

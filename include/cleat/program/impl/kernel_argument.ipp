@@ -40,7 +40,7 @@ CLEAT_INLINE void ArgumentSlot::refuse(std::string_view reason, cl_int code) con
 }
 
 CLEAT_INLINE void ArgumentSlot::check_layout(const detail::StructInfo& host) const {
-    detail::ProgramState& program = detail::Internals::state(launch_.kernel_.program);
+    const detail::ProgramState& program = detail::Internals::state(launch_.kernel_.program);
     if (const std::string fault = detail::layout_fault(program, parameter(), host); !fault.empty())
         refuse(fault);
 }

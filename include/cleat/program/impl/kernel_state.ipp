@@ -35,7 +35,7 @@ CLEAT_INLINE std::shared_ptr<KernelState> new_kernel_state(const Program& progra
     }
     if (state->limits.empty())
         check(failure, "read a kernel's limits");
-    state->splittable = Internals::state(program).splittable && state->required_group[0] == 0;
+    state->splittable = Internals::state(program).input.splittable && state->required_group[0] == 0;
     for (const Parameter& parameter : state->signature.parameters)
         state->splittable = state->splittable && parameter.kind != ParameterKind::local;
     const std::string options = program.options();

@@ -1,20 +1,19 @@
 #pragma once
 
-#include <cleat/program/detail/build/build.hpp>
+#include <cleat/program/detail/build/input.hpp>
 #include <cleat/program/detail/build/linker.hpp>
 #include <cleat/program/link.hpp>
+#include <cleat/runtime/detail/drivers/quirks.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 
 CLEAT_INLINE Module::Module(const Context& in, Source from, std::string_view flags) {
-    const auto unit = detail::new_program_state(in, flags);
-    detail::prepare(*unit, std::move(from), false);
-    unit->handle = detail::program_from_text(in, unit->source);
-    const cl_int code = detail::try_compile(unit->handle.get(), unit->flags);
-    std::string said = detail::read_log(in, unit->handle.get(), unit->source);
+    detail::BuildInput input = detail::input_from(in, std::move(from), flags, false);
+    detail::Handle<cl_program> compiled = detail::program_from_text(in, input.text);
+    const cl_int code = detail::try_compile(compiled.get(), input.flags);
+    std::string said = detail::read_log(in, compiled.get(), input.text);
     detail::check_build(code, "compile the source", flags, said);
-    state_ = std::make_shared<detail::ModuleState>(detail::ModuleState{
-        in, detail::Handle<cl_program>::retain(unit->handle.get()), std::move(said), {unit}, unit->splittable});
+    state_ = detail::module_of({std::move(input), std::move(compiled)}, std::move(said));
 }
 
 CLEAT_INLINE Module Module::library(const std::vector<Module>& parts, std::string_view flags) {
@@ -49,22 +48,18 @@ CLEAT_INLINE Module Module::join(const std::vector<Module>& parts, std::string_v
 CLEAT_INLINE Module Module::from_handle(detail::Handle<cl_program> handle) {
     Context owner = Context::retain(detail::query<CL_PROGRAM_CONTEXT>(handle.get()));
     std::string said = detail::read_log(owner, handle.get(), {});
-    const auto unit = detail::new_program_state(owner, {});
-    unit->handle = detail::Handle<cl_program>::retain(handle.get());
-    return detail::Internals::wrap<Module>(std::make_shared<detail::ModuleState>(
-        detail::ModuleState{std::move(owner), std::move(handle), std::move(said), {unit}}));
+    return detail::Internals::wrap<Module>(detail::module_of({{std::move(owner)}, std::move(handle)}, std::move(said)));
 }
 
 CLEAT_INLINE Program link(const std::vector<Module>& parts, std::string_view flags) {
     const Module linked = Module::join(parts, flags);
     detail::ModuleState& whole = linked.state();
-    auto program = detail::new_program_state(whole.context, flags);
-    program->log = whole.log;
-    program->splittable = whole.splittable;
-    detail::take_program(*program, std::move(whole.handle));
-    program->signatures = detail::read_signatures(*program);
-    detail::resolve_linked_types(whole, program->signatures);
-    return detail::Internals::wrap<Program>(std::move(program));
+    detail::BuildInput input{.context = whole.context, .options = std::string{flags}, .splittable = whole.splittable};
+    detail::Built built = detail::with_kernel_names(std::move(whole.handle), whole.log);
+    std::vector<Signature> signatures = detail::read_signatures(input, built);
+    detail::resolve_linked_types(whole, signatures);
+    return detail::Internals::wrap<Program>(
+        detail::assemble(std::move(input), std::move(built), std::move(signatures)));
 }
 
 } // namespace cleat::inline CLEAT_ABI

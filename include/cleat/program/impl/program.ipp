@@ -1,18 +1,18 @@
 #pragma once
 
+#include <cleat/program/detail/build/build.hpp>
 #include <cleat/program/detail/build/load.hpp>
+#include <cleat/program/detail/build/saved.hpp>
 #include <cleat/program/program.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 
 CLEAT_INLINE Program::Program(const Context& in, Source from, std::string_view flags) {
-    state_ = detail::new_program_state(in, flags);
-    detail::build_source(*state_, std::move(from), true);
+    state_ = detail::build_source(detail::input_from(in, std::move(from), flags, true));
 }
 
 CLEAT_INLINE Program::Program(const Context& in, Source from, const BuildOptions& with) {
-    state_ = detail::new_program_state(in, with.flags);
-    detail::build_source(*state_, std::move(from), with.cache);
+    state_ = detail::build_source(detail::input_from(in, std::move(from), with.flags, with.cache));
 }
 
 CLEAT_INLINE Program Program::load(const Context& in, const Path& file) {
@@ -37,15 +37,20 @@ CLEAT_INLINE Program Program::from_binaries(const Context& in, const std::vector
     return wrap(detail::load_binaries(in, all, flags));
 }
 
+CLEAT_INLINE Program Program::from_il(const Context& in, Bytes spirv, std::string_view flags,
+                                      detail::CreateWithIl call) {
+    return wrap(detail::load_il(in, spirv.view_, flags, call));
+}
+
 CLEAT_INLINE Program Program::built_in(const Context& in, const std::vector<std::string>& names) {
     return wrap(detail::load_built_in(in, names));
 }
 
 CLEAT_INLINE Program Program::rebuild(const BuildOptions& with) const {
-    const detail::ProgramState& own = state();
+    const detail::BuildInput& own = state().input;
     if (own.from_il)
         return wrap(detail::load_il(own.context, own.il, with.flags, own.from_il));
-    if (own.source.empty())
+    if (own.text.empty())
         detail::fail(CL_INVALID_OPERATION, {"cannot rebuild a program that has no source"});
     return {own.context, own.recipe, with};
 }
@@ -64,19 +69,19 @@ CLEAT_INLINE Binary Program::serialize(const SaveOptions& what) const {
 }
 
 CLEAT_INLINE std::vector<Binary> Program::binaries() const {
-    std::vector<detail::SavedDevice> devices(state().context.devices().size());
-    detail::read_binaries(state().context, native(), devices);
+    std::vector<detail::SavedDevice> devices(state().input.context.devices().size());
+    detail::read_binaries(state().input.context, native(), devices);
     std::vector<Binary> all(devices.size());
     for (std::size_t index = 0; index < all.size(); ++index)
         all[index] = Binary{devices[index].binary.begin(), devices[index].binary.end()};
     return all;
 }
 
-CLEAT_INLINE Context Program::context() const { return state().context; }
+CLEAT_INLINE Context Program::context() const { return state().input.context; }
 
-CLEAT_INLINE std::string Program::source() const { return state().source; }
+CLEAT_INLINE std::string Program::source() const { return state().input.text; }
 
-CLEAT_INLINE std::string Program::options() const { return state().options; }
+CLEAT_INLINE std::string Program::options() const { return state().input.options; }
 
 CLEAT_INLINE std::string Program::log() const { return state().log; }
 
@@ -93,14 +98,13 @@ CLEAT_INLINE Program Program::wrap(std::shared_ptr<detail::ProgramState> made) {
 CLEAT_INLINE Program Program::from_handle(detail::Handle<cl_program> handle) {
     cl_program raw = handle.get();
     const detail::OnDevice<cl_program> first{raw, detail::query<CL_PROGRAM_DEVICES>(raw).at(0)};
-    auto own = detail::new_program_state(Context::retain(detail::query<CL_PROGRAM_CONTEXT>(raw)),
-                                         detail::query<CL_PROGRAM_BUILD_OPTIONS>(first));
-    own->flags = own->options;
-    own->log = detail::query<CL_PROGRAM_BUILD_LOG>(first);
-    detail::read_info(raw, CL_PROGRAM_SOURCE, own->source);
-    own->recipe = own->source;
-    detail::take_program(*own, std::move(handle));
-    return wrap(std::move(own));
+    detail::BuildInput input{Context::retain(detail::query<CL_PROGRAM_CONTEXT>(raw)),
+                             detail::query<CL_PROGRAM_BUILD_OPTIONS>(first)};
+    input.flags = input.options;
+    std::string said = detail::query<CL_PROGRAM_BUILD_LOG>(first);
+    detail::read_info(raw, CL_PROGRAM_SOURCE, input.text);
+    input.recipe = input.text;
+    return wrap(detail::assemble(std::move(input), detail::with_kernel_names(std::move(handle), std::move(said))));
 }
 
 } // namespace cleat::inline CLEAT_ABI

@@ -14,8 +14,7 @@ CLEAT_SETUP inline Signature signature_of(const ProgramState& program, cl_kernel
             return known;
     std::vector<Signature> one;
     one.push_back(read_signature(kernel));
-    resolve_own_types(program, one);
-    return std::move(one.front());
+    return std::move(with_own_types(program.input, std::move(one)).front());
 }
 
 /// A new kernel of the program, and its signature. Throws for a name that the program lacks.
@@ -30,13 +29,11 @@ CLEAT_SETUP inline Handle<cl_kernel> create_kernel(const ProgramState& program, 
     if (code != CL_SUCCESS && !program.cache_entry.empty()) {
         log(LogLevel::warn, {"program cache: ", program.cache_entry, " gives no kernel \"", name, "\" and is dropped"});
         remove_file(program.cache_entry);
-        const Handle<cl_program> fresh = program_from_text(program.context, program.source);
-        build(program.context, fresh.get(), program.source, program.flags);
-        kernel = Handle{api::clCreateKernel(fresh.get(), terminated.c_str(), &code)};
+        kernel = Handle{api::clCreateKernel(build_text(program.input).handle.get(), terminated.c_str(), &code)};
     }
     if (code != CL_SUCCESS) // some drivers compile only now
         check_build(code, text({"create the kernel \"", name, "\""}).c_str(), {},
-                    read_log(program.context, program.handle.get(), program.source));
+                    read_log(program.input.context, program.handle.get(), program.input.text));
 
     signature = signature_of(program, kernel.get());
     return kernel;

@@ -3,8 +3,7 @@
 #pragma once
 
 #include <cleat/program/detail/build/build_log.hpp>
-#include <cleat/program/detail/cache/saved_program.hpp>
-#include <cleat/runtime/context.hpp>
+#include <cleat/program/detail/build/program_state.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -53,68 +52,29 @@ CLEAT_SETUP inline void check_build(cl_int code, const char* action, std::string
         throw BuildError{code, text({"cannot ", action, flags.empty() ? "" : " with the options ", flags}), log};
 }
 
-/// Returns the log. Throws a `BuildError`.
-CLEAT_SETUP inline std::string build(const Context& context, cl_program program, std::string_view source,
-                                     std::string_view flags) {
-    const cl_int code = try_build(program, flags);
-    std::string log = read_log(context, program, source);
-    check_build(code, "build the program", flags, log);
-    return log;
+/// Of a program that has been built.
+CLEAT_SETUP inline Built with_kernel_names(Handle<cl_program> program, std::string log) {
+    std::vector<std::string> names = split(query<CL_PROGRAM_KERNEL_NAMES>(program.get()), ';');
+    return {std::move(program), std::move(log), std::move(names)};
 }
 
-/// The context's devices, with no binaries yet.
-CLEAT_SETUP inline std::vector<SavedDevice> identify_devices(const Context& context) {
-    std::vector<SavedDevice> devices(context.devices().size());
-    const Platform platform = context.platform();
-    for (std::size_t index = 0; index < devices.size(); ++index) {
-        cl_device_id raw = context.devices()[index].native();
-        SavedDevice& device = devices[index];
-        device.platform = platform.name();
-        device.details = query<std::string>(platform.native(), CL_PLATFORM_VERSION);
-        device.name = query<std::string>(raw, CL_DEVICE_NAME);
-        device.driver = query<std::string>(raw, CL_DRIVER_VERSION);
-        for (const int name : {CL_DEVICE_VENDOR, CL_DEVICE_VERSION, CL_DEVICE_OPENCL_C_VERSION, CL_DEVICE_EXTENSIONS})
-            append(device.details, {"\n", query<std::string>(raw, static_cast<cl_uint>(name))});
-        append(device.details, {"\n", query<cl_uint>(raw, CL_DEVICE_ADDRESS_BITS)});
-    }
-    return devices;
+/// Throws a `BuildError`.
+CLEAT_SETUP inline Built build(const BuildInput& input, Handle<cl_program> program) {
+    const cl_int code = try_build(program.get(), input.flags);
+    std::string log = read_log(input.context, program.get(), input.text);
+    check_build(code, "build the program", input.flags, log);
+    return with_kernel_names(std::move(program), std::move(log));
 }
 
-/// Fills in the binaries of `identify_devices(context)`. One is left empty where the driver has none.
-CLEAT_SETUP inline void read_binaries(const Context& context, cl_program program, std::vector<SavedDevice>& devices) {
-    const auto order = query<CL_PROGRAM_DEVICES>(program);
-    const auto sizes = query<CL_PROGRAM_BINARY_SIZES>(program);
-    std::vector<char*> targets(order.size());
-    for (std::size_t at = 0; at < order.size() && at < sizes.size(); ++at) {
-        for (std::size_t index = 0; index < devices.size(); ++index) {
-            if (context.devices()[index].native() == order[at] && sizes[at] != 0) {
-                devices[index].binary.resize(sizes[at]);
-                targets[at] = devices[index].binary.data();
-            }
-        }
-    }
-    check(get_info(program, CL_PROGRAM_BINARIES, targets.size() * sizeof(char*), targets.data(), nullptr),
-          "read a program's binaries");
+CLEAT_SETUP inline Built build_text(const BuildInput& input) {
+    return build(input, program_from_text(input.context, input.text));
 }
 
-/// Builds from one binary for each device of the context. Throws where the driver refuses one.
-CLEAT_SETUP inline Handle<cl_program>
-program_from_binaries(const Context& context, const std::vector<SavedDevice>& devices, std::string_view flags) {
-    std::vector<cl_device_id> raw(devices.size());
-    std::vector<std::size_t> sizes(devices.size());
-    std::vector<const unsigned char*> bytes(devices.size());
-    for (std::size_t index = 0; index < devices.size(); ++index) {
-        raw[index] = context.devices()[index].native();
-        sizes[index] = devices[index].binary.size();
-        bytes[index] = reinterpret_cast<const unsigned char*>(devices[index].binary.data());
-    }
-    cl_int code = CL_SUCCESS;
-    Handle program{api::clCreateProgramWithBinary(context.native(), static_cast<cl_uint>(raw.size()), raw.data(),
-                                                  sizes.data(), bytes.data(), nullptr, &code)};
-    if (code != CL_SUCCESS)
-        fail(code, {"the driver of ", context.devices().front().name(), " refuses the binary"});
-    build(context, program.get(), {}, flags);
-    return program;
+/// False for text that does not compile. Any other failure throws, as it says nothing about the text.
+CLEAT_SETUP inline bool compiled(cl_int code) {
+    if (code == CL_OUT_OF_HOST_MEMORY || code == CL_OUT_OF_RESOURCES)
+        check(code, "build a probe of the program's types");
+    return code == CL_SUCCESS;
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -8,18 +8,18 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 /// Why a host struct does not fit the program's own struct of its name; empty if it does, or cannot be told.
-CLEAT_SETUP inline std::string find_layout_fault(const ProgramState& program, std::string_view spelling,
+CLEAT_SETUP inline std::string find_layout_fault(const BuildInput& input, std::string_view spelling,
                                                  const StructInfo& host) {
-    if (program.source.empty() || program.source.find(host.declaration) != std::string::npos)
+    if (input.text.empty() || input.text.find(host.declaration) != std::string::npos)
         return {};
     const std::string checks = text({"#line 1 \"<layout>\"\ntypedef ", spelling, " cleat_subject;\n", host.checks});
-    const CacheSlot slot{program, checks}; // an entry with no binary records that the checks passed
+    const CacheSlot slot{input, checks}; // an entry with no binary records that the checks passed
     if (!slot.read().devices.empty())
         return {};
-    const Handle<cl_program> probe = program_from_text(program.context, program.source, checks);
-    if (!compiled(try_plain_build(probe.get(), text({program.flags, " -w"})))) {
+    const Handle<cl_program> probe = program_from_text(input.context, input.text, checks);
+    if (!compiled(try_plain_build(probe.get(), text({input.flags, " -w"})))) {
         constexpr std::string_view marker = "'cleat_layout_";
-        const std::string said = read_log(program.context, probe.get(), {});
+        const std::string said = read_log(input.context, probe.get(), {});
         if (const std::size_t at = said.find(marker); at != said.npos) {
             std::string_view rest = std::string_view{said}.substr(at + marker.size());
             return text(
@@ -33,7 +33,7 @@ CLEAT_SETUP inline std::string find_layout_fault(const ProgramState& program, st
 }
 
 /// Builds once for each struct, and then only looks it up. Empty when there is no fault.
-inline std::string layout_fault(ProgramState& program, const Parameter& parameter, const StructInfo& host) {
+inline std::string layout_fault(const ProgramState& program, const Parameter& parameter, const StructInfo& host) {
     const std::string_view spelling = named_type(parameter);
     if (bare_name(spelling) != host.name)
         return {};
@@ -41,7 +41,7 @@ inline std::string layout_fault(ProgramState& program, const Parameter& paramete
     for (const LayoutVerdict& verdict : program.layouts)
         if (verdict.host == &host)
             return verdict.fault;
-    program.layouts.push_back({&host, find_layout_fault(program, spelling, host)});
+    program.layouts.push_back({&host, find_layout_fault(program.input, spelling, host)});
     return program.layouts.back().fault;
 }
 

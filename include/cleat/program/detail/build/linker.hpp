@@ -31,20 +31,21 @@ CLEAT_SETUP inline void link_without_argument_info(ModuleState& whole, std::stri
     std::vector<Handle<cl_program>> plain;
     std::vector<cl_program> parts;
     for (const auto& unit : whole.units) {
-        plain.push_back(program_from_text(whole.context, unit->source));
-        const bool remade = !unit->source.empty() && compiled(try_plain_compile(plain.back().get(), unit->flags));
+        plain.push_back(program_from_text(whole.context, unit->input.text));
+        const bool remade =
+            !unit->input.text.empty() && compiled(try_plain_compile(plain.back().get(), unit->input.flags));
         parts.push_back(remade ? plain.back().get() : unit->handle.get());
     }
     whole.handle = try_link(whole.context, parts, flags, code);
 }
 
 /// The signatures with the types that one unit gives their names. The probe is that unit, linked with the others.
-CLEAT_SETUP inline void resolve_in_unit(const ModuleState& whole, const ProgramState& unit,
+CLEAT_SETUP inline void resolve_in_unit(const ModuleState& whole, const Unit& unit,
                                         std::vector<Signature>& signatures) {
-    resolve_bound_structs(unit.recipe, signatures);
+    resolve_bound_structs(unit.input.recipe, signatures);
     resolve_types(whole.context, signatures, [&](std::string_view more) {
-        const Handle<cl_program> probe = program_from_text(whole.context, unit.source, more);
-        if (!compiled(try_compile(probe.get(), text({unit.flags, " -w"}))))
+        const Handle<cl_program> probe = program_from_text(whole.context, unit.input.text, more);
+        if (!compiled(try_compile(probe.get(), text({unit.input.flags, " -w"}))))
             return Handle<cl_program>{};
         std::vector<cl_program> parts{probe.get()};
         for (const auto& other : whole.units)
@@ -60,7 +61,7 @@ CLEAT_SETUP inline void resolve_in_unit(const ModuleState& whole, const ProgramS
 CLEAT_SETUP inline void resolve_linked_types(const ModuleState& whole, std::vector<Signature>& signatures) {
     const std::vector<Signature> reported = signatures;
     std::vector<char> answered(signatures.size());
-    const auto words_of = [](const ProgramState& unit) { return scan_text(unit.source).code + unit.flags + '\n'; };
+    const auto words_of = [](const Unit& unit) { return scan_text(unit.input.text).code + unit.input.flags + '\n'; };
     std::string all_words;
     for (const auto& unit : whole.units)
         all_words += words_of(*unit);

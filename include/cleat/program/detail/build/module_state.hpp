@@ -6,15 +6,22 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+/// One compiled source.
+struct Unit {
+    BuildInput input;
+    Handle<cl_program> handle;
+};
+
 struct ModuleState {
     Context context;
     Handle<cl_program> handle;
     std::string log;
-    std::vector<std::shared_ptr<ProgramState>> units; ///< Each compiled source in it.
+    std::vector<std::shared_ptr<const Unit>> units;
     bool splittable = false;
 };
 
 std::string describe(const ModuleState& state);
+std::shared_ptr<ModuleState> module_of(Unit&& unit, std::string&& log);
 
 } // namespace cleat::inline CLEAT_ABI::detail
 

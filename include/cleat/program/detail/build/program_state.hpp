@@ -1,12 +1,39 @@
 /// \file
-/// What is known of a program.
+/// A build is a line of values, each a function of those before it:
+///
+///     Source -> BuildInput -> Built -> signatures -> ProgramState
 #pragma once
 
-#include <cleat/program/detail/cache/saved_program.hpp>
+#include <cleat/program/signature.hpp>
 #include <cleat/program/source.hpp>
 #include <cleat/runtime/context.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
+
+/// `clCreateProgramWithIL`, which only a program that uses it may refer to.
+using CreateWithIl = std::remove_const_t<decltype(api::clCreateProgramWithIL)>;
+
+/// What the driver is given, and what follows from that.
+struct BuildInput {
+    Context context;
+    std::string options{};   ///< As the user gave them.
+    std::string flags{};     ///< As the driver gets them.
+    std::string text{};      ///< The expanded source; empty where there is none.
+    bool splittable = false; ///< No kernel can tell that `each(n)` ran it in pieces.
+    bool cacheable = false;
+
+    // To build anew: a source, or IL and the call that takes it.
+    Source recipe{};
+    std::string il{};
+    CreateWithIl from_il = nullptr;
+};
+
+/// What the driver made of it.
+struct Built {
+    Handle<cl_program> handle;
+    std::string log{};
+    std::vector<std::string> kernel_names{};
+};
 
 /// What was found on comparing a host struct with the program's own of that name.
 struct LayoutVerdict {
@@ -14,27 +41,21 @@ struct LayoutVerdict {
     std::string fault;
 };
 
-struct ProgramState : SavedProgram {
-    Context context;
-    Handle<cl_program> handle;
-    std::string flags; ///< The options as the driver got them.
-    std::vector<std::string> kernel_names;
-    bool cacheable = false;
-    std::string cache_entry; ///< The file that it came from, if any.
+struct ProgramState : Built {
+    BuildInput input;
+    std::vector<Signature> signatures; ///< Empty where each is read only with its kernel.
+    std::string cache_entry;           ///< The file that it came from, if any.
 
-    // To build anew: a source, or IL and the function that takes it.
-    Source recipe;
-    std::string il;
-    Handle<cl_program> (*from_il)(const Context&, std::string_view) = nullptr;
-
-    std::mutex layout_mutex;
-    std::vector<LayoutVerdict> layouts;
+    mutable std::mutex layout_mutex;
+    mutable std::vector<LayoutVerdict> layouts;
 };
 
 std::string describe(const ProgramState& state);
-std::shared_ptr<ProgramState> new_program_state(const Context& context, std::string_view options);
-void take_program(ProgramState& state, Handle<cl_program> built);
-bool has_kernel(const ProgramState& program, std::string_view name);
+bool has_kernel(const Built& built, std::string_view name);
+
+/// The end of the line.
+std::shared_ptr<ProgramState> assemble(BuildInput&& input, Built&& built, std::vector<Signature>&& signatures = {},
+                                       std::string_view cache_entry = {});
 
 } // namespace cleat::inline CLEAT_ABI::detail
 

@@ -2,8 +2,7 @@
 /// The place of one build in the disk cache.
 #pragma once
 
-#include <cleat/program/detail/build/driver_program.hpp>
-#include <cleat/program/detail/build/program_state.hpp>
+#include <cleat/program/detail/build/binaries.hpp>
 #include <cleat/program/detail/cache/cache.hpp>
 #include <cleat/program/detail/cache/saved_format.hpp>
 
@@ -13,26 +12,26 @@ namespace cleat::inline CLEAT_ABI::detail {
 class CacheSlot {
 public:
     /// `more` is text after the program's own.
-    CLEAT_SETUP explicit CacheSlot(const ProgramState& program, std::string_view more = {})
-        : cache_{program.cacheable ? Cache::from_environment() : Cache{}} {
+    CLEAT_SETUP explicit CacheSlot(const BuildInput& input, std::string_view more = {})
+        : cache_{input.cacheable ? Cache::from_environment() : Cache{}} {
         if (cache_.folder.empty())
             return;
-        wanted.source = text({program.source, more});
-        wanted.options = program.options;
+        entry_.source = text({input.text, more});
+        entry_.options = input.options;
         try {
-            wanted.devices = identify_devices(program.context);
+            entry_.devices = identify_devices(input.context);
         } catch (const Error& error) {
             log(LogLevel::warn, {"program cache: not used, as ", error.what()});
             cache_.folder.clear();
         }
-        for (SavedDevice& device : wanted.devices) {
+        for (SavedDevice& device : entry_.devices) {
             if (device.name.empty() || device.driver.empty())
                 cache_.folder.clear();
             // Another cleat may read signatures differently.
             append(device.details,
                    {"\ncleat ", CLEAT_VERSION_MAJOR, ".", CLEAT_VERSION_MINOR, ".", CLEAT_VERSION_PATCH});
         }
-        inputs_ = build_inputs(wanted);
+        inputs_ = build_inputs(entry_);
         key_ = checksum(inputs_);
     }
 
@@ -51,15 +50,29 @@ public:
         return {};
     }
 
+    /// Stores only that this was built.
     CLEAT_SETUP void write() const {
         if (*this)
-            cache_.write(key_, encode(wanted));
+            cache_.write(key_, encode(entry_));
     }
 
-    SavedProgram wanted; ///< What `write` stores.
+    /// Stores what a build gave. A failure is logged.
+    CLEAT_SETUP void write(const ProgramState& program, bool with_binaries) && {
+        try {
+            if (with_binaries)
+                read_binaries(program.input.context, program.handle.get(), entry_.devices);
+            entry_.log = program.log;
+            entry_.splittable = program.input.splittable;
+            entry_.signatures = std::vector<Signature>{program.signatures};
+            write();
+        } catch (const Error& error) {
+            log(LogLevel::warn, {"program cache: ", error.what()});
+        }
+    }
 
 private:
     Cache cache_;
+    SavedProgram entry_; ///< What it is built from.
     std::string inputs_;
     std::uint64_t key_ = 0;
 };

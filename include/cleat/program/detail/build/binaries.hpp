@@ -1,0 +1,81 @@
+/// \file
+/// A program's binaries: reading them, and building from them.
+#pragma once
+
+#include <cleat/program/detail/build/driver_program.hpp>
+#include <cleat/program/detail/cache/saved_program.hpp>
+
+#include <algorithm>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// The context's devices, with no binaries yet.
+CLEAT_SETUP inline std::vector<SavedDevice> identify_devices(const Context& context) {
+    std::vector<SavedDevice> devices(context.devices().size());
+    const Platform platform = context.platform();
+    for (std::size_t index = 0; index < devices.size(); ++index) {
+        cl_device_id raw = context.devices()[index].native();
+        SavedDevice& device = devices[index];
+        device.platform = platform.name();
+        device.details = query<std::string>(platform.native(), CL_PLATFORM_VERSION);
+        device.name = query<std::string>(raw, CL_DEVICE_NAME);
+        device.driver = query<std::string>(raw, CL_DRIVER_VERSION);
+        for (const int name : {CL_DEVICE_VENDOR, CL_DEVICE_VERSION, CL_DEVICE_OPENCL_C_VERSION, CL_DEVICE_EXTENSIONS})
+            append(device.details, {"\n", query<std::string>(raw, static_cast<cl_uint>(name))});
+        append(device.details, {"\n", query<cl_uint>(raw, CL_DEVICE_ADDRESS_BITS)});
+    }
+    return devices;
+}
+
+/// Fills in the binaries of `identify_devices(context)`. One is left empty where the driver has none.
+CLEAT_SETUP inline void read_binaries(const Context& context, cl_program program, std::vector<SavedDevice>& devices) {
+    const auto order = query<CL_PROGRAM_DEVICES>(program);
+    const auto sizes = query<CL_PROGRAM_BINARY_SIZES>(program);
+    std::vector<char*> targets(order.size());
+    for (std::size_t at = 0; at < order.size() && at < sizes.size(); ++at) {
+        for (std::size_t index = 0; index < devices.size(); ++index) {
+            if (context.devices()[index].native() == order[at] && sizes[at] != 0) {
+                devices[index].binary.resize(sizes[at]);
+                targets[at] = devices[index].binary.data();
+            }
+        }
+    }
+    check(get_info(program, CL_PROGRAM_BINARIES, targets.size() * sizeof(char*), targets.data(), nullptr),
+          "read a program's binaries");
+}
+
+/// Builds from one binary for each device of the context. Throws where the driver refuses one.
+CLEAT_SETUP inline Built build_binaries(const BuildInput& input, const std::vector<SavedDevice>& devices) {
+    const Context& context = input.context;
+    std::vector<cl_device_id> raw(devices.size());
+    std::vector<std::size_t> sizes(devices.size());
+    std::vector<const unsigned char*> bytes(devices.size());
+    for (std::size_t index = 0; index < devices.size(); ++index) {
+        raw[index] = context.devices()[index].native();
+        sizes[index] = devices[index].binary.size();
+        bytes[index] = reinterpret_cast<const unsigned char*>(devices[index].binary.data());
+    }
+    cl_int code = CL_SUCCESS;
+    Handle program{api::clCreateProgramWithBinary(context.native(), static_cast<cl_uint>(raw.size()), raw.data(),
+                                                  sizes.data(), bytes.data(), nullptr, &code)};
+    if (code != CL_SUCCESS)
+        fail(code, {"the driver of ", context.devices().front().name(), " refuses the binary"});
+    return build(input, std::move(program));
+}
+
+CLEAT_SETUP inline bool has_binaries(const std::vector<SavedDevice>& devices) {
+    return !devices.empty() && std::none_of(devices.begin(), devices.end(),
+                                            [](const SavedDevice& device) { return device.binary.empty(); });
+}
+
+/// Throws unless the driver takes the binaries and finds in them the kernels that were saved.
+CLEAT_SETUP inline Built restore(const BuildInput& input, const SavedProgram& saved) {
+    Built built = build_binaries(input, saved.devices);
+    for (const Signature& signature : saved.signatures)
+        if (!has_kernel(built, signature.name))
+            fail(CL_INVALID_BINARY, {"the driver finds no kernel \"", signature.name, "\" in the binary"});
+    built.log = saved.log;
+    return built;
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

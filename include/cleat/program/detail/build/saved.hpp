@@ -1,0 +1,62 @@
+/// \file
+/// Saves programs, and loads them.
+#pragma once
+
+#include <cleat/program/detail/build/binaries.hpp>
+#include <cleat/program/detail/build/input.hpp>
+#include <cleat/program/detail/build/signatures.hpp>
+#include <cleat/program/detail/cache/saved_format.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+inline constexpr std::size_t saved_size_limit = std::size_t{1} << 30;
+
+CLEAT_SETUP inline std::string save_program(const ProgramState& program, bool with_source) {
+    const BuildInput& input = program.input;
+    SavedProgram saved{with_source ? input.text : "",   input.options,
+                       with_source ? program.log : "",  input.splittable,
+                       identify_devices(input.context), program.signatures};
+    read_binaries(input.context, program.handle.get(), saved.devices);
+    if (!has_binaries(saved.devices))
+        fail(CL_INVALID_PROGRAM_EXECUTABLE,
+             {"cannot save the program: the driver has no binary of it for every device"});
+    if (saved.signatures.empty())
+        saved.signatures = with_own_types(input, read_signatures(input, program));
+    return encode(saved);
+}
+
+CLEAT_SETUP inline std::shared_ptr<ProgramState> load_program(const Context& context, std::string_view bytes,
+                                                              std::string_view subject) {
+    SavedProgram saved = decode(bytes, subject);
+    std::vector<SavedDevice> devices = identify_devices(context);
+    std::string other_driver;
+    for (SavedDevice& device : devices) {
+        const SavedDevice* found = nullptr;
+        std::string offered;
+        for (const SavedDevice& candidate : saved.devices) {
+            append(offered, {offered.empty() ? "" : ", ", candidate.name, " (", candidate.platform, ")"});
+            if (candidate.name == device.name && candidate.platform == device.platform)
+                found = &candidate;
+        }
+        if (!found)
+            fail(CL_INVALID_DEVICE,
+                 {subject, " was saved for ", offered, ", not for ", device.name, " (", device.platform, ")"});
+        if (found->driver != device.driver)
+            other_driver = text({", saved under driver ", found->driver, ", under driver ", device.driver});
+        device.binary = found->binary;
+    }
+    saved.devices = std::move(devices);
+
+    BuildInput input = input_without_source(context, saved.options);
+    input.text = std::move(saved.source);
+    input.recipe = input.text;
+    input.splittable = saved.splittable;
+    try {
+        Built restored = restore(input, saved);
+        return assemble(std::move(input), std::move(restored), std::move(saved.signatures));
+    } catch (const Error& error) {
+        fail(CL_INVALID_BINARY, {"cannot load ", subject, other_driver, ": ", error.what()});
+    }
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail
