@@ -41,6 +41,16 @@
 #define CLEAT_SETUP
 #endif
 
+// CLEAT_PER_MODULE is for what each shared library must have its own of, whatever its visibility. CLEAT_EXCEPTION is
+// for the types that one may throw and another catch.
+#if defined(__GNUC__) && !defined(_WIN32)
+#define CLEAT_PER_MODULE [[gnu::visibility("hidden")]]
+#define CLEAT_EXCEPTION [[gnu::visibility("default")]]
+#else
+#define CLEAT_PER_MODULE
+#define CLEAT_EXCEPTION
+#endif
+
 // CLEAT_INLINE begins each body in an impl/ folder.
 #ifdef CLEAT_SEPARATE_COMPILATION
 #define CLEAT_INLINE

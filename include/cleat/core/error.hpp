@@ -11,7 +11,7 @@
 namespace cleat::inline CLEAT_ABI {
 
 /// A failed driver call, or a mistake that cleat caught before the driver saw it.
-class Error : public std::runtime_error {
+class CLEAT_EXCEPTION Error : public std::runtime_error {
 public:
     /// `what()` is the message followed by the code's name in brackets.
     Error(cl_int code, std::string_view message);
@@ -28,7 +28,7 @@ private:
 };
 
 /// A program that did not compile or link.
-class BuildError : public Error {
+class CLEAT_EXCEPTION BuildError : public Error {
 public:
     /// `what()` holds both the message and the log.
     BuildError(cl_int code, std::string_view message, std::string_view log);

@@ -19,7 +19,9 @@
 #include <cleat/core/impl/internals.ipp>
 #include <cleat/core/impl/log.ipp>
 #include <cleat/core/impl/number.ipp>
+#include <cleat/core/impl/process.ipp>
 #include <cleat/core/impl/query.ipp>
+#include <cleat/core/impl/resident.ipp>
 #include <cleat/core/impl/sizes.ipp>
 #include <cleat/core/impl/text.ipp>
 #include <cleat/core/impl/type_info.ipp>

@@ -62,10 +62,11 @@ namespace detail {
 /// A `Mapping<Seen>` of `memory` through the class `Mapped`, or in the asynchronous form a `Future` of one.
 template <class View, class Mapped, QueueOrAsync On, class Memory>
 auto map_as(const On& on, const Memory& memory, Access access) {
+    stay_loaded();
     Command command{on};
     View view = command.will_run() ? View{std::make_unique<Mapped>(command, memory, access)} : View{};
     if constexpr (is_async<On>)
-        return Future<View>{command.event(), std::make_shared<View>(std::move(view))};
+        return Future<View>{command.event(), share<View>(std::move(view))};
     else
         return view;
 }

@@ -24,8 +24,7 @@ public:
 
     /// `count` elements, not initialised; 0 is valid. Throws unless every device of the context has this level.
     SvmBuffer(const Context& in, Size count, SvmLevel sharing = SvmLevel::coarse) {
-        this->state_ =
-            std::make_shared<detail::SvmState>(in, count, sizeof(T), alignof(T), sharing, detail::SvmCalls{});
+        this->state_ = detail::share<detail::SvmState>(in, count, sizeof(T), alignof(T), sharing, detail::SvmCalls{});
     }
 
     /// A copy of a host range, in the queue's context. Blocks until every queue sees it.

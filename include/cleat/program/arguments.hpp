@@ -15,7 +15,7 @@ public:
     Arguments& add(T argument) {
         if constexpr (detail::check_argument_types<T>())
             held_.push_back(
-                {std::make_shared<T>(std::move(argument)), [](const void* value) -> std::unique_ptr<detail::AnyStaged> {
+                {detail::share<T>(std::move(argument)), [](const void* value) -> std::unique_ptr<detail::AnyStaged> {
                      return std::make_unique<detail::ErasedStaged<detail::Referent<T>>>(*static_cast<const T*>(value));
                  }});
         return *this;

@@ -40,8 +40,8 @@ public:
     /// that handle, and it must keep no other `Queue`, or the context would never end. `T` does its own locking.
     template <std::constructible_from<const Context&> T>
     [[nodiscard]] T& slot() const {
-        const auto make = [](const Context& inner) -> std::shared_ptr<void> { return std::make_shared<T>(inner); };
-        return *static_cast<T*>(find_slot(&detail::slot_key<T>, make));
+        const auto make = [](const Context& inner) -> std::shared_ptr<void> { return detail::share<T>(inner); };
+        return *static_cast<T*>(find_slot(detail::slot_key<T>(), make));
     }
 
 private:
@@ -49,7 +49,7 @@ private:
     static constexpr const char* class_name = "Context";
     static Context from_handle(detail::Handle<cl_context> handle);
     void add(Device device);
-    void* find_slot(const void* key, std::shared_ptr<void> (*make)(const Context&)) const;
+    void* find_slot(const detail::SlotKey& key, std::shared_ptr<void> (*make)(const Context&)) const;
 };
 
 } // namespace cleat::inline CLEAT_ABI

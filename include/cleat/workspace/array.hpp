@@ -45,7 +45,7 @@ public:
     requires HostRange<Borrowed<U>, T> Array(const Queue& queue, Borrowed<U> host) {
         static_assert(!std::is_const_v<U>,
                       "cleat: an Array cannot live in const memory; leave out borrow() to copy it");
-        this->state_ = std::make_shared<detail::ArrayState>(queue, host.size(), sizeof(T), host.data(), nullptr);
+        this->state_ = detail::share<detail::ArrayState>(queue, host.size(), sizeof(T), host.data(), nullptr);
     }
 
     /// The number of elements.
@@ -80,8 +80,8 @@ private:
     static constexpr const char* class_name = "Array";
 
     void own(const Queue& queue, std::vector<T>&& host) {
-        const auto owner = std::make_shared<std::vector<T>>();
-        this->state_ = std::make_shared<detail::ArrayState>(queue, host.size(), sizeof(T), host.data(), owner);
+        const auto owner = detail::share<std::vector<T>>();
+        this->state_ = detail::share<detail::ArrayState>(queue, host.size(), sizeof(T), host.data(), owner);
         owner->swap(host);
     }
 };

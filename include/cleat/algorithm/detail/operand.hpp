@@ -71,7 +71,7 @@ struct HostResult {
 template <class T, QueueOrAsync On, class Run>
 auto value_of(const Run& run) {
     if constexpr (is_async<On>) {
-        const auto value = std::make_shared<T>();
+        const auto value = detail::share<T>();
         return Future<T>{run(HostResult{type_of<T>, value.get(), value}), value};
     } else {
         T value{};

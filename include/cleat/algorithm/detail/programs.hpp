@@ -27,6 +27,8 @@ struct AlgorithmProgram {
 /// A context's slot.
 class AlgorithmPrograms {
 public:
+    static constexpr std::string_view cleat_slot_name = "algorithm programs";
+
     explicit AlgorithmPrograms(const Context& inner) : context_{inner} {
         for (const Device& device : context_.devices())
             devices_.push_back({device, tuning_for(context_, device)});

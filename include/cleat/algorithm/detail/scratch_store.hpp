@@ -21,6 +21,8 @@ struct ScratchSet {
 /// unrelated work, and hang it behind a user event that is not set yet.
 class ScratchStore {
 public:
+    static constexpr std::string_view cleat_slot_name = "scratch";
+
     using Sets = std::list<ScratchSet>;
 
     explicit ScratchStore(const Context& inner) : context_{inner} {}

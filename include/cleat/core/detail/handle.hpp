@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cleat/core/detail/driver.hpp>
+#include <cleat/core/detail/process.hpp>
 #include <cleat/core/log.hpp>
 
 #include <utility>
@@ -64,9 +65,10 @@ private:
         std::swap(owned_, other.owned_);
     }
 
-    static void release(Raw raw) noexcept {
+    CLEAT_SETUP static void release(Raw raw) noexcept {
         try {
-            check(release_raw(raw), "release a handle");
+            if (!process().driver_lost)
+                check(release_raw(raw), "release a handle");
         } catch (const std::exception& error) {
             log(LogLevel::warn, {error.what()});
         }
@@ -79,6 +81,7 @@ private:
 /// Calls a `clCreate...` function, whose last parameter takes the error code, and owns the result.
 template <class Function, class... Args>
 auto create(const char* action, Function&& function, Args... args) {
+    check_driver_usable();
     cl_int code = CL_SUCCESS;
     const auto raw = function(args..., &code);
     check(code, action);

@@ -3,8 +3,7 @@
 #pragma once
 
 #include <cleat/core/detail/handle.hpp>
-
-#include <memory>
+#include <cleat/core/detail/resident.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cleat/core/detail/resident.hpp>
 #include <cleat/core/detail/text.hpp>
 #include <cleat/core/error.hpp>
 
@@ -11,7 +12,9 @@ CLEAT_INLINE Error::Error(cl_int code, std::string_view message, std::string_vie
     : std::runtime_error{detail::text({message, " [", error_name(code).empty() ? "OpenCL error " : "",
                                        error_name(code).empty() ? detail::Piece{code} : error_name(code), "]",
                                        details.empty() ? "" : "\n", details})},
-      code_{code} {}
+      code_{code} {
+    detail::stay_loaded();
+}
 
 CLEAT_INLINE BuildError::BuildError(cl_int code, std::string_view message, std::string_view log)
     : Error{code, message, log}, log_{std::make_shared<std::string>(log)} {}

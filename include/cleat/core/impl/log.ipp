@@ -1,28 +1,15 @@
 #pragma once
 
 #include <cleat/core/detail/os/environment.hpp>
+#include <cleat/core/detail/process.hpp>
 #include <cleat/core/log.hpp>
 
 #include <cstdio>
-#include <memory>
-#include <mutex>
 
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
 inline constexpr const char* log_level_names[] = {"warn", "info", "debug"};
-
-struct Logger {
-    std::recursive_mutex mutex; // a sink may call the library
-    std::shared_ptr<const LogSink> sink;
-    LogLevel level = LogLevel::debug;
-};
-
-/// Never destroyed: driver threads and users' statics may log while the program exits.
-inline Logger& logger() {
-    static auto* const instance = new Logger;
-    return *instance;
-}
 
 CLEAT_INLINE bool logs_to_stderr(LogLevel level) {
     const std::string wanted = lower_case(trim(environment("CLEAT_LOG")));

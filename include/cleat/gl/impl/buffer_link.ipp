@@ -88,7 +88,7 @@ private:
 
 CLEAT_INLINE std::shared_ptr<GlObject> link_buffer(const Context& in, unsigned name, std::size_t element,
                                                    const GlUse& use) {
-    return std::make_shared<GlBuffer>(in, name, element, use);
+    return share<GlBuffer>(in, name, element, use);
 }
 
 CLEAT_INLINE const std::shared_ptr<BufferState>& buffer_of(const GlObject& object) {

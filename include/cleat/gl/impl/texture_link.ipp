@@ -60,7 +60,7 @@ public:
         if (!found)
             fail(CL_IMAGE_FORMAT_NOT_SUPPORTED, {"OpenGL has no texture of the format ", to_string(format)});
         plan_image(context, shape_, format, size, options());
-        const auto texture = std::make_shared<GlName>(gl, gl.generate_textures, gl.delete_textures);
+        const auto texture = share<GlName>(gl, gl.generate_textures, gl.delete_textures);
         name = texture->get();
         level_.format = *found;
         level_.size = size;
@@ -156,14 +156,14 @@ private:
 
 CLEAT_INLINE std::shared_ptr<GlObject> link_texture(const Context& in, const TextureUse& use, unsigned name,
                                                     std::size_t level, const ImageFormat* wanted) {
-    auto texture = std::make_shared<GlTexture>(in, use.shape, use.target, use);
+    auto texture = share<GlTexture>(in, use.shape, use.target, use);
     texture->wrap(name, level, wanted);
     return texture;
 }
 
 CLEAT_INLINE std::shared_ptr<GlObject> link_new_texture(const Context& in, const TextureUse& use,
                                                         const ImageFormat& format, const Extent& size, bool typed) {
-    auto texture = std::make_shared<GlTexture>(in, use.shape, use.target, use);
+    auto texture = share<GlTexture>(in, use.shape, use.target, use);
     texture->make(format, size, typed);
     return texture;
 }

@@ -39,7 +39,7 @@ CLEAT_INLINE std::size_t allocation_bytes(const Context& context, std::size_t co
 
 CLEAT_INLINE std::shared_ptr<BufferState> new_buffer_state(const Context& context, std::size_t bytes,
                                                            const MemoryOptions& options) {
-    auto state = std::make_shared<BufferState>();
+    auto state = share<BufferState>();
     state->context = context;
     state->raw_context = context.native();
     state->bytes = bytes;
@@ -50,6 +50,7 @@ CLEAT_INLINE std::shared_ptr<BufferState> new_buffer_state(const Context& contex
 CLEAT_INLINE std::shared_ptr<BufferState> create_buffer(const Context& context, std::size_t count, std::size_t element,
                                                         const MemoryOptions& options, cl_mem_flags host_use,
                                                         const void* host) {
+    check_driver_usable();
     if (options.access == Access::none)
         fail(CL_INVALID_VALUE, {"cannot create a buffer: its access for kernels cannot be none"});
     if (host_use == CL_MEM_USE_HOST_PTR && options.host_resident)

@@ -75,7 +75,7 @@ CLEAT_INLINE std::shared_ptr<ImageState> plan_image(const Context& context, cons
                  {"cannot create an ", shape.name, " of ", size_text(size), " pixels: ", device_names(context),
                   " allows from 1 pixel to ", size_text(limit, shape.axes())});
     allocation_bytes(context, volume(size.values()), format.pixel_size());
-    auto state = std::make_shared<ImageState>();
+    auto state = share<ImageState>();
     state->context = context;
     state->raw_context = context.native();
     state->shape = &shape;
@@ -87,6 +87,7 @@ CLEAT_INLINE std::shared_ptr<ImageState> plan_image(const Context& context, cons
 }
 
 CLEAT_INLINE void create_image(ImageState& image, cl_mem_flags flags, const void* host, std::size_t row_pitch) {
+    check_driver_usable();
     const ImageShape& shape = *image.shape;
     const cl_image_format format{static_cast<cl_uint>(image.format.order), static_cast<cl_uint>(image.format.type)};
     cl_image_desc description{};
@@ -144,7 +145,7 @@ CLEAT_INLINE std::shared_ptr<ImageState> wrap_image(Handle<cl_mem> handle, const
     Size3 size{query<CL_IMAGE_WIDTH>(raw), query<CL_IMAGE_HEIGHT>(raw), query<CL_IMAGE_DEPTH>(raw)};
     if (shape.kind == ImageKind::array)
         size[shape.dimensions] = query<CL_IMAGE_ARRAY_SIZE>(raw);
-    auto state = std::make_shared<ImageState>();
+    auto state = share<ImageState>();
     state->context = Context::retain(query<CL_MEM_CONTEXT>(raw));
     state->raw_context = state->context.native();
     state->shape = &shape;

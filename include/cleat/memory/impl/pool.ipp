@@ -6,7 +6,7 @@
 namespace cleat::inline CLEAT_ABI {
 
 CLEAT_INLINE Pool::Pool(const Queue& on, const PoolOptions& options) {
-    state_ = std::make_shared<detail::PoolState>();
+    state_ = detail::share<detail::PoolState>();
     static_cast<void>(on.native());
     state_->queue = on;
     state_->max_held = options.max_held_bytes;
@@ -34,7 +34,7 @@ CLEAT_INLINE std::shared_ptr<detail::BufferState> Pool::lease(std::size_t count,
     if (bytes > on.limits.max_allocation)
         bytes = buffer->bytes;
 
-    auto loan = std::make_shared<detail::PoolLease>();
+    auto loan = detail::share<detail::PoolLease>();
     state_->take(bytes, loan->block);
     if (loan->block.empty())
         loan->block.push_back(new_block(bytes));
@@ -62,7 +62,7 @@ CLEAT_INLINE detail::PoolBlock Pool::new_block(std::size_t bytes) const {
         detail::log(LogLevel::info, {"a Pool frees its ", held_bytes(), " idle bytes: ", error.what()});
     }
     trim();
-    if (detail::open_gates == 0) // freed memory returns only when its work is done
+    if (detail::process().open_gates == 0) // freed memory returns only when its work is done
         state_->queue.finish();
     return attempt();
 }

@@ -38,7 +38,7 @@ CLEAT_INLINE Sampler Sampler::from_handle(detail::Handle<cl_sampler> handle) {
 }
 
 CLEAT_INLINE void Sampler::attach(const Context& in, const SamplerOptions& with, detail::Handle<cl_sampler> handle) {
-    state_ = std::make_shared<detail::SamplerState>();
+    state_ = detail::share<detail::SamplerState>();
     state_->context = in;
     state_->raw_context = in.native();
     state_->handle = std::move(handle);

@@ -22,6 +22,7 @@ inline constexpr SvmRow svm_rows[] = {{"no", 0},
 CLEAT_INLINE SvmState::SvmState(const Context& in, std::size_t count, std::size_t element, std::size_t alignment,
                                 SvmLevel wanted, const SvmCalls& with)
     : calls{with}, context{in}, raw_context{in.native()}, level{wanted}, bytes{allocation_bytes(in, count, element)} {
+    check_driver_usable();
     if (level == SvmLevel::none)
         fail(CL_INVALID_VALUE, {"cannot allocate shared virtual memory: its level cannot be none"});
     const SvmRow& row = svm_rows[static_cast<int>(level)];
@@ -48,7 +49,7 @@ CLEAT_INLINE SvmState::SvmState(const Context& in, std::size_t count, std::size_
 CLEAT_INLINE SvmState::~SvmState() {
     as_buffer = {};
     try {
-        if (data)
+        if (data && !process().driver_lost)
             calls.deallocate(raw_context, data);
     } catch (const std::exception& error) {
         log(LogLevel::warn, {error.what()});
@@ -88,7 +89,7 @@ CLEAT_INLINE void enqueue_svm_fill(Command& command, const SvmState& memory, con
                                      t.event);
         });
     // Drivers take only patterns of 1, 2, 4 ... 128 bytes. So copy one element in, then keep doubling.
-    const auto first = std::make_shared<std::vector<unsigned char>>(pattern, pattern + element);
+    const auto first = detail::share<std::vector<unsigned char>>(pattern, pattern + element);
     command.keep_alive(first);
     auto* const start = static_cast<unsigned char*>(memory.data);
     copy_svm_bytes(command, memory, "fill an SvmBuffer", start, first->data(), element, false);

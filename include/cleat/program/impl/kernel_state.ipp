@@ -14,7 +14,7 @@ CLEAT_INLINE std::string describe(const KernelState& state) {
 
 CLEAT_INLINE std::shared_ptr<KernelState> new_kernel_state(const Program& program, Handle<cl_kernel> handle,
                                                            Signature signature) {
-    auto state = std::make_shared<KernelState>();
+    auto state = share<KernelState>();
     state->program = program;
     state->handle = std::move(handle);
     state->signature = std::move(signature);

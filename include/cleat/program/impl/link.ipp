@@ -25,6 +25,7 @@ CLEAT_INLINE Context Module::context() const { return state().context; }
 CLEAT_INLINE std::string Module::log() const { return state().log; }
 
 CLEAT_INLINE Module Module::join(const std::vector<Module>& parts, std::string_view flags) {
+    detail::check_driver_usable();
     if (parts.empty())
         detail::fail(CL_INVALID_VALUE, {"cannot link no modules"});
     detail::ModuleState whole{parts.front().context(), {}, {}, {}, true};
@@ -42,7 +43,7 @@ CLEAT_INLINE Module Module::join(const std::vector<Module>& parts, std::string_v
         detail::link_without_argument_info(whole, flags, code);
     whole.log = whole.handle ? detail::read_log(whole.context, whole.handle.get(), {}) : "";
     detail::check_build(code, "link the modules", flags, whole.log);
-    return detail::Internals::wrap<Module>(std::make_shared<detail::ModuleState>(std::move(whole)));
+    return detail::Internals::wrap<Module>(detail::share<detail::ModuleState>(std::move(whole)));
 }
 
 CLEAT_INLINE Module Module::from_handle(detail::Handle<cl_program> handle) {

@@ -9,12 +9,12 @@ CLEAT_INLINE std::string describe(const ModuleState& state) {
 }
 
 CLEAT_INLINE std::shared_ptr<ModuleState> module_of(Unit&& unit, std::string&& log) {
-    const auto own = std::make_shared<Unit>(std::move(unit));
-    return std::make_shared<ModuleState>(ModuleState{own->input.context,
-                                                     Handle<cl_program>::retain(own->handle.get()),
-                                                     std::move(log),
-                                                     {own},
-                                                     own->input.splittable});
+    const auto own = share<Unit>(std::move(unit));
+    return share<ModuleState>(ModuleState{own->input.context,
+                                          Handle<cl_program>::retain(own->handle.get()),
+                                          std::move(log),
+                                          {own},
+                                          own->input.splittable});
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -2,6 +2,7 @@
 
 #include <cleat/core/detail/contains.hpp>
 #include <cleat/program/detail/build/program_state.hpp>
+#include <cleat/runtime/detail/exit.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -13,7 +14,8 @@ CLEAT_INLINE bool has_kernel(const Built& built, std::string_view name) { return
 
 CLEAT_INLINE std::shared_ptr<ProgramState> assemble(BuildInput&& input, Built&& built,
                                                     std::vector<Signature>&& signatures, std::string_view cache_entry) {
-    auto program = std::make_shared<ProgramState>();
+    renew_exit_wait();
+    auto program = share<ProgramState>();
     static_cast<Built&>(*program) = std::move(built);
     program->input = std::move(input);
     program->signatures = std::move(signatures);

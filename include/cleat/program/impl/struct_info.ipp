@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cleat/core/detail/fail.hpp>
+#include <cleat/core/detail/resident.hpp>
 #include <cleat/core/type_info.hpp>
 #include <cleat/program/detail/source/struct_info.hpp>
 
@@ -53,6 +54,7 @@ CLEAT_INLINE const StructInfo* describe_struct(std::string_view name, std::size_
     info.declaration = text({"typedef struct __attribute__((aligned(", alignment, "))) ", info.name, " {\n", body, "} ",
                              info.name, ";\n", layout_checks(info, info.name)});
     info.checks = layout_checks(info, "cleat_subject");
+    stay_loaded();
     return new StructInfo{std::move(info)};
 }
 

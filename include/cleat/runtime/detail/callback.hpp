@@ -2,7 +2,7 @@
 /// Runs a function in a driver's callback.
 #pragma once
 
-#include <cleat/runtime/detail/blocking.hpp>
+#include <cleat/core/object.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -11,6 +11,7 @@ template <class Function>
 cl_int call_when_done(cl_event event, Function function) {
     struct Callback {
         static void CL_CALLBACK run(cl_event, cl_int status, void* data) {
+            bool& inside_callback = process().inside_callback();
             const bool outer = std::exchange(inside_callback, true);
             try {
                 const std::unique_ptr<Function> owned{static_cast<Function*>(data)};
@@ -23,6 +24,7 @@ cl_int call_when_done(cl_event event, Function function) {
             inside_callback = outer;
         }
     };
+    stay_loaded();
     auto owned = std::make_unique<Function>(std::move(function));
     // Oclgrind never calls back for an event that has already ended.
     if (const cl_int status = try_query<cl_int>(event, CL_EVENT_COMMAND_EXECUTION_STATUS).value_or(CL_QUEUED);

@@ -27,6 +27,7 @@ public:
     explicit Command(const Queue& queue)
         : queue_{queue}, state_{Internals::state(queue)}, direct_{!state_.options.out_of_order &&
                                                                   !state_.options.synchronous && !state_.track} {
+        check_not_forked(state_.timeline.process);
         if (state_.timeline.must_keep_events()) [[unlikely]]
             need_event();
     }

@@ -8,9 +8,27 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+/// The library's own slots go by name, so that every module finds the same one.
+struct SlotKey {
+    const void* address = nullptr;
+    std::string_view name{};
+    friend bool operator==(const SlotKey&, const SlotKey&) = default;
+};
+
+template <class T>
+inline char slot_address = 0;
+
+template <class T>
+constexpr SlotKey slot_key() {
+    if constexpr (requires { T::cleat_slot_name; })
+        return {.name = T::cleat_slot_name};
+    else
+        return {.address = &slot_address<T>};
+}
+
 struct ContextState {
     struct Slot {
-        const void* key;
+        SlotKey key;
         std::shared_ptr<void> value;
     };
 
@@ -22,9 +40,6 @@ struct ContextState {
 };
 
 std::string describe(const ContextState& state);
-
-template <class T>
-inline char slot_key = 0;
 
 } // namespace cleat::inline CLEAT_ABI::detail
 

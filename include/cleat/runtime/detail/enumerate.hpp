@@ -4,15 +4,7 @@
 
 #include <cleat/core/object.hpp>
 
-#include <mutex>
-
 namespace cleat::inline CLEAT_ABI::detail {
-
-/// Some drivers start up inside their first enumeration, and show no device to a second thread meanwhile.
-inline std::mutex& enumeration_mutex() {
-    static auto* const mutex = new std::mutex;
-    return *mutex;
-}
 
 /// Calls a function that fills a list the way `clGetPlatformIDs` does.
 template <class Raw, class Function>

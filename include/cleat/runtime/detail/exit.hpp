@@ -1,99 +1,89 @@
 /// \file
 /// Finishes the queues that are still open when the program ends.
 ///
-/// A driver that is still compiling or running a kernel crashes once its own statics are destroyed, which may be before
-/// those that hold a queue. Only the main thread's `thread_local` objects are sure to end before every static.
+/// A driver that is compiling or running a kernel crashes once its own statics are destroyed, and it makes those at any
+/// time. Exit handlers run newest first, so the wait is registered again whenever the driver may have made more, and by
+/// a `thread_local` object, as the exiting thread's end before any handler runs.
 #pragma once
 
+#include <cleat/core/detail/os/module.hpp>
+#include <cleat/core/detail/os/threads.hpp>
 #include <cleat/runtime/detail/timeline.hpp>
 
-#ifndef _WIN32
-#include <pthread.h>
-#include <unistd.h>
-#endif
+#include <cstdlib>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-#ifdef _WIN32
-
-/// Windows ends a driver's threads before a DLL's `thread_local` objects, so a wait there might never end.
-inline void finish_at_exit(const std::shared_ptr<Timeline>&) {}
-
-#else
-
-/// Set by the first queue, so that a program with none refers to no driver call.
-inline std::atomic<void (*)()> exit_action{nullptr};
-
-inline bool arm_exit_action() noexcept {
-    struct Trigger {
-        ~Trigger() {
-            if (const auto action = exit_action.load())
-                action();
+CLEAT_SETUP inline void finish_each(const std::list<std::weak_ptr<Timeline>>& all) noexcept {
+    try {
+        for (const auto& entry : all) {
+            if (const auto timeline = entry.lock()) {
+                timeline->finish();
+                timeline->sweep();
+            }
         }
-    };
-    [[maybe_unused]] static thread_local const Trigger trigger;
-    return true;
+    } catch (const std::exception& error) {
+        log(LogLevel::warn, {error.what()});
+    }
 }
 
-inline const bool exit_action_armed = arm_exit_action(); // initialised on the main thread
-
-struct OpenQueues {
-    std::mutex mutex;
-    std::list<std::weak_ptr<Timeline>> timelines;
-    pid_t process = getpid(); ///< The child of a fork has none of the driver's threads.
-
-    /// Never destroyed, as users' statics may make queues while the program exits.
-    static OpenQueues& get() {
-        static auto* const instance = new OpenQueues;
-        return *instance;
-    }
-
-    /// Under the lock.
-    void forget_ended() noexcept {
-        for (auto entry = timelines.begin(); entry != timelines.end();)
-            entry = entry->expired() ? timelines.erase(entry) : std::next(entry);
-    }
-
-    CLEAT_SETUP static void finish() {
-        OpenQueues& open = get();
-        if (open.process != getpid() || inside_callback || open_gates != 0)
+CLEAT_SETUP inline void wait_at_exit() noexcept {
+    try {
+        Process& own = process();
+        if (!own.may_block())
             return;
         std::list<std::weak_ptr<Timeline>> all;
         {
-            const std::lock_guard lock{open.mutex};
-            open.forget_ended();
-            all.swap(open.timelines);
+            const std::lock_guard lock{own.mutex};
+            all.swap(own.unfinished);
         }
         // On a new thread, as the driver's own thread_local objects have ended on this one.
-        if (pthread_t thread{}; !all.empty() && pthread_create(&thread, nullptr, finish_each, &all) == 0)
-            pthread_join(thread, nullptr);
+        if (!all.empty())
+            run_in_parallel(2, [&all](std::size_t job) {
+                if (job == 1)
+                    finish_each(all);
+            });
+    } catch (const std::exception& error) {
+        log(LogLevel::warn, {error.what()});
     }
-
-    CLEAT_SETUP static void* finish_each(void* all) {
-        try {
-            for (const auto& entry : *static_cast<std::list<std::weak_ptr<Timeline>>*>(all)) {
-                if (const auto timeline = entry.lock()) {
-                    timeline->finish();
-                    timeline->sweep();
-                }
-            }
-        } catch (const std::exception& error) {
-            log(LogLevel::warn, {error.what()});
-        }
-        return nullptr;
-    }
-};
-
-CLEAT_SETUP inline void finish_at_exit(const std::shared_ptr<Timeline>& timeline) {
-    if (timeline->quirks.unsafe_at_exit)
-        return;
-    OpenQueues& open = OpenQueues::get();
-    const std::lock_guard lock{open.mutex};
-    open.forget_ended();
-    open.timelines.emplace_back(timeline);
-    exit_action = OpenQueues::finish;
 }
 
-#endif
+/// Renews the wait when this thread ends, which may be because it calls `exit`. The module cannot be unloaded until
+/// then.
+CLEAT_PER_MODULE inline bool watch_this_thread() noexcept {
+    struct Watch {
+        ~Watch() {
+            if (const auto* own = static_cast<Process*>(module_anchor.load()))
+                if (const auto renew = own->renew_exit_wait.load())
+                    renew();
+        }
+    };
+    [[maybe_unused]] static thread_local const Watch watch;
+    return true;
+}
+
+CLEAT_PER_MODULE inline const bool main_thread_is_watched = in_main_program() && watch_this_thread();
+
+/// To call when the driver may have made statics.
+inline void renew_exit_wait() noexcept {
+    if (const auto renew = process().renew_exit_wait.load()) {
+        renew();
+        watch_this_thread();
+    }
+}
+
+CLEAT_SETUP inline void finish_at_exit(const std::shared_ptr<Timeline>& timeline) {
+    if (!threads_run_at_exit || timeline->quirks.unsafe_at_exit || timeline->process.forked)
+        return;
+    Process& own = timeline->process;
+    {
+        const std::lock_guard lock{own.mutex};
+        own.unfinished.remove_if([](const std::weak_ptr<Timeline>& entry) { return entry.expired(); });
+        own.unfinished.emplace_back(timeline);
+    }
+    if (!own.renew_exit_wait.exchange([]() noexcept { std::atexit(wait_at_exit); }))
+        renew_exit_wait();
+    watch_this_thread();
+}
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -2,7 +2,7 @@
 /// A user event that is not yet set.
 #pragma once
 
-#include <cleat/runtime/detail/blocking.hpp>
+#include <cleat/core/object.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -10,12 +10,12 @@ namespace cleat::inline CLEAT_ABI::detail {
 class OpenGate {
 public:
     /// `owned` is failed if it is still open at the end, so that nothing waits for it for ever.
-    explicit OpenGate(cl_event owned) noexcept : owned_{owned} { ++open_gates; }
+    explicit OpenGate(cl_event owned) : owned_{owned} { ++process_.open_gates; }
     OpenGate(const OpenGate&) = delete;
     OpenGate& operator=(const OpenGate&) = delete;
     ~OpenGate() {
         try {
-            if (is_open() && owned_)
+            if (is_open() && owned_ && !process_.forked)
                 check(api::clSetUserEventStatus(owned_, CL_INVALID_EVENT), "fail a UserEvent that was dropped");
             close();
         } catch (const std::exception& error) { // it still counts as open, so no destructor waits behind it
@@ -28,11 +28,12 @@ public:
     /// Whether it was open.
     bool close() noexcept {
         const bool was_open = open_.exchange(false);
-        open_gates -= was_open ? 1 : 0;
+        process_.open_gates -= was_open ? 1 : 0;
         return was_open;
     }
 
 private:
+    Process& process_ = process();
     cl_event owned_;
     std::atomic<bool> open_{true};
 };

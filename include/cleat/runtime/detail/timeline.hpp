@@ -2,7 +2,6 @@
 /// What a queue keeps alive until its commands are done.
 #pragma once
 
-#include <cleat/runtime/detail/blocking.hpp>
 #include <cleat/runtime/detail/drivers/quirks.hpp>
 #include <cleat/runtime/detail/event_state.hpp>
 
@@ -15,11 +14,12 @@ namespace cleat::inline CLEAT_ABI::detail {
 /// waits, because their destructors may call the driver in ways that a callback must not.
 class Timeline {
 public:
+    Process& process = detail::process();
     cl_command_queue queue = nullptr;
     bool finish_at_end = false; ///< Drivers can crash at exit with work in flight.
     Quirks quirks;
 
-    Timeline() = default;
+    Timeline() { ++process.queue_count; }
     Timeline(const Timeline&) = delete;
     Timeline& operator=(const Timeline&) = delete;
 
@@ -32,14 +32,14 @@ public:
     cl_int finish() const;
 
     [[nodiscard]] bool must_keep_events() const noexcept {
-        return quirks.needs_events_kept && open_gates.load(std::memory_order_relaxed) != 0;
+        return quirks.needs_events_kept && process.open_gates.load(std::memory_order_relaxed) != 0;
     }
 
     void hold(std::shared_ptr<EventState> event, std::shared_ptr<const void> thing);
 
     /// Lets go of what the oldest commands no longer need.
     void sweep() {
-        if (holding_.load(std::memory_order_relaxed) && !inside_callback)
+        if (holding_.load(std::memory_order_relaxed))
             sweep_held();
     }
 

@@ -31,8 +31,12 @@ class TraceFile {
 public:
     /// Null when tracing is off. Throws if the file cannot be written.
     CLEAT_SETUP static TraceFile* get() {
-        static TraceFile* const instance = open();
-        return instance;
+        Process& own = process();
+        const std::lock_guard lock{own.mutex};
+        if (!own.trace_is_decided)
+            own.trace = open();
+        own.trace_is_decided = true;
+        return own.trace;
     }
 
     [[nodiscard]] std::chrono::nanoseconds now() const { return std::chrono::steady_clock::now() - start_; }
@@ -98,6 +102,8 @@ public:
 
     CLEAT_SETUP ~TraceRecord() {
         try {
+            if (process().forked) // the file is its parent's
+                return;
             std::int64_t unset = 0;
             track_->clock_offset.compare_exchange_strong(unset, queued_.count() - time(CL_PROFILING_COMMAND_QUEUED));
             const std::int64_t start = time(CL_PROFILING_COMMAND_START);

@@ -21,6 +21,7 @@ CLEAT_INLINE void Command::wait_for(Event event) {
 }
 
 CLEAT_INLINE void Command::keep_alive(std::shared_ptr<const void> thing) {
+    stay_loaded();
     need_event();
     if (last_)
         state_.timeline.hold(last_, thing);
@@ -28,7 +29,7 @@ CLEAT_INLINE void Command::keep_alive(std::shared_ptr<const void> thing) {
 }
 
 CLEAT_INLINE void Command::settle() const {
-    if (!async_ && !inside_callback) // a callback may be the last to let go of a mapping
+    if (!async_ && !state_.timeline.process.inside_callback()) // a callback may be the last to let go of a mapping
         queue_.finish();
 }
 
@@ -71,7 +72,7 @@ CLEAT_INLINE void Command::end(const Label& label, const Piecework& work) {
         for (const auto& thing : kept_)
             state_.timeline.hold(last_, thing);
         if (state_.track && *label.category != '\0')
-            state_.timeline.hold(last_, std::make_shared<TraceRecord>(state_.track, label, work.queued, last_));
+            state_.timeline.hold(last_, share<TraceRecord>(state_.track, label, work.queued, last_));
         state_.timeline.sweep();
     }
     fence();

@@ -16,10 +16,11 @@ CLEAT_INLINE Context::Context(const Device& device, const std::vector<ContextPro
     : Context{std::vector<Device>{device}, properties} {}
 
 CLEAT_INLINE Context::Context(const std::vector<Device>& members, const std::vector<ContextProperty>& properties) {
+    detail::check_driver_usable();
     if (members.empty())
         detail::fail(CL_INVALID_VALUE, {"a Context needs at least one device"});
     const Platform first = members.front().platform();
-    state_ = std::make_shared<detail::ContextState>();
+    state_ = detail::share<detail::ContextState>();
     std::vector<cl_device_id> raw;
     for (const Device& member : members) {
         if (member.platform() != first)
@@ -59,8 +60,9 @@ CLEAT_INLINE Platform Context::platform() const { return devices().front().platf
 CLEAT_INLINE bool Context::contains(const Device& device) const { return detail::contains(devices(), device); }
 
 CLEAT_INLINE Context Context::from_handle(detail::Handle<cl_context> handle) {
+    static_cast<void>(detail::process()); // from now on, a fork is noticed
     Context context;
-    context.state_ = std::make_shared<detail::ContextState>();
+    context.state_ = detail::share<detail::ContextState>();
     context.state_->handle = std::move(handle);
     for (cl_device_id raw : context.info<CL_CONTEXT_DEVICES>())
         context.add(Device::retain(raw));
@@ -73,14 +75,14 @@ CLEAT_INLINE void Context::add(Device device) {
     state_->devices.push_back(std::move(device));
 }
 
-CLEAT_INLINE void* Context::find_slot(const void* key, std::shared_ptr<void> (*make)(const Context&)) const {
+CLEAT_INLINE void* Context::find_slot(const detail::SlotKey& key, std::shared_ptr<void> (*make)(const Context&)) const {
     detail::ContextState& own = state();
     const std::lock_guard lock{own.slot_mutex};
     for (const auto& entry : own.slot_values)
         if (entry.key == key)
             return entry.value.get();
     Context inner;
-    inner.state_ = std::make_shared<detail::ContextState>();
+    inner.state_ = detail::share<detail::ContextState>();
     inner.state_->handle = detail::Handle<cl_context>::retain(native());
     for (const Device& member : own.devices)
         inner.add(member);

@@ -82,7 +82,7 @@ CLEAT_INLINE std::vector<Device> Device::partition_by_affinity(Affinity domain) 
 
 CLEAT_INLINE Device Device::from_handle(detail::Handle<cl_device_id> handle) {
     Device device;
-    device.state_ = std::make_shared<detail::DeviceState>();
+    device.state_ = detail::share<detail::DeviceState>();
     device.state_->handle = std::move(handle);
     return device;
 }
@@ -119,7 +119,7 @@ CLEAT_SETUP inline void list_devices(const Platform& platform, DeviceType types,
     bool any = false;
     for (const cl_device_type kind : {cl_device_type{CL_DEVICE_TYPE_ALL}, cl_device_type{CL_DEVICE_TYPE_CUSTOM}}) {
         std::vector<cl_device_id> found;
-        std::unique_lock lock{enumeration_mutex()};
+        std::unique_lock lock{process().enumeration_mutex};
         const cl_int code = enumerate(found, [&](cl_uint size, cl_device_id* list, cl_uint* count) {
             return api::clGetDeviceIDs(platform.native(), kind, size, list, count);
         });

@@ -19,6 +19,7 @@ CLEAT_INLINE std::string describe(const EventState& state) {
 }
 
 CLEAT_INLINE void flush_producer(const EventState& state, cl_command_queue except) {
+    check_not_forked(process());
     const auto timeline = state.producer.lock();
     cl_command_queue queue = timeline ? timeline->queue : nullptr;
     // The queue of a finished command may be gone.
@@ -32,6 +33,7 @@ CLEAT_INLINE void flush_producer(const EventState& state, cl_command_queue excep
 
 CLEAT_INLINE void Event::wait() const {
     cl_event raw = native();
+    detail::check_not_forked(detail::process());
     const cl_int code = detail::api::clWaitForEvents(1, &raw);
     // Not every driver's wait reports a failed command, and none says why.
     // Intel's reports it in the wait alone, when an event that the command waited for has failed.
@@ -46,6 +48,7 @@ CLEAT_INLINE void Event::wait() const {
 }
 
 CLEAT_INLINE EventStatus Event::status() const {
+    detail::check_not_forked(detail::process());
     const EventStatus now = detail::to_status(info<CL_EVENT_COMMAND_EXECUTION_STATUS>());
     if (now == EventStatus::queued)
         detail::flush_producer(state());
@@ -66,13 +69,13 @@ CLEAT_INLINE std::chrono::nanoseconds Event::duration() const {
 
 CLEAT_INLINE Event Event::from_handle(detail::Handle<cl_event> handle) {
     Event event;
-    event.state_ = std::make_shared<detail::EventState>();
+    event.state_ = detail::share<detail::EventState>();
     event.state_->handle = std::move(handle);
     event.state_->context = event.info<CL_EVENT_CONTEXT>();
     event.state_->foreign = true;
     if (event.info<CL_EVENT_COMMAND_TYPE>() == CL_COMMAND_USER &&
         event.info<CL_EVENT_COMMAND_EXECUTION_STATUS>() > CL_COMPLETE)
-        event.state_->gate = std::make_shared<detail::OpenGate>(nullptr);
+        event.state_->gate = detail::share<detail::OpenGate>(nullptr);
     return event;
 }
 

@@ -28,7 +28,7 @@ CLEAT_INLINE bool Platform::has_extension(std::string_view extension) const {
 
 CLEAT_INLINE Platform Platform::from_handle(detail::Handle<cl_platform_id> handle) {
     Platform platform;
-    platform.state_ = std::make_shared<detail::PlatformState>();
+    platform.state_ = detail::share<detail::PlatformState>();
     platform.state_->handle = std::move(handle);
     return platform;
 }
@@ -39,7 +39,7 @@ CLEAT_INLINE std::vector<Platform> platforms(Version minimum) {
         return {};
     }
     std::vector<cl_platform_id> found;
-    std::unique_lock lock{detail::enumeration_mutex()};
+    std::unique_lock lock{detail::process().enumeration_mutex};
     const cl_int code = detail::enumerate(found, [](cl_uint size, cl_platform_id* list, cl_uint* count) {
         return detail::api::clGetPlatformIDs(size, list, count);
     });

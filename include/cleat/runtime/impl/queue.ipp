@@ -59,7 +59,8 @@ CLEAT_INLINE Queue Queue::from_handle(detail::Handle<cl_command_queue> handle) {
 }
 
 CLEAT_INLINE void Queue::attach(const Context& in, const Device& on) {
-    state_ = std::make_shared<detail::QueueState>();
+    detail::check_driver_usable();
+    state_ = detail::share<detail::QueueState>();
     state_->context = in;
     state_->device = on;
     state_->raw_context = in.native();
@@ -75,7 +76,7 @@ CLEAT_INLINE void Queue::note_flags(cl_command_queue_properties flags) {
 
 CLEAT_INLINE void Queue::trace() {
     if (detail::TraceFile* file = detail::TraceFile::get())
-        state_->track = std::make_shared<detail::Track>(*file, state_->device.name());
+        state_->track = detail::share<detail::Track>(*file, state_->device.name());
 }
 
 CLEAT_INLINE cl_command_queue_properties Queue::prepare(const Context& in, const Device& on, const QueueOptions& with) {
@@ -100,6 +101,7 @@ CLEAT_INLINE void Queue::own(detail::Handle<cl_command_queue> handle) {
 }
 
 CLEAT_INLINE Event Queue::mark(bool holds_back, const std::vector<Event>& events) const {
+    detail::check_not_forked(state().timeline.process);
     for (const Event& event : events)
         detail::admit(state(), event, true);
     const detail::WaitList waits{events};

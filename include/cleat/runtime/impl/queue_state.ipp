@@ -8,7 +8,7 @@ CLEAT_INLINE std::string describe(const QueueState& state) { return text({"Queue
 
 CLEAT_INLINE std::shared_ptr<EventState> make_event(const std::shared_ptr<QueueState>& queue, cl_event raw) {
     Handle handle{raw};
-    auto state = std::make_shared<EventState>();
+    auto state = share<EventState>();
     state->handle = std::move(handle);
     state->context = queue->raw_context;
     state->producer = std::shared_ptr<Timeline>{queue, &queue->timeline};

@@ -6,14 +6,16 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_INLINE Timeline::~Timeline() {
-    if (!queue || (!finish_at_end && held_.empty()))
+    --process.queue_count;
+    if (!queue || process.forked || (!finish_at_end && held_.empty()))
         return;
     try {
-        if (!inside_callback && open_gates == 0 && finish() == CL_SUCCESS)
+        if (process.may_block() && finish() == CL_SUCCESS)
             return;
         flush();
         for (Held& entry : held_)
-            if (call_when_done(entry.event->handle.get(), [entry](cl_int) {}) != CL_SUCCESS && !inside_callback)
+            if (call_when_done(entry.event->handle.get(), [entry](cl_int) {}) != CL_SUCCESS &&
+                !process.inside_callback())
                 wait(entry);
     } catch (const std::exception& error) {
         log(LogLevel::warn, {error.what()});
@@ -21,10 +23,12 @@ CLEAT_INLINE Timeline::~Timeline() {
 }
 
 CLEAT_INLINE cl_int Timeline::flush() const {
-    return quirks.flush_blocks && open_gates != 0 ? CL_SUCCESS : api::clFlush(queue);
+    check_not_forked(process);
+    return quirks.flush_blocks && process.open_gates != 0 ? CL_SUCCESS : api::clFlush(queue);
 }
 
 CLEAT_INLINE cl_int Timeline::finish() const {
+    check_not_forked(process);
     const cl_int code =
         quirks.finish_needs_marker ? api::clEnqueueMarkerWithWaitList(queue, 0, nullptr, nullptr) : CL_SUCCESS;
     return code == CL_SUCCESS ? api::clFinish(queue) : code;
@@ -42,6 +46,8 @@ CLEAT_INLINE void Timeline::wait(const Held& entry) {
 }
 
 CLEAT_INLINE void Timeline::sweep_held() {
+    if (process.inside_callback())
+        return;
     std::list<Held> done;
     {
         const std::lock_guard lock{mutex_};

@@ -6,10 +6,10 @@
 namespace cleat::inline CLEAT_ABI {
 
 CLEAT_INLINE UserEvent::UserEvent(const Context& context) {
-    state_ = std::make_shared<detail::EventState>();
+    state_ = detail::share<detail::EventState>();
     state_->context = context.native();
     state_->handle = detail::create("create a user event", detail::api::clCreateUserEvent, context.native());
-    state_->gate = std::make_shared<detail::OpenGate>(native());
+    state_->gate = detail::share<detail::OpenGate>(native());
 }
 
 CLEAT_INLINE void UserEvent::complete() const { set(CL_COMPLETE); }
@@ -22,6 +22,7 @@ CLEAT_INLINE void UserEvent::fail(cl_int code) const {
 
 CLEAT_INLINE void UserEvent::set(cl_int code) const {
     auto& gate = *static_cast<detail::OpenGate*>(state().gate.get());
+    detail::check_not_forked(detail::process());
     if (!gate.is_open()) // not every driver refuses this
         detail::fail(CL_INVALID_OPERATION, {"cannot set a UserEvent twice"});
     detail::check(detail::api::clSetUserEventStatus(native(), code), "set a UserEvent");

@@ -42,7 +42,7 @@ private:
     // A container is looked at anew by each launch, so one that a bound kernel refers to may be resized.
     static auto hold(R&& range) {
         if constexpr (owned)
-            return std::make_shared<Plain>(std::forward<R>(range));
+            return share<Plain>(std::forward<R>(range));
         else if constexpr (Container<Plain>)
             return std::addressof(range);
         else

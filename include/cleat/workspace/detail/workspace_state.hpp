@@ -34,9 +34,9 @@ struct WorkspaceState {
     /// A queue finishes only with its last copy, which the user may hold.
     CLEAT_SETUP ~WorkspaceState() {
         try {
-            if (!inside_callback && open_gates == 0)
+            if (process().may_block())
                 finish_all(queues);
-            else
+            else if (!process().forked)
                 for (const Queue& queue : queues)
                     queue.flush();
         } catch (const std::exception& error) {

@@ -6,7 +6,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_INLINE TransferGuard::~TransferGuard() {
     // Behind a user event that is not set, the wait would never end.
-    if (!transfer_ || std::uncaught_exceptions() == exceptions_ || open_gates != 0 || inside_callback)
+    if (!transfer_ || std::uncaught_exceptions() == exceptions_ || !process().may_block())
         return;
     try {
         transfer_.wait();

@@ -37,7 +37,7 @@ CLEAT_INLINE Workspace::Workspace(const Requirements& need, Size device_count, c
 CLEAT_INLINE Workspace::Workspace(const Device& on, const QueueOptions& with) : Workspace{Context{on}, with} {}
 
 CLEAT_INLINE Workspace::Workspace(const Context& in, const QueueOptions& with) {
-    state_ = std::make_shared<detail::WorkspaceState>();
+    state_ = detail::share<detail::WorkspaceState>();
     state_->context = in;
     for (const Device& member : in.devices())
         state_->queues.emplace_back(in, member, with);

@@ -132,6 +132,8 @@ private:
 
 /// A context slot. Each direction has its own chunks, so an upload and a download can overlap.
 struct Staging {
+    static constexpr std::string_view cleat_slot_name = "staging";
+
     explicit Staging(const Context&) {}
     Stager directions[2];
 };

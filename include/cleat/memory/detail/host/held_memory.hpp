@@ -23,7 +23,7 @@ public:
     /// Moves a container in, so check sizes first: a refused command must not lose the user's data.
     HostMemory(Command& command, std::remove_reference_t<R>& range) : command_{command}, data_{std::data(range)} {
         if constexpr (owned) {
-            owner_ = std::make_shared<std::remove_cvref_t<R>>(std::move(range));
+            owner_ = detail::share<std::remove_cvref_t<R>>(std::move(range));
             data_ = std::data(*owner_);
             command.keep_alive(owner_);
         }
@@ -49,7 +49,7 @@ private:
 template <QueueOrAsync On, class T, class Fill>
 auto produce(Command& command, T value, Fill fill) {
     if constexpr (is_async<On>) {
-        auto owner = std::make_shared<T>(std::move(value));
+        auto owner = detail::share<T>(std::move(value));
         command.keep_alive(owner);
         fill(*owner);
         return Future<T>{command.event(), std::move(owner)};

@@ -9,6 +9,8 @@ namespace cleat::inline CLEAT_ABI::detail {
 /// A context slot. OpenCL has no call that pins memory, but drivers pin a host-resident buffer, so one is kept mapped.
 class PinnedBlocks {
 public:
+    static constexpr std::string_view cleat_slot_name = "pinned blocks";
+
     explicit PinnedBlocks(Context context);
 
     void* allocate(std::size_t count, std::size_t element);

@@ -46,6 +46,7 @@ CLEAT_SETUP inline void read_binaries(const Context& context, cl_program program
 
 /// Builds from one binary for each device of the context. Throws where the driver refuses one.
 CLEAT_SETUP inline Built build_binaries(const BuildInput& input, const std::vector<SavedDevice>& devices) {
+    check_driver_usable();
     const Context& context = input.context;
     std::vector<cl_device_id> raw(devices.size());
     std::vector<std::size_t> sizes(devices.size());

@@ -20,6 +20,7 @@ CLEAT_SETUP inline Signature signature_of(const ProgramState& program, cl_kernel
 /// A new kernel of the program, and its signature. Throws for a name that the program lacks.
 CLEAT_SETUP inline Handle<cl_kernel> create_kernel(const ProgramState& program, std::string_view name,
                                                    Signature& signature) {
+    check_driver_usable();
     if (!has_kernel(program, name))
         fail(CL_INVALID_KERNEL_NAME, {"the program has no kernel \"", name, "\"; its kernels are: ",
                                       program.kernel_names.empty() ? "(none)" : join(program.kernel_names, ", ")});

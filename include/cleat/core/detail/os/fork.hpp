@@ -1,0 +1,20 @@
+/// \file
+/// Learns of a fork.
+#pragma once
+
+#include <cleat/core/config.hpp>
+
+#ifndef _WIN32
+#include <pthread.h>
+#endif
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// The child of every later fork calls the function before it goes on.
+inline void call_in_forked_children([[maybe_unused]] void (*function)()) noexcept {
+#ifndef _WIN32
+    pthread_atfork(nullptr, nullptr, function);
+#endif
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,193 @@
+/// \file
+/// The module that this copy of cleat is in: the program itself, or a shared library.
+#pragma once
+
+#include <cleat/core/detail/os/libraries.hpp>
+
+#include <atomic>
+#include <cstdint>
+#include <cstring>
+
+#define CLEAT_DETAIL_QUOTE(...) #__VA_ARGS__
+#define CLEAT_DETAIL_TEXT(...) CLEAT_DETAIL_QUOTE(__VA_ARGS__)
+
+#ifdef _WIN32
+#include <cleat/core/detail/os/permissions.hpp>
+
+// Declared here to keep <windows.h> and its macros out of users' code.
+struct _SECURITY_ATTRIBUTES;
+extern "C" __declspec(dllimport) int __stdcall GetModuleHandleExA(unsigned long, const char*, HINSTANCE__**);
+extern "C" __declspec(dllimport) void* __stdcall CreateFileMappingA(void*, _SECURITY_ATTRIBUTES*, unsigned long,
+                                                                    unsigned long, unsigned long, const char*);
+#ifdef _WIN64
+extern "C" __declspec(dllimport) void* __stdcall MapViewOfFile(void*, unsigned long, unsigned long, unsigned long,
+                                                               unsigned long long);
+#else
+extern "C" __declspec(dllimport) void* __stdcall MapViewOfFile(void*, unsigned long, unsigned long, unsigned long,
+                                                               unsigned long);
+#endif
+#elif defined(__ELF__)
+// Declared here to keep <elf.h> and its macros out of users' code.
+struct dl_phdr_info;
+extern "C" [[gnu::visibility("default")]] int dl_iterate_phdr(int (*)(dl_phdr_info*, std::size_t, void*), void*);
+#endif
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// Modules share their state only if they agree on this, which decides its layout.
+#ifdef _LIBCPP_VERSION
+#define CLEAT_DETAIL_LIBRARY libcxx
+#elif defined(_GLIBCXX_DEBUG) || (defined(_ITERATOR_DEBUG_LEVEL) && _ITERATOR_DEBUG_LEVEL != 0)
+#define CLEAT_DETAIL_LIBRARY debug
+#elif defined(_GLIBCXX_USE_CXX11_ABI) && !_GLIBCXX_USE_CXX11_ABI
+#define CLEAT_DETAIL_LIBRARY old
+#else
+#define CLEAT_DETAIL_LIBRARY usual
+#endif
+#define CLEAT_DETAIL_KEY                                                                                               \
+    CLEAT_DETAIL_TEXT(cleat CLEAT_VERSION_MAJOR CLEAT_VERSION_MINOR CLEAT_VERSION_PATCH CLEAT_ABI CLEAT_DETAIL_LIBRARY)
+
+/// What the modules share, once this one knows of it.
+CLEAT_PER_MODULE inline constinit std::atomic<void*> module_anchor{nullptr};
+
+/// What `place` holds, which is `fresh` if it held nothing.
+inline void* settle_on(std::atomic<void*>& place, void* fresh) noexcept {
+    void* present = nullptr;
+    return place.compare_exchange_strong(present, fresh) ? fresh : present;
+}
+
+// Each system has:
+//   pin_module()          keeps this module loaded for good
+//   in_main_program()     false where it is known that this module can be unloaded
+//   agree_on(fresh)       what the first module to ask has given, which may be `fresh`
+
+#ifdef _WIN32
+
+inline void pin_module() noexcept {
+    constexpr unsigned long pin = 1, from_address = 4;
+    HINSTANCE__* module = nullptr;
+    GetModuleHandleExA(pin | from_address, reinterpret_cast<const char*>(&module_anchor), &module);
+}
+
+inline bool in_main_program() noexcept { return false; }
+
+/// Through a named piece of shared memory, which starts as zeros and is never closed.
+CLEAT_SETUP inline void* agree_on(void* fresh) {
+    constexpr unsigned long read_write = 4, map_write = 2;
+    void* const no_file = reinterpret_cast<void*>(std::intptr_t{-1});
+    const std::string name = text({"Local\\" CLEAT_DETAIL_KEY " ", process_id()});
+    void* const mapping = CreateFileMappingA(no_file, nullptr, read_write, 0, sizeof(void*), name.c_str());
+    void* const view = mapping ? MapViewOfFile(mapping, map_write, 0, 0, sizeof(void*)) : nullptr;
+    return settle_on(module_anchor, view ? settle_on(*static_cast<std::atomic<void*>*>(view), fresh) : fresh);
+}
+
+#else
+
+CLEAT_PER_MODULE inline void pin_module() noexcept {
+    if (Dl_info module{};
+        dladdr(&module_anchor, &module) != 0 && !dlopen(module.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE))
+        dlerror(); // the program itself needs no pin
+}
+
+#ifdef __ELF__
+
+/// A hidden symbol cannot be looked up, and a program exports none. But the loader lists each module's initial
+/// thread-local data, which is small, so that is where a module says where its anchor is.
+struct Beacon {
+    char key[56];
+    std::atomic<void*>* anchor;
+};
+
+CLEAT_PER_MODULE inline constinit thread_local Beacon module_beacon{CLEAT_DETAIL_KEY, &module_anchor};
+
+/// The start of `dl_phdr_info`.
+struct LoadedModule {
+    struct Segment {
+        std::uint32_t type;
+#if UINTPTR_MAX > UINT32_MAX
+        std::uint32_t flags;
+        std::uintptr_t offset, address, physical_address, file_size, size, alignment;
+#else
+        std::uintptr_t offset, address, physical_address, file_size, size, flags, alignment;
+#endif
+    };
+    static constexpr std::uint32_t loaded = 1, thread_data = 7;
+
+    const char* base;
+    const char* name;
+    const Segment* segments;
+    std::uint16_t count;
+
+    explicit LoadedModule(const dl_phdr_info* info) noexcept {
+        std::memcpy(static_cast<void*>(this), info, sizeof *this);
+    }
+
+    [[nodiscard]] bool holds(const void* pointer) const noexcept {
+        const std::uintptr_t address =
+            reinterpret_cast<std::uintptr_t>(pointer) - reinterpret_cast<std::uintptr_t>(base);
+        for (const Segment* segment = segments; segment != segments + count; ++segment)
+            if (segment->type == loaded && address - segment->address < segment->size)
+                return true;
+        return false;
+    }
+
+    /// Null where it has no cleat of this kind, or is still being loaded, when its beacon points nowhere yet.
+    [[nodiscard]] std::atomic<void*>* anchor(const Beacon& own) const noexcept {
+        for (const Segment* segment = segments; segment != segments + count; ++segment) {
+            for (std::uintptr_t at = 0; segment->type == thread_data && at + sizeof own <= segment->file_size;
+                 at += alignof(Beacon)) {
+                Beacon other;
+                std::memcpy(
+                    &other,
+                    reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(base) + segment->address + at),
+                    sizeof other); // NOLINT(performance-no-int-to-ptr)
+                if (std::memcmp(other.key, own.key, sizeof own.key) == 0 && holds(other.anchor))
+                    return other.anchor;
+            }
+        }
+        return nullptr;
+    }
+};
+
+CLEAT_PER_MODULE CLEAT_SETUP inline bool in_main_program() noexcept {
+    // The program is listed first. Naming the beacon keeps it in a program that leaves all work to its plug-ins.
+    const auto is_own = [](dl_phdr_info* info, std::size_t, void* own) {
+        return LoadedModule{info}.holds(static_cast<Beacon*>(own)->anchor) ? 1 : -1;
+    };
+    return dl_iterate_phdr(is_own, &module_beacon) == 1;
+}
+
+/// Fills in every module's anchor. Modules are listed in the order of their loading, so whichever is first, after any
+/// unloading, has been filled in unless none has.
+CLEAT_PER_MODULE CLEAT_SETUP inline void* agree_on(void* fresh) {
+    struct Search {
+        const Beacon& own;
+        void* agreed;
+    } search{module_beacon, fresh};
+    const auto visit = [](dl_phdr_info* info, std::size_t, void* data) {
+        Search& found = *static_cast<Search*>(data);
+        if (std::atomic<void*>* anchor = LoadedModule{info}.anchor(found.own))
+            found.agreed = settle_on(*anchor, found.agreed);
+        return 0;
+    };
+    dl_iterate_phdr(visit, &search);
+    return settle_on(module_anchor, search.agreed);
+}
+
+#else
+
+/// Apple's loader makes one of the copies of an exported inline variable. Its name stands in for the key.
+template <int Major, int Minor, int Patch>
+[[gnu::visibility("default")]] inline constinit std::atomic<void*> exported_anchor{nullptr};
+
+inline bool in_main_program() noexcept { return true; }
+
+CLEAT_PER_MODULE inline void* agree_on(void* fresh) {
+    return settle_on(module_anchor,
+                     settle_on(exported_anchor<CLEAT_VERSION_MAJOR, CLEAT_VERSION_MINOR, CLEAT_VERSION_PATCH>, fresh));
+}
+
+#endif
+#endif
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,82 @@
+/// \file
+/// The one place for what belongs to the process. None of it is ever destroyed: drivers' threads and users' statics may
+/// need it while the program exits.
+#pragma once
+
+#include <cleat/core/config.hpp>
+
+#include <atomic>
+#include <functional>
+#include <list>
+#include <memory>
+#include <mutex>
+#include <string_view>
+
+namespace cleat::inline CLEAT_ABI {
+
+enum class LogLevel;
+
+namespace detail {
+
+class Timeline;
+class TraceFile;
+
+/// Shared by a program and all its shared libraries, whatever their visibility.
+struct Process {
+    /// How many user events are not yet set. While any is, a queue might never finish.
+    std::atomic<int> open_gates{0};
+
+    /// Whether this thread is inside a driver's callback, where nothing may block.
+    bool& (*inside_callback)() noexcept = nullptr;
+
+    /// This is the child of a fork, and its parent had used OpenCL. It has none of the driver's threads.
+    std::atomic<bool> forked{false};
+    /// A queue was open at that fork, so those threads may have left the driver locked.
+    std::atomic<bool> driver_lost{false};
+    std::atomic<int> queue_count{0};
+
+    /// Some drivers start up inside their first enumeration, and show no device to a second thread meanwhile.
+    std::mutex enumeration_mutex;
+
+    std::mutex mutex; ///< For the three that follow.
+    bool trace_is_decided = false;
+    TraceFile* trace = nullptr;
+    std::list<std::weak_ptr<Timeline>> unfinished; ///< The queues to wait for at exit.
+
+    /// Set by the first queue, so that a program with none refers to no driver call. See runtime/detail/exit.hpp.
+    std::atomic<void (*)() noexcept> renew_exit_wait{nullptr};
+
+    /// Whether a destructor may wait for a queue.
+    [[nodiscard]] bool may_block() const noexcept { return !forked && !inside_callback() && open_gates == 0; }
+};
+
+/// Only for code that uses OpenCL.
+Process& process();
+
+[[noreturn]] CLEAT_COLD void fail_forked();
+
+/// Before a command or a wait.
+inline void check_not_forked(const Process& own) {
+    if (own.forked.load(std::memory_order_relaxed)) [[unlikely]]
+        fail_forked();
+}
+
+/// Before the driver is asked to make something.
+void check_driver_usable();
+
+/// Each module has its own, unless it exports its symbols.
+struct Logger {
+    std::recursive_mutex mutex; ///< A sink may call the library.
+    std::shared_ptr<const std::function<void(LogLevel, std::string_view)>> sink;
+    LogLevel level{};
+};
+
+Logger& logger();
+
+} // namespace detail
+
+} // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/core/impl/process.ipp>
+#endif

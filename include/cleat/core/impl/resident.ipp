@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cleat/core/detail/os/module.hpp>
+#include <cleat/core/detail/resident.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+CLEAT_PER_MODULE inline constinit std::atomic<bool> module_is_pinned{false};
+
+// No lock is held meanwhile, as the loader's own may be held by a thread that is about to come here.
+CLEAT_INLINE void stay_loaded() noexcept {
+    if (!module_is_pinned.load(std::memory_order_acquire)) {
+        pin_module();
+        module_is_pinned.store(true, std::memory_order_release);
+    }
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail
