@@ -44,7 +44,8 @@ struct Process {
     std::list<std::weak_ptr<Timeline>> unfinished; ///< The queues to wait for at exit.
 
     /// Set by the first queue, so that a program with none refers to no driver call. See runtime/detail/exit.hpp.
-    std::atomic<void (*)() noexcept> renew_exit_wait{nullptr};
+    std::atomic<void (*)() noexcept> register_exit_wait{nullptr};
+    std::atomic<std::size_t> waits_since_build{0};
 
     /// Whether a destructor may wait for a queue.
     [[nodiscard]] bool may_block() const noexcept { return !forked && !inside_callback() && open_gates == 0; }
@@ -63,6 +64,16 @@ inline void check_not_forked(const Process& own) {
 
 /// Before the driver is asked to make something.
 void check_driver_usable();
+
+/// Puts the wait at exit ahead of the statics that the driver has made so far. Each call costs a few bytes for good.
+void renew_exit_wait();
+
+/// Renews it when this thread ends, which may be because it calls `exit`. The module cannot be unloaded until then.
+CLEAT_PER_MODULE bool watch_this_thread() noexcept;
+
+/// A driver may compile a kernel only when it is launched. So this renews it after a build's first waits, and ever
+/// more seldom after that.
+void note_wait();
 
 /// Each module has its own, unless it exports its symbols.
 struct Logger {

@@ -6,6 +6,8 @@
 #include <cleat/core/detail/process.hpp>
 #include <cleat/core/detail/resident.hpp>
 
+#include <bit>
+
 namespace cleat::inline CLEAT_ABI::detail {
 
 inline bool& thread_is_in_callback() noexcept {
@@ -43,6 +45,32 @@ CLEAT_INLINE void fail_forked() {
 CLEAT_INLINE void check_driver_usable() {
     if (process().driver_lost)
         fail_forked();
+}
+
+CLEAT_INLINE bool watch_this_thread() noexcept {
+    struct Watch {
+        ~Watch() {
+            if (const auto* own = static_cast<Process*>(module_anchor.load()))
+                if (const auto renew = own->register_exit_wait.load())
+                    renew();
+        }
+    };
+    [[maybe_unused]] static thread_local const Watch watch;
+    return true;
+}
+
+CLEAT_PER_MODULE inline const bool main_thread_is_watched = in_main_program() && watch_this_thread();
+
+CLEAT_INLINE void renew_exit_wait() {
+    if (const auto renew = process().register_exit_wait.load()) {
+        renew();
+        watch_this_thread();
+    }
+}
+
+CLEAT_INLINE void note_wait() {
+    if (std::has_single_bit(process().waits_since_build.fetch_add(1, std::memory_order_relaxed) + 1))
+        renew_exit_wait();
 }
 
 CLEAT_INLINE Logger& logger() {

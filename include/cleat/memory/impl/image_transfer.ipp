@@ -46,7 +46,7 @@ CLEAT_INLINE void enqueue_read(Command& command, const ImageBox& from, void* hos
                                        driver_slice_pitch(*from.image->shape, layout),
                                        static_cast<char*>(host) + layout.offset, t.wait_count, t.waits, t.event);
     });
-    command.state().timeline.sweep();
+    command.state().timeline.waited();
 }
 
 inline void fill_pixels(Command& command, const ImageBox& to, const Colour& colour) {

@@ -61,7 +61,7 @@ CLEAT_INLINE void enqueue_read(Command& command, cl_mem from, void* host, const 
                                             plan.to.row_pitch, plan.to.slice_pitch, host, t.wait_count, t.waits,
                                             t.event);
     });
-    command.state().timeline.sweep();
+    command.state().timeline.waited();
 }
 
 CLEAT_INLINE void enqueue_copy(Command& command, cl_mem from, cl_mem to, const RectPlan& plan) {

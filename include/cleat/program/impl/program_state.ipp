@@ -2,7 +2,6 @@
 
 #include <cleat/core/detail/contains.hpp>
 #include <cleat/program/detail/build/program_state.hpp>
-#include <cleat/runtime/detail/exit.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -14,6 +13,7 @@ CLEAT_INLINE bool has_kernel(const Built& built, std::string_view name) { return
 
 CLEAT_INLINE std::shared_ptr<ProgramState> assemble(BuildInput&& input, Built&& built,
                                                     std::vector<Signature>&& signatures, std::string_view cache_entry) {
+    process().waits_since_build = 0;
     renew_exit_wait();
     auto program = share<ProgramState>();
     static_cast<Built&>(*program) = std::move(built);

@@ -6,7 +6,6 @@
 /// a `thread_local` object, as the exiting thread's end before any handler runs.
 #pragma once
 
-#include <cleat/core/detail/os/module.hpp>
 #include <cleat/core/detail/os/threads.hpp>
 #include <cleat/runtime/detail/timeline.hpp>
 
@@ -48,30 +47,6 @@ CLEAT_SETUP inline void wait_at_exit() noexcept {
     }
 }
 
-/// Renews the wait when this thread ends, which may be because it calls `exit`. The module cannot be unloaded until
-/// then.
-CLEAT_PER_MODULE inline bool watch_this_thread() noexcept {
-    struct Watch {
-        ~Watch() {
-            if (const auto* own = static_cast<Process*>(module_anchor.load()))
-                if (const auto renew = own->renew_exit_wait.load())
-                    renew();
-        }
-    };
-    [[maybe_unused]] static thread_local const Watch watch;
-    return true;
-}
-
-CLEAT_PER_MODULE inline const bool main_thread_is_watched = in_main_program() && watch_this_thread();
-
-/// To call when the driver may have made statics.
-inline void renew_exit_wait() noexcept {
-    if (const auto renew = process().renew_exit_wait.load()) {
-        renew();
-        watch_this_thread();
-    }
-}
-
 CLEAT_SETUP inline void finish_at_exit(const std::shared_ptr<Timeline>& timeline) {
     if (!threads_run_at_exit || timeline->quirks.unsafe_at_exit || timeline->process.forked)
         return;
@@ -81,7 +56,7 @@ CLEAT_SETUP inline void finish_at_exit(const std::shared_ptr<Timeline>& timeline
         own.unfinished.remove_if([](const std::weak_ptr<Timeline>& entry) { return entry.expired(); });
         own.unfinished.emplace_back(timeline);
     }
-    if (!own.renew_exit_wait.exchange([]() noexcept { std::atexit(wait_at_exit); }))
+    if (!own.register_exit_wait.exchange([]() noexcept { std::atexit(wait_at_exit); }))
         renew_exit_wait();
     watch_this_thread();
 }

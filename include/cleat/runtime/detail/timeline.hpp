@@ -43,6 +43,12 @@ public:
             sweep_held();
     }
 
+    /// To call after a wait for any of its commands.
+    void waited() {
+        note_wait();
+        sweep();
+    }
+
 private:
     struct Held {
         std::shared_ptr<EventState> event;

@@ -44,7 +44,7 @@ CLEAT_INLINE void Event::wait() const {
                      {"a command failed on the device, or an event that it waited for did"});
     detail::check(code, "wait for an event");
     if (const auto timeline = state().producer.lock())
-        timeline->sweep();
+        timeline->waited();
 }
 
 CLEAT_INLINE EventStatus Event::status() const {

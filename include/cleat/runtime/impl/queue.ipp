@@ -43,7 +43,7 @@ CLEAT_INLINE void Queue::flush() const { detail::check(state().timeline.flush(),
 
 CLEAT_INLINE void Queue::finish() const {
     detail::check(state().timeline.finish(), "finish a queue");
-    state().timeline.sweep();
+    state().timeline.waited();
 }
 
 CLEAT_INLINE Queue Queue::from_handle(detail::Handle<cl_command_queue> handle) {

@@ -35,7 +35,7 @@ inline void enqueue_direct(Command& command, const Transfer& transfer) {
                       : api::clEnqueueReadBuffer(t.queue, transfer.memory, t.blocking, transfer.offset, transfer.bytes,
                                                  transfer.host, t.wait_count, t.waits, t.event);
     });
-    writes ? command.settle() : command.state().timeline.sweep();
+    writes ? command.settle() : command.state().timeline.waited();
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

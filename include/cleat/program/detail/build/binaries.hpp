@@ -42,6 +42,7 @@ CLEAT_SETUP inline void read_binaries(const Context& context, cl_program program
     }
     check(get_info(program, CL_PROGRAM_BINARIES, targets.size() * sizeof(char*), targets.data(), nullptr),
           "read a program's binaries");
+    renew_exit_wait(); // the driver may have compiled only now
 }
 
 /// Builds from one binary for each device of the context. Throws where the driver refuses one.
