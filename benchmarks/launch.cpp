@@ -1,9 +1,13 @@
 // A launch with four arguments, all set each time.
+#include "header_only.hpp"
 #include "peers.hpp"
 
 #include <sys/resource.h>
 
 namespace bench {
+
+RawPeers raw_peers() { return {peers().raw_queue, peers().program.source()}; }
+
 namespace {
 
 struct Saxpy {
@@ -16,15 +20,15 @@ struct Saxpy {
 
     template <class Launch>
     void run_batches(benchmark::State& state, Launch launch) {
-        constexpr int batch = 1000;
+
         run(
             state,
             [&] {
-                for (int i = 0; i < batch; ++i)
+                for (int i = 0; i < launch_batch; ++i)
                     launch();
                 on.queue.finish();
             },
-            batch);
+            launch_batch);
     }
 };
 

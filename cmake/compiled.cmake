@@ -13,8 +13,10 @@ function(_cleat_add_compiled name headers)
     set_target_properties(cleat_${name} PROPERTIES
         POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
         AUTOMOC OFF AUTOUIC OFF AUTORCC OFF UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
-    # So that a linker that drops unused sections can.
-    target_compile_options(cleat_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-ffunction-sections -fdata-sections>)
+    # The loader never unloads a library that has one of GCC's unique symbols. The sections let a linker drop what is
+    # not used.
+    target_compile_options(cleat_${name} PRIVATE
+        $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique> $<$<CXX_COMPILER_ID:GNU,Clang>:-ffunction-sections -fdata-sections>)
 
     # Imported, and no alias, so that a user's install(EXPORT) can name it without exporting the library.
     add_library(cleat::${name} INTERFACE IMPORTED GLOBAL)

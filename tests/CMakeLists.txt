@@ -2,8 +2,9 @@ find_package(Catch2 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_library(cleat_test_support STATIC support/main.cpp)
+target_compile_features(cleat_test_support PUBLIC cxx_std_20)
 target_include_directories(cleat_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(cleat_test_support PUBLIC Catch2::Catch2 cleat::compiled)
+target_link_libraries(cleat_test_support PUBLIC Catch2::Catch2 cleat::opencl_headers)
 target_compile_definitions(cleat_test_support PUBLIC
     CLEAT_TEST_CATCH=${Catch2_VERSION_MAJOR} CLEAT_TEST_SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
     CLEAT_TEST_CL_HEADER="${OpenCL_INCLUDE_DIR}/CL/cl.h")
@@ -15,9 +16,11 @@ add_custom_target(real_tests)
 
 # cleat_add_test(NAME SOURCES...) makes the Catch2 executable test_NAME and its CTest entry. Unless NAME ends in _fake,
 # it runs on whichever runtime is installed: it has the label "real", and the target real_tests builds it.
+# It links cleat::compiled, unless HEADER_ONLY is among the arguments.
 function(cleat_add_test name)
-    add_executable(test_${name} ${ARGN})
-    target_link_libraries(test_${name} PRIVATE cleat_test_support)
+    cmake_parse_arguments(arg HEADER_ONLY "" "" ${ARGN})
+    add_executable(test_${name} ${arg_UNPARSED_ARGUMENTS})
+    target_link_libraries(test_${name} PRIVATE cleat_test_support cleat::$<IF:$<BOOL:${arg_HEADER_ONLY}>,cleat,compiled>)
     set_target_properties(test_${name} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
     add_test(NAME ${name} COMMAND test_${name})
     set_tests_properties(${name} PROPERTIES
@@ -41,3 +44,9 @@ foreach(folder fake_driver ${folders})
         cleat_add_test(${folder} ${sources})
     endif()
 endforeach()
+
+# What most users compile: the headers alone, optimised, in CMake's default dialect.
+file(GLOB sources CONFIGURE_DEPENDS core/*.cpp program/launch/*.cpp)
+cleat_add_test(optimised HEADER_ONLY ${sources})
+set_target_properties(test_optimised PROPERTIES CXX_EXTENSIONS ON)
+target_compile_options(test_optimised PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O2>)

@@ -1,27 +1,30 @@
 #!/usr/bin/env bash
-# Prints the best of three compile times at -O2, in seconds, for the saxpy example and its peer.
+# Usage: time.sh [OTHER_INCLUDE_FOLDER]
+# Prints compile times at -O2, in seconds, for the saxpy example and its peer: the best of five rounds, in each of which
+# all take their turn. Given the include folder of another cleat, it times that too.
 set -euo pipefail
+other=${1:+$(realpath "$1")}
 cd "$(dirname "$0")/../.."
-TIMEFORMAT=%R
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+compile=("${CXX:-c++}" -std=c++20 -O2)
+compiled=(-Iinclude -DCLEAT_SEPARATE_COMPILATION)
+saxpy=examples/saxpy/saxpy.cpp
 
-best_of_three() {
-    local source
-    source=$(cat)
-    echo -n "$1: "
-    for _ in 1 2 3; do
-        { time "${CXX:-c++}" -std=c++20 -O2 -Iinclude -x c++ -c - -o /dev/null <<<"$source"; } 2>&1
-    done | sort -n | sed -n 1p
+# measure NAME ARGUMENT...
+measure() {
+    local TIMEFORMAT="$1"$'\t%R'
+    { time "${compile[@]}" -c -o /dev/null "${@:2}"; } 2>&1
 }
 
-best_of_three "saxpy with opencl.hpp" <benchmarks/compile/saxpy_opencl_hpp.cpp
-best_of_three "saxpy with <cleat/cleat.hpp>" <examples/saxpy/saxpy.cpp
-sed 's|<cleat/cleat.hpp>|<cleat/program/kernel.hpp>\n#include <cleat/select/best_device.hpp>|' examples/saxpy/saxpy.cpp |
-    best_of_three "saxpy with only the two headers it needs"
-best_of_three "a file that only moves data and launches" <<'END'
-#include <cleat/program/kernel.hpp>
-std::vector<float> saxpy(const cleat::Queue& queue, const cleat::Kernel& kernel, const std::vector<float>& host) {
-    const cleat::Buffer x{queue, host}, y{queue, host};
-    kernel(queue, x.size(), 2.0F, x, y);
-    return y.read(queue);
-}
-END
+echo '#include <cleat/cleat.hpp>' >"$work/pch.hpp"
+"${compile[@]}" "${compiled[@]}" -x c++-header "$work/pch.hpp" -o "$work/pch.hpp.gch"
+
+for round in 1 2 3 4 5; do
+    measure "saxpy with opencl.hpp" benchmarks/compile/saxpy_opencl_hpp.cpp
+    measure "saxpy, compiled mode" "${compiled[@]}" $saxpy
+    measure "saxpy, compiled mode, precompiled header" "${compiled[@]}" -include "$work/pch.hpp" $saxpy
+    measure "saxpy, header-only" -Iinclude $saxpy
+    [[ -z $other ]] || measure "saxpy, header-only, $1" -I"$other" $saxpy
+    ((round > 2)) || measure "the compiled library" "${compiled[@]}" -fPIC cmake/compiled.cpp
+done | sort -t $'\t' -k1,1 -k2,2n | sort -s -u -t $'\t' -k1,1

@@ -17,7 +17,7 @@ struct Particle {
 };
 CLEAT_STRUCT(Particle, position, mass);
 
-// Only compiled: a template, so that nothing of it is emitted unless asked for.
+// Compiled and linked, but not run.
 template <class T>
 void use_everything(std::vector<T>& host) {
     cleat::Workspace cl{{.images = true}};
@@ -49,11 +49,19 @@ void use_everything(std::vector<T>& host) {
     cleat::inclusive_scan(queue, buffer, buffer);
     cleat::sort(queue, buffer);
     host[0] = cleat::reduce(queue, buffer);
+    cleat::transform(queue, buffer, buffer, "x");
+    host.resize(cleat::copy_if(queue.async(), buffer, buffer, "x").get());
+    cleat::release_scratch(cleat::gl::make_context());
+    cl.load(cleat::link({cleat::Module{cl.context(), ""}, cleat::Module::retain(nullptr)}));
+    cl.load(cleat::Program::from_il(cl.context(), program.serialize()));
+    host.resize(cleat::gl::Image2D<cleat::rgba8>::create(cl.context(), {2, 2}).size()[0] +
+                kernel.sub_groups(cl.device(), 1).size + cleat::report(cl.device()).size() +
+                cleat::platform_workspaces().size() + cleat::process_workspace().size());
+    cleat::Queue{cl.context(), cl.device(), {}, {{}}}.finish();
+    static_cast<void>(cleat::measure(cl.device()));
 }
 
-#ifdef CLEAT_TEST_INSTANTIATE
 template void use_everything(std::vector<float>&);
-#endif
 
 int main() {
     const cleat::Queue queue = second_unit_queue();

@@ -39,6 +39,8 @@ def faults(root):
             yield f"{umbrella} does not bring {name}"
         if name.endswith(".ipp") and name not in includes[SOURCE]:
             yield f"{SOURCE} does not bring {name}"
+        if name != "core/config.hpp" and re.search(r"(?<!noreturn]] )CLEAT_COLD", code):
+            yield f"{name} marks as cold what may return, which would make its callers cold"
         if name.endswith(".hpp") and re.search(r"^CLEAT_INLINE", code, re.MULTILINE):
             yield f"{name} holds a body that belongs in impl/"
     for name in reached("cleat.hpp", includes, set()):

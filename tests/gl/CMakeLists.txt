@@ -6,6 +6,10 @@ if(NOT TARGET OpenGL::EGL OR NOT TARGET OpenGL::OpenGL)
 endif()
 
 cleat_add_test(gl buffers.cpp textures.cpp)
+# Where EGL has no driver, the suite must show as skipped and not as passed.
+add_test(NAME gl.skips COMMAND sh -c "\"$0\" '~with no OpenGL context*'; test $? = 77" $<TARGET_FILE:test_gl>)
+set_tests_properties(gl.skips PROPERTIES ENVIRONMENT "__EGL_VENDOR_LIBRARY_FILENAMES=none;DISPLAY=")
+
 cleat_add_fake_test(gl sharing.cpp padded_rows.cpp)
 foreach(target test_gl test_gl_fake)
     target_link_libraries(${target} PRIVATE OpenGL::EGL OpenGL::OpenGL)

@@ -28,10 +28,18 @@ add_executable(job_dynamic main.cpp $<TARGET_OBJECTS:jobs_loaded>)
 target_link_libraries(job_dynamic PRIVATE cleat::dynamic)
 add_executable(job_both main.cpp $<TARGET_OBJECTS:jobs_linked> $<TARGET_OBJECTS:jobs_loaded>)
 target_link_libraries(job_both PRIVATE OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
-foreach(program job_old job_both)
+# The whole compiled library must link against 1.2 too. Its own link to the system's library is left out.
+add_executable(job_old_compiled main.cpp jobs.cpp)
+target_compile_definitions(job_old_compiled PRIVATE CLEAT_SEPARATE_COMPILATION)
+target_include_directories(job_old_compiled PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(job_old_compiled PRIVATE
+    $<TARGET_OBJECTS:cleat_compiled> opencl_1_2 cleat::opencl_headers Threads::Threads ${CMAKE_DL_LIBS})
+add_dependencies(job_old_compiled cleat_compiled)
+set_target_properties(job_old_compiled PROPERTIES UNITY_BUILD OFF)
+foreach(program job_old job_old_compiled job_both)
     target_compile_features(${program} PRIVATE cxx_std_20)
 endforeach()
-add_custom_target(test_loading DEPENDS job_old job_dynamic job_both cleat_fake_driver)
+add_custom_target(test_loading DEPENDS job_old job_old_compiled job_dynamic job_both cleat_fake_driver)
 
 add_test(NAME loading COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/processes.py
     $<TARGET_FILE_DIR:job_both> $<TARGET_FILE:opencl_1_2> $<TARGET_FILE:cleat_fake_driver>)

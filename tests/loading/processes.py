@@ -76,6 +76,7 @@ class Loading(Case):
 class OpenCL12(Case):
     def test_a_library_with_only_1_2_serves_both_targets(self):
         self.assertEqual(self.job("old", "saxpy").stdout, SAXPY)
+        self.assertEqual(self.job("old_compiled", "saxpy").stdout, SAXPY)
         self.assertEqual(self.job("dynamic", "saxpy", CLEAT_OPENCL_LIBRARY=OLD_LIBRARY).stdout, SAXPY)
 
     def test_a_later_feature_names_what_the_library_lacks(self):
@@ -93,7 +94,7 @@ class OpenCL12(Case):
 class Leaving(Case):
     def test_main_may_end_while_the_driver_still_compiles_a_kernel(self):
         for name in "leave-local", "leave-static", "leave-early-static", "leave-by-exit":
-            for program in "old", "dynamic":
+            for program in "old_compiled", "old", "dynamic":
                 with self.subTest(job=name, program=program):
                     cold = self.folder / name / program
                     cold.mkdir(parents=True)

@@ -8,11 +8,12 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 mkdir source
 cp -R "$here"/../../{CMakeLists.txt,LICENSE,cmake,include,examples,tests,tools} source
-cp -R "$here/consumer" .
+cp -R "$here"/{consumer,optional} .
 
 case $way in
 find_package | pkg_config)
-    cmake -S source -B install -DCLEAT_BUILD_TESTS=OFF -DCLEAT_BUILD_EXAMPLES=OFF -DCLEAT_BUILD_TOOLS=OFF
+    cmake -S source -B install -DBUILD_TESTING=OFF -DCLEAT_BUILD_EXAMPLES=OFF \
+        -DCMAKE_DISABLE_FIND_PACKAGE_{Catch2,nlohmann_json,CLI11,Python3}=ON
     cmake --install install --prefix "$work/first"
     mv first prefix # an installed tree may be moved
     mv source/examples/saxpy .
@@ -43,8 +44,17 @@ build/loaded
 [[ $(grep -c '"file"' build/compile_commands.json) == 2 ]]
 [[ $(grep -c -e ' -W' build/compile_commands.json) == 0 ]]
 [[ $(ctest --test-dir build -N) == *'Total Tests: 0'* ]]
+[[ -z $(find build -name 'libcleat*') ]]
+
+# The two compiled targets differ by one definition, so each way builds one of them.
+[[ $way == fetch_content ]] && compiled=compiled_dynamic || compiled=compiled
+cmake build -DCOMPILED=$compiled
+cmake --build build --target compiled
+build/compiled
+[[ $(find build -name 'libcleat*' | wc -l) == 1 ]]
 
 if [[ $way == find_package ]]; then
+    cmake -S optional -B optional/build -DCMAKE_PREFIX_PATH="$work/prefix" -DCMAKE_DISABLE_FIND_PACKAGE_OpenCL=ON
     cmake -S saxpy -B saxpy/build -DCMAKE_PREFIX_PATH="$work/prefix"
     cmake --build saxpy/build
     saxpy/build/saxpy

@@ -4,6 +4,8 @@
 #if CLEAT_TEST_CATCH >= 3
 #include <catch2/catch_session.hpp>
 #include <catch2/interfaces/catch_interfaces_capture.hpp>
+#include <catch2/reporters/catch_reporter_event_listener.hpp>
+#include <catch2/reporters/catch_reporter_registrars.hpp>
 #endif
 
 #include <iostream>
@@ -13,8 +15,22 @@
 
 namespace {
 int skips = 0;
+bool skipped_whole = false;
 const pid_t test_process = getpid();
+
+#if CLEAT_TEST_CATCH >= 3
+using Listener = Catch::EventListenerBase;
+#else
+using Listener = Catch::TestEventListenerBase;
+#endif
+
+struct CountChecks : Listener {
+    using Listener::Listener;
+    void testRunEnded(const Catch::TestRunStats& run) override { skipped_whole = run.totals.assertions.passed == 0; }
+};
 } // namespace
+
+CATCH_REGISTER_LISTENER(CountChecks)
 
 // The child of a fork has lost the other threads, so the leak sanitizer would report all that they hold.
 extern "C" int __lsan_is_turned_off() { return getpid() != test_process ? 1 : 0; }
@@ -35,5 +51,6 @@ int main(int argc, char** argv) {
     std::thread{[&] { failures = session.run(argc, argv); }}.join();
     if (skips != 0)
         std::cout << skips << " skipped, for the reasons above\n";
-    return failures == 0 ? 0 : 1;
+    constexpr int skipped = 77; // as CTest is told
+    return failures != 0 ? 1 : skipped_whole ? skipped : 0;
 }

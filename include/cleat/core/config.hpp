@@ -2,6 +2,15 @@
 /// The OpenCL C header, the library's version and the macros that every header uses.
 #pragma once
 
+// Each of these names a missing file, since compilers go on past an #error and would bury it under hundreds.
+#if defined(__GNUC__) && __cplusplus < 202002L
+#include "cleat needs C++20: compile with -std=c++20 or later"
+#elif defined(__GNUC__) && !defined(__cpp_exceptions)
+#include "cleat needs exceptions: compile without -fno-exceptions"
+#elif defined(CL_TARGET_OPENCL_VERSION) && CL_TARGET_OPENCL_VERSION < 120
+#include "cleat needs CL_TARGET_OPENCL_VERSION 120 or later"
+#endif
+
 #include <cleat/core/detail/abi.hpp>
 
 #ifndef CL_TARGET_OPENCL_VERSION
@@ -14,12 +23,8 @@
 #include <OpenCL/cl.h>
 #endif
 
-#if CL_TARGET_OPENCL_VERSION < 120
-#error "cleat needs CL_TARGET_OPENCL_VERSION 120 or later"
-#endif
-
 #define CLEAT_VERSION_MAJOR 0 ///< The first number of cleat's version.
-#define CLEAT_VERSION_MINOR 1 ///< The second.
+#define CLEAT_VERSION_MINOR 2 ///< The second.
 #define CLEAT_VERSION_PATCH 0 ///< The third.
 
 // CLEAT_COLD is only for what never returns: GCC takes all that follows a cold call in the caller to be cold too.

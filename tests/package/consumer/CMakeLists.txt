@@ -17,3 +17,8 @@ add_executable(linked main.cpp)
 target_link_libraries(linked PRIVATE cleat::cleat)
 add_executable(loaded main.cpp)
 target_link_libraries(loaded PRIVATE cleat::dynamic)
+
+if(COMPILED)
+    add_executable(compiled main.cpp)
+    target_link_libraries(compiled PRIVATE cleat::${COMPILED})
+endif()

@@ -41,10 +41,11 @@ struct Tally {
         ++total;
     }
 
-    void require(const char* what, int percent) const {
+    /// The figures are those in docs/devices.md.
+    void require(const char* what, int least, int of) const {
         std::cout << what << ": " << right << " of " << total << "; by units x clock, " << right_by_units << '\n';
-        CHECK(total > 0);
-        CHECK(right * 100 >= percent * total);
+        CHECK(total == of);
+        CHECK(right >= least);
     }
 };
 
@@ -60,7 +61,7 @@ TEST_CASE("estimates are within 10% of real devices' peaks", "[score]") {
         const auto is_close = [&](double gflops) { return std::abs(gflops - peak) <= 0.1 * peak; };
         close.add(is_close(cleat::estimate_flops(cleat::best_device()).fp32 / 1e9), is_close(units_by_clock(entry)));
     }
-    close.require("estimates within 10%", 95);
+    close.require("estimates within 10%", 43, 43);
 }
 
 TEST_CASE("of two real devices measured 1.5 times apart, the faster is chosen", "[score]") {
@@ -83,6 +84,6 @@ TEST_CASE("of two real devices measured 1.5 times apart, the faster is chosen", 
             if (fast["type"] == "gpu" && slow["type"] == "gpu")
                 gpus.add(chosen, units_by_clock(fast) > units_by_clock(slow));
         }
-    gpus.require("GPU pairs in order", 98);
-    all.require("all pairs in order", 97);
+    gpus.require("GPU pairs in order", 802, 802);
+    all.require("all pairs in order", 1100, 1101);
 }
