@@ -37,9 +37,14 @@
 #define CLEAT_HOT
 #endif
 
-// CLEAT_SETUP is for code that is off the launch path. It is made small, which GCC does much sooner than fast.
+// CLEAT_SETUP is for code that is off the launch path. GCC makes it small and leaves out its costly passes, which
+// shortens a header-only compile.
 #if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__)
-#define CLEAT_SETUP [[gnu::noinline, gnu::optimize("Os")]]
+#define CLEAT_SETUP                                                                                                    \
+    [[gnu::noinline,                                                                                                   \
+      gnu::optimize("Os", "no-dse", "no-expensive-optimizations", "no-forward-propagate", "no-gcse",                   \
+                    "no-rerun-cse-after-loop", "no-schedule-insns2", "no-thread-jumps", "no-tree-dominator-opts",      \
+                    "no-tree-loop-optimize", "no-tree-pre", "no-tree-pta", "no-tree-vrp")]]
 #elif defined(__GNUC__)
 #define CLEAT_SETUP [[gnu::noinline]]
 #else

@@ -40,7 +40,9 @@ public:
     /// that handle, and it must keep no other `Queue`, or the context would never end. `T` does its own locking.
     template <std::constructible_from<const Context&> T>
     [[nodiscard]] T& slot() const {
-        const auto make = [](const Context& inner) -> std::shared_ptr<void> { return detail::share<T>(inner); };
+        const auto make = [](const Context& inner) -> std::shared_ptr<void> {
+            return detail::share<std::remove_cv_t<T>>(inner);
+        };
         return *static_cast<T*>(find_slot(detail::slot_key<T>(), make));
     }
 

@@ -8,8 +8,7 @@ namespace cleat::inline CLEAT_ABI {
 
 class Async;
 
-/// Runs commands on one device. The last copy of a queue that cleat made waits for its work, and so, except on
-/// Windows, does the end of the program.
+/// Runs commands on one device. The last copy of a queue that cleat made waits for its work.
 class Queue : public detail::Object<Queue, cl_command_queue, detail::QueueState> {
 public:
     Queue() = default;
@@ -41,8 +40,8 @@ public:
     /// Blocks until all its commands are done.
     void finish() const;
 
-    /// Given to a command in the queue's place: it waits on the device for these events, or ranges of them, never
-    /// blocks, and returns an `Event` or a `Future`.
+    /// Given to a command in the queue's place: it waits on the device for these events, or ranges of them, and
+    /// returns an `Event` or a `Future`. The host waits only for a program that the command must first build.
     template <Events... Lists>
     [[nodiscard]] Async async(const Lists&... events) const;
 

@@ -7,7 +7,7 @@
 namespace cleat::inline CLEAT_ABI {
 
 /// The process's workspace: the one that was set, or else one on the best device, made at the first call.
-/// On Windows nothing waits for its work at exit, so `finish()` it before `main` returns.
+/// Each shared library has its own.
 [[nodiscard]] Workspace process_workspace();
 
 /// Replaces the process's workspace; given none, the next `process_workspace()` makes one anew.

@@ -9,8 +9,8 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 template <class Range, class T>
-bool contains(const Range& range, const T& value) {
-    return std::find(std::begin(range), std::end(range), value) != std::end(range);
+CLEAT_SETUP bool contains(const Range& range, const T& value) {
+    return std::count(std::begin(range), std::end(range), value) != 0;
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -12,11 +12,14 @@ namespace cleat::inline CLEAT_ABI::detail {
 /// Keeps the calling module loaded for good.
 CLEAT_PER_MODULE void stay_loaded() noexcept;
 
-/// `std::make_shared`, in a module that then stays loaded.
+/// Owns an object of any type, in a module that then stays loaded.
+CLEAT_PER_MODULE std::shared_ptr<void> take_over(void* object, void (*destroy)(void*));
+
+/// Like `std::make_shared`, which would compile a control block for every type.
 template <class T, class... Args>
 std::shared_ptr<T> share(Args&&... arguments) {
-    stay_loaded();
-    return std::make_shared<T>(std::forward<Args>(arguments)...);
+    T* const object = new T(std::forward<Args>(arguments)...);
+    return {take_over(object, [](void* ended) { delete static_cast<T*>(ended); }), object};
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -56,7 +56,7 @@ std::vector<std::string> split(std::string_view list, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 
 /// Whether a list of blank-separated words holds the whole word.
-constexpr bool has_word(std::string_view list, std::string_view word) {
+CLEAT_SETUP constexpr bool has_word(std::string_view list, std::string_view word) {
     for (std::size_t at = list.find(word); !word.empty() && at != list.npos; at = list.find(word, at + 1)) {
         const std::size_t end = at + word.size();
         if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' '))

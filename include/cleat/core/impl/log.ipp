@@ -2,6 +2,7 @@
 
 #include <cleat/core/detail/os/environment.hpp>
 #include <cleat/core/detail/process.hpp>
+#include <cleat/core/detail/resident.hpp>
 #include <cleat/core/log.hpp>
 
 #include <cstdio>
@@ -36,7 +37,7 @@ CLEAT_INLINE void log(LogLevel level, Pieces message) noexcept {
 CLEAT_INLINE void set_log_sink(LogSink sink, LogLevel level) {
     detail::Logger& state = detail::logger();
     const std::lock_guard lock{state.mutex};
-    state.sink = sink ? std::make_shared<const LogSink>(std::move(sink)) : nullptr;
+    state.sink = sink ? detail::share<LogSink>(std::move(sink)) : nullptr;
     state.level = level;
 }
 

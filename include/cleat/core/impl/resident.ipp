@@ -15,4 +15,9 @@ CLEAT_INLINE void stay_loaded() noexcept {
     }
 }
 
+CLEAT_INLINE std::shared_ptr<void> take_over(void* object, void (*destroy)(void*)) {
+    stay_loaded();
+    return {object, destroy};
+}
+
 } // namespace cleat::inline CLEAT_ABI::detail

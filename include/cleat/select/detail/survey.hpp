@@ -10,6 +10,7 @@
 #include <cleat/select/read_facts.hpp>
 
 #include <algorithm>
+#include <set>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -74,13 +75,11 @@ CLEAT_SETUP inline bool duplicates(const Candidate& other, const Candidate& kept
 
 /// Gives each device that suits a rank, or rejects it as a duplicate of a better one.
 CLEAT_SETUP inline void assign_ranks(std::vector<Candidate>& all) {
-    std::vector<Candidate*> order;
+    const auto better = [](const Candidate* a, const Candidate* b) { return goes_before(*a, *b); };
+    std::multiset<Candidate*, decltype(better)> order;
     for (Candidate& candidate : all)
         if (candidate.rejection.empty())
-            order.push_back(&candidate);
-    std::sort(order.begin(), order.end(), [](const Candidate* a, const Candidate* b) {
-        return goes_before(*a, *b) || (!goes_before(*b, *a) && a < b);
-    });
+            order.insert(&candidate);
     std::size_t rank = 1;
     for (Candidate* best : order) {
         for (const Candidate& kept : all)

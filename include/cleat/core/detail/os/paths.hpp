@@ -10,13 +10,21 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 inline constexpr std::string_view path_separators = std::filesystem::path::preferred_separator == '/' ? "/" : "/\\";
 
+/// Paths take `char` text as it is where that is their own type, and elsewhere as a code page.
+inline constexpr bool paths_are_bytes = std::is_same_v<std::filesystem::path::value_type, char>;
+
 CLEAT_SETUP inline std::filesystem::path native_path(std::string_view path) {
-    return std::u8string_view{reinterpret_cast<const char8_t*>(path.data()), path.size()};
+    using Letter = std::conditional_t<paths_are_bytes, char, char8_t>;
+    return std::basic_string_view<Letter>{reinterpret_cast<const Letter*>(path.data()), path.size()};
 }
 
 CLEAT_SETUP inline std::string path_text(const std::filesystem::path& path) {
-    const std::u8string name = path.generic_u8string();
-    return {reinterpret_cast<const char*>(name.data()), name.size()};
+    if constexpr (paths_are_bytes) {
+        return path.string();
+    } else {
+        const std::u8string name = path.generic_u8string();
+        return {name.begin(), name.end()};
+    }
 }
 
 constexpr bool is_absolute(std::string_view path) {

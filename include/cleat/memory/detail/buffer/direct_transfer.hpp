@@ -24,7 +24,7 @@ struct Transfer {
     }
 };
 
-inline void enqueue_direct(Command& command, const Transfer& transfer) {
+CLEAT_SETUP inline void enqueue_direct(Command& command, const Transfer& transfer) {
     const bool writes = transfer.direction == Direction::to_device;
     // The plain form finishes the queue after a write, so a blocking call might only add a second wait.
     const bool small_write = writes && transfer.bytes <= 64 << 10 && command.state().quirks.copies_small_writes;

@@ -8,12 +8,6 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Where binaries are slow, a larger program is only noted at its first build and stored at its second, so a source
-/// that is being edited never pays.
-constexpr bool binary_can_wait(const Quirks& quirks, std::size_t kernels) {
-    return quirks.binaries_are_slow && kernels > 4;
-}
-
 CLEAT_SETUP inline std::shared_ptr<ProgramState> build_source(BuildInput&& input) {
     CacheSlot slot{input};
     SavedProgram entry = slot.read();
@@ -34,9 +28,8 @@ CLEAT_SETUP inline std::shared_ptr<ProgramState> build_source(BuildInput&& input
         seen_before ? std::move(entry.signatures) : with_own_types(input, read_signatures(input, built));
     auto program = assemble(std::move(input), std::move(built), std::move(signatures));
 
-    if (const std::size_t kernels = program->kernel_names.size(); slot && program->signatures.size() == kernels)
-        std::move(slot).write(
-            *program, seen_before || !binary_can_wait(quirks_of(program->input.context.devices().front()), kernels));
+    if (slot && program->signatures.size() == program->kernel_names.size())
+        std::move(slot).write(*program, seen_before);
     return program;
 }
 

@@ -5,8 +5,15 @@
 #include <cleat/program/detail/build/binaries.hpp>
 #include <cleat/program/detail/cache/cache.hpp>
 #include <cleat/program/detail/cache/saved_format.hpp>
+#include <cleat/runtime/detail/drivers/quirks.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
+
+/// Where binaries are slow, a larger program is only noted at its first build and stored at its second, so a source
+/// that is being edited never pays.
+constexpr bool binary_can_wait(const Quirks& quirks, std::size_t kernels) {
+    return quirks.binaries_are_slow && kernels > 4;
+}
 
 /// The place in the cache of one source, options and list of devices.
 class CacheSlot {
@@ -57,9 +64,10 @@ public:
     }
 
     /// Stores what a build gave. A failure is logged.
-    CLEAT_SETUP void write(const ProgramState& program, bool with_binaries) && {
+    CLEAT_SETUP void write(const ProgramState& program, bool seen_before) && {
         try {
-            if (with_binaries)
+            if (seen_before ||
+                !binary_can_wait(quirks_of(program.input.context.devices().front()), program.kernel_names.size()))
                 read_binaries(program.input.context, program.handle.get(), entry_.devices);
             entry_.log = program.log;
             entry_.splittable = program.input.splittable;

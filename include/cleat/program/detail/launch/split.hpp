@@ -37,7 +37,7 @@ struct Split {
 
 /// Covers every item once. A group takes whole axes while they fit. The first that does not is cut into a bulk of
 /// whole groups and a remainder, and the remainder, now narrow on that axis, is treated the same way.
-constexpr Split split_range(Grid rest, const GroupPolicy& policy) {
+CLEAT_SETUP constexpr Split split_range(Grid rest, const GroupPolicy& policy) {
     const std::size_t target = target_group_size(policy, volume(rest.size));
     Split split;
     Size3 group{1, 1, 1};
