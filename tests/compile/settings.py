@@ -16,6 +16,10 @@ def run(*arguments, code=None):
     return subprocess.run([*COMPILER, *arguments, *source], input=code, text=True, capture_output=True)
 
 
+def included_by(code, *flags):
+    return {pathlib.PurePath(path).name for path in run(*flags, "-M", code=code).stdout.split()}
+
+
 class Settings(unittest.TestCase):
     def test_an_unsupported_setting_gives_one_error_that_says_why(self):
         for flag, reason in [("-fno-exceptions", "needs exceptions"), ("-std=c++17", "needs C++20"),
@@ -48,13 +52,10 @@ class Settings(unittest.TestCase):
                       cleat::Image2D<cleat::rgba8>&, cleat::Image3D<>&, cleat::gl::Image2D<cleat::r32f>&,
                       const cleat::TypedKernel<int, cleat::Slice<float>>&, cleat::Workspace*);"""
         run("-fsyntax-only", code=code).check_returncode()
-        included = run("-M", code=code).stdout
-        for heavy in "cl.h", "/string", "/vector", "/memory":
-            self.assertNotIn(heavy, included)
+        self.assertFalse(included_by(code) & {"cl.h", "string", "vector", "memory"})
 
     def test_the_compiled_mode_leaves_out_the_systems_and_the_costly_headers(self):
-        included = run("-DCLEAT_SEPARATE_COMPILATION", "-M", code="#include <cleat/cleat.hpp>").stdout.split()
-        names = {pathlib.PurePath(path).name for path in included}
+        names = included_by("#include <cleat/cleat.hpp>", "-DCLEAT_SEPARATE_COMPILATION")
         self.assertIn("kernel.hpp", names)
         self.assertFalse(names & {"filesystem", "thread", "cmath", "dlfcn.h", "fcntl.h", "dirent.h"})
         self.assertFalse([name for name in names if name.endswith(".ipp")])
