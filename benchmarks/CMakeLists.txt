@@ -9,6 +9,8 @@ cleat_add_benchmark(runtime main.cpp launch.cpp transfer.cpp temporary.cpp awkwa
 set_target_properties(bench_runtime PROPERTIES UNITY_BUILD ON)
 add_library(bench_header_only OBJECT header_only.cpp)
 target_link_libraries(bench_header_only PRIVATE cleat::cleat benchmark::benchmark)
+# Where a short loop happens to lie changes its speed by a third.
+target_compile_options(bench_header_only PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-falign-loops=64>)
 target_link_libraries(bench_runtime PRIVATE bench_header_only)
 cleat_add_benchmark(build_cache build_cache.cpp)
 

@@ -11,7 +11,7 @@ import subprocess
 import sys
 
 FLAGS = [
-    "--benchmark_filter=-^growth",
+    "--benchmark_filter=-^(growth|launch|host)",
     "--benchmark_repetitions=7",
     "--benchmark_min_time=0.05",
     "--benchmark_enable_random_interleaving",

@@ -8,7 +8,7 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 mkdir source
 cp -R "$here"/../../{CMakeLists.txt,LICENSE,cmake,include,examples,tests,tools} source
-cp -R "$here"/{consumer,optional} .
+cp -R "$here"/{consumer,optional,old} .
 
 case $way in
 find_package | pkg_config)
@@ -55,6 +55,8 @@ build/compiled
 
 if [[ $way == find_package ]]; then
     cmake -S optional -B optional/build -DCMAKE_PREFIX_PATH="$work/prefix" -DCMAKE_DISABLE_FIND_PACKAGE_OpenCL=ON
+    # CMake 4 has no policies that old.
+    cmake -S old -B old/build -DCMAKE_PREFIX_PATH="$work/prefix" -DCMAKE_POLICY_VERSION_MINIMUM=3.5
     cmake -S saxpy -B saxpy/build -DCMAKE_PREFIX_PATH="$work/prefix"
     cmake --build saxpy/build
     saxpy/build/saxpy

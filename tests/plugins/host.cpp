@@ -99,6 +99,20 @@ void unload_unused() {
     const Library library{plugin_path};
     const Queue queue{best_device()};
     EXPECT(library.close());
+
+    const Library later{plugin_path};
+    later->finish(queue);
+    EXPECT(later.close());
+}
+
+void use_while_unloading() {
+    for (int round = 0; round < 2; ++round) { // before the host has used cleat, and after
+        const Library library{plugin_path};
+        library->use_when_unloaded();
+        library.close();
+        const Queue queue{best_device()};
+        EXPECT(Buffer<int>{queue, Ints{4}}.read_at(queue, 0) == 4);
+    }
 }
 
 void error() {
@@ -201,6 +215,7 @@ int main(int, char** argv) try {
         {"unload-after-use", unload_after_use},
         {"unload-after-source", unload_after_source},
         {"unload-unused", unload_unused},
+        {"use-while-unloading", use_while_unloading},
         {"error", error},
         {"own-state", own_state},
         {"two-queues", two_queues},

@@ -5,6 +5,7 @@
 
 #include <cleat/algorithm.hpp>
 #include <cleat/algorithm/detail/scratch_store.hpp>
+#include <cleat/memory/stream.hpp>
 #include <cleat/runtime/user_event.hpp>
 
 namespace {
@@ -17,6 +18,26 @@ struct Pair {
 CLEAT_STRUCT(Pair, first, second);
 
 std::optional<Busy> global;
+
+/// Both run under the loader's lock.
+struct AtBothEnds {
+    bool use_at_end = false;
+
+    AtBothEnds() {
+        if (!std::getenv("STREAM_WHEN_LOADED"))
+            return;
+        const Queue queue{best_device()};
+        std::vector<int> values(1000, 3);
+        stream(queue, values, values, [&](const auto&, const auto& out, std::size_t) { out.fill(queue, 4); },
+               {.chunk_size = 100});
+        std::printf("%d\n", values.back());
+    }
+
+    ~AtBothEnds() {
+        if (use_at_end)
+            Queue{best_device()}.finish();
+    }
+} both_ends;
 
 } // namespace
 
@@ -35,5 +56,7 @@ constinit const Plugin plugin{
         },
     .count = [](const Context& context) { return ++context.slot<Counter>().count; },
     .log = [] { detail::log(LogLevel::warn, {"from the plug-in"}); },
+    .finish = [](const Queue& queue) { queue.finish(); },
+    .use_when_unloaded = [] { both_ends.use_at_end = true; },
     .leave_work_running = [] { global.emplace(); },
 };

@@ -22,6 +22,8 @@ struct Plugin {
     void (*fail_to_build)(const cleat::Context&);
     int (*count)(const cleat::Context&);
     void (*log)();
+    void (*finish)(const cleat::Queue&);
+    void (*use_when_unloaded)();  ///< Its first use of cleat will be in a static's destructor.
     void (*leave_work_running)(); ///< On a queue in a global. Prints "done" from the driver once the work is.
 };
 

@@ -1,4 +1,4 @@
-"""Runs the scenarios of host.cpp. Usage: scenarios.py HOST BARE_HOST PLUGIN [TEST...]"""
+"""Runs the scenarios of host.cpp. Usage: scenarios.py HOST BARE_HOST LINKED_HOST PLUGIN [TEST...]"""
 import json
 import os
 import shutil
@@ -8,7 +8,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-HOST, BARE_HOST, PLUGIN = sys.argv[1:4]
+HOST, BARE_HOST, LINKED_HOST, PLUGIN = sys.argv[1:5]
 
 
 class Case(unittest.TestCase):
@@ -62,6 +62,12 @@ class Unloading(Case):
     def test_a_plugin_that_made_nothing_unloads(self):
         self.scenario("unload-unused")
 
+    def test_a_plugin_may_first_use_cleat_as_it_is_unloaded(self):
+        self.scenario("use-while-unloading")
+
+    def test_a_plugin_may_start_helper_threads_as_it_is_loaded(self):
+        self.assertEqual(self.run_program([BARE_HOST, PLUGIN], {"STREAM_WHEN_LOADED": "1"}), "4\ndone\n")
+
 
 class Leaving(Case):
     def test_work_ends_before_the_program_when_a_worker_loaded_the_plugin(self):
@@ -69,6 +75,9 @@ class Leaving(Case):
 
     def test_and_when_the_host_has_no_cleat(self):
         self.assertEqual(self.run_program([BARE_HOST, PLUGIN], self.cold), "done\n")
+
+    def test_and_before_any_static_ends_when_the_host_links_the_library(self):
+        self.assertEqual(self.run_program([LINKED_HOST], self.cold), "done\nstatic destroyed\n")
 
     def test_and_when_a_worker_calls_exit(self):
         self.assertEqual(self.scenario("worker-exits", **self.cold), "done\n")
@@ -85,4 +94,4 @@ class Forking(Case):
         self.scenario("fork-first")
 
 
-unittest.main(argv=sys.argv[:1] + sys.argv[4:])
+unittest.main(argv=sys.argv[:1] + sys.argv[5:])

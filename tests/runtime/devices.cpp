@@ -123,3 +123,11 @@ TEST_CASE("a slot is made once, and ends with its context") {
     context.reset();
     CHECK(witness.expired());
 }
+
+TEST_CASE("a slot's value can give out a shared pointer to itself") {
+    struct Kept : std::enable_shared_from_this<Kept> {
+        explicit Kept(const cleat::Context&) {}
+    };
+    const cleat::Context context{test::device()};
+    CHECK(context.slot<Kept>().shared_from_this().get() == &context.slot<Kept>());
+}

@@ -2,6 +2,7 @@
 /// Where warnings and decisions go.
 #pragma once
 
+#include <cleat/core/detail/resident.hpp>
 #include <cleat/core/detail/text.hpp>
 
 #include <functional>
@@ -19,10 +20,15 @@ namespace detail {
 bool logs_to_stderr(LogLevel level);
 void log(LogLevel level, Pieces message) noexcept;
 
+void set_sink(LogSink&& sink, LogLevel level);
+
 } // namespace detail
 
 /// Sends messages of `level` and above to `sink`; an empty sink ends that. `CLEAT_LOG` works beside it.
-void set_log_sink(LogSink sink, LogLevel level = LogLevel::debug);
+CLEAT_PER_MODULE inline void set_log_sink(LogSink sink, LogLevel level = LogLevel::debug) {
+    detail::stay_loaded();
+    detail::set_sink(std::move(sink), level);
+}
 
 } // namespace cleat::inline CLEAT_ABI
 

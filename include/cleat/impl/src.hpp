@@ -15,6 +15,7 @@
 #include <cleat/algorithm/impl/transform.ipp>
 #include <cleat/core/impl/driver.ipp>
 #include <cleat/core/impl/error.ipp>
+#include <cleat/core/impl/exit_order.ipp>
 #include <cleat/core/impl/fail.ipp>
 #include <cleat/core/impl/internals.ipp>
 #include <cleat/core/impl/log.ipp>

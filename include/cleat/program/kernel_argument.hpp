@@ -58,7 +58,10 @@ public:
     void wait_for(const Event& event);
 
     /// Keeps something alive until the kernel is done. It must not hold a `Queue`, which would then never end.
-    void keep_alive(std::shared_ptr<const void> thing);
+    CLEAT_PER_MODULE void keep_alive(std::shared_ptr<const void> thing) {
+        detail::stay_loaded();
+        command_.keep_alive(std::move(thing));
+    }
 
     /// In `after`: the kernel's event.
     [[nodiscard]] Event event();

@@ -53,7 +53,6 @@ struct Tuning {
 
 /// Whether the device's compiler takes PTX, and its warps have the instructions of compute capability 7.0.
 CLEAT_SETUP inline bool has_nvidia_warps(const Device& device) {
-
     return quirks_of(device).takes_ptx && device.has_extension("cl_nv_device_attribute_query") &&
            device.info<cl_uint>(vendor_query::capability_major_nv) >= 7;
 }

@@ -3,7 +3,12 @@
 /// files that disagree fail to link if they pass a cleat object.
 #pragma once
 
-#if defined(CLEAT_SEPARATE_COMPILATION) && defined(CLEAT_DYNAMIC)
+// libstdc++'s debug mode changes the containers' layout, and the names of only those functions that take one.
+#if defined(CLEAT_SEPARATE_COMPILATION) && defined(_GLIBCXX_DEBUG) && defined(CLEAT_DYNAMIC)
+#define CLEAT_ABI compiled_loaded_debug
+#elif defined(CLEAT_SEPARATE_COMPILATION) && defined(_GLIBCXX_DEBUG)
+#define CLEAT_ABI compiled_linked_debug
+#elif defined(CLEAT_SEPARATE_COMPILATION) && defined(CLEAT_DYNAMIC)
 #define CLEAT_ABI compiled_loaded
 #elif defined(CLEAT_SEPARATE_COMPILATION)
 #define CLEAT_ABI compiled_linked

@@ -26,8 +26,8 @@ struct Process {
     /// How many user events are not yet set. While any is, a queue might never finish.
     std::atomic<int> open_gates{0};
 
-    /// Whether this thread is inside a driver's callback, where nothing may block.
-    bool& (*inside_callback)() noexcept = nullptr;
+    /// One module's `thread_local` flag, which all use. Null until a module lends its own.
+    std::atomic<bool& (*)() noexcept> callback_flag{nullptr};
 
     /// This is the child of a fork, and its parent had used OpenCL. It has none of the driver's threads.
     std::atomic<bool> forked{false};
@@ -47,8 +47,14 @@ struct Process {
     std::atomic<void (*)() noexcept> register_exit_wait{nullptr};
     std::atomic<std::size_t> waits_since_build{0};
 
+    /// Under the lock.
+    void forget_ended_queues() noexcept;
+
+    /// Whether this thread is inside a driver's callback, where nothing may block.
+    bool& inside_callback() noexcept;
+
     /// Whether a destructor may wait for a queue.
-    [[nodiscard]] bool may_block() const noexcept { return !forked && !inside_callback() && open_gates == 0; }
+    [[nodiscard]] bool may_block() noexcept;
 };
 
 /// Only for code that uses OpenCL.
@@ -65,15 +71,8 @@ inline void check_not_forked(const Process& own) {
 /// Before the driver is asked to make something.
 void check_driver_usable();
 
-/// Puts the wait at exit ahead of the statics that the driver has made so far. Each call costs a few bytes for good.
-void renew_exit_wait();
-
-/// Renews it when this thread ends, which may be because it calls `exit`. The module cannot be unloaded until then.
-CLEAT_PER_MODULE bool watch_this_thread() noexcept;
-
-/// A driver may compile a kernel only when it is launched. So this renews it after a build's first waits, and ever
-/// more seldom after that.
-void note_wait();
+/// To call before the `Process` gets a pointer into this module.
+CLEAT_PER_MODULE void enlist_module() noexcept;
 
 /// Each module has its own, unless it exports its symbols.
 struct Logger {

@@ -18,8 +18,13 @@ CLEAT_PER_MODULE std::shared_ptr<void> take_over(void* object, void (*destroy)(v
 /// Like `std::make_shared`, which would compile a control block for every type.
 template <class T, class... Args>
 std::shared_ptr<T> share(Args&&... arguments) {
-    T* const object = new T(std::forward<Args>(arguments)...);
-    return {take_over(object, [](void* ended) { delete static_cast<T*>(ended); }), object};
+    if constexpr (requires(T & object) { object.weak_from_this(); }) {
+        stay_loaded();
+        return std::make_shared<T>(std::forward<Args>(arguments)...);
+    } else {
+        T* const object = new T(std::forward<Args>(arguments)...);
+        return {take_over(object, [](void* ended) { delete static_cast<T*>(ended); }), object};
+    }
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -2,13 +2,11 @@
 
 #include <cleat/core/detail/os/environment.hpp>
 #include <cleat/core/detail/process.hpp>
-#include <cleat/core/detail/resident.hpp>
 #include <cleat/core/log.hpp>
 
 #include <cstdio>
 
-namespace cleat::inline CLEAT_ABI {
-namespace detail {
+namespace cleat::inline CLEAT_ABI::detail {
 
 inline constexpr const char* log_level_names[] = {"warn", "info", "debug"};
 
@@ -32,13 +30,11 @@ CLEAT_INLINE void log(LogLevel level, Pieces message) noexcept {
     }
 }
 
-} // namespace detail
-
-CLEAT_INLINE void set_log_sink(LogSink sink, LogLevel level) {
-    detail::Logger& state = detail::logger();
+CLEAT_INLINE void set_sink(LogSink&& sink, LogLevel level) {
+    Logger& state = logger();
     const std::lock_guard lock{state.mutex};
-    state.sink = sink ? detail::share<LogSink>(std::move(sink)) : nullptr;
+    state.sink = sink ? share<LogSink>(std::move(sink)) : nullptr;
     state.level = level;
 }
 
-} // namespace cleat::inline CLEAT_ABI
+} // namespace cleat::inline CLEAT_ABI::detail

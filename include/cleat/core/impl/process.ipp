@@ -6,7 +6,7 @@
 #include <cleat/core/detail/process.hpp>
 #include <cleat/core/detail/resident.hpp>
 
-#include <bit>
+#include <cstdlib>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -22,19 +22,58 @@ inline void note_fork() noexcept {
         own.driver_lost = true;
 }
 
-CLEAT_INLINE Process& process() {
-    void* agreed = module_anchor.load(std::memory_order_acquire);
-    if (!agreed) [[unlikely]] {
-        stay_loaded();
-        auto fresh = std::make_unique<Process>();
-        fresh->inside_callback = thread_is_in_callback;
-        agreed = agree_on(fresh.get());
-        if (agreed == fresh.get()) {
-            static_cast<void>(fresh.release());
+CLEAT_PER_MODULE inline constinit std::atomic<bool> module_is_enlisted{false};
+
+/// A module that first uses cleat while it is being unloaded is too late to stay, and must take its pointers back.
+/// Otherwise this runs at exit, where another module then takes its place.
+CLEAT_PER_MODULE CLEAT_SETUP inline void withdraw_module() noexcept {
+    module_is_enlisted = false;
+    if (!module_anchor.load())
+        return;
+    Process& own = *static_cast<Process*>(module_anchor.load());
+    auto flag = &thread_is_in_callback;
+    own.callback_flag.compare_exchange_strong(flag, nullptr);
+    own.register_exit_wait = nullptr; // the next queue sets it again
+    if (const std::unique_lock lock{own.mutex, std::try_to_lock})
+        own.forget_ended_queues();
+}
+
+CLEAT_INLINE void enlist_module() noexcept {
+    stay_loaded();
+    if (!module_is_enlisted.exchange(true))
+        std::atexit(withdraw_module);
+}
+
+CLEAT_INLINE void Process::forget_ended_queues() noexcept {
+    unfinished.remove_if([](const std::weak_ptr<Timeline>& entry) { return entry.expired(); });
+}
+
+CLEAT_INLINE bool& Process::inside_callback() noexcept {
+    auto flag = callback_flag.load();
+    if (!flag) [[unlikely]] {
+        enlist_module();
+        if (callback_flag.compare_exchange_strong(flag, thread_is_in_callback)) {
+            flag = thread_is_in_callback;
             call_in_forked_children(note_fork);
         }
     }
-    return *static_cast<Process*>(agreed);
+    return flag();
+}
+
+CLEAT_INLINE bool Process::may_block() noexcept { return !forked && !inside_callback() && open_gates == 0; }
+
+CLEAT_INLINE Process& process() {
+    void* agreed = module_anchor.load(std::memory_order_acquire);
+    if (!agreed) [[unlikely]] {
+        auto fresh = std::make_unique<Process>();
+        agreed = agree_on(fresh.get());
+        if (agreed == fresh.get())
+            static_cast<void>(fresh.release());
+    }
+    Process& own = *static_cast<Process*>(agreed);
+    if (!own.callback_flag.load(std::memory_order_relaxed)) [[unlikely]]
+        own.inside_callback(); // which also has forks noticed
+    return own;
 }
 
 CLEAT_INLINE void fail_forked() {
@@ -45,32 +84,6 @@ CLEAT_INLINE void fail_forked() {
 CLEAT_INLINE void check_driver_usable() {
     if (process().driver_lost)
         fail_forked();
-}
-
-CLEAT_INLINE bool watch_this_thread() noexcept {
-    struct Watch {
-        ~Watch() {
-            if (const auto* own = static_cast<Process*>(module_anchor.load()))
-                if (const auto renew = own->register_exit_wait.load())
-                    renew();
-        }
-    };
-    [[maybe_unused]] static thread_local const Watch watch;
-    return true;
-}
-
-CLEAT_PER_MODULE inline const bool main_thread_is_watched = in_main_program() && watch_this_thread();
-
-CLEAT_INLINE void renew_exit_wait() {
-    if (const auto renew = process().register_exit_wait.load()) {
-        renew();
-        watch_this_thread();
-    }
-}
-
-CLEAT_INLINE void note_wait() {
-    if (std::has_single_bit(process().waits_since_build.fetch_add(1, std::memory_order_relaxed) + 1))
-        renew_exit_wait();
 }
 
 CLEAT_INLINE Logger& logger() {

@@ -5,7 +5,6 @@
 namespace cleat::inline CLEAT_ABI {
 
 CLEAT_INLINE SvmLevel svm_level(const Device& device) {
-
     constexpr cl_bitfield needs[] = {0, 0b0001, 0b0010, 0b1010}; // in the order of SvmLevel
     if (!detail::supports(device, {2, 0}))
         return SvmLevel::none;

@@ -18,8 +18,6 @@ CLEAT_INLINE Async Launch::async() const { return queue().async(command_.waits()
 
 CLEAT_INLINE void Launch::wait_for(const Event& event) { command_.wait_for(event); }
 
-CLEAT_INLINE void Launch::keep_alive(std::shared_ptr<const void> thing) { command_.keep_alive(std::move(thing)); }
-
 CLEAT_INLINE Event Launch::event() { return command_.event(); }
 
 CLEAT_INLINE void Launch::finish_with(const Event& event) { tails_.push_back(event); }

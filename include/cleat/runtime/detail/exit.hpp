@@ -2,8 +2,9 @@
 /// Finishes the queues that are still open when the program ends.
 ///
 /// A driver that is compiling or running a kernel crashes once its own statics are destroyed, and it makes those at any
-/// time. Exit handlers run newest first, so the wait is registered again whenever the driver may have made more, and by
-/// a `thread_local` object, as the exiting thread's end before any handler runs.
+/// time. Exit handlers run newest first, so the wait is registered again whenever the driver may have made more. A
+/// watched thread that calls `exit` registers it once more, from a `thread_local` object: those end before any handler
+/// runs.
 #pragma once
 
 #include <cleat/core/detail/os/threads.hpp>
@@ -50,13 +51,15 @@ CLEAT_SETUP inline void wait_at_exit() noexcept {
 CLEAT_SETUP inline void finish_at_exit(const std::shared_ptr<Timeline>& timeline) {
     if (!threads_run_at_exit || timeline->quirks.unsafe_at_exit || timeline->process.forked)
         return;
+    enlist_module();
     Process& own = timeline->process;
     {
         const std::lock_guard lock{own.mutex};
-        own.unfinished.remove_if([](const std::weak_ptr<Timeline>& entry) { return entry.expired(); });
+        own.forget_ended_queues();
         own.unfinished.emplace_back(timeline);
     }
-    if (!own.register_exit_wait.exchange([]() noexcept { std::atexit(wait_at_exit); }))
+    if (void (*none)() noexcept = nullptr;
+        own.register_exit_wait.compare_exchange_strong(none, []() noexcept { std::atexit(wait_at_exit); }))
         renew_exit_wait();
     watch_this_thread();
 }

@@ -21,7 +21,7 @@ CLEAT_INLINE void Command::wait_for(Event event) {
 }
 
 CLEAT_INLINE void Command::keep_alive(std::shared_ptr<const void> thing) {
-    stay_loaded();
+
     need_event();
     if (last_)
         state_.timeline.hold(last_, thing);

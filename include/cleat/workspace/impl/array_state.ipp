@@ -137,6 +137,7 @@ CLEAT_INLINE void ArrayState::upload(const Queue& queue, bool async) {
 }
 
 CLEAT_INLINE void ArrayState::download() {
+    check_not_forked(process());
     finish_write();
     // The queue that wrote last is on the device that has the data.
     auto writer = write_.queue.lock();

@@ -58,7 +58,8 @@ inline void* settle_on(std::atomic<void*>& place, void* fresh) noexcept {
 
 // Each system has:
 //   pin_module()          keeps this module loaded for good
-//   in_main_program()     false where it is known that this module can be unloaded
+//   came_with_program()   at loading: false where it is known that this module can be unloaded
+//   keep_findable()       to call so that other modules can fill in this one's anchor
 //   agree_on(fresh)       what the first module to ask has given, which may be `fresh`
 
 #ifdef _WIN32
@@ -69,7 +70,8 @@ inline void pin_module() noexcept {
     GetModuleHandleExA(pin | from_address, reinterpret_cast<const char*>(&module_anchor), &module);
 }
 
-inline bool in_main_program() noexcept { return false; }
+inline bool came_with_program() noexcept { return false; }
+inline void keep_findable() noexcept {}
 
 /// Through a named piece of shared memory, which starts as zeros and is never closed.
 CLEAT_SETUP inline void* agree_on(void* fresh) {
@@ -100,7 +102,7 @@ struct Beacon {
 
 CLEAT_PER_MODULE inline constinit thread_local Beacon module_beacon{CLEAT_DETAIL_KEY, &module_anchor};
 
-/// The start of `dl_phdr_info`.
+/// The layout of `dl_phdr_info`.
 struct LoadedModule {
     struct Segment {
         std::uint32_t type;
@@ -117,6 +119,9 @@ struct LoadedModule {
     const char* name;
     const Segment* segments;
     std::uint16_t count;
+    unsigned long long loads, unloads;
+    std::size_t thread_data_id;
+    const void* thread_data_here; ///< Null until this thread has needed it.
 
     explicit LoadedModule(const dl_phdr_info* info) noexcept {
         std::memcpy(static_cast<void*>(this), info, sizeof *this);
@@ -149,12 +154,18 @@ struct LoadedModule {
     }
 };
 
-CLEAT_PER_MODULE CLEAT_SETUP inline bool in_main_program() noexcept {
-    // The program is listed first. Naming the beacon keeps it in a program that leaves all work to its plug-ins.
-    const auto is_own = [](dl_phdr_info* info, std::size_t, void* own) {
-        return LoadedModule{info}.holds(static_cast<Beacon*>(own)->anchor) ? 1 : -1;
+/// Only such a module has its thread-local data from the start.
+CLEAT_PER_MODULE CLEAT_SETUP inline bool came_with_program() noexcept {
+    const auto visit = [](dl_phdr_info* info, std::size_t, void* own) {
+        const LoadedModule module{info};
+        return !module.holds(own) ? 0 : module.thread_data_here ? 1 : -1;
     };
-    return dl_iterate_phdr(is_own, &module_beacon) == 1;
+    return dl_iterate_phdr(visit, &module_anchor) == 1;
+}
+
+/// Keeps the linker from dropping the beacon of a program that leaves all work to its plug-ins.
+CLEAT_PER_MODULE inline void keep_findable() noexcept {
+    [[maybe_unused]] const Beacon* volatile named = &module_beacon;
 }
 
 /// Fills in every module's anchor. Modules are listed in the order of their loading, so whichever is first, after any
@@ -180,7 +191,8 @@ CLEAT_PER_MODULE CLEAT_SETUP inline void* agree_on(void* fresh) {
 template <int Major, int Minor, int Patch>
 [[gnu::visibility("default")]] inline constinit std::atomic<void*> exported_anchor{nullptr};
 
-inline bool in_main_program() noexcept { return true; }
+inline bool came_with_program() noexcept { return true; }
+inline void keep_findable() noexcept {}
 
 CLEAT_PER_MODULE inline void* agree_on(void* fresh) {
     return settle_on(module_anchor,

@@ -52,7 +52,6 @@ CLEAT_SETUP inline std::shared_ptr<ProgramState> load_built_in(const Context& co
 }
 
 CLEAT_SETUP inline Handle<cl_program> program_from_il(const Context& context, std::string_view il, CreateWithIl call) {
-
     bool core = true;
     for (const Device& device : context.devices()) {
         core = core && supports(device, {2, 1});

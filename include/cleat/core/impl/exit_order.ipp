@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cleat/core/detail/exit_order.hpp>
+#include <cleat/core/detail/os/module.hpp>
+
+#include <bit>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+CLEAT_PER_MODULE inline constinit std::atomic<bool> module_is_ending{false};
+
+CLEAT_INLINE void watch_this_thread() noexcept {
+    if (module_is_ending) // the watch would outlive its code
+        return;
+    struct Watch {
+        ~Watch() {
+            if (const auto* own = static_cast<Process*>(module_anchor.load()))
+                if (const auto renew = own->register_exit_wait.load())
+                    renew();
+        }
+    };
+    [[maybe_unused]] static thread_local const Watch watch;
+    keep_findable();
+}
+
+#if defined(__GNUC__) && !defined(_WIN32)
+/// A module that came with the program is being loaded by the main thread, and would never be unloaded anyway.
+[[gnu::constructor(101)]] CLEAT_PER_MODULE inline void watch_main_thread() noexcept {
+    if (came_with_program())
+        watch_this_thread();
+}
+
+/// Runs before the destructors of a module that is being unloaded.
+[[gnu::destructor]] CLEAT_PER_MODULE inline void note_module_ending() noexcept { module_is_ending = true; }
+#endif
+
+CLEAT_INLINE void renew_exit_wait() {
+    if (const auto renew = process().register_exit_wait.load())
+        renew();
+}
+
+CLEAT_INLINE void note_wait() {
+    if (std::has_single_bit(process().waits_since_build.fetch_add(1, std::memory_order_relaxed) + 1))
+        renew_exit_wait();
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail
