@@ -38,7 +38,7 @@
 #endif
 
 // CLEAT_SETUP is for code that is off the launch path. GCC makes it small and leaves out its costly passes, which
-// shortens a header-only compile.
+// shortens the compile.
 #if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__)
 #define CLEAT_SETUP                                                                                                    \
     [[gnu::noinline,                                                                                                   \
@@ -63,7 +63,7 @@
 
 // CLEAT_INLINE begins each body in an impl/ folder.
 #ifdef CLEAT_SEPARATE_COMPILATION
-#define CLEAT_INLINE
+#define CLEAT_INLINE CLEAT_SETUP
 #else
 #define CLEAT_INLINE CLEAT_SETUP inline
 #endif
