@@ -27,8 +27,9 @@ int child(std::string_view way, const std::string& source) {
     const cleat::Context context{cleat::best_device()};
     const auto start = std::chrono::steady_clock::now();
     const auto report = [&](bool cached) {
-        std::printf("%.9f %d\n", std::chrono::duration<double>{std::chrono::steady_clock::now() - start}.count(),
-                    cached ? 1 : 0);
+        const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+        std::printf("%.9f %d %d\n", taken.count(), cached ? 1 : 0,
+                    context.devices().front().is(cleat::DeviceType::gpu) ? 1 : 0);
     };
     if (way == "cleat") {
         const cleat::Program program{context, source};
@@ -51,6 +52,7 @@ int child(std::string_view way, const std::string& source) {
 struct Result {
     double seconds = -1;
     int cached = 0;
+    int on_gpu = 0;
 };
 
 Result run_child(const std::string& way, std::int64_t kernels, unsigned stamp) {
@@ -58,7 +60,7 @@ Result run_child(const std::string& way, std::int64_t kernels, unsigned stamp) {
         '"' + own_path + "\" --child " + way + ' ' + std::to_string(kernels) + ' ' + std::to_string(stamp);
     Result result;
     std::FILE* const output = popen(command.c_str(), "r");
-    const bool read = output && std::fscanf(output, "%lf %d", &result.seconds, &result.cached) == 2;
+    const bool read = output && std::fscanf(output, "%lf %d %d", &result.seconds, &result.cached, &result.on_gpu) == 3;
     return output && pclose(output) == 0 && read ? result : Result{};
 }
 
@@ -75,6 +77,7 @@ void first_kernel(benchmark::State& state, const std::string& way, int earlier) 
         }
         state.SetIterationTime(result.seconds);
         state.counters["from_cleat_cache"] = result.cached;
+        state.counters["on_gpu"] = result.on_gpu;
     }
 }
 
@@ -101,8 +104,9 @@ int main(int argc, char** argv) try {
                 ->DisplayAggregatesOnly()
                 ->Unit(benchmark::kMillisecond);
     benchmark::Initialize(&argc, argv);
-    benchmark::AddCustomContext("device", cleat::best_device().name());
     benchmark::RunSpecifiedBenchmarks();
+    // Only now: Khronos's loader cuts OCL_ICD_FILENAMES short in place, and the children would inherit that.
+    std::printf("device: %s\n", cleat::best_device().name().c_str());
     std::filesystem::remove_all(folder);
     return 0;
 } catch (const std::exception& error) {
