@@ -48,7 +48,7 @@ build/loaded
 
 # The two compiled targets differ by one definition, so each way builds one of them.
 [[ $way == fetch_content ]] && compiled=compiled_dynamic || compiled=compiled
-cmake build -DCOMPILED=$compiled
+cmake build -DCOMPILED="$compiled"
 cmake --build build --target compiled
 build/compiled
 [[ $(find build -name 'libcleat*' | wc -l) == 1 ]]
