@@ -157,5 +157,5 @@ TEST_CASE("wrapping a user event that is already set opens no gate") {
     const cleat::UserEvent gate{test::context()};
     gate.complete();
     const cleat::Event wrapped = cleat::Event::retain(gate.native());
-    CHECK(cleat::detail::process().open_gates == 0);
+    CHECK(cleat::detail::gates_of(test::context().native())->open == 0);
 }

@@ -71,6 +71,7 @@
 #include <cleat/program/impl/source_data.ipp>
 #include <cleat/program/impl/struct_info.ipp>
 #include <cleat/program/impl/svm_argument.ipp>
+#include <cleat/runtime/impl/callback.ipp>
 #include <cleat/runtime/impl/command.ipp>
 #include <cleat/runtime/impl/context.ipp>
 #include <cleat/runtime/impl/context_state.ipp>
@@ -78,11 +79,15 @@
 #include <cleat/runtime/impl/device_limits.ipp>
 #include <cleat/runtime/impl/device_type.ipp>
 #include <cleat/runtime/impl/event.ipp>
+#include <cleat/runtime/impl/event_state.ipp>
+#include <cleat/runtime/impl/gates.ipp>
 #include <cleat/runtime/impl/platform.ipp>
 #include <cleat/runtime/impl/queue.ipp>
 #include <cleat/runtime/impl/queue_state.ipp>
 #include <cleat/runtime/impl/quirks.ipp>
+#include <cleat/runtime/impl/sequence_scope.ipp>
 #include <cleat/runtime/impl/timeline.ipp>
+#include <cleat/runtime/impl/turn.ipp>
 #include <cleat/runtime/impl/user_event.ipp>
 #include <cleat/runtime/impl/wait_list.ipp>
 #include <cleat/select/impl/best_device.ipp>

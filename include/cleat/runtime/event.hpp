@@ -34,6 +34,11 @@ class Event : public detail::Object<Event, cl_event, detail::EventState> {
 public:
     Event() = default;
 
+    /// The raw handle, with no reference added. cleat cannot see what C code makes wait for it, so each `UserEvent`
+    /// that
+    /// it is or waits for then counts as ahead of all the work in its context.
+    [[nodiscard]] cl_event native() const;
+
     /// Blocks until the command ends. Throws if it failed.
     void wait() const;
 
@@ -51,7 +56,7 @@ public:
     template <std::invocable<cl_int> Callback>
     void on_complete(Callback callback) const {
         detail::flush_producer(state());
-        detail::check(detail::call_when_done(native(), std::move(callback)), "set an event's callback");
+        detail::check(detail::call_when_done(state(), std::move(callback)), "set an event's callback");
     }
 
 private:

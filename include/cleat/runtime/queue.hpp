@@ -37,7 +37,7 @@ public:
     /// Sends the commands so far to the device, without waiting.
     void flush() const;
 
-    /// Blocks until all its commands are done.
+    /// Blocks until all its commands are done. Throws for one that was cancelled unseen.
     void finish() const;
 
     /// Given to a command in the queue's place: it waits on the device for these events, or ranges of them, and
@@ -71,6 +71,7 @@ private:
     /// Sets up all but the handle, and returns the flags to create that with.
     cl_command_queue_properties prepare(const Context& in, const Device& on, const QueueOptions& with);
 
+    void start(detail::Handle<cl_command_queue> handle);
     void own(detail::Handle<cl_command_queue> handle);
     [[nodiscard]] Event mark(bool holds_back, const std::vector<Event>& events) const;
 };

@@ -2,7 +2,7 @@
 /// Several commands as one.
 #pragma once
 
-#include <cleat/runtime/detail/command.hpp>
+#include <cleat/runtime/detail/sequence_scope.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 
@@ -11,11 +11,9 @@ namespace cleat::inline CLEAT_ABI {
 template <QueueOrAsync On, std::invocable<const Queue&> Commands>
 auto sequence(const On& on, Commands&& commands) {
     if constexpr (detail::is_async<On>) {
-        const Event first = on.queue().barrier(on.events());
+        detail::SequenceScope scope{on};
         commands(on.queue());
-        Event last = on.queue().marker();
-        detail::Internals::state(last).first = detail::Internals::shared_state(first);
-        return last;
+        return scope.end();
     } else {
         commands(on);
     }

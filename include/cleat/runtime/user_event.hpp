@@ -18,7 +18,8 @@ public:
     /// Lets the waiting commands run. Throws if it was set before.
     void complete() const;
 
-    /// Fails the waiting commands with a negative code. Throws if it was set before.
+    /// Cancels the waiting commands with a negative code. Throws if it was set before. On PoCL it first waits for the
+    /// work that is running ahead of them.
     void fail(cl_int code) const;
 
 private:

@@ -34,8 +34,10 @@ public:
         Sets taken;
         const std::lock_guard lock{mutex_};
         auto found = std::find_if(sets_.begin(), sets_.end(), [&](auto& set) { return set.queue == queue.native(); });
-        if (found == sets_.end())
+        if (found == sets_.end()) {
+            sets_.remove_if(has_failed);
             found = std::find_if(sets_.begin(), sets_.end(), is_idle);
+        }
         if (found == sets_.end())
             taken.emplace_back();
         else
@@ -65,14 +67,17 @@ public:
     }
 
 private:
+    /// An earlier use of such a set may be still to run.
+    static bool has_failed(const ScratchSet& set) {
+        return set.done && status_of(Internals::state(set.done)) < CL_COMPLETE;
+    }
+
     static bool is_idle(const ScratchSet& set) {
         if (!set.done)
             return true;
         // Not status(), which would flush another's queue.
-        const cl_int status = set.done.info<CL_EVENT_COMMAND_EXECUTION_STATUS>();
-        if (status == CL_COMPLETE)
-            set.done.wait(); // polling alone synchronises nothing
-        return status <= CL_COMPLETE;
+        EventState& done = Internals::state(set.done);
+        return status_of(done) == CL_COMPLETE && await(done) == CL_SUCCESS; // polling alone synchronises nothing
     }
 
     Context context_;

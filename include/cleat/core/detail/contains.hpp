@@ -5,6 +5,7 @@
 #include <cleat/core/config.hpp>
 
 #include <algorithm>
+#include <iterator>
 
 namespace cleat::inline CLEAT_ABI::detail {
 

@@ -18,13 +18,13 @@ enum class LogLevel;
 
 namespace detail {
 
+struct Callbacks;
+struct Gates;
 class Timeline;
 class TraceFile;
 
 /// Shared by a program and all its shared libraries, whatever their visibility.
 struct Process {
-    /// How many user events are not yet set. While any is, a queue might never finish.
-    std::atomic<int> open_gates{0};
 
     /// One module's `thread_local` flag, which all use. Null until a module lends its own.
     std::atomic<bool& (*)() noexcept> callback_flag{nullptr};
@@ -38,7 +38,9 @@ struct Process {
     /// Some drivers start up inside their first enumeration, and show no device to a second thread meanwhile.
     std::mutex enumeration_mutex;
 
-    std::mutex mutex; ///< For the three that follow.
+    std::mutex mutex; ///< For those that follow, up to the blank line.
+    Callbacks* callbacks = nullptr;
+    std::list<std::weak_ptr<Gates>> gates; ///< One for each context.
     bool trace_is_decided = false;
     TraceFile* trace = nullptr;
     std::list<std::weak_ptr<Timeline>> unfinished; ///< The queues to wait for at exit.
@@ -48,12 +50,12 @@ struct Process {
     std::atomic<std::size_t> waits_since_build{0};
 
     /// Under the lock.
-    void forget_ended_queues() noexcept;
+    void forget_ended() noexcept;
 
     /// Whether this thread is inside a driver's callback, where nothing may block.
     bool& inside_callback() noexcept;
 
-    /// Whether a destructor may wait for a queue.
+    /// Whether this thread may wait at all. runtime/detail/gates.hpp has the rest of that question.
     [[nodiscard]] bool may_block() noexcept;
 };
 

@@ -35,7 +35,7 @@ CLEAT_PER_MODULE CLEAT_SETUP inline void withdraw_module() noexcept {
     own.callback_flag.compare_exchange_strong(flag, nullptr);
     own.register_exit_wait = nullptr; // the next queue sets it again
     if (const std::unique_lock lock{own.mutex, std::try_to_lock})
-        own.forget_ended_queues();
+        own.forget_ended();
 }
 
 CLEAT_INLINE void enlist_module() noexcept {
@@ -44,8 +44,10 @@ CLEAT_INLINE void enlist_module() noexcept {
         std::atexit(withdraw_module);
 }
 
-CLEAT_INLINE void Process::forget_ended_queues() noexcept {
-    unfinished.remove_if([](const std::weak_ptr<Timeline>& entry) { return entry.expired(); });
+CLEAT_INLINE void Process::forget_ended() noexcept {
+    const auto ended = [](const auto& entry) { return entry.expired(); };
+    unfinished.remove_if(ended);
+    gates.remove_if(ended);
 }
 
 CLEAT_INLINE bool& Process::inside_callback() noexcept {
@@ -60,7 +62,7 @@ CLEAT_INLINE bool& Process::inside_callback() noexcept {
     return flag();
 }
 
-CLEAT_INLINE bool Process::may_block() noexcept { return !forked && !inside_callback() && open_gates == 0; }
+CLEAT_INLINE bool Process::may_block() noexcept { return !forked && !inside_callback(); }
 
 CLEAT_INLINE Process& process() {
     void* agreed = module_anchor.load(std::memory_order_acquire);

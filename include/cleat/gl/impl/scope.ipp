@@ -29,7 +29,15 @@ CLEAT_INLINE Scope::Scope(const Queue& queue, const std::vector<Object>& objects
 
 CLEAT_INLINE Scope::~Scope() {
     try {
-        release();
+        if (held_.empty() || detail::Internals::state(queue_).timeline.may_finish()) {
+            release();
+        } else {
+            if (!shared_.empty())
+                hand_over(false);
+            queue_.flush();
+            detail::log(LogLevel::warn,
+                        {"a gl::Scope ended where it cannot wait for its queue, so OpenGL may not see the results"});
+        }
     } catch (const std::exception& error) {
         detail::log(LogLevel::warn, {error.what()});
     }

@@ -28,7 +28,7 @@ inline std::size_t driver_slice_pitch(const ImageShape& shape, const PixelLayout
 CLEAT_INLINE void enqueue_write(Command& command, const ImageBox& to, const void* host, const PixelLayout& layout) {
     if (to.count() == 0)
         return;
-    command.enqueue({"transfer", "write an image", to.bytes()}, [&](const Ticket& t) {
+    command.enqueue({"transfer", "write an image", to.bytes(), true}, [&](const Ticket& t) {
         return api::clEnqueueWriteImage(t.queue, to.memory(), t.blocking, to.origin.values().data(),
                                         to.size.values().data(), layout.row_pitch,
                                         driver_slice_pitch(*to.image->shape, layout),
@@ -40,7 +40,7 @@ CLEAT_INLINE void enqueue_write(Command& command, const ImageBox& to, const void
 CLEAT_INLINE void enqueue_read(Command& command, const ImageBox& from, void* host, const PixelLayout& layout) {
     if (from.count() == 0)
         return;
-    command.enqueue({"transfer", "read an image", from.bytes()}, [&](const Ticket& t) {
+    command.enqueue({"transfer", "read an image", from.bytes(), true}, [&](const Ticket& t) {
         return api::clEnqueueReadImage(t.queue, from.memory(), t.blocking, from.origin.values().data(),
                                        from.size.values().data(), layout.row_pitch,
                                        driver_slice_pitch(*from.image->shape, layout),

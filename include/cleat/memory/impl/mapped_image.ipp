@@ -10,7 +10,7 @@ CLEAT_INLINE MappedImage::MappedImage(Command& command, ImageBox block, Access a
     if (bytes_ == 0)
         return;
     void* first = nullptr;
-    command.enqueue({"transfer", "map an image", bytes_}, [&](const Ticket& t) {
+    command.enqueue({"transfer", "map an image", bytes_, true}, [&](const Ticket& t) {
         cl_int code = CL_SUCCESS;
         first = api::clEnqueueMapImage(t.queue, box.memory(), t.blocking, flags(), box.origin.values().data(),
                                        box.size.values().data(), &row_pitch, &slice_pitch, t.wait_count, t.waits,
@@ -22,8 +22,8 @@ CLEAT_INLINE MappedImage::MappedImage(Command& command, ImageBox block, Access a
         row_pitch = slice_pitch;
     if (box.image->shape->axes() < 3)
         slice_pitch = 0;
-    opened(command, first);
-    box.image->writable_mappings += writable() ? 1 : 0;
+    if (opened(command, first))
+        box.image->writable_mappings += writable() ? 1 : 0;
 }
 
 CLEAT_INLINE MappedImage::~MappedImage() { unmap_or_log(); }

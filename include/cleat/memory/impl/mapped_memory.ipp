@@ -14,23 +14,29 @@ CLEAT_INLINE void MappedMemory::unmap() {
     void* const data = std::exchange(data_, nullptr);
     if (!data)
         return;
-    Command command{queue_};
-    const EventStatus status = mapped_ ? mapped_.status() : EventStatus::complete;
-    if (mapped_ && status != EventStatus::failed)
+    check_not_forked(process());
+    const cl_int status = mapped_ ? status_of(Internals::state(mapped_)) : CL_COMPLETE;
+    // Behind a user event, what was written would wait for it, and be lost if it failed.
+    const Queue queue = status > CL_COMPLETE ? queue_ : unhindered(queue_);
+    Command command{queue, Command::Chore{}};
+    if (mapped_)
         command.wait_for(mapped_);
     enqueue_unmap(command, data);
     // A future that is dropped early was never written through, and must not block.
-    if (!mapped_ || (status == EventStatus::complete && seen_))
+    if (!mapped_ || (status == CL_COMPLETE && seen_))
         command.settle();
 }
 
 CLEAT_INLINE MappedMemory::MappedMemory(const Command& command, std::size_t size, Access access)
     : bytes_{size}, queue_{command.queue()}, access_{access} {}
 
-CLEAT_INLINE void MappedMemory::opened(Command& command, void* data) {
+CLEAT_INLINE bool MappedMemory::opened(Command& command, void* data) {
+    if (!command.will_run())
+        return false;
     data_ = data;
     if (command.is_async())
         mapped_ = command.event();
+    return true;
 }
 
 CLEAT_INLINE void MappedMemory::unmap_or_log() noexcept {
@@ -48,14 +54,13 @@ CLEAT_INLINE MappedRegion::MappedRegion(Command& command, const Region& region, 
     if (bytes_ == 0)
         return;
     void* data = nullptr;
-    command.enqueue({"transfer", "map a buffer", bytes_}, [&](const Ticket& t) {
+    command.enqueue({"transfer", "map a buffer", bytes_, true}, [&](const Ticket& t) {
         cl_int code = CL_SUCCESS;
         data = api::clEnqueueMapBuffer(t.queue, region.memory(), t.blocking, flags(), region.offset, bytes_,
                                        t.wait_count, t.waits, t.event, &code);
         return code;
     });
-    opened(command, data);
-    if (writable())
+    if (opened(command, data) && writable())
         buffer_->writable_mappings.add(offset_, bytes_);
 }
 

@@ -37,11 +37,11 @@ CLEAT_INLINE std::shared_ptr<detail::BufferState> Pool::lease(std::size_t count,
     auto loan = detail::share<detail::PoolLease>();
     state_->take(bytes, loan->block);
     if (loan->block.empty())
-        loan->block.push_back(new_block(bytes));
+        loan->block.push_back({new_block(bytes)});
     if (on.options.out_of_order)
         state_->queue.barrier();
     loan->pool = state_;
-    buffer->handle = detail::Handle<cl_mem>::uncounted(loan->block.front().memory.get());
+    buffer->handle = detail::Handle<cl_mem>::uncounted(loan->block.front().block.memory.get());
     buffer->owner = std::move(loan);
     return buffer;
 }
@@ -50,7 +50,9 @@ CLEAT_INLINE detail::PoolBlock Pool::new_block(std::size_t bytes) const {
     const auto attempt = [&] {
         const Buffer<char> block{state_->queue.context(), bytes};
         // Drivers allocate at the first use, and only then say that the device is full.
-        block.slice(0, 1).fill(state_->queue, 0);
+        detail::Command command{state_->queue, detail::Command::Chore{}};
+        const char zero = 0;
+        detail::enqueue_fill(command, {detail::Internals::shared_state(block), 0, 1, 1}, &zero);
         return detail::PoolBlock{std::move(detail::Internals::state(block).handle), bytes};
     };
     try {
@@ -62,7 +64,8 @@ CLEAT_INLINE detail::PoolBlock Pool::new_block(std::size_t bytes) const {
         detail::log(LogLevel::info, {"a Pool frees its ", held_bytes(), " idle bytes: ", error.what()});
     }
     trim();
-    if (detail::process().open_gates == 0) // freed memory returns only when its work is done
+    if (detail::Internals::state(state_->queue)
+            .timeline.may_finish()) // freed memory returns only when its work is done
         state_->queue.finish();
     return attempt();
 }

@@ -43,7 +43,7 @@ CLEAT_INLINE RectPlan plan_rect(const Rect& rect, RectSpace from, RectSpace to, 
 CLEAT_INLINE void enqueue_write(Command& command, cl_mem to, const void* host, const RectPlan& plan) {
     if (plan.bytes == 0)
         return;
-    command.enqueue({"transfer", "write a rectangle", plan.bytes}, [&](const Ticket& t) {
+    command.enqueue({"transfer", "write a rectangle", plan.bytes, true}, [&](const Ticket& t) {
         return api::clEnqueueWriteBufferRect(t.queue, to, t.blocking, plan.to.origin.data(), plan.from.origin.data(),
                                              plan.region.data(), plan.to.row_pitch, plan.to.slice_pitch,
                                              plan.from.row_pitch, plan.from.slice_pitch, host, t.wait_count, t.waits,
@@ -55,7 +55,7 @@ CLEAT_INLINE void enqueue_write(Command& command, cl_mem to, const void* host, c
 CLEAT_INLINE void enqueue_read(Command& command, cl_mem from, void* host, const RectPlan& plan) {
     if (plan.bytes == 0)
         return;
-    command.enqueue({"transfer", "read a rectangle", plan.bytes}, [&](const Ticket& t) {
+    command.enqueue({"transfer", "read a rectangle", plan.bytes, true}, [&](const Ticket& t) {
         return api::clEnqueueReadBufferRect(t.queue, from, t.blocking, plan.from.origin.data(), plan.to.origin.data(),
                                             plan.region.data(), plan.from.row_pitch, plan.from.slice_pitch,
                                             plan.to.row_pitch, plan.to.slice_pitch, host, t.wait_count, t.waits,

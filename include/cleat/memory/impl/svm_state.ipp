@@ -66,7 +66,7 @@ inline void copy_svm_bytes(Command& command, const SvmState& memory, const char*
                            std::size_t bytes, bool touches_host) {
     if (bytes == 0)
         return;
-    command.enqueue({"transfer", action, bytes}, [&](const Ticket& t) {
+    command.enqueue({"transfer", action, bytes, touches_host}, [&](const Ticket& t) {
         return memory.calls.copy(t.queue, touches_host ? t.blocking : CL_FALSE, to, from, bytes, t.wait_count, t.waits,
                                  t.event);
     });
@@ -103,10 +103,11 @@ CLEAT_INLINE MappedSvm::MappedSvm(Command& command, std::shared_ptr<SvmState> me
     use_svm(command, memory_, "map an SvmBuffer");
     if (bytes_ == 0)
         return;
-    command.enqueue({"transfer", "map an SvmBuffer", bytes_}, [&](const Ticket& t) {
+    command.enqueue({"transfer", "map an SvmBuffer", bytes_, true}, [&](const Ticket& t) {
         return memory_->calls.map(t.queue, t.blocking, flags(), memory_->data, bytes_, t.wait_count, t.waits, t.event);
     });
-    opened(command, memory_->data);
+    if (!opened(command, memory_->data))
+        return;
     ++memory_->mappings;
     memory_->writable_mappings += writable() ? 1 : 0;
 }

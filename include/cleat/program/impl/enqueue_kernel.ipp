@@ -30,6 +30,12 @@ CLEAT_INLINE void enqueue_pieces(Command& command, const KernelState& kernel, co
         if (code != CL_SUCCESS)
             fail_enqueue(kernel, command.state(), grid, dimensions, code);
     }
+    if (command.state().quirks.keeps_arguments) {
+        cl_mem none = nullptr;
+        for (cl_uint index = 0; index < kernel.signature.parameters.size(); ++index)
+            if (kernel.signature.parameters[index].kind == ParameterKind::memory)
+                api::clSetKernelArg(kernel.handle.get(), index, sizeof(cl_mem), &none);
+    }
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

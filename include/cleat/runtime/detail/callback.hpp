@@ -1,41 +1,26 @@
 /// \file
-/// Runs a function in a driver's callback.
+/// Runs a function when an event ends.
 #pragma once
 
-#include <cleat/core/object.hpp>
+#include <cleat/runtime/detail/event_state.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+/// With `ask`, the callback asks the event how it ended. Rusticl would deadlock.
+cl_int add_callback(cl_event event, bool ask, std::shared_ptr<void> function, void (*run)(void*, cl_int));
+
 /// Calls `function(status)` when the event ends, then destroys it. Nothing that it throws reaches the driver.
 template <class Function>
-cl_int call_when_done(cl_event event, Function function) {
-    struct Callback {
-        static void CL_CALLBACK run(cl_event, cl_int status, void* data) {
-            bool& inside_callback = process().inside_callback();
-            const bool outer = std::exchange(inside_callback, true);
-            try {
-                const std::unique_ptr<Function> owned{static_cast<Function*>(data)};
-                (*owned)(status);
-            } catch (const std::exception& error) {
-                log(LogLevel::warn, {"an event's callback threw: ", error.what()});
-            } catch (...) {
-                log(LogLevel::warn, {"an event's callback threw"});
-            }
-            inside_callback = outer;
-        }
-    };
-    stay_loaded();
-    auto owned = std::make_unique<Function>(std::move(function));
-    // Oclgrind never calls back for an event that has already ended.
-    if (const cl_int status = try_query<cl_int>(event, CL_EVENT_COMMAND_EXECUTION_STATUS).value_or(CL_QUEUED);
-        status <= CL_COMPLETE) {
-        Callback::run(event, status, owned.release());
-        return CL_SUCCESS;
-    }
-    const cl_int code = api::clSetEventCallback(event, CL_COMPLETE, Callback::run, owned.get());
-    if (code == CL_SUCCESS)
-        static_cast<void>(owned.release());
-    return code;
+cl_int call_when_done(const EventState& event, Function function) {
+    return add_callback(event.handle.get(), event.hides_failure, share<Function>(std::move(function)),
+                        [](void* own, cl_int status) { (*static_cast<Function*>(own))(status); });
 }
 
+/// Runs those of events that have failed, which PoCL 3.1 never calls back for.
+void call_back_for_failures();
+
 } // namespace cleat::inline CLEAT_ABI::detail
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/runtime/impl/callback.ipp>
+#endif

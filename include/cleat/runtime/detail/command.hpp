@@ -2,8 +2,7 @@
 /// The one place that gives a command its plain and its asynchronous form.
 #pragma once
 
-#include <cleat/runtime/detail/label.hpp>
-#include <cleat/runtime/detail/wait_list.hpp>
+#include <cleat/runtime/detail/turn.hpp>
 #include <cleat/runtime/queue.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -24,15 +23,18 @@ struct Ticket {
 /// On an ordinary queue its plain form allocates nothing and makes no event.
 class Command {
 public:
-    explicit Command(const Queue& queue)
-        : queue_{queue}, state_{Internals::state(queue)}, direct_{!state_.options.out_of_order &&
-                                                                  !state_.options.synchronous && !state_.track} {
+    /// Throws for an earlier command of the queue that was cancelled unseen.
+    explicit Command(const Queue& queue) : queue_{queue}, state_{Internals::state(queue)}, direct_{state_.ordinary} {
         check_not_forked(state_.timeline.process);
-        if (state_.timeline.must_keep_events()) [[unlikely]]
-            need_event();
+        if (state_.timeline.minds_gates()) [[unlikely]]
+            mind_gates();
     }
 
     explicit Command(const Async& on);
+
+    /// For a plain command of the library's own. It passes over failed events, and neither reports a loss nor is one.
+    struct Chore {};
+    Command(const Queue& queue, Chore);
 
     [[nodiscard]] const Queue& queue() const noexcept { return queue_; }
     [[nodiscard]] QueueState& state() const noexcept { return state_; }
@@ -49,7 +51,7 @@ public:
 
     void wait_for(Event event);
 
-    /// False if an event that it waits for has failed already.
+    /// False if an event that it waits for has failed already, or an earlier command was cancelled unseen.
     [[nodiscard]] bool will_run() const noexcept { return !failed_; }
 
     /// Keeps something alive until the pieces so far, and those to come, are done.
@@ -61,10 +63,9 @@ public:
         Ticket ticket{.queue = state_.handle.get(), .blocking = CL_TRUE};
         if (direct_) [[likely]]
             return call(ticket);
-        if (failed_)
-            return CL_SUCCESS;
         Piecework work;
-        begin(ticket, work);
+        if (!begin(label, ticket, work))
+            return CL_SUCCESS;
         const cl_int code = call(ticket);
         if (code == CL_SUCCESS)
             end(label, work);
@@ -93,28 +94,37 @@ public:
 
 private:
     struct Piecework {
+        Turn turn;
         WaitList waits;
+        bool must_wait = false; ///< The call is to block, but not during its turn.
         cl_event event = nullptr;
         std::chrono::nanoseconds queued{};
     };
 
+    void mind_gates();
     /// Plain commands keep their order on an out-of-order queue.
-    void fence() const;
-
-    void begin(Ticket& ticket, Piecework& work);
-    void end(const Label& label, const Piecework& work);
+    void fence(const Turn& turn) const;
+    /// False if there is nothing to enqueue.
+    bool begin(const Label& label, Ticket& ticket, Piecework& work);
+    void end(const Label& label, Piecework& work);
+    void record(const Label& label, const Piecework& work);
     void finish_now(const Label& label) const;
 
     const Queue& queue_;
     QueueState& state_;
     bool direct_;
     bool async_ = false;
+    bool is_chore_ = false;
     bool wants_event_ = false;
     std::vector<Event> waits_;
     std::vector<std::shared_ptr<const void>> kept_;
     std::shared_ptr<EventState> last_;
     Event failed_; ///< An event that had failed when it was given. Nothing is enqueued, and it stands for the command.
 };
+
+/// A queue of the same context and device on which a command that needs no earlier one runs at once: this one, unless a
+/// user event or a loss is in the way. Inside a callback, this one.
+Queue unhindered(const Queue& queue);
 
 } // namespace cleat::inline CLEAT_ABI::detail
 

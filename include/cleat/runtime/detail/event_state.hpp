@@ -5,10 +5,23 @@
 #include <cleat/core/object.hpp>
 
 #include <atomic>
+#include <vector>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+class OpenGate;
 class Timeline;
+
+/// A user event, as the commands behind it know it.
+struct Gate {
+    std::atomic<cl_int> status{CL_SUBMITTED};
+    bool escaped = false; ///< See `Gates::escape`.
+
+    [[nodiscard]] bool is_open() const noexcept { return status > CL_COMPLETE; }
+    [[nodiscard]] bool has_failed() const noexcept { return status < CL_COMPLETE; }
+};
+
+using GateList = std::vector<std::shared_ptr<Gate>>;
 
 struct EventState {
     Handle<cl_event> handle;
@@ -16,8 +29,30 @@ struct EventState {
     std::weak_ptr<Timeline> producer;        ///< Weak, so that a context's slots may keep events.
     std::shared_ptr<EventState> first;       ///< The first piece of a command that ran in several.
     bool foreign = false;                    ///< From a raw handle, whose queue only the driver knows.
-    std::atomic<cl_int> failure{CL_SUCCESS}; ///< What a wait found, which not every driver's status shows.
-    std::shared_ptr<void> gate;              ///< For a user event; see OpenGate.
+    bool hides_failure = false;              ///< Its driver has `callbacks_hide_failure`.
+    bool cancellable = false;                ///< A user event may have been ahead of it when it was enqueued.
+    std::size_t serial = 0;                  ///< Its place in the `Backlog`, if so.
+    GateList ahead;                          ///< Those that are known to have been.
+    GateList asked;                          ///< Of those, the ones that came with its wait list.
+    std::atomic<cl_int> failure{CL_SUCCESS}; ///< Once it is known, as not every driver's status shows it.
+    std::atomic<bool> told{false};           ///< The user has seen that it failed.
+    std::atomic<bool> reported{false};       ///< Its queue has thrown for it.
+    std::shared_ptr<OpenGate> gate;          ///< For a user event.
 };
 
+/// Does not block. Less than `CL_COMPLETE` for a failure.
+cl_int status_of(EventState& event);
+
+inline bool has_ended(EventState& event) { return status_of(event) <= CL_COMPLETE; }
+
+/// Blocks until it ends, and returns its failure or `CL_SUCCESS`. Throws only if the wait itself goes wrong.
+cl_int await(EventState& event);
+
+/// Notes that the user has seen its failure.
+void tell(EventState& event) noexcept;
+
 } // namespace cleat::inline CLEAT_ABI::detail
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/runtime/impl/event_state.ipp>
+#endif

@@ -17,7 +17,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 CLEAT_SETUP inline void finish_each(const std::list<std::weak_ptr<Timeline>>& all) noexcept {
     try {
         for (const auto& entry : all) {
-            if (const auto timeline = entry.lock()) {
+            if (const auto timeline = entry.lock(); timeline && timeline->may_finish()) {
                 timeline->finish();
                 timeline->sweep();
             }
@@ -55,7 +55,7 @@ CLEAT_SETUP inline void finish_at_exit(const std::shared_ptr<Timeline>& timeline
     Process& own = timeline->process;
     {
         const std::lock_guard lock{own.mutex};
-        own.forget_ended_queues();
+        own.forget_ended();
         own.unfinished.emplace_back(timeline);
     }
     if (void (*none)() noexcept = nullptr;

@@ -11,6 +11,7 @@ struct Label {
     const char* category = ""; ///< "kernel" or "transfer".
     std::string_view name{};   ///< A kernel's name, or a verb phrase such as "write a buffer".
     std::size_t amount = 0;    ///< Work-items or bytes.
+    bool blocks = false;       ///< It touches host memory, so its plain form ends before it returns.
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -4,7 +4,7 @@
 
 #include <cleat/core/detail/exit_order.hpp>
 #include <cleat/runtime/detail/drivers/quirks.hpp>
-#include <cleat/runtime/detail/event_state.hpp>
+#include <cleat/runtime/detail/gates.hpp>
 
 #include <list>
 #include <mutex>
@@ -17,8 +17,13 @@ class Timeline {
 public:
     Process& process = detail::process();
     cl_command_queue queue = nullptr;
-    bool finish_at_end = false; ///< Drivers can crash at exit with work in flight.
+    bool owned = false; ///< cleat made the queue, and finishes it: drivers can crash at exit with work in flight.
+    bool in_order = true;
     Quirks quirks;
+    std::shared_ptr<Gates> gates;
+    std::shared_ptr<Backlog> backlog; ///< Under the lock of the gates. Null until one is ahead.
+    std::atomic<bool> has_backlog{false};
+    std::recursive_mutex order; ///< See `Turn`.
 
     Timeline() { ++process.queue_count; }
     Timeline(const Timeline&) = delete;
@@ -32,15 +37,28 @@ public:
     /// Blocks until the queue's commands are done, and returns the driver's code.
     cl_int finish() const;
 
-    [[nodiscard]] bool must_keep_events() const noexcept {
-        return quirks.needs_events_kept && process.open_gates.load(std::memory_order_relaxed) != 0;
+    /// Whether a user event may bear on its next command.
+    [[nodiscard]] bool minds_gates() const noexcept {
+        return gates->open.load(std::memory_order_relaxed) != 0 || has_backlog.load(std::memory_order_relaxed);
     }
+
+    /// Whether a user event that is not yet set may be ahead of one of its commands.
+    [[nodiscard]] bool is_gated() const;
+
+    /// Whether `finish` is sure to end, and this thread may block.
+    [[nodiscard]] bool may_finish() const { return process.may_block() && !is_gated(); }
+
+    /// Whether a command was cancelled that its user has not seen.
+    [[nodiscard]] bool has_loss() const;
+
+    /// Throws if so, once.
+    void report_loss() const;
 
     void hold(std::shared_ptr<EventState> event, std::shared_ptr<const void> thing);
 
-    /// Lets go of what the oldest commands no longer need.
+    /// Lets go of what ended commands no longer need.
     void sweep() {
-        if (holding_.load(std::memory_order_relaxed))
+        if (holding_.load(std::memory_order_relaxed) || has_backlog.load(std::memory_order_relaxed))
             sweep_held();
     }
 
@@ -61,6 +79,7 @@ private:
 
     std::mutex mutex_;
     std::list<Held> held_;
+    std::size_t credit_ = 0, survivors_ = 0; ///< Sweeps since the last whole one, and what that left.
     std::atomic<bool> holding_{false};
 };
 

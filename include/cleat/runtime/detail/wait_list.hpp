@@ -6,12 +6,8 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Given an event that has failed already, drivers hang or run the command as if it had not. So they never get one.
-bool has_failed(const Event& event);
-
 /// Throws unless a command of this queue can wait for the event, and makes sure that the event's own command will run.
-/// With `throws_failure`, also throws the event's failure if it has one yet.
-void admit(const QueueState& queue, const Event& event, bool throws_failure);
+void admit(const QueueState& queue, const Event& event);
 
 /// Admitted events, as the driver takes them.
 class WaitList {

@@ -1,22 +1,47 @@
 #pragma once
 
+#include <cleat/core/detail/contains.hpp>
+#include <cleat/runtime/detail/backlog.hpp>
 #include <cleat/runtime/detail/command.hpp>
 #include <cleat/runtime/detail/trace.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-CLEAT_INLINE Command::Command(const Async& on) : Command{on.queue()} {
+CLEAT_INLINE Command::Command(const Async& on) : Command{on.queue(), Chore{}} {
     async_ = true;
+    is_chore_ = false;
     need_event();
     for (const Event& event : on.events())
         wait_for(event);
+    if (!failed_ && state_.timeline.has_backlog) {
+        state_.timeline.sweep();
+        const std::lock_guard lock{state_.timeline.gates->mutex};
+        failed_ = Internals::wrap<Event>(state_.timeline.backlog->losses().token());
+    }
+}
+
+CLEAT_INLINE Command::Command(const Queue& queue, Chore)
+    : queue_{queue}, state_{Internals::state(queue)}, direct_{state_.ordinary && !state_.timeline.minds_gates()},
+      is_chore_{true} {
+    check_not_forked(state_.timeline.process);
+}
+
+CLEAT_INLINE void Command::mind_gates() {
+    direct_ = false;
+    state_.timeline.sweep();
+    state_.timeline.report_loss();
 }
 
 CLEAT_INLINE void Command::wait_for(Event event) {
     direct_ = false;
-    admit(state_, event, !async_);
-    if (async_ && has_failed(event))
+    admit(state_, event);
+    if (status_of(Internals::state(event)) < CL_COMPLETE) {
+        if (is_chore_)
+            return;
+        if (!async_)
+            event.wait();
         failed_ = event;
+    }
     waits_.push_back(std::move(event));
 }
 
@@ -29,55 +54,103 @@ CLEAT_INLINE void Command::keep_alive(std::shared_ptr<const void> thing) {
 }
 
 CLEAT_INLINE void Command::settle() const {
-    if (!async_ && !state_.timeline.process.inside_callback()) // a callback may be the last to let go of a mapping
-        queue_.finish();
+    if (async_ || state_.timeline.process.inside_callback()) // a callback may be the last to let go of a mapping
+        return;
+
+    // Another thread may have put a gated command behind this one.
+    if (last_ && !state_.timeline.may_finish())
+        return Internals::wrap<Event>(last_).wait();
+    check(state_.timeline.finish(), "finish a queue");
+    state_.timeline.waited();
+    if (!is_chore_)
+        state_.timeline.report_loss();
 }
 
 CLEAT_INLINE Event Command::event() {
-    if (failed_)
-        return failed_;
-    if (!last_ || waits_.size() > 1) {
+    if (!failed_ && (!last_ || waits_.size() > 1)) {
         need_event();
         enqueue({"", "enqueue a marker", 0}, [](const Ticket& t) {
             return api::clEnqueueMarkerWithWaitList(t.queue, t.wait_count, t.waits, t.event);
         });
     }
-    return Internals::wrap<Event>(last_);
+    return failed_ ? failed_ : Internals::wrap<Event>(last_);
 }
 
-CLEAT_INLINE void Command::fence() const {
+CLEAT_INLINE void Command::fence(const Turn& turn) const {
     if (!async_ && state_.options.out_of_order)
-        check(api::clEnqueueBarrierWithWaitList(state_.handle.get(), 0, nullptr, nullptr), "enqueue a barrier");
+        turn.fence();
 }
 
-CLEAT_INLINE void Command::begin(Ticket& ticket, Piecework& work) {
-    fence();
+CLEAT_INLINE bool Command::begin(const Label& label, Ticket& ticket, Piecework& work) {
+    if (failed_)
+        return false;
+    work.turn = Turn{state_, waits_};
+    if (Event outer = work.turn.enclosing(); outer && !contains(waits_, outer))
+        waits_.push_back(std::move(outer));
+    // Another thread may have failed a user event since they were last looked at.
+    if (state_.timeline.gates->any_failed) {
+        if (is_chore_) {
+            std::erase_if(waits_, [](const Event& event) { return status_of(Internals::state(event)) < CL_COMPLETE; });
+        } else if (Event obstacle = first_failed(waits_); obstacle || (obstacle = work.turn.loss())) {
+            if (async_ || (!label.blocks && work.turn.enclosing())) {
+                failed_ = std::move(obstacle);
+                return false;
+            }
+            work.turn = {};
+            state_.timeline.report_loss();
+            obstacle.wait();
+        }
+    }
+    fence(work.turn);
     work.waits = WaitList{waits_};
-    ticket.blocking = async_ ? CL_FALSE : CL_TRUE;
+    work.must_wait = label.blocks && !async_ && work.turn;
+    ticket.blocking = async_ || work.must_wait ? CL_FALSE : CL_TRUE;
     ticket.wait_count = work.waits.size();
     ticket.waits = work.waits.data();
-    if (wants_event_ || state_.track || state_.options.synchronous)
+    if (wants_event_ || work.must_wait || work.turn.is_watched() || state_.track || state_.options.synchronous)
         ticket.event = &work.event;
     if (state_.track)
         work.queued = state_.track->file.now();
+    return true;
 }
 
-CLEAT_INLINE void Command::end(const Label& label, const Piecework& work) {
-    waits_.clear();
-    if (work.event) {
-        auto piece = make_event(Internals::shared_state(queue_), work.event);
-        piece->first = last_ && last_->first ? last_->first : last_;
-        last_ = std::move(piece);
-        waits_.push_back(Internals::wrap<Event>(last_));
-        for (const auto& thing : kept_)
-            state_.timeline.hold(last_, thing);
-        if (state_.track && *label.category != '\0')
-            state_.timeline.hold(last_, share<TraceRecord>(state_.track, label, work.queued, last_));
-        state_.timeline.sweep();
+CLEAT_INLINE void Command::end(const Label& label, Piecework& work) {
+    try {
+        record(label, work);
+        fence(work.turn);
+    } catch (...) {
+        work.turn = {};
+        if (work.must_wait) // the caller's memory is in use
+            state_.timeline.finish();
+        throw;
     }
-    fence();
+    work.turn = {};
+    const bool failed = work.must_wait && await(*last_) != CL_SUCCESS;
+    if (work.event)
+        state_.timeline.sweep();
+    if (work.must_wait && !is_chore_)
+        state_.timeline.report_loss();
+    if (failed)
+        waits_.back().wait();
     if (state_.options.synchronous)
         finish_now(label);
+}
+
+CLEAT_INLINE void Command::record(const Label& label, const Piecework& work) {
+    if (!work.event)
+        return waits_.clear();
+    auto piece = make_event(Internals::shared_state(queue_), work.event);
+    piece->first = last_ && last_->first ? last_->first : last_;
+    const bool is_marker = *label.category == '\0';
+    work.turn.note(
+        piece, waits_,
+        {.follows_all = is_marker && waits_.empty(), .is_async = async_, .label = is_chore_ ? Label{} : label});
+    last_ = std::move(piece);
+    waits_ = {Internals::wrap<Event>(last_)};
+    for (const auto& thing : kept_)
+        state_.timeline.hold(last_, thing);
+    if (state_.track && !is_marker)
+        state_.timeline.hold(last_, share<TraceRecord>(state_.track, label, work.queued, last_));
 }
 
 CLEAT_INLINE void Command::finish_now(const Label& label) const {
@@ -86,6 +159,32 @@ CLEAT_INLINE void Command::finish_now(const Label& label) const {
     } catch (const Error& error) {
         fail(error.code(), {label.category, " \"", label.name, "\" failed on ", state_.device.name()});
     }
+}
+
+/// A context's slot.
+struct SpareQueues {
+    static constexpr std::string_view cleat_slot_name = "spare queues";
+
+    explicit SpareQueues(Context inner) : context{std::move(inner)} {}
+
+    Context context;
+    std::mutex mutex;
+    std::vector<Queue> queues;
+};
+
+CLEAT_INLINE Queue unhindered(const Queue& queue) {
+    QueueState& state = Internals::state(queue);
+    if (!state.timeline.minds_gates() || !state.timeline.process.may_block())
+        return queue;
+    state.timeline.sweep();
+    if (!state.timeline.is_gated() && !state.timeline.has_loss())
+        return queue;
+    SpareQueues& spare = state.context.slot<SpareQueues>();
+    const std::lock_guard lock{spare.mutex};
+    for (const Queue& candidate : spare.queues)
+        if (candidate.device() == state.device)
+            return candidate;
+    return spare.queues.emplace_back(spare.context, state.device);
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

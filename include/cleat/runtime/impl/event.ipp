@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cleat/runtime/detail/open_gate.hpp>
+#include <cleat/runtime/detail/timeline.hpp>
 #include <cleat/runtime/event.hpp>
 
 #include <exception>
@@ -31,25 +32,32 @@ CLEAT_INLINE void flush_producer(const EventState& state, cl_command_queue excep
 
 } // namespace detail
 
+CLEAT_INLINE cl_event Event::native() const {
+    if (detail::any_open(state().ahead) && !detail::process().forked) {
+        const std::shared_ptr<detail::Gates> gates = detail::gates_of(state().context);
+        for (const auto& gate : state().ahead)
+            gates->escape(*gate);
+    }
+    return state().handle.get();
+}
+
 CLEAT_INLINE void Event::wait() const {
-    cl_event raw = native();
-    detail::check_not_forked(detail::process());
-    const cl_int code = detail::api::clWaitForEvents(1, &raw);
-    // Not every driver's wait reports a failed command, and none says why.
-    // Intel's reports it in the wait alone, when an event that the command waited for has failed.
-    const cl_int known = state().failure;
-    const cl_int ended = known != CL_SUCCESS ? known : info<CL_EVENT_COMMAND_EXECUTION_STATUS>();
-    if (ended < CL_COMPLETE || code == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)
-        detail::fail(state().failure = ended < CL_COMPLETE ? ended : code,
-                     {"a command failed on the device, or an event that it waited for did"});
-    detail::check(code, "wait for an event");
+    const cl_int failure = detail::await(state());
+    if (failure != CL_SUCCESS) {
+        detail::tell(state());
+        detail::call_back_for_failures();
+    }
     if (const auto timeline = state().producer.lock())
         timeline->waited();
+    if (failure != CL_SUCCESS)
+        detail::fail(failure, {"a command failed on the device, or an event that it waited for did"});
 }
 
 CLEAT_INLINE EventStatus Event::status() const {
     detail::check_not_forked(detail::process());
-    const EventStatus now = detail::to_status(info<CL_EVENT_COMMAND_EXECUTION_STATUS>());
+    const EventStatus now = detail::to_status(detail::status_of(state()));
+    if (now == EventStatus::failed)
+        detail::tell(state());
     if (now == EventStatus::queued)
         detail::flush_producer(state());
     return now;
@@ -57,9 +65,10 @@ CLEAT_INLINE EventStatus Event::status() const {
 
 CLEAT_INLINE EventTimes Event::times() const {
     wait();
-    cl_event first = state().first ? state().first->handle.get() : native();
+    cl_event last = state().handle.get();
+    cl_event first = state().first ? state().first->handle.get() : last;
     return {time(first, CL_PROFILING_COMMAND_QUEUED), time(first, CL_PROFILING_COMMAND_SUBMIT),
-            time(first, CL_PROFILING_COMMAND_START), time(native(), CL_PROFILING_COMMAND_END)};
+            time(first, CL_PROFILING_COMMAND_START), time(last, CL_PROFILING_COMMAND_END)};
 }
 
 CLEAT_INLINE std::chrono::nanoseconds Event::duration() const {
@@ -73,9 +82,11 @@ CLEAT_INLINE Event Event::from_handle(detail::Handle<cl_event> handle) {
     event.state_->handle = std::move(handle);
     event.state_->context = event.info<CL_EVENT_CONTEXT>();
     event.state_->foreign = true;
+    cl_device_id device = detail::query<CL_CONTEXT_DEVICES>(event.state_->context).at(0);
+    event.state_->hides_failure = detail::quirks_of(Device::retain(device)).callbacks_hide_failure;
     if (event.info<CL_EVENT_COMMAND_TYPE>() == CL_COMMAND_USER &&
         event.info<CL_EVENT_COMMAND_EXECUTION_STATUS>() > CL_COMPLETE)
-        event.state_->gate = detail::share<detail::OpenGate>(nullptr);
+        event.state_->gate = detail::share<detail::OpenGate>(*event.state_);
     return event;
 }
 

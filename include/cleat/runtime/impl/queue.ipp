@@ -2,7 +2,7 @@
 
 #include <cleat/runtime/detail/exit.hpp>
 #include <cleat/runtime/detail/trace.hpp>
-#include <cleat/runtime/detail/wait_list.hpp>
+#include <cleat/runtime/detail/turn.hpp>
 #include <cleat/runtime/queue.hpp>
 
 namespace cleat::inline CLEAT_ABI {
@@ -19,17 +19,22 @@ CLEAT_INLINE Queue::Queue(const Context& in, const Device& on, const QueueOption
 CLEAT_INLINE void Queue::create_with(const Context& in, const Device& on, const QueueOptions& with,
                                      const std::vector<QueueProperty>& properties,
                                      decltype(detail::api::clCreateCommandQueueWithProperties) call) {
-    std::vector<cl_ulong> list{CL_QUEUE_PROPERTIES, prepare(in, on, with)};
+    constexpr cl_ulong out_of_order = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+    QueueOptions asked = with;
+    cl_ulong flags = 0;
+    for (const QueueProperty& property : properties)
+        flags |= property.name == CL_QUEUE_PROPERTIES ? property.value : 0;
+    asked.out_of_order = asked.out_of_order || (flags & out_of_order) != 0;
+    constexpr cl_ulong on_device = 1 << 2; // such a queue is out of order by definition
+    std::vector<cl_ulong> list{CL_QUEUE_PROPERTIES,
+                               prepare(in, on, asked) | ((flags & on_device) != 0 ? flags : flags & ~out_of_order)};
     if (!detail::supports(on, {2, 0}))
         detail::fail(CL_INVALID_OPERATION, {"queue properties need OpenCL 2.0, which ", on.name(), " lacks"});
-    for (const QueueProperty& property : properties) {
-        if (property.name == CL_QUEUE_PROPERTIES)
-            list[1] |= property.value;
-        else
+    for (const QueueProperty& property : properties)
+        if (property.name != CL_QUEUE_PROPERTIES)
             list.insert(list.end(), {property.name, property.value});
-    }
     list.push_back(0);
-    note_flags(list[1] & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+    note_flags(list[1] & out_of_order);
     own(detail::create("create a queue with these properties", call, in.native(), on.native(), list.data()));
 }
 
@@ -44,6 +49,7 @@ CLEAT_INLINE void Queue::flush() const { detail::check(state().timeline.flush(),
 CLEAT_INLINE void Queue::finish() const {
     detail::check(state().timeline.finish(), "finish a queue");
     state().timeline.waited();
+    state().timeline.report_loss();
 }
 
 CLEAT_INLINE Queue Queue::from_handle(detail::Handle<cl_command_queue> handle) {
@@ -53,8 +59,7 @@ CLEAT_INLINE Queue Queue::from_handle(detail::Handle<cl_command_queue> handle) {
     queue.note_flags(detail::query<CL_QUEUE_PROPERTIES>(handle.get()));
     if (queue.options().profiling)
         queue.trace();
-    queue.state_->timeline.queue = handle.get();
-    queue.state_->handle = std::move(handle);
+    queue.start(std::move(handle));
     return queue;
 }
 
@@ -67,6 +72,7 @@ CLEAT_INLINE void Queue::attach(const Context& in, const Device& on) {
     state_->raw_device = on.native();
     state_->limits = detail::read_limits(on);
     state_->timeline.quirks = state_->quirks = detail::quirks_of(on);
+    state_->timeline.gates = detail::gates_of(in.native());
 }
 
 CLEAT_INLINE void Queue::note_flags(cl_command_queue_properties flags) {
@@ -93,24 +99,45 @@ CLEAT_INLINE cl_command_queue_properties Queue::prepare(const Context& in, const
     return flags;
 }
 
+CLEAT_INLINE void Queue::start(detail::Handle<cl_command_queue> handle) {
+    detail::QueueState& made = *state_;
+    made.ordinary = !made.options.out_of_order && !made.options.synchronous && !made.track &&
+                    !made.quirks.needs_events_kept && !made.quirks.keeps_arguments;
+    made.timeline.in_order = !made.options.out_of_order;
+    made.timeline.queue = handle.get();
+    made.handle = std::move(handle);
+}
+
 CLEAT_INLINE void Queue::own(detail::Handle<cl_command_queue> handle) {
-    state_->timeline.queue = handle.get();
-    state_->timeline.finish_at_end = true;
-    state_->handle = std::move(handle);
+    state_->timeline.owned = true;
+    start(std::move(handle));
     detail::finish_at_exit({state_, &state_->timeline});
 }
 
 CLEAT_INLINE Event Queue::mark(bool holds_back, const std::vector<Event>& events) const {
     detail::check_not_forked(state().timeline.process);
     for (const Event& event : events)
-        detail::admit(state(), event, true);
-    const detail::WaitList waits{events};
+        detail::admit(state(), event);
+    if (state().timeline.has_backlog)
+        state().timeline.sweep();
+    detail::Turn turn{state(), events};
+    if (const Event failed = detail::first_failed(events)) {
+        turn = {};
+        failed.wait();
+    }
+    if (Event lost = turn.loss())
+        return lost;
     cl_event raw = nullptr;
-    const auto enqueue =
-        holds_back ? detail::api::clEnqueueBarrierWithWaitList : detail::api::clEnqueueMarkerWithWaitList;
-    detail::check(enqueue(native(), waits.size(), waits.data(), &raw),
-                  holds_back ? "enqueue a barrier" : "enqueue a marker");
-    return detail::Internals::wrap<Event>(detail::make_event(state_, raw));
+    if (holds_back) {
+        raw = turn.barrier(events);
+    } else {
+        const detail::WaitList waits{events};
+        detail::check(detail::api::clEnqueueMarkerWithWaitList(native(), waits.size(), waits.data(), &raw),
+                      "enqueue a marker");
+    }
+    const auto event = detail::make_event(state_, raw);
+    turn.note(event, events, {.follows_all = events.empty(), .bars = holds_back, .is_async = true});
+    return detail::Internals::wrap<Event>(event);
 }
 
 } // namespace cleat::inline CLEAT_ABI

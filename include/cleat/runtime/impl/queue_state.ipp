@@ -11,9 +11,9 @@ CLEAT_INLINE std::shared_ptr<EventState> make_event(const std::shared_ptr<QueueS
     auto state = share<EventState>();
     state->handle = std::move(handle);
     state->context = queue->raw_context;
+    state->hides_failure = queue->quirks.callbacks_hide_failure;
     state->producer = std::shared_ptr<Timeline>{queue, &queue->timeline};
-    if (queue->timeline.must_keep_events())
-        queue->timeline.hold(state, nullptr);
+
     return state;
 }
 

@@ -14,6 +14,13 @@ struct QuirkRow {
 
 inline constexpr QuirkRow quirk_rows[] = {
     {Driver::pocl, &Quirks::needs_events_kept, "PoCL 3.1 ends the process"},
+    {Driver::pocl, &Quirks::cancels_early, "PoCL 3.1 runs a read beside the kernel before a cancelled command"},
+    {Driver::oclgrind, &Quirks::cancels_early,
+     "Oclgrind 21.10 runs a read ahead of the kernel before a cancelled command"},
+
+    {Driver::pocl, &Quirks::callbacks_hide_failure, "PoCL 7.1 does; 3.1 does not call back at all"},
+    {Driver::pocl, &Quirks::barriers_forget, "PoCL 3.1 and 7 then read before an earlier kernel has ended"},
+    {Driver::rusticl, &Quirks::keeps_arguments, "Mesa 22.3 frees a buffer only when the argument is set again"},
     {Driver::pocl, &Quirks::borrows_samplers, "PoCL 3.1 reads a released sampler"},
     {Driver::pocl, &Quirks::binaries_are_slow, "PoCL 3.1: each kernel costs up to half a build"},
     {Driver::rusticl, &Quirks::finish_needs_marker, "Mesa 22.3 returns with commands still running"},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cleat/runtime/detail/drivers/quirks.hpp>
 #include <cleat/runtime/detail/open_gate.hpp>
 #include <cleat/runtime/user_event.hpp>
 
@@ -8,8 +9,9 @@ namespace cleat::inline CLEAT_ABI {
 CLEAT_INLINE UserEvent::UserEvent(const Context& context) {
     state_ = detail::share<detail::EventState>();
     state_->context = context.native();
+    state_->hides_failure = detail::quirks_of(context.devices().front()).callbacks_hide_failure;
     state_->handle = detail::create("create a user event", detail::api::clCreateUserEvent, context.native());
-    state_->gate = detail::share<detail::OpenGate>(native());
+    state_->gate = detail::share<detail::OpenGate>(*state_);
 }
 
 CLEAT_INLINE void UserEvent::complete() const { set(CL_COMPLETE); }
@@ -21,12 +23,8 @@ CLEAT_INLINE void UserEvent::fail(cl_int code) const {
 }
 
 CLEAT_INLINE void UserEvent::set(cl_int code) const {
-    auto& gate = *static_cast<detail::OpenGate*>(state().gate.get());
     detail::check_not_forked(detail::process());
-    if (!gate.is_open()) // not every driver refuses this
-        detail::fail(CL_INVALID_OPERATION, {"cannot set a UserEvent twice"});
-    detail::check(detail::api::clSetUserEventStatus(native(), code), "set a UserEvent");
-    gate.close();
+    code == CL_COMPLETE ? state().gate->complete() : state().gate->fail(code);
 }
 
 } // namespace cleat::inline CLEAT_ABI

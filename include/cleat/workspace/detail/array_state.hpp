@@ -49,23 +49,30 @@ private:
     struct Use {
         std::weak_ptr<QueueState> queue{};
         Event event{};
+        bool copies_host = false; ///< It brings the device copy in line with the host's.
+        bool left_out = false;    ///< It was never enqueued, and its event is the one that had failed.
 
-        /// Whether this queue's order already puts its next command after the event.
+        [[nodiscard]] EventState& state() const { return Internals::state(event); }
+
+        /// Whether this queue's order already puts its next command after the event, and that cannot be cancelled.
         [[nodiscard]] bool precedes(const Queue& next) const {
-            return !next.options().out_of_order && queue.lock() == Internals::shared_state(next);
+            return !may_vanish() && !next.options().out_of_order && queue.lock() == Internals::shared_state(next);
         }
-        [[nodiscard]] bool has_ended() const { return event.info<CL_EVENT_COMMAND_EXECUTION_STATUS>() <= CL_COMPLETE; }
+        [[nodiscard]] bool may_vanish() const { return left_out || state().cancellable; }
     };
 
     [[nodiscard]] Region region() const;
 
-    /// Blocks, and returns the command's code.
-    static cl_int outcome(const Event& event);
+    void add_write(Use use);
 
-    /// Blocks. A failure is reported once, and the host copy then counts as the current one.
-    void finish_write();
+    /// Drops the writes that have ended, and with `blocking` waits for the others. Throws once for one that failed: if
+    /// it was cancelled, the array is as it was before. Otherwise the host copy counts as the current one.
+    void review_writes(bool blocking);
 
-    /// Ended commands are dropped here, as waiting for one flushes its queue, and inherits its failure.
+    /// Whether `open` is sure to end.
+    [[nodiscard]] bool may_open();
+
+    /// Readers that have ended are left out, as waiting for one flushes its queue, and inherits its failure.
     std::vector<Event> hazards(const Queue& queue, bool writes);
 
     void upload(const Queue& queue, bool async);
@@ -77,7 +84,10 @@ private:
     Side stale_ = Side::device;
     std::atomic<int> views_{0};
     std::atomic<int> edits_{0};
-    Use write_;              ///< The last command that wrote the device copy.
+    /// The last command that wrote the device copy, after those that count again if it is cancelled.
+    std::vector<Use> writes_;
+    std::weak_ptr<QueueState> writer_; ///< Its device has the data.
+    std::size_t prune_at_ = 0;
     std::vector<Use> reads_; ///< Those that have read it since.
     Event upload_;           ///< May still be reading the host copy.
 };

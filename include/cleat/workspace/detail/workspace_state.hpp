@@ -34,11 +34,13 @@ struct WorkspaceState {
     /// A queue finishes only with its last copy, which the user may hold.
     CLEAT_SETUP ~WorkspaceState() {
         try {
-            if (process().may_block())
-                finish_all(queues);
-            else if (!process().forked)
+            for (const bool waiting : {false, true}) // all devices start before any is waited for
                 for (const Queue& queue : queues)
-                    queue.flush();
+                    if (const Timeline& timeline = Internals::state(queue).timeline; !timeline.process.forked)
+                        if (const cl_int code = !waiting                ? timeline.flush()
+                                                : timeline.may_finish() ? timeline.finish()
+                                                                        : CL_SUCCESS)
+                            log(LogLevel::warn, {"cannot finish a queue [", error_name(code), "]"});
         } catch (const std::exception& error) {
             log(LogLevel::warn, {error.what()});
         }

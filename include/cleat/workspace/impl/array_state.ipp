@@ -3,6 +3,8 @@
 #include <cleat/memory/detail/buffer/transfer.hpp>
 #include <cleat/workspace/detail/array_state.hpp>
 
+#include <algorithm>
+
 namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_INLINE ArrayState::ArrayState(const Queue& queue, std::size_t count, std::size_t element, void* data,
@@ -12,8 +14,17 @@ CLEAT_INLINE ArrayState::ArrayState(const Queue& queue, std::size_t count, std::
 
 CLEAT_INLINE ArrayState::~ArrayState() {
     try {
-        if (!owner_)
+        if (owner_)
+            return;
+        if (!may_open())
+            fail(CL_INVALID_OPERATION,
+                 {"it ended inside a callback, or a command that writes it is behind a UserEvent"});
+        try {
             open(Access::read_write);
+        } catch (const Error& error) { // after a cancelled command, the work before it is still there
+            log(LogLevel::warn, {error.what()});
+            open(Access::read_write);
+        }
     } catch (const std::exception& error) {
         log(LogLevel::warn, {"an Array's borrowed memory is left out of date: ", error.what()});
     }
@@ -25,7 +36,7 @@ CLEAT_INLINE void ArrayState::fill_device() {
     const Async on = home.async();
     Command command{on};
     enqueue_fill(command, region(), host);
-    write_ = {Internals::shared_state(home), command.event()};
+    add_write({Internals::shared_state(home), command.event(), true, !command.will_run()});
     stale_ = Side::neither;
 }
 
@@ -35,7 +46,7 @@ CLEAT_INLINE void ArrayState::open(Access access) {
         download();
     if (can_write(access)) {
         if (upload_)
-            static_cast<void>(outcome(std::exchange(upload_, {})));
+            await(Internals::state(std::exchange(upload_, {})));
         stale_ = Side::device;
     }
     ++(can_write(access) ? edits_ : views_);
@@ -57,6 +68,8 @@ CLEAT_INLINE cl_int ArrayState::obstacle_code(const Queue& queue) const {
 
 CLEAT_INLINE std::vector<Event> ArrayState::acquire(const Queue& queue, bool writes, bool async) {
     const std::lock_guard lock{mutex_};
+    if (!writes_.empty() && !writes_.back().precedes(queue))
+        review_writes(false);
     if (stale_ == Side::device)
         upload(queue, async);
     return hazards(queue, writes);
@@ -64,17 +77,37 @@ CLEAT_INLINE std::vector<Event> ArrayState::acquire(const Queue& queue, bool wri
 
 CLEAT_INLINE void ArrayState::record(const Queue& queue, Event event, bool writes) {
     const std::lock_guard lock{mutex_};
-    Use use{Internals::shared_state(queue), std::move(event)};
+    const bool left_out = Internals::state(event).failure != CL_SUCCESS;
+    Use use{Internals::shared_state(queue), std::move(event), false, left_out};
     if (writes) {
-        reads_.clear();
-        write_ = std::move(use);
+        add_write(std::move(use));
         stale_ = Side::host;
         return;
     }
-    // Looking for finished readers only when the list is full keeps a long backlog cheap.
-    const bool full = reads_.size() == reads_.capacity();
-    std::erase_if(reads_, [&](const Use& old) { return old.precedes(queue) || (full && old.has_ended()); });
+    if (left_out)
+        return;
+    if (!reads_.empty() && !use.may_vanish() && reads_.back().precedes(queue))
+        reads_.pop_back();
+    if (reads_.size() >= prune_at_) { // only so often that a long backlog stays cheap
+        std::erase_if(reads_, [&](const Use& old) {
+            return has_ended(old.state()) || (!use.may_vanish() && old.precedes(queue));
+        });
+        prune_at_ = 2 * reads_.size() + 4;
+    }
     reads_.push_back(std::move(use));
+}
+
+CLEAT_INLINE void ArrayState::add_write(Use use) {
+    if (!use.may_vanish()) {
+        writes_.clear();
+        reads_.clear();
+    }
+    const auto succeeded = [](const Use& old) {
+        return has_ended(old.state()) && process().may_block() && await(old.state()) == CL_SUCCESS;
+    };
+    writes_.erase(writes_.begin(), std::find_if_not(writes_.begin(), writes_.end(), succeeded));
+    writer_ = use.queue;
+    writes_.push_back(std::move(use));
 }
 
 CLEAT_INLINE void ArrayState::record_unknown(const Queue& queue, bool writes) {
@@ -82,66 +115,97 @@ CLEAT_INLINE void ArrayState::record_unknown(const Queue& queue, bool writes) {
     // Nothing may have waited for the uses that this one replaces.
     const std::vector<Event> earlier = hazards(queue, writes);
     lock.unlock();
-    record(queue, earlier.empty() ? queue.marker() : queue.marker(queue.marker(), earlier), writes);
+    const Async after = queue.async(queue.marker(), earlier);
+    record(queue, earlier.empty() ? after.events().front() : Command{after}.event(), writes);
 }
 
 CLEAT_INLINE Region ArrayState::region() const { return {buffer, 0, buffer->bytes, element_}; }
 
-CLEAT_INLINE cl_int ArrayState::outcome(const Event& event) {
-    try {
-        event.wait();
-        return CL_SUCCESS;
-    } catch (const Error& error) {
-        return error.code();
+CLEAT_INLINE void ArrayState::review_writes(bool blocking) {
+    cl_int failure = CL_SUCCESS;
+    bool cancelled = true;
+    const bool matters = stale_ != Side::device;
+    // Each waits for the one before, so the failed ones come last.
+    while (!writes_.empty() && (blocking || has_ended(writes_.back().state()))) {
+        const Use use = std::move(writes_.back());
+        writes_.pop_back();
+        const cl_int code = process().may_block() ? await(use.state()) : status_of(use.state());
+        if (code == CL_SUCCESS) {
+            writes_.clear();
+            break;
+        }
+        const bool ran = !use.left_out && !(use.may_vanish() && Internals::state(home).timeline.gates->any_failed);
+        if (use.copies_host || ran)
+            stale_ = Side::device;
+        if (ran || (!use.copies_host && !use.state().reported))
+            failure = code;
+        if (matters && !(use.left_out && use.copies_host))
+            tell(use.state());
+        cancelled = cancelled && !ran;
     }
+    if (failure != CL_SUCCESS && matters)
+        fail(failure, {"a command that wrote this Array ",
+                       cancelled ? "failed before it ran; the Array is as it was before that"
+                                 : "failed; the Array is back at what its host copy last held"});
 }
 
-CLEAT_INLINE void ArrayState::finish_write() {
-    const Event event = std::exchange(write_.event, {});
-    const cl_int code = event ? outcome(event) : CL_SUCCESS;
-    if (code == CL_SUCCESS || stale_ == Side::device)
-        return;
-    stale_ = Side::device;
-    fail(code, {"a command that wrote this Array failed; the Array is back at what its host copy last held"});
+CLEAT_INLINE bool ArrayState::may_open() {
+    const std::lock_guard lock{mutex_};
+    if (upload_ && !may_wait(Internals::state(upload_)))
+        return false;
+    return stale_ != Side::host ||
+           (process().may_block() &&
+            std::all_of(writes_.begin(), writes_.end(), [](const Use& use) { return may_wait(use.state()); }));
 }
 
 CLEAT_INLINE std::vector<Event> ArrayState::hazards(const Queue& queue, bool writes) {
     std::vector<Event> events;
-    if (write_.event && !write_.precedes(queue)) {
-        if (write_.has_ended())
-            finish_write();
-        else
-            events.push_back(write_.event);
-    }
-    if (writes)
+    if (!writes_.empty() && !writes_.back().precedes(queue))
+        events.push_back(writes_.back().event);
+    if (writes) {
+        std::erase_if(reads_, [&](const Use& read) { return !read.precedes(queue) && has_ended(read.state()); });
         for (const Use& read : reads_)
-            if (!read.precedes(queue) && !read.has_ended())
+            if (!read.precedes(queue))
                 events.push_back(read.event);
+    }
     return events;
 }
 
 CLEAT_INLINE void ArrayState::upload(const Queue& queue, bool async) {
+    std::vector<Event> earlier = hazards(queue, true);
+    // Behind a user event it goes from a copy, so that nothing has to wait for the host memory.
+    const bool gated = Internals::state(queue).timeline.is_gated() ||
+                       std::any_of(earlier.begin(), earlier.end(),
+                                   [](const Event& event) { return any_open(Internals::state(event).ahead); });
+    async = async || gated;
     const Async on = queue.async();
     Command command = async ? Command{on} : Command{queue};
-    for (Event& event : hazards(queue, true))
+    for (Event& event : earlier)
         command.wait_for(std::move(event));
-    if (async && owner_)
-        command.keep_alive(owner_);
-    enqueue_write(command, region(), host);
-    if (buffer->bytes != 0) {
-        upload_ = async ? command.event() : Event{};
-        write_ = {Internals::shared_state(queue), upload_};
+    const char* const bytes = static_cast<const char*>(host);
+    const auto copy = gated ? share<std::vector<char>>(bytes, bytes + buffer->bytes) : nullptr;
+    if (async && (copy || owner_))
+        command.keep_alive(copy ? copy : owner_);
+    enqueue_write(command, region(), copy ? copy->data() : bytes);
+    if (buffer->bytes != 0 && async) {
+        add_write({Internals::shared_state(queue), command.event(), true, !command.will_run()});
+        upload_ = copy ? Event{} : writes_.back().event;
+    } else if (buffer->bytes != 0) {
+        upload_.reset();
+        writes_.clear();
         reads_.clear();
+        writer_ = Internals::shared_state(queue);
     }
     stale_ = Side::neither;
 }
 
 CLEAT_INLINE void ArrayState::download() {
     check_not_forked(process());
-    finish_write();
-    // The queue that wrote last is on the device that has the data.
-    auto writer = write_.queue.lock();
-    const Queue queue = writer ? Internals::wrap<Queue>(std::move(writer)) : home;
+    review_writes(true);
+    if (stale_ != Side::host)
+        return;
+    auto writer = writer_.lock();
+    const Queue queue = unhindered(writer ? Internals::wrap<Queue>(std::move(writer)) : home);
     Command command{queue};
     enqueue_read(command, region(), host);
     stale_ = Side::neither;

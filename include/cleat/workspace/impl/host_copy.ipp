@@ -5,11 +5,11 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_INLINE TransferGuard::~TransferGuard() {
-    // Behind a user event that is not set, the wait would never end.
-    if (!transfer_ || std::uncaught_exceptions() == exceptions_ || !process().may_block())
+    if (!transfer_ || std::uncaught_exceptions() == exceptions_)
         return;
     try {
-        transfer_.wait();
+        if (may_wait(Internals::state(transfer_)))
+            transfer_.wait();
     } catch (const std::exception& error) {
         log(LogLevel::warn, {error.what()});
     }

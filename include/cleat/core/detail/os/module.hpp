@@ -144,6 +144,7 @@ struct LoadedModule {
                 Beacon other;
                 std::memcpy(
                     &other,
+                    // NOLINTNEXTLINE(performance-no-int-to-ptr): the base of a program may be null
                     reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(base) + segment->address + at),
                     sizeof other); // NOLINT(performance-no-int-to-ptr)
                 if (std::memcmp(other.key, own.key, sizeof own.key) == 0 && holds(other.anchor))

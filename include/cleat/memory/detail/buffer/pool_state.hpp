@@ -5,6 +5,9 @@
 #include <cleat/runtime/queue.hpp>
 
 #include <bit>
+#include <list>
+#include <map>
+#include <mutex>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -19,44 +22,58 @@ struct PoolBlock {
     std::size_t bytes = 0;
 };
 
-/// The idle blocks, oldest first. Leases refer to it weakly, as it holds the queue.
+/// The idle blocks. Leases refer to it weakly, as it holds the queue.
 struct PoolState {
+    struct Idle {
+        PoolBlock block;
+        std::uint64_t since = 0;
+    };
+    using Blocks = std::list<Idle>;
+
     Queue queue;
     std::size_t max_held = 0;
     std::mutex mutex;
-    std::list<PoolBlock> idle;
+    std::map<std::size_t, Blocks> idle; ///< By size, oldest first. There are a few hundred sizes at most.
     std::size_t held = 0;
+    std::uint64_t clock = 0;
 
-    /// Moves the newest idle block of this size, if there is one.
-    void take(std::size_t bytes, std::list<PoolBlock>& to) {
+    /// Moves the newest idle block of this size, if there is one. Either way the size then has its list.
+    void take(std::size_t bytes, Blocks& to) {
         const std::lock_guard lock{mutex};
-        for (auto block = idle.end(); block != idle.begin();) {
-            if ((--block)->bytes == bytes) {
-                held -= bytes;
-                return to.splice(to.end(), idle, block);
-            }
+        if (Blocks& same = idle[bytes]; !same.empty()) {
+            held -= bytes;
+            to.splice(to.end(), same, std::prev(same.end()));
         }
     }
 
-    void give_back(std::list<PoolBlock>& from) noexcept {
+    void give_back(Blocks& from) noexcept {
         const std::lock_guard lock{mutex};
-        if (from.front().bytes > max_held)
+        const std::size_t bytes = from.front().block.bytes;
+        if (bytes > max_held)
             return;
-        held += from.front().bytes;
-        idle.splice(idle.end(), from);
+        held += bytes;
+        from.front().since = ++clock;
+        Blocks& same = idle.find(bytes)->second;
+        same.splice(same.end(), from);
         shrink_to(max_held);
     }
 
     /// Under the lock.
     void shrink_to(std::size_t bytes) noexcept {
-        for (; held > bytes; idle.pop_front())
-            held -= idle.front().bytes;
+        while (held > bytes) {
+            Blocks* oldest = nullptr;
+            for (auto& [size, same] : idle)
+                if (!same.empty() && (!oldest || same.front().since < oldest->front().since))
+                    oldest = &same;
+            held -= oldest->front().block.bytes;
+            oldest->pop_front();
+        }
     }
 };
 
 struct PoolLease {
     std::weak_ptr<PoolState> pool;
-    std::list<PoolBlock> block; ///< One node, so that returning it cannot fail.
+    PoolState::Blocks block; ///< One node, so that returning it cannot fail.
 
     ~PoolLease() {
         if (const auto owner = pool.lock())

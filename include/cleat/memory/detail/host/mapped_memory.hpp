@@ -30,8 +30,8 @@ protected:
                                              : CL_MAP_READ;
     }
 
-    /// To call once the command that maps is enqueued.
-    void opened(Command& command, void* data);
+    /// To call once the command that maps is enqueued. False if it was left out.
+    bool opened(Command& command, void* data);
 
     /// For the derived class's destructor.
     void unmap_or_log() noexcept;

@@ -1,0 +1,31 @@
+/// \file
+/// The time in which a thread enqueues an asynchronous `sequence`.
+#pragma once
+
+#include <cleat/runtime/detail/command.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// Makes this thread's plain commands on the queue the pieces of one asynchronous command.
+class SequenceScope {
+public:
+    explicit SequenceScope(const Async& on);
+    SequenceScope(const SequenceScope&) = delete;
+    SequenceScope& operator=(const SequenceScope&) = delete;
+    ~SequenceScope();
+
+    /// The event that spans them.
+    [[nodiscard]] Event end();
+
+private:
+    const Queue& queue_;
+    Timeline& timeline_;
+    Event first_;
+    bool cancellable_;
+};
+
+} // namespace cleat::inline CLEAT_ABI::detail
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/runtime/impl/sequence_scope.ipp>
+#endif
