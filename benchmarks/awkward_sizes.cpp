@@ -1,4 +1,5 @@
 // A copy kernel over sizes that no work-group divides. The argument picks a row of `shapes`.
+// Another kernel of its program uses local memory.
 // opencl.hpp and Boost.Compute pass a range on as it is, so they are the same as C here.
 #include "peers.hpp"
 

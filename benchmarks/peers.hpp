@@ -33,6 +33,11 @@ struct Peers {
             size_t i = (get_global_id(2) * height + get_global_id(1)) * width + get_global_id(0);
             y[i] = x[i];
         }
+        kernel void reverse_groups(global float* x, local float* tile) {
+            tile[get_local_id(0)] = x[get_global_id(0)];
+            barrier(CLK_LOCAL_MEM_FENCE);
+            x[get_global_id(0)] = tile[get_local_size(0) - 1 - get_local_id(0)];
+        }
         kernel void iterate(global const float* x, global float* y, int steps) {
             float value = x[get_global_id(0)];
             for (int step = 0; step < steps; ++step)

@@ -1,5 +1,10 @@
 #include "algorithm/rigs.hpp"
 
+#include <cleat/memory/pool.hpp>
+#include <cleat/workspace/array.hpp>
+
+#include <climits>
+
 TEST_CASE("an algorithm refuses ranges that do not suit it, and changes nothing") {
     const cleat::Queue queue = test::own_rig().queue;
     const auto host = test::random_bits<cl_uint>(10);
@@ -62,4 +67,52 @@ TEST_CASE("a snippet may use the kernels' own names, and end in a semicolon or a
 TEST_CASE("double is refused where the device lacks it") {
     SKIP_UNLESS(!test::device().has_fp64(), "the device has double");
     CHECK_ERROR(cleat::reduce(test::queue(), cleat::Buffer<double>{test::context(), 4}), "reduce", "double");
+}
+
+TEST_CASE("an algorithm makes the checks that a launch makes") {
+    const cleat::Queue queue = test::own_rig().queue;
+    const cleat::Buffer<float> mapped{queue.context(), 8};
+    const auto view = mapped.map_write(queue);
+    CHECK_ERROR(cleat::sort(queue, mapped), "sort", "the keys", "mapped");
+    const cleat::Pool pool{cleat::Queue{queue.context()}};
+    CHECK_ERROR(cleat::reduce(queue, pool.allocate<float>(8)), "reduce", "Pool of another queue");
+
+    SKIP_UNLESS(queue.device().is(cleat::DeviceType::cpu), "only a CPU works on borrowed memory in place");
+    alignas(32) std::array<float, 68> host{};
+    const auto wide =
+        cleat::Buffer<float>{queue.context(), cleat::Borrowed<float>{host.data() + 4, 64}}.as<cleat::float8>();
+    CHECK_ERROR(cleat::transform(queue, wide, wide, "x + 1"), "transform", "not aligned to 32 bytes");
+    CHECK_ERROR(cleat::reduce(queue, wide), "reduce", "not aligned");
+}
+
+TEST_CASE("an initial value converts as an argument does") {
+    const cleat::Queue queue = test::own_rig().queue;
+    const cleat::Buffer ints{queue, std::vector{3, 5}};
+    const cleat::Buffer<int> one{queue.context(), 1};
+    CHECK_ERROR(cleat::reduce(queue, ints, UINT_MAX, cleat::min), "4294967295", "out of range for int");
+    CHECK_ERROR(cleat::reduce(queue, ints.as<cl_uint>(), -1, cleat::max), "-1", "out of range for uint");
+    CHECK_ERROR(cleat::reduce_into(queue, ints, one, 0.5), "floating-point");
+    CHECK_ERROR(cleat::transform_reduce_into(queue, ints, one, 1LL << 40, cleat::plus, "x"), "out of range");
+    CHECK_ERROR(cleat::exclusive_scan(queue, ints, ints, SIZE_MAX, cleat::min), "out of range");
+    CHECK_ERROR(cleat::Array<int>(queue, 2, 2.5), "floating-point");
+    CHECK(cleat::reduce(queue, ints, 4U, cleat::min) == 3);
+    cleat::reduce_into(queue, ints, one, 2.0);
+    CHECK(one.read_at(queue, 0) == 10);
+}
+
+TEST_CASE("a snippet is one expression or a body, and its value converts") {
+    const cleat::Queue queue = test::own_rig().queue;
+    const cleat::Buffer in{queue, std::vector<cleat::int2>{{1, 2}}};
+    const cleat::Buffer<cleat::float2> out{queue.context(), 1};
+    const auto result = [&](const char* snippet) {
+        cleat::transform(queue, in, out, snippet);
+        return out.read_at(queue, 0);
+    };
+    CHECK(result("x") == cleat::float2{1, 2});
+    CHECK(result("x * 2; // twice; or so") == cleat::float2{2, 4});
+    CHECK(result("x.x + x.y") == cleat::float2{3, 3});
+    CHECK(result("/* first */ // a body\n{ x += 1; return convert_float2(x); }") == cleat::float2{2, 3});
+    CHECK_ERROR(result("x += 1; x * 2"), "x += 1; x * 2", "more than one expression", "braces");
+    CHECK_ERROR(cleat::reduce(queue, in.as<int>(), 0, "a += b; a"), "more than one expression");
+    CHECK(cleat::reduce(queue, in.as<int>(), 0, "a + b + (';' - 59);") == 3);
 }

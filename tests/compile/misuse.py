@@ -52,6 +52,34 @@ CASES = [
 ]
 
 
+# The common slips, which must also take few lines.
+MOST_LINES = 15
+SLIPS = [
+    ("cleat::Buffer<float> b{queue, 100};", "Buffer<T>{queue.context(), count}"),
+    ("cleat::Buffer<float> b{queue.context(), host};", "Buffer<T>{queue, range}"),
+    ("cleat::Buffer<int> b{queue, host};", "HostRange of its element type"),
+    ("cleat::Array<float> a{queue.context(), 100};", "Array<T>{queue, count}"),
+    ('cleat::Program p{queue, "kernel void k() {}"};', "Program{queue.context(), source}"),
+    ("buffer.write(queue, std::vector<double>{});", "element type"),
+    ("buffer.write(queue, host.data(), host.size());", "std::span{pointer, count}"),
+    ("buffer.read(queue, host.data(), host.size());", "std::span{pointer, count}"),
+    ("buffer.write(host);", "write(queue, vector)"),
+    ("(void)buffer.read();", "read(queue)"),
+    ("buffer.fill(0);", "fill(queue, value)"),
+    ("buffer.copy_to(queue, buffer.as<int>());", "same element type"),
+    ("kernel(100, buffer);", "kernel(queue, n, arguments...)"),
+    ("kernel(queue, buffer);", "kernel(queue, n, arguments...)"),
+    ("typed(100, 2, buffer);", "kernel(queue, n, arguments...)"),
+    ("kernel.bind(100, buffer)();", "bound(queue)"),
+    ("kernel(queue, 1, host);", "cleat::inout()"),
+    ("(void)cleat::reduce(queue, buffer, 0, std::plus{});", "cleat::plus"),
+    ("(void)cleat::reduce(queue, host);", "reduce(queue, buffer"),
+    ("cleat::transform(queue, buffer, buffer, [](float x) { return x; });", "OpenCL C"),
+    ("cleat::sort(queue, buffer, std::greater{});", "SortOrder::descending"),
+    ("cleat::sort(queue, buffer.as<unsigned __int128>());", "scalar types"),
+]
+
+
 def main(*compiler):
     with tempfile.TemporaryDirectory() as folder:
         prelude = pathlib.Path(folder) / "prelude.hpp"
@@ -64,12 +92,14 @@ def main(*compiler):
 
         check("typed(queue, 1, 2, buffer); buffer.write(queue.async(), cleat::borrow(host));").check_returncode()
         failures = 0
-        for code, message in CASES:
+        is_gcc = "clang" not in subprocess.check_output([compiler[0], "--version"], text=True)
+        for code, message in CASES + SLIPS:
             result = check(code)
-            if result.returncode == 0 or message not in result.stderr:
+            too_long = is_gcc and (code, message) in SLIPS and len(result.stderr.splitlines()) > MOST_LINES
+            if result.returncode == 0 or message not in result.stderr or too_long:
                 failures += 1
                 print(f"{code}\n  should fail with: {message}\n{result.stderr}")
-    print(f"{len(CASES) - failures} of {len(CASES)} misuses are refused with their message")
+    print(f"{len(CASES + SLIPS) - failures} of {len(CASES + SLIPS)} misuses are refused with their message")
     return failures != 0
 
 

@@ -26,6 +26,13 @@ requires SameDeviceType<typename In::value_type, typename Out::value_type>
     });
 }
 
+/// \cond
+CLEAT_SLIP("write copy_if(queue, in, out, predicate) on buffers of one type, with the predicate in OpenCL C, such as "
+           "\"x > 0\"",
+           class = void)
+void copy_if(...) = delete;
+/// \endcond
+
 } // namespace cleat::inline CLEAT_ABI
 
 #ifndef CLEAT_SEPARATE_COMPILATION

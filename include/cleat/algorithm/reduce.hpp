@@ -15,16 +15,16 @@ template <QueueOrAsync On, NumericRange In, Numeric Initial = typename In::value
 [[nodiscard]] auto reduce(const On& on, const In& in, const Initial& initial = {}, const Operation& operation = plus) {
     detail::check_lanes<typename In::value_type, Initial>();
     using T = detail::Wider<typename In::value_type, Initial>;
-    const detail::ElementBits bits = detail::element_bits(static_cast<T>(initial));
+    const detail::ElementBits bits = detail::element_bits(detail::converted<T>(initial, "start a reduction"));
     return detail::Reduction{"reduce", detail::operand("the input", in), {}, {}, operation, bits}.value<T>(on);
 }
 
 /// Like `reduce`, computed in the type of `out` and left there. Does not block. Throws unless `out` is one element.
 template <QueueOrAsync On, NumericRange In, NumericRange Out>
-auto reduce_into(const On& on, const In& in, const Out& out, const typename Out::value_type& initial = {},
-                 const Operation& operation = plus) {
+auto reduce_into(const On& on, const In& in, const Out& out,
+                 const detail::Checked<typename Out::value_type>& initial = {}, const Operation& operation = plus) {
     detail::check_lanes<typename In::value_type, typename Out::value_type>();
-    const detail::ElementBits bits = detail::element_bits(initial);
+    const detail::ElementBits bits = detail::element_bits<typename Out::value_type>(initial);
     return detail::Reduction{"reduce_into", detail::operand("the input", in), {}, {}, operation, bits}.into(
         on, detail::operand("the output", out));
 }
@@ -50,23 +50,44 @@ template <QueueOrAsync On, NumericRange X, NumericRange Y, Numeric T>
 
 /// Like `transform_reduce`, computed in the type of `out` and left there. Does not block.
 template <QueueOrAsync On, NumericRange In, NumericRange Out>
-auto transform_reduce_into(const On& on, const In& in, const Out& out, const typename Out::value_type& initial,
-                           const Operation& operation, std::string_view function) {
+auto transform_reduce_into(const On& on, const In& in, const Out& out,
+                           const detail::Checked<typename Out::value_type>& initial, const Operation& operation,
+                           std::string_view function) {
     const detail::Operand x = detail::operand("the input", in);
-    return detail::Reduction{"transform_reduce_into", x, {}, function, operation, detail::element_bits(initial)}.into(
-        on, detail::operand("the output", out));
+    return detail::Reduction{
+        "transform_reduce_into", x, {}, function, operation, detail::element_bits<typename Out::value_type>(initial)}
+        .into(on, detail::operand("the output", out));
 }
 
 /// The same over two inputs, whose elements are `x` and `y`.
 template <QueueOrAsync On, NumericRange X, NumericRange Y, NumericRange Out>
 auto transform_reduce_into(const On& on, const X& x, const Y& y, const Out& out,
-                           const typename Out::value_type& initial, const Operation& operation,
+                           const detail::Checked<typename Out::value_type>& initial, const Operation& operation,
                            std::string_view function) {
     const detail::Operand first = detail::operand("the first input", x);
     const detail::Operand second = detail::operand("the second input", y);
-    const detail::ElementBits bits = detail::element_bits(initial);
+    const detail::ElementBits bits = detail::element_bits<typename Out::value_type>(initial);
     return detail::Reduction{"transform_reduce_into", first, second, function, operation, bits}.into(
         on, detail::operand("the output", out));
 }
+
+/// \cond
+CLEAT_SLIP("write reduce(queue, buffer, initial, op), where op is cleat::plus, cleat::min, cleat::max or OpenCL C such "
+           "as \"a * b\"",
+           class = void)
+void reduce(...) = delete;
+CLEAT_SLIP("write reduce_into(queue, buffer, out, initial, op), where op is cleat::plus, cleat::min, cleat::max or "
+           "OpenCL C such as \"a * b\"",
+           class = void)
+void reduce_into(...) = delete;
+CLEAT_SLIP("write transform_reduce(queue, buffer, initial, cleat::plus, function) with the function in OpenCL C, such "
+           "as \"2 * x\"",
+           class = void)
+void transform_reduce(...) = delete;
+CLEAT_SLIP("write transform_reduce_into(queue, buffer, out, initial, cleat::plus, function) with the function in "
+           "OpenCL C, such as \"2 * x\"",
+           class = void)
+void transform_reduce_into(...) = delete;
+/// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

@@ -27,13 +27,24 @@ auto inclusive_scan(const On& on, const In& in, const Out& out, const Operation&
 
 /// Like `inclusive_scan`, over `initial` and the elements before `in[i]`.
 template <QueueOrAsync On, NumericRange In, NumericRange Out>
-auto exclusive_scan(const On& on, const In& in, const Out& out, const typename Out::value_type& initial = {},
-                    const Operation& operation = plus) {
+auto exclusive_scan(const On& on, const In& in, const Out& out,
+                    const detail::Checked<typename Out::value_type>& initial = {}, const Operation& operation = plus) {
     detail::check_lanes<typename In::value_type, typename Out::value_type>();
     return detail::result_of<On>(detail::run_scan(on, detail::operand("the input", in),
-                                                  detail::operand("the output", out), detail::element_bits(initial),
-                                                  operation));
+                                                  detail::operand("the output", out),
+                                                  detail::element_bits<typename Out::value_type>(initial), operation));
 }
+
+/// \cond
+CLEAT_SLIP("write inclusive_scan(queue, in, out, op) on buffers, where op is cleat::plus, cleat::min, cleat::max or "
+           "OpenCL C such as \"a * b\"",
+           class = void)
+void inclusive_scan(...) = delete;
+CLEAT_SLIP("write exclusive_scan(queue, in, out, initial, op) on buffers, where op is cleat::plus, cleat::min, "
+           "cleat::max or OpenCL C such as \"a * b\"",
+           class = void)
+void exclusive_scan(...) = delete;
+/// \endcond
 
 } // namespace cleat::inline CLEAT_ABI
 

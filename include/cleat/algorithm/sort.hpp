@@ -39,6 +39,15 @@ auto sort_by_key(const On& on, const Keys& keys, const Values& values, SortOrder
         detail::run_sort(on, detail::operand("the keys", keys), detail::operand("the values", values), word, order));
 }
 
+/// \cond
+CLEAT_SLIP("write sort(queue, buffer, cleat::SortOrder::descending), for a buffer of one of OpenCL C's scalar types",
+           class = void)
+void sort(...) = delete;
+CLEAT_SLIP("write sort_by_key(queue, keys, values) on buffers, with keys of one of OpenCL C's scalar types",
+           class = void)
+void sort_by_key(...) = delete;
+/// \endcond
+
 } // namespace cleat::inline CLEAT_ABI
 
 #ifndef CLEAT_SEPARATE_COMPILATION

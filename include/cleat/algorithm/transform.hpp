@@ -30,6 +30,12 @@ auto transform(const On& on, const X& x, const Y& y, const Out& out, std::string
                                                        detail::operand("the output", out), function));
 }
 
+/// \cond
+CLEAT_SLIP("write transform(queue, in, out, function) on buffers, with the function in OpenCL C, such as \"2 * x\"",
+           class = void)
+void transform(...) = delete;
+/// \endcond
+
 } // namespace cleat::inline CLEAT_ABI
 
 #ifndef CLEAT_SEPARATE_COMPILATION

@@ -32,7 +32,9 @@ struct TypeInfo {
     bool khronos = false;                              ///< A `cl_*` vector, whose 3- and 4-lane types are one C++ type.
     std::size_t size = 0;                              ///< In bytes; 0 when it is not known.
     const detail::StructInfo& (*declared)() = nullptr; ///< The library's own record of a `CLEAT_STRUCT`.
-    Scalar made_of = Scalar::none; ///< For a `std::array` or a `std::complex`, the type of its numbers.
+    /// For an array, a `std::complex` or a pixel, the type of its numbers. For a type that is like a scalar, such as
+    /// `std::byte` or a kernel's `bool`, `size_t` or enum, that scalar.
+    Scalar made_of = Scalar::none;
 };
 
 /// A type whose bytes mean the same on a device: plain data that is no pointer.

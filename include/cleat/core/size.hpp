@@ -26,7 +26,8 @@ public:
                 detail::fail(CL_INVALID_VALUE, {"a size or offset cannot be negative: got ", value});
         if constexpr (sizeof(T) > sizeof(std::size_t))
             if (static_cast<T>(value_) != value)
-                detail::fail(CL_INVALID_VALUE, {"the size ", value, " does not fit this system's size_t"});
+                detail::fail(CL_INVALID_VALUE,
+                             {"the size ", static_cast<double>(value), " does not fit this system's size_t"});
     }
 
     /// The value.

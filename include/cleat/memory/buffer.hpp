@@ -6,6 +6,17 @@
 
 namespace cleat::inline CLEAT_ABI {
 
+namespace detail {
+
+template <class In>
+concept QueueOrContext = std::same_as<In, Queue> || std::same_as<In, Context>;
+
+/// A host range that a buffer of `T` cannot be made from in this way.
+template <class R, class In, class T>
+concept UnfitFor = ContiguousRange<R> && !(HostRange<R, T> && (std::same_as<In, Queue> || is_borrowed<R>));
+
+} // namespace detail
+
 /// Elements of type `T` in a context's memory. Copies share them. `BufferCommands` lists its commands.
 template <class T>
 class Buffer : public detail::Object<Buffer<T>, cl_mem, detail::BufferState>, public BufferCommands<Buffer<T>, T> {
@@ -33,6 +44,16 @@ public:
     Buffer(const Context& in, Borrowed<U> host, const MemoryOptions& with = {}) {
         this->state_ = detail::create_buffer(in, host.size(), sizeof(T), with, CL_MEM_USE_HOST_PTR, host.data());
     }
+
+    /// \cond
+    CLEAT_SLIP("a Buffer of a size is made in a context: write Buffer<T>{queue.context(), count}",
+               std::convertible_to<Size> N)
+    Buffer(const Queue&, N, const MemoryOptions& = {}) = delete;
+    CLEAT_SLIP("to copy a HostRange of its element type, write Buffer<T>{queue, range}; to lie over one, "
+               "Buffer<T>{context, cleat::borrow(range)}",
+               detail::QueueOrContext In, detail::UnfitFor<In, T> R)
+    Buffer(const In&, const R&, const MemoryOptions& = {}) = delete;
+    /// \endcond
 
     /// The number of elements.
     [[nodiscard]] std::size_t size() const { return size_bytes() / sizeof(T); }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cleat/core/detail/number.hpp>
+#include <cleat/core/detail/slip.hpp>
 #include <cleat/memory/detail/buffer/rect_transfer.hpp>
 #include <cleat/memory/detail/buffer/transfer.hpp>
 #include <cleat/memory/detail/host/held_memory.hpp>
@@ -100,13 +101,7 @@ public:
     template <QueueOrAsync On, detail::ScalarData U>
     requires(std::is_arithmetic_v<T> && !std::is_same_v<T, bool> && !std::is_same_v<T, U>) auto fill(const On& on,
                                                                                                      U value) const {
-        const detail::Number number = detail::Number::of(value);
-        detail::ScalarBytes bytes;
-        if (!convert(number, type_of<T>.scalar, bytes))
-            detail::fail(CL_INVALID_VALUE, {"cannot fill a buffer: ", explain_refusal(number, type_of<T>.scalar)});
-        T converted;
-        std::memcpy(&converted, bytes, sizeof converted);
-        return fill(on, converted);
+        return fill(on, detail::converted<T>(value, "fill a buffer", false));
     }
 
     /// Sets every element from a Khronos vector.
@@ -155,6 +150,27 @@ public:
     [[nodiscard]] auto map_write(const On& on) const {
         return detail::map_as<Mapping<T>, detail::MappedRegion>(on, region(), Access::write_only);
     }
+
+    /// \cond
+    CLEAT_SLIP("write takes a queue and a HostRange of the buffer's element type: write(queue, vector), or "
+               "write(queue, std::span{pointer, count})",
+               class = void)
+    void write(...) const = delete;
+    CLEAT_SLIP("read takes a queue, and may take a WritableHostRange of the buffer's element type: read(queue), "
+               "read(queue, vector), or read(queue, std::span{pointer, count})",
+               class = void)
+    void read(...) const = delete;
+    CLEAT_SLIP("write read_at(queue, index)", class = void)
+    void read_at(...) const = delete;
+    CLEAT_SLIP("fill takes a queue and one element: fill(queue, value)", class = void)
+    void fill(...) const = delete;
+    CLEAT_SLIP("copy_to takes a queue and a Buffer or Slice of the same element type: copy_to(queue, other); as<U>() "
+               "reinterprets",
+               class = void)
+    void copy_to(...) const = delete;
+    CLEAT_SLIP("write map(queue)", class = void)
+    void map(...) const = delete;
+    /// \endcond
 
 private:
     template <class, DeviceData>

@@ -24,6 +24,7 @@ concept PixelType = TypedPixel<P> || std::same_as<P, AnyPixel>;
 // The names are those of OpenGL's sized formats: a bare number is unorm, and s, i, ui and f mark the others.
 #define CLEAT_PIXEL(name, order, type, Channel, ...)                                                                   \
     struct name {                                                                                                      \
+        using channel_type = Channel;                                                                                  \
         static constexpr ImageFormat format{ChannelOrder::order, ChannelType::type};                                   \
         Channel __VA_ARGS__;                                                                                           \
         friend constexpr bool operator==(const name&, const name&) = default;                                          \

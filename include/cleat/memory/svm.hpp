@@ -2,6 +2,7 @@
 /// Shared virtual memory: one address for the host and the devices.
 #pragma once
 
+#include <cleat/core/detail/number.hpp>
 #include <cleat/memory/detail/host/held_memory.hpp>
 #include <cleat/memory/detail/svm_state.hpp>
 #include <cleat/memory/mapping.hpp>
@@ -83,7 +84,8 @@ public:
 
     /// Sets every element.
     template <QueueOrAsync On>
-    auto fill(const On& on, const T& value) const {
+    auto fill(const On& on, const detail::Checked<T>& given) const {
+        const T& value = given;
         detail::Command command = prepare(on, "fill an SvmBuffer", size());
         detail::enqueue_svm_fill(command, *this->state_, &value, sizeof(T));
         return command.result<On>();

@@ -34,7 +34,7 @@ struct KernelArgument<Buffer<T>> {
     CLEAT_HOT static void set(const ArgumentSlot& slot, const Buffer<T>& buffer) {
         const detail::BufferState& state = detail::checked_buffer(slot, buffer);
         if (state.writable_mappings.any() || state.user_memory) [[unlikely]]
-            detail::check_host_side(slot, state, 0, state.bytes);
+            detail::check_host_side(slot, state, 0, state.bytes, alignof(T));
         cl_mem raw = state.handle.get();
         slot.set_bytes(&raw, sizeof(cl_mem));
     }
@@ -46,7 +46,7 @@ struct KernelArgument<Slice<T>> {
 
     static Buffer<T> before(Launch&, const ArgumentSlot& slot, const Slice<T>& slice) {
         const detail::BufferState& whole = detail::checked_buffer(slot, slice.buffer());
-        detail::check_host_side(slot, whole, slice.offset() * sizeof(T), slice.size() * sizeof(T));
+        detail::check_host_side(slot, whole, slice.offset() * sizeof(T), slice.size() * sizeof(T), alignof(T));
         if (slice.size() == slice.buffer().size())
             return slice.buffer();
         return detail::Internals::wrap<Buffer<T>>(

@@ -2,12 +2,36 @@
 /// A kernel with its range and arguments.
 #pragma once
 
+#include <cleat/core/detail/slip.hpp>
 #include <cleat/program/range.hpp>
 #include <cleat/runtime/queue.hpp>
 
 #include <tuple>
 
 namespace cleat::inline CLEAT_ABI {
+
+namespace detail {
+
+/// A copy of a range, or a reference to what gives one.
+class BoundRange {
+public:
+    explicit BoundRange(const Range& range) : copy_{range} {}
+
+    template <class R>
+    explicit BoundRange(std::reference_wrapper<R> range)
+        : followed_{std::addressof(range.get())}, read_{[](const void* own) -> Range {
+              return *static_cast<const R*>(own);
+          }} {}
+
+    [[nodiscard]] Range get() const { return followed_ ? read_(followed_) : copy_; }
+
+private:
+    Range copy_{0};
+    const void* followed_ = nullptr;
+    Range (*read_)(const void*) = nullptr;
+};
+
+} // namespace detail
 
 /// What `bind` returns: a launch that lacks only its queue. It holds copies of its arguments.
 template <class KernelType, class... Args>
@@ -17,15 +41,29 @@ public:
     BoundKernel(KernelType kernel, const Range& range, Args... arguments)
         : kernel_{std::move(kernel)}, range_{range}, arguments_{std::move(arguments)...} {}
 
+    /// The same, following a range.
+    template <std::convertible_to<Range> R>
+    BoundKernel(KernelType kernel, std::reference_wrapper<R> range, Args... arguments)
+        : kernel_{std::move(kernel)}, range_{range}, arguments_{std::move(arguments)...} {}
+
     /// Launches it, as `Kernel` does.
     template <QueueOrAsync On>
     auto operator()(const On& on) const {
-        return std::apply([&](const Args&... arguments) { return kernel_(on, range_, arguments...); }, arguments_);
+        return std::apply(
+            [&](const Args&... arguments) {
+                return kernel_(on, range_.get(), static_cast<const std::unwrap_reference_t<Args>&>(arguments)...);
+            },
+            arguments_);
     }
+
+    /// \cond
+    CLEAT_SLIP("a bound kernel takes its queue alone: write bound(queue)", class = void)
+    void operator()(...) const = delete;
+    /// \endcond
 
 private:
     KernelType kernel_;
-    Range range_;
+    detail::BoundRange range_;
     std::tuple<Args...> arguments_;
 };
 

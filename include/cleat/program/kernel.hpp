@@ -2,6 +2,9 @@
 /// Kernels, whose arguments are checked at each launch.
 #pragma once
 
+// First, so that a compiler's messages about it show a short chain of includes.
+#include <cleat/program/program.hpp>
+
 #include <cleat/program/arguments.hpp>
 #include <cleat/program/bound_kernel.hpp>
 
@@ -39,9 +42,22 @@ public:
         return detail::Launcher::run(on, state(), range, arguments.size(), detail::StagedList{arguments.held_});
     }
 
+    /// \cond
+    CLEAT_SLIP("a launch takes a queue, a Range of integers and the arguments: write kernel(queue, n, arguments...)",
+               class = void)
+    void operator()(...) const = delete;
+    /// \endcond
+
     /// The kernel with a range and copies of its arguments, to launch as `bound(queue)`.
     template <class... Args>
     [[nodiscard]] BoundKernel<Kernel, Args...> bind(const Range& range, Args... arguments) const {
+        static_cast<void>(state());
+        return {*this, range, std::move(arguments)...};
+    }
+
+    /// The same with `std::ref(range)`, which each launch reads anew.
+    template <std::convertible_to<Range> R, class... Args>
+    [[nodiscard]] BoundKernel<Kernel, Args...> bind(std::reference_wrapper<R> range, Args... arguments) const {
         static_cast<void>(state());
         return {*this, range, std::move(arguments)...};
     }

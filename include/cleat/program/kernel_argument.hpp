@@ -137,7 +137,10 @@ private:
     void check_match(const ArgumentType& type) const {
         if (detail::match(type, parameter()) != detail::Mismatch::none) [[unlikely]]
             refuse_type(type);
+        if (parameter().type.made_of != Scalar::none) [[unlikely]]
+            warn_if_doubtful(type);
     }
+    void warn_if_doubtful(const ArgumentType& type) const;
 
     void check_layout(const detail::StructInfo& host) const;
     [[noreturn]] CLEAT_COLD void refuse_type(const ArgumentType& type) const;

@@ -2,6 +2,7 @@
 /// Built programs.
 #pragma once
 
+#include <cleat/core/detail/slip.hpp>
 #include <cleat/program/detail/build/program_state.hpp>
 
 namespace cleat::inline CLEAT_ABI {
@@ -34,6 +35,14 @@ private:
     std::string_view view_;
 };
 
+namespace detail {
+/// Such as a `Queue`.
+template <class T>
+concept HasContext = !std::convertible_to<T, Context> && requires(const T& object) {
+    { object.context() } -> std::same_as<Context>;
+};
+} // namespace detail
+
 /// Kernels, built for all the devices of a context. Immutable. Every way to make one blocks.
 class Program : public detail::Object<Program, cl_program, detail::ProgramState> {
 public:
@@ -44,6 +53,11 @@ public:
 
     /// The same, with more than the compiler's options.
     Program(const Context& in, Source from, const BuildOptions& with);
+
+    /// \cond
+    CLEAT_SLIP("a Program is built in a context: write Program{queue.context(), source}", detail::HasContext On)
+    Program(const On&, const Source&, std::string_view = {}) = delete;
+    /// \endcond
 
     /// Reads a file that `save` wrote. Throws if it is damaged, or was saved for other devices.
     [[nodiscard]] static Program load(const Context& in, const Path& file);

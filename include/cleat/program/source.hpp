@@ -110,8 +110,8 @@ public:
     }
     /// \endcond
 
-    /// The one text that the compiler gets under these options. Throws for an
-    /// include that is sure to fail.
+    /// The source as one text, with the files that it includes by name written in. Throws for an include that is sure
+    /// to fail.
     [[nodiscard]] std::string expanded(std::string_view options = {}) const;
 
 private:

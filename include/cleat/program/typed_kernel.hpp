@@ -43,9 +43,22 @@ public:
             return kernel()(on, range, detail::adapt<Args>(arguments)...);
     }
 
+    /// \cond
+    CLEAT_SLIP("a launch takes a queue, a Range of integers and the arguments: write kernel(queue, n, arguments...)",
+               class = void)
+    void operator()(...) const = delete;
+    /// \endcond
+
     /// The kernel with a range and copies of its arguments, to launch as `bound(queue)`.
     template <class... Given>
     [[nodiscard]] BoundKernel<TypedKernel, Given...> bind(const Range& range, Given... arguments) const {
+        static_cast<void>(accepts<Given...>() && kernel());
+        return {*this, range, std::move(arguments)...};
+    }
+
+    /// The same with `std::ref(range)`, which each launch reads anew.
+    template <std::convertible_to<Range> R, class... Given>
+    [[nodiscard]] BoundKernel<TypedKernel, Given...> bind(std::reference_wrapper<R> range, Given... arguments) const {
         static_cast<void>(accepts<Given...>() && kernel());
         return {*this, range, std::move(arguments)...};
     }

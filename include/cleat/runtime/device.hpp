@@ -98,6 +98,9 @@ namespace detail {
 /// Whether the entry points of this version may be called for the device. Both it and its platform must have them.
 bool supports(const Device& device, Version version);
 
+/// The whole device that it is a part of, or itself.
+cl_device_id root_of(cl_device_id device);
+
 } // namespace detail
 
 /// A platform's devices of any of these kinds. A platform that fails or has no device is logged, and gives none.

@@ -21,7 +21,8 @@ public:
     Array() = default;
 
     /// `count` copies of a value, with no upload. Throws over the device's allocation limit.
-    Array(const Queue& queue, Size count, const T& value = {}) {
+    Array(const Queue& queue, Size count, const detail::Checked<T>& given = {}) {
+        const T& value = given;
         static_cast<void>(detail::allocation_bytes(queue.context(), count, sizeof(T))); // before the host allocates
         own(queue, std::vector<T>(count, value));
         this->state_->fill_device();
@@ -47,6 +48,11 @@ public:
                       "cleat: an Array cannot live in const memory; leave out borrow() to copy it");
         this->state_ = detail::share<detail::ArrayState>(queue, host.size(), sizeof(T), host.data(), nullptr);
     }
+
+    /// \cond
+    CLEAT_SLIP("an Array is made on a queue: write Array<T>{queue, count}", std::same_as<Context> In, class What)
+    Array(const In&, const What&) = delete;
+    /// \endcond
 
     /// The number of elements.
     [[nodiscard]] std::size_t size() const { return this->state().buffer->bytes / sizeof(T); }
@@ -89,6 +95,8 @@ private:
 /// \cond
 template <ContiguousRange R>
 Array(const Queue&, const R&) -> Array<detail::Value<R>>;
+template <class T>
+Array(const Queue&, Size, const T&) -> Array<T>;
 
 template <>
 struct KernelArgument<detail::ArrayUse> {

@@ -29,7 +29,9 @@ TEST_CASE("a changed include is rebuilt, however it is reached") {
     const scratch::Cache cache;
     const scratch::Folder folder;
     const std::string way =
-        GENERATE("#include \"inc/n.h\"", "#include <n.h>", "#define HEADER \"inc/n.h\"\n#include HEADER");
+        GENERATE("#include \"inc/n.h\"", "#include <n.h>", "#define HEADER \"inc/n.h\"\n#include HEADER",
+                 "#define S(x) #x\n#include S(inc/n.h)",
+                 "#ifdef cl_khr_icd\n#define H \"inc/n.h\"\n#else\n#define H <n.h>\n#endif\n#include H");
     CAPTURE(way);
     const auto file = folder.write("main.cl", way + "\nkernel void k(global int* out) { *out = N; }");
     const auto build = [&] {
@@ -37,7 +39,7 @@ TEST_CASE("a changed include is rebuilt, however it is reached") {
     };
     folder.write("inc/n.h", "#define N 1");
     CHECK(output<int>(build(), "k") == 1);
-    CHECK(build().from_cache() == !scratch::holds(way, "HEADER"));
+    CHECK(build().from_cache());
     folder.write("inc/n.h", "#define N (int)get_global_size(0) + 1");
     const Program changed = build();
     CHECK(output<int>(changed, "k") == 2);
@@ -56,4 +58,57 @@ TEST_CASE("on PoCL a program of many kernels is stored at its second build") {
         CHECK(program.from_cache() == cached);
         building::check_twice(program);
     }
+}
+
+TEST_CASE("what only the compiler can follow is not cached, and not stale") {
+    const scratch::Cache cache;
+    const scratch::Folder folder;
+    const auto file = folder.write("main.cl", R"(
+        #define S(x) #x
+        #define T(x) S(x)
+        #include T(__OPENCL_VERSION__.h)
+        kernel void k(global int* out) { *out = N; })");
+    for (const int value : {1, 22}) {
+        for (const char* version : {"120", "200", "210", "220", "300"})
+            folder.write(version + std::string{".h"}, "#define N " + std::to_string(value));
+        const Program program{test::context(), Source::file(file)};
+        CHECK_FALSE(program.from_cache());
+        CHECK(output<int>(program, "k") == value);
+    }
+}
+
+TEST_CASE("a saved program with a computed include builds anew under other options") {
+    const scratch::Folder folder;
+    folder.write("1.h", "#define N 1");
+    folder.write("2.h", "#define N 2");
+    const auto flags = [&](const char* name) { return "-I " + folder.path().string() + " -D H=<" + name + ">"; };
+    const Program first = building::fresh("#include H\nkernel void k(global int* out) { *out = N; }", flags("1.h"));
+    const Program loaded = Program::deserialize(test::context(), first.serialize());
+    CHECK(output<int>(loaded, "k") == 1);
+    CHECK(output<int>(loaded.rebuild({.flags = flags("2.h"), .cache = false}), "k") == 2);
+}
+
+TEST_CASE("a program builds, is cached and runs on sub-devices") {
+    SKIP_UNLESS(test::device().info<CL_DEVICE_PARTITION_MAX_SUB_DEVICES>() >= 2, "the device cannot be partitioned");
+    const scratch::Cache cache;
+    const std::vector<cleat::Device> parts = test::device().partition_equally(1);
+    const cleat::Context context =
+        GENERATE(false, true) ? cleat::Context{{parts[0], parts[1]}} : cleat::Context{parts[1]};
+    const cleat::Queue queue{context, parts[1]};
+    const auto check = [](const cleat::Queue& on, const Program& program) {
+        const cleat::Buffer<float> out{on.context(), 1};
+        cleat::Kernel{program, "twice"}(on, 1, out, 2.0F);
+        CHECK(out.read_at(on, 0) == 4.0F);
+    };
+    const Program built{context, building::twice_source};
+    check(queue, built);
+    const Program cached{context, building::twice_source};
+    CHECK(cached.from_cache());
+    check(queue, cached);
+    check(queue, Program::deserialize(context, built.serialize()));
+    check(queue, Program::from_binaries(context, built.binaries()));
+    check(cleat::Queue::retain(queue.native()), built);
+    check(queue, Program::retain(built.native()));
+    check(queue, Program{cleat::Queue::retain(queue.native()).context(), building::twice_source});
+    CHECK_ERROR(Program(context, "kernel void k() { oops; }"), "oops");
 }

@@ -37,7 +37,7 @@ inline void check_twice(const cleat::Program& program) {
 }
 
 inline bool splittable(const cleat::Program& program) {
-    return cleat::detail::Internals::state(program).input.splittable;
+    return cleat::detail::why_unsplit(cleat::detail::Internals::state(program), program.kernel_names().at(0)).empty();
 }
 
 } // namespace building

@@ -129,3 +129,38 @@ TEST_CASE("a program gives back its source and options, and builds anew with oth
     CHECK(output<int>(first, "k") == 1);
     CHECK(output<int>(second, "k") == 2);
 }
+
+TEST_CASE("includes that are computed or asked about work in memory and in a folder with a space") {
+    const scratch::Folder folder;
+    folder.write("my kernels/opt.h", "#pragma once\nint one(void) { return 1; }");
+    const auto file = folder.write("my kernels/main.cl", R"(
+        #if __has_include("opt.h") && !__has_include("gone.h")
+        #include "opt.h"
+        #endif
+        #define S(x) #x
+        #define T(x) S(x)
+        #include S(opt.h)
+        #ifdef __ENDIAN_LITTLE__
+        #define END little
+        #else
+        #define END big
+        #endif
+        #include T(FOLDER/END.h)
+        kernel void k(global int* out) { *out = one() + TEN + 100 * __LINE__; })");
+    const Source source =
+        Source::file(file).header("lib/little.h", "#define TEN 10").header("lib/big.h", "#define TEN 20");
+    CHECK(output<int>(fresh(source, "-D FOLDER=lib -Werror"), "k") == 1411);
+}
+
+TEST_CASE("a file that is to be read once is, however it comes") {
+    const scratch::Folder folder;
+    const std::string once = GENERATE("#pragma once\n", "_Pragma(\"once\")\n");
+    const auto shared = folder.write("shared.h", once + "int one(void) { return 1; }");
+    folder.write("a.h", once + "#include \"shared.h\"\nint a(void) { return 10; }");
+    folder.write("b.h", once + "#include \"shared.h\"\nint b(void) { return 100; }");
+    const Source a = Source::file(folder.write("a.cl", "#include \"a.h\"\n#include \"a.h\""));
+    const Source b = Source::file(folder.write("b.cl", "#include \"b.h\""));
+    const Source kernel{"kernel void k(global int* out) { *out = one() + a() + b(); }"};
+    CHECK(output<int>(fresh(Source{a.expanded()}.add(b.expanded()).add(kernel)), "k") == 111);
+    CHECK(output<int>(fresh(Source::file(shared).add(Source::file(shared)).add(a).add(b).add(kernel)), "k") == 111);
+}

@@ -29,6 +29,27 @@ struct Packed {
 #pragma pack(pop)
 CLEAT_STRUCT(Packed, tag, value);
 
+#pragma pack(push, 2)
+struct Tight {
+    char tag;
+    Span span;
+    float wide[4];
+};
+#pragma pack(pop)
+CLEAT_STRUCT(Tight, tag, span, wide);
+
+template <class T>
+struct Pair {
+    T a, b;
+};
+
+struct Mixed {
+    cleat::float4 v;
+    float grid[2][2];
+    cleat::int4 n;
+};
+CLEAT_STRUCT(Mixed, v, grid, n);
+
 struct Partial {
     int first, forgotten, last;
 };
@@ -37,6 +58,9 @@ CLEAT_STRUCT(Partial, first, last);
 } // namespace shapes
 
 CLEAT_STRUCT(shapes::Shape, kind, centre, spans, grid, id);
+
+CLEAT_STRUCT(shapes::Pair<int>, a, b);
+CLEAT_STRUCT(shapes::Pair<shapes::Span>, a, b);
 
 namespace rival {
 struct Span {
@@ -70,7 +94,7 @@ TEST_CASE("a declared struct works in buffers, as an argument and in source") {
 
 TEST_CASE("a layout that would differ on the device fails the build") {
     const Source kernel{"kernel void k() {}"};
-    CHECK_ERROR(fresh(Source{kernel}.type<shapes::Packed>()), "Packed_value_must_have_4_bytes_at_offset_1");
+
     CHECK_ERROR(fresh(Source{kernel}.type<shapes::Partial>()), "Partial_must_have_12_bytes");
     CHECK_ERROR(Source{kernel}.type<shapes::Shape>().type<rival::Span>(), "two different structs named Span");
 }
@@ -86,4 +110,38 @@ TEST_CASE("a declared struct is compared with the kernel's own of that name befo
     CHECK_ERROR(width("float high; float low;"), "argument 2", "Span_low_must_have_4_bytes_at_offset_0");
     CHECK_ERROR(width("float low; int high;"), "argument 2", "Span_high_must_be_float");
     CHECK_ERROR(width("float low, high, more;"), "argument 2", "8 bytes", "12 bytes");
+}
+
+TEST_CASE("templates and packed structs are declared, and cleanly under -Werror") {
+    using namespace shapes;
+    const cleat::Program program = fresh(Source{R"(
+        kernel void pairs(global Pair_int* out, Pair_Span in) { out->a = (int)in.a.low; out->b = (int)in.b.high; }
+        kernel void packed(global Packed* out, global const Tight* in, Packed more) {
+            out[1].value = (int)(in[1].span.high + in[1].wide[3]) + more.value;
+        })"}
+                                             .type<Pair<int>>()
+                                             .type<Pair<Span>>()
+                                             .type<Packed>()
+                                             .type<Tight>()
+                                             .type<Shape>(),
+                                         "-Werror");
+    CHECK(output<Pair<int>>(program, "pairs", Pair<Span>{{1, 2}, {3, 4}}).b == 4);
+    const cleat::Buffer in{test::queue(), std::vector<Tight>{{}, {1, {2, 30}, {0, 0, 0, 400}}}};
+    const int value = building::outputs<Packed>(program, "packed", 2, in, Packed{1, 5000})[1].value;
+    CHECK(value == 5430);
+}
+
+TEST_CASE("every kind of field is compared with the kernel's own") {
+    const auto pass = [](const char* fields) {
+        const Source source{
+            "typedef struct __attribute__((aligned(16))) { FIELDS } Mixed; kernel void k(global Mixed* out) {}"};
+        output<shapes::Mixed>(fresh(Source{source}.define("FIELDS", fields)), "k");
+    };
+    CHECK_NOTHROW(pass("float4 v; float grid[2][2]; int4 n;"));
+    CHECK_NOTHROW(pass("float v[4]; float4 grid; uint4 n;"));
+    CHECK_ERROR(pass("int4 v; float grid[2][2]; int4 n;"), "Mixed_v_must_be_float4");
+    CHECK_ERROR(pass("int v[4]; float grid[2][2]; int4 n;"), "Mixed_v_must_be_float4");
+    CHECK_ERROR(pass("float4 v; int grid[2][2]; int4 n;"), "Mixed_grid_must_be_float");
+    CHECK_ERROR(pass("float4 v; float grid[2][2]; float4 n;"), "Mixed_n_must_be_int4");
+    CHECK_ERROR(pass("float4 v; float grid[2][2]; long2 n;"), "Mixed_n_must_be_int4");
 }

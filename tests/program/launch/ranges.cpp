@@ -103,7 +103,7 @@ TEST_CASE("each() runs every item once, and its event spans the pieces") {
             out[(get_global_id(2) * height + get_global_id(1)) * width + get_global_id(0)] += 1;
         })"},
                               "visit"};
-    REQUIRE(cleat::detail::Internals::state(visit).splittable);
+    REQUIRE(cleat::detail::may_split(cleat::detail::Internals::state(visit)));
     const cleat::Extent size = GENERATE(cleat::Extent{10007}, cleat::Extent(3, 4099), cleat::Extent(23, 5, 67));
     const auto out = test::filled(size[0] * size[1] * size[2], 0);
     visit(queue, cleat::each(size), out, size[0], size[1]);
@@ -160,4 +160,48 @@ TEST_CASE("a kernel that declares too much local memory is an error") {
         cleat::Kernel{program, "greedy"}(test::queue(), 1, test::filled(2, 0));
     };
     CHECK_THROWS_AS(run(), cleat::Error);
+}
+
+TEST_CASE("each() splits a kernel beside one that uses local memory, saved or not, and the log says why not") {
+    const test::LogCapture log;
+    const cleat::Program built{test::context(), R"(
+        #define CAT(a, b) a##b
+        kernel void plain(global int* out) { out[CAT(get_, global_id)(0)] += 1; }
+        kernel void grouped(global int* out) {
+            local int first;
+            if (get_local_id(0) == 0)
+                first = get_global_size(0);
+            barrier(CLK_LOCAL_MEM_FENCE);
+            out[get_global_id(0)] = first;
+        })"};
+    const cleat::Program program =
+        GENERATE(false, true) ? built
+                              : cleat::Program::deserialize(test::context(), built.serialize({.source = false}));
+    const auto out = test::filled(1031, 0);
+    const cleat::Kernel plain{program, "plain"};
+    plain(test::queue(), cleat::each(1031), out);
+    CHECK(out.read(test::queue()) == std::vector<int>(1031, 1));
+    CHECK(cleat::detail::may_split(cleat::detail::Internals::state(plain)));
+    cleat::Kernel{program, "grouped"}(test::queue(), cleat::each(1031), out);
+    CHECK(out.read(test::queue()) == std::vector<int>(1031, 1031));
+    CHECK(log.holds("kernel \"grouped\": each() does not split it, as it can reach"));
+    CHECK_FALSE(log.holds("kernel \"plain\""));
+}
+
+TEST_CASE("a bound kernel follows a range that it is given by reference") {
+    const auto data = test::filled(4, 0);
+    cleat::Range range{1};
+    std::size_t count = 1;
+    cleat::Arguments arguments;
+    const auto by_range = test::kernel("add").bind(std::ref(range), data, 1);
+    const auto by_count =
+        cleat::TypedKernel<cleat::Buffer<int>, int>{test::kernel("add")}.bind(std::cref(count), data, 10);
+    const auto by_list = test::kernel("add").bind(2, std::ref(arguments));
+    range = 4;
+    count = 3;
+    arguments.add(data).add(100);
+    by_range(test::queue());
+    by_count(test::queue());
+    by_list(test::queue());
+    CHECK(data.read(test::queue()) == std::vector{111, 111, 11, 1});
 }

@@ -119,31 +119,58 @@ TEST_CASE("guarded headers that all include each other are written once each") {
     CHECK(occurrences(source.expanded(), "body") == 40);
 }
 
-TEST_CASE("a launch may be split only where nothing can name a size, group or offset function") {
-    using cleat::detail::may_split;
-    const char* const plain = "size_t i = get_global_id(0); // not get_local_id(0)";
-    CHECK(may_split(traits_of(plain, "-DN=4 -cl-mad-enable")));
-    for (const char* code : {"get_global_size(0)", "get_local_\\\nid(0)", "get_num_groups(0)", "get_group_id(0)",
-                             "get_global_offset(0)", "get_global_linear_id()", "get_sub_group_id()",
-                             "#define CAT(a, b) a##b", "#include HEADER", "#include <unknown.h>", "%:include \"a.h\""})
-        CHECK_FALSE(may_split(traits_of(code)));
-    CHECK_FALSE(may_split(traits_of(plain, "-DN=get_global_size(0)")));
-    CHECK_FALSE(may_split(traits_of(plain, "-include a.h")));
-    CHECK_FALSE(may_split(traits_of(Source{plain}.define("N", "get_local_size(0)"))));
+TEST_CASE("guarded headers that include the two before them grow linearly, whatever stands outside their guards") {
+    const char* const outside = GENERATE("#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n", "typedef int outside;\n");
+    Source source{"#ifdef cl_khr_fp64\n#include \"59\"\n#endif\n#include \"59\""};
+    for (int index = 0; index < 60; ++index)
+        source.header(std::to_string(index),
+                      cleat::detail::text({outside, "#ifndef G", index, "\n#define G", index, "\n#include \"",
+                                           std::max(index - 1, 0), "\"\n#include \"", std::max(index - 2, 0),
+                                           "\"\nbody\n#endif\n", outside}));
+    CHECK(occurrences(source.expanded(), "body") == 120);
+}
 
+TEST_CASE("a named text finds its neighbours on disk before those in a folder") {
     const scratch::Folder folder;
-    folder.write("n.h", "#define N get_global_size(0)");
-    CHECK_FALSE(may_split(traits_of("#include <n.h>", "-I \"" + folder.path().string() + '"')));
+    folder.write("p/cfg.h", "near");
+    folder.write("B/cfg.h", "far");
+    const Source source =
+        Source::text("#include \"cfg.h\"", (folder.path() / "p/m.cl").string()).include_folder(folder.path() / "B");
+    CHECK(occurrences(source.expanded(), "near") == 1);
 }
 
 TEST_CASE("what may build differently with the same text is not cached") {
     using cleat::detail::may_cache;
-    CHECK(may_cache(traits_of("#ifndef __OPENCL_VERSION__\n#include <stdint.h>\n#endif\n// __TIME__")));
-    for (const char* code : {"__DATE__", "__TIME__", "__TIMESTAMP__", "#include NAME", "#include_next <a.h>",
-                             "#if __has_include(\"a.h\")\n#endif", "#include <unknown.h>"})
+    for (const char* code :
+         {"__DATE__", "__TIME__", "__TIMESTAMP__", "#include NAME", "#include_next <a.h>",
+          "#if __has_include(<a.h>)\n#endif", "#include <unknown.h>", "#ifdef cl_khr_fp64\n__DATE__\n#endif",
+          "#if defined(__AMD__) || 0\n#include __NAME\n#endif", "?\?=include \"a.h\"",
+          "#define HAS(x) __has_include(x)"}) {
+        CAPTURE(code);
         CHECK_FALSE(may_cache(traits_of(code)));
+    }
     for (const char* options : {"-DSTAMP=__TIME__", "-include a.h", "-isystem here", "@more.txt"})
         CHECK_FALSE(may_cache(traits_of("", options)));
+    CHECK_FALSE(may_cache(traits_of("#ifdef HOST\n__DATE__\n#endif", "-D HOST")));
+    CHECK_FALSE(may_cache(traits_of("#ifdef __cplusplus\n__DATE__\n#endif", "-cl-std=CLC++")));
+}
+
+TEST_CASE("strings, comments and dead branches do not keep a source from the cache") {
+    for (const char* code :
+         {"#ifndef __OPENCL_VERSION__\n#include <stdint.h>\n__DATE__\n#endif\n// __TIME__",
+          "printf(\"%d%%: done __DATE__ ?\?=\");", "#if 0\n#include NOTHING\n#endif", "#ifdef HOST\n__DATE__\n#endif",
+          "#ifdef __cplusplus\n__TIME__\n#endif",
+          "#define V 2\n#if V > 1 || defined(cl_khr_fp64)\n#else\n__DATE__\n#endif", "int my__DATE__;",
+          "#if defined(__has_include) && __has_include(\"gone.h\")\n#include NAME\n#endif",
+          "#ifdef cl_khr_fp64\n#include UNSET\n#endif"}) {
+        CAPTURE(code);
+        CHECK(cleat::detail::may_cache(traits_of(code)));
+    }
+}
+
+TEST_CASE("the driver gets no blank after -D or -U") {
+    CHECK(cleat::detail::SourceAccess::data(Source{""}).expanded("-D N -w -D M=2 -U K").flags == "-DN -w -DM=2 -UK");
+    CHECK_ERROR(Source{""}.expanded("-w -D"), "-D has no name");
 }
 
 TEST_CASE("messages of a compiler that ignores #line get the user's files and lines") {

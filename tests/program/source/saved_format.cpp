@@ -15,13 +15,17 @@ SavedProgram random_program(std::mt19937& random) {
             byte = static_cast<char>(random());
         return text;
     };
-    const cleat::TypeInfo types[] = {
-        {}, {.size = 12}, cleat::type_of<char>, cleat::type_of<cleat::float3>, cleat::type_of<cleat::double16>};
-    SavedProgram program{bytes(), bytes(), bytes(), random() % 2 == 0};
+    const cleat::TypeInfo types[] = {{.made_of = cleat::Scalar::i32},
+                                     {.size = 12},
+                                     cleat::type_of<char>,
+                                     cleat::type_of<cleat::float3>,
+                                     cleat::type_of<cleat::double16>};
+    SavedProgram program{bytes(), bytes(), bytes()};
     for (auto count = random() % 3; count > 0; --count)
         program.devices.push_back({bytes(), bytes(), bytes(), bytes(), bytes()});
     for (auto count = random() % 3; count > 0; --count) {
         program.signatures.push_back({bytes()});
+        program.unsplit.push_back(bytes());
         for (auto parameters = random() % 4; parameters > 0; --parameters)
             program.signatures.back().parameters.push_back(
                 {bytes(), bytes(), static_cast<cleat::ParameterKind>(random() % 6),
@@ -34,8 +38,8 @@ SavedProgram random_program(std::mt19937& random) {
 /// Every field, in words.
 std::string spelled_out(const SavedProgram& program) {
     using cleat::detail::append;
-    std::string out =
-        cleat::detail::text({program.source, "|", program.options, "|", program.log, "|", program.splittable});
+    std::string out = cleat::detail::text(
+        {program.source, "|", program.options, "|", program.log, "|", cleat::detail::join(program.unsplit, ",")});
     for (const auto& device : program.devices)
         append(out,
                {"\n", device.platform, "|", device.name, "|", device.driver, "|", device.details, "|", device.binary});
@@ -44,7 +48,8 @@ std::string spelled_out(const SavedProgram& program) {
         for (const cleat::Parameter& parameter : signature.parameters)
             append(out, {"|", parameter.name, " ", parameter.type_name, " ", static_cast<int>(parameter.kind),
                          static_cast<int>(parameter.space), static_cast<int>(parameter.access), " ",
-                         cleat::type_name(parameter.type), " ", parameter.type.size});
+                         cleat::type_name(parameter.type), " ", parameter.type.size, " ",
+                         static_cast<int>(parameter.type.made_of)});
     }
     return out;
 }
@@ -71,7 +76,7 @@ TEST_CASE("a file of version 1 is read for good") {
     using cleat::ParameterKind;
     const std::string bytes = scratch::read(CLEAT_TEST_SOURCE_DIR "/program/source/data/version-1.program");
     const SavedProgram program = decode(bytes, "the fixture");
-    CHECK(spelled_out(program).starts_with("the source|-DN=1|the log|1\nPlatform|Device|1.0|details|binary\nblur|"));
+    CHECK(spelled_out(program).starts_with("the source|-DN=1|the log|\nPlatform|Device|1.0|details|binary\nblur|"));
 
     std::string declarations;
     std::vector<ParameterKind> kinds;
@@ -86,8 +91,20 @@ TEST_CASE("a file of version 1 is read for good") {
                                ParameterKind::image, ParameterKind::sampler, ParameterKind::unknown});
 
     std::string later = bytes;
-    later[8] = 2;
-    CHECK_ERROR(decode(with_new_checksum(later), "the file"), "format version 2", "reads version 1");
+    later[8] = 3;
+    CHECK_ERROR(decode(with_new_checksum(later), "the file"), "format version 3", "reads versions 1 to 2");
+
+    std::string unsplit = bytes;
+    unsplit[16] = 0;
+    CHECK(scratch::holds(decode(with_new_checksum(unsplit), "the file").unsplit.at(0), "format 1"));
+    CHECK(spelled_out(decode(encode(program), "the file")) == spelled_out(program));
+}
+
+TEST_CASE("a file of version 2 is read for good") {
+    const SavedProgram program =
+        decode(scratch::read(CLEAT_TEST_SOURCE_DIR "/program/source/data/version-2.program"), "the fixture");
+    CHECK(spelled_out(program) == "the source|-DN=1|the log|,it can reach barrier\nPlatform|Device|1.0|details|binary\n"
+                                  "scale|x real* 210 float 4 0\nsum|m row* 211 0-byte struct of float 0 10");
 }
 
 TEST_CASE("a random program survives saving, and no cut or changed byte goes unnoticed") {
@@ -104,7 +121,7 @@ TEST_CASE("a random program survives saving, and no cut or changed byte goes unn
             REQUIRE_FALSE(decodes(changed));
             REQUIRE_FALSE(decodes(bytes.substr(0, at)));
             // With a right checksum the bytes are refused, or are just what some program gives.
-            if (changed = with_new_checksum(changed); decodes(changed))
+            if (changed = with_new_checksum(changed); decodes(changed) && at != 8)
                 REQUIRE(encode(decode(changed, "the file")) == changed);
         }
     }

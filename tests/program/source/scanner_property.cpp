@@ -1,11 +1,9 @@
 // Random trees of files, which the host's preprocessor must read as it reads their expansion.
 
-#include "program/source/scratch.hpp"
+#include "program/source/preprocessor.hpp"
 
 #include <cleat/program/detail/source/scan.hpp>
 #include <cleat/program/source.hpp>
-
-#include <sstream>
 
 namespace {
 
@@ -25,6 +23,8 @@ public:
         if (style > 2)
             text = (style == 3 ? "#ifndef " + guard : "/* c */\n# if !defined(" + guard + ")") + "\n#define " + guard +
                    "\n" + text + "#endif\n";
+        if (style > 2 && pick(3) == 0)
+            text = "above __LINE__\n" + text + "below __LINE__\n";
         text = "// file " + std::to_string(index) + "\n" + text; // GCC takes equal files for one under #pragma once
         if (pick(3) == 0)
             text.pop_back();
@@ -74,33 +74,21 @@ private:
     std::mt19937 random_;
 };
 
-/// The tokens that the host's preprocessor makes of a file; none if it fails.
-std::vector<std::string> preprocessed(const std::filesystem::path& file, const std::filesystem::path& includes) {
-    const std::string out = file.string() + ".out";
-    const std::string command =
-        "cpp -P -w -I \"" + includes.string() + "\" \"" + file.string() + "\" > \"" + out + "\" 2>&1";
-    if (std::system(command.c_str()) != 0)
-        return {};
-    std::istringstream in{scratch::read(out)};
-    return {std::istream_iterator<std::string>{in}, {}};
-}
-
 } // namespace
 
 TEST_CASE("an expansion gives the tokens and line numbers of the files themselves") {
     const scratch::Folder folder;
     const scratch::Folder elsewhere;
-    SKIP_UNLESS(!preprocessed(folder.write("trial", "a\n"), folder.path()).empty(),
-                "no C preprocessor named cpp is installed");
+    SKIP_UNLESS(scratch::has_preprocessor(), "no C preprocessor named cpp is installed");
     for (unsigned seed = 0; seed < 150; ++seed) {
         CAPTURE(seed);
         TreeWriter writer{seed};
         for (unsigned index = 0; index < TreeWriter::file_count; ++index)
             folder.write("f " + std::to_string(index), writer.file(index));
         const std::string text = cleat::Source::file(folder.path() / "f 0").expanded();
-        const std::vector<std::string> expected = preprocessed(folder.path() / "f 0", folder.path());
+        const std::vector<std::string> expected = scratch::preprocessed(folder.path() / "f 0", folder.path());
         REQUIRE_FALSE(expected.empty());
-        REQUIRE(preprocessed(elsewhere.write("whole", text), elsewhere.path()) == expected);
+        REQUIRE(scratch::preprocessed(elsewhere.write("whole", text), elsewhere.path()) == expected);
     }
 }
 

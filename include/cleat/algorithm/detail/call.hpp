@@ -12,12 +12,22 @@ struct Call {
     const Queue& queue;
 
     /// Throws unless kernels on the queue may use the operand in this way.
-    void check(const Operand& operand, Access use) const {
+    /// With `as_words`, they move its elements in pieces of up to 8 bytes.
+    void check(const Operand& operand, Access use, bool as_words = false) const {
         if (operand.bytes.context().native() != queue.context().native())
             fail(CL_INVALID_CONTEXT, {name, ": the buffer of ", operand.role, " is of another context than the queue"});
         if (const Access access = operand.bytes.options().access; access != Access::read_write && access != use)
             fail(CL_INVALID_OPERATION, {name, ": the buffer of ", operand.role, " is ",
                                         access == Access::read_only ? "read_only" : "write_only"});
+        const QueueState& on = Internals::state(queue);
+        const BufferState& buffer = Internals::state(operand.bytes);
+        if (const char* reason = unusable_on(on, buffer))
+            fail(CL_INVALID_CONTEXT, {name, ": ", operand.role, ": ", reason});
+        // The kernels are given the whole buffer.
+        const std::size_t alignment = operand.type.lanes > 1 && !as_words ? operand.type.size : 1;
+        if (const Refusal refusal = host_side_refusal(on, buffer, 0, buffer.bytes, alignment);
+            refusal.code != CL_SUCCESS && operand.count != 0)
+            fail(refusal.code, {name, ": ", operand.role, ": ", refusal.reason});
     }
 
     void check_same_count(const Operand& a, const Operand& b) const {

@@ -4,6 +4,7 @@
 
 #include <cleat/algorithm/detail/kernels/common.hpp>
 #include <cleat/algorithm/detail/plan.hpp>
+#include <cleat/algorithm/detail/snippet.hpp>
 #include <cleat/algorithm/operation.hpp>
 #include <cleat/core/type_info.hpp>
 
@@ -41,13 +42,10 @@ inline std::string computed_name(const TypeInfo& type) {
 }
 inline std::string stored_name(const TypeInfo& type) { return type.scalar == Scalar::f16 ? "ushort" : type_name(type); }
 
-/// The compiler's messages give the snippet's own lines. The blank line ends a comment or a continued line in it.
 CLEAT_SETUP inline void append_function(std::string& out, const std::string& head, const TypeInfo& type,
-                                        std::string_view label, std::string_view snippet) {
-    const std::size_t first = snippet.find_first_not_of(" \t\r\n");
-    const bool body = first != snippet.npos && snippet[first] == '{';
-    append(out, {head, " { typedef ", computed_name(type), " T; ", body ? "" : "return", "\n#line 1 \"", label, "\"\n",
-                 snippet, "\n\n; }\n#line 1 \"cleat\"\n"});
+                                        std::string_view label, std::string_view snippet, bool converts) {
+    append(out, {head, " { typedef ", computed_name(type), " T; ", function_body(label, snippet, converts),
+                 " }\n#line 1 \"cleat\"\n"});
 }
 
 CLEAT_SETUP inline void append_snippets(std::string& out, const Recipe& recipe) {
@@ -55,12 +53,17 @@ CLEAT_SETUP inline void append_snippets(std::string& out, const Recipe& recipe) 
     const bool select = recipe.family == Family::select;
     const std::string second = recipe.y.size != 0 ? text({computed_name(recipe.y), " y, "}) : "";
     const std::string converted = text({"convert_", result, "(x)"});
+    const auto converts = [&](bool is_given) { return is_given && recipe.result.lanes > 1; };
+    const bool has_operation = recipe.family != Family::transform && !recipe.operation.ready;
+    if (converts(recipe.function || has_operation))
+        out += conversions_to(recipe.result);
     append_function(
         out, text({select ? "bool" : result, " cleat_function(", computed_name(recipe.x), " x, ", second, "ulong i)"}),
-        recipe.x, select ? "predicate" : "function", recipe.function.value_or(converted));
+        recipe.x, select ? "predicate" : "function", recipe.function.value_or(converted),
+        converts(recipe.function.has_value()));
     if (recipe.family != Family::transform)
         append_function(out, text({result, " cleat_combine(", result, " a, ", result, " b)"}), recipe.result,
-                        "operation", recipe.operation.snippet);
+                        "operation", recipe.operation.snippet, converts(has_operation));
 }
 
 /// The macros that kernels/common.hpp lists.

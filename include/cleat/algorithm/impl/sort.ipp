@@ -10,7 +10,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 CLEAT_INLINE Event run_sort(Form on, const Operand& keys, const Operand& values, std::size_t word, SortOrder order) {
     const Call call{word != 0 ? "sort_by_key" : "sort", on.queue};
     call.check(keys, Access::read_write);
-    call.check(values, Access::read_write);
+    call.check(values, Access::read_write, true);
     call.check_same_count(keys, values);
     if (word != 0)
         call.check_apart(keys, values);

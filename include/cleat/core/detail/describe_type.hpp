@@ -27,6 +27,13 @@ constexpr TypeInfo vector_type(Scalar scalar, std::size_t lanes, bool khronos = 
     return {scalar, static_cast<unsigned char>(lanes), khronos, row_of(scalar).size * (lanes == 3 ? 4 : lanes)};
 }
 
+/// A struct of that size, where OpenCL C has no such vector.
+constexpr TypeInfo vector_of(const TypeInfo& lane, std::size_t lanes, std::size_t size, bool khronos) {
+    const bool exists = lane.lanes == 1 && lanes > 1 && lanes <= 16 && (lanes == 3 || std::has_single_bit(lanes));
+    const TypeInfo type = exists ? vector_type(lane.scalar, lanes, khronos) : TypeInfo{};
+    return type.size == size ? type : TypeInfo{.size = size, .made_of = lane.scalar};
+}
+
 template <class T>
 inline constexpr std::size_t vector_lanes = 0;
 template <class T, std::size_t Lanes>
@@ -40,19 +47,23 @@ concept KhronosVector = std::is_union_v<T> && std::is_array_v<decltype(T::s)> &&
 
 template <class T>
 constexpr TypeInfo describe_type() {
-    if constexpr (std::is_enum_v<T>) {
+    if constexpr (std::is_same_v<T, std::byte>) {
+        TypeInfo type = vector_type(Scalar::u8, 1);
+        type.made_of = Scalar::i8;
+        return type;
+    } else if constexpr (std::is_enum_v<T>) {
         return describe_type<std::underlying_type_t<T>>();
-    } else if constexpr (std::is_integral_v<T>) {
+    } else if constexpr (std::is_integral_v<T> && sizeof(T) <= 8) {
         // Plain char is OpenCL C's char, whatever its sign on the host.
         constexpr bool has_sign = std::is_signed_v<T> || std::is_same_v<T, char>;
         return vector_type(static_cast<Scalar>(2 * std::countr_zero(sizeof(T)) + (has_sign ? 1 : 2)), 1);
     } else if constexpr (std::is_same_v<T, half> || std::is_same_v<T, float> || std::is_same_v<T, double>) {
         return vector_type(sizeof(T) == 2 ? Scalar::f16 : sizeof(T) == 4 ? Scalar::f32 : Scalar::f64, 1);
     } else if constexpr (vector_lanes<T> != 0) {
-        return vector_type(describe_type<std::remove_cvref_t<decltype(T{}[0])>>().scalar, vector_lanes<T>);
+        return vector_of(describe_type<std::remove_cvref_t<decltype(T{}[0])>>(), vector_lanes<T>, sizeof(T), false);
     } else if constexpr (KhronosVector<T>) {
         using Lanes = decltype(T::s);
-        return vector_type(describe_type<std::remove_extent_t<Lanes>>().scalar, std::extent_v<Lanes>, true);
+        return vector_of(describe_type<std::remove_extent_t<Lanes>>(), std::extent_v<Lanes>, sizeof(T), true);
     } else if constexpr (requires { cleat_describe_struct(StructTag<T>{}); }) {
         return {.size = sizeof(T), .declared = struct_of<T>};
     } else if constexpr (requires(T value) {
@@ -63,6 +74,11 @@ constexpr TypeInfo describe_type() {
                          }) {
         constexpr TypeInfo part = describe_type<typename T::value_type>();
         return {.size = sizeof(T), .made_of = part.scalar != Scalar::none ? part.scalar : part.made_of};
+    } else if constexpr (requires {
+                             typename T::channel_type;
+                             T::format;
+                         }) {
+        return {.size = sizeof(T), .made_of = describe_type<typename T::channel_type>().scalar};
     } else {
         return {.size = sizeof(T)};
     }

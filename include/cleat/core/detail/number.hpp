@@ -2,8 +2,11 @@
 /// Converts a scalar to another scalar type, where no meaning is lost.
 #pragma once
 
+#include <cleat/core/detail/fail.hpp>
 #include <cleat/core/detail/text.hpp>
 #include <cleat/core/type_info.hpp>
+
+#include <cstring>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -40,6 +43,48 @@ bool convert(const Number& number, Scalar to, ScalarBytes& out);
 
 /// Why `convert` gave false.
 std::string explain_refusal(const Number& number, Scalar to);
+
+/// Like `convert`, and throws "cannot ACTION: why". With `whole_reals`, a floating-point value that is a whole number
+/// may become an integer.
+void convert_or_fail(Number number, Scalar to, ScalarBytes& out, const char* action, bool whole_reals);
+
+/// A value of type `T`, by that rule where both types are numbers.
+template <class T, class U>
+T converted(const U& value, const char* action, bool whole_reals = true) {
+    if constexpr (ScalarData<T> && ScalarData<U> && !std::is_same_v<T, U> && !std::is_same_v<T, bool>) {
+        ScalarBytes bytes;
+        convert_or_fail(Number::of(value), type_of<T>.scalar, bytes, action, whole_reals);
+        T result;
+        std::memcpy(static_cast<void*>(&result), bytes, sizeof result);
+        return result;
+    } else if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool> && !std::is_class_v<U> &&
+                         !std::is_union_v<U> && !std::is_enum_v<U> && !ScalarData<U>) {
+        // A type that OpenCL C lacks, such as __int128.
+        const auto real = static_cast<double>(value);
+        if (real < 0 && real >= -0x1p63 && static_cast<U>(static_cast<std::int64_t>(value)) == value)
+            return converted<T>(static_cast<std::int64_t>(value), action);
+        if (real >= 0 && value <= static_cast<U>(UINT64_MAX) &&
+            static_cast<U>(static_cast<std::uint64_t>(value)) == value)
+            return converted<T>(static_cast<std::uint64_t>(value), action);
+        fail(CL_INVALID_VALUE, {"cannot ", action, ": it is no integer of 64 bits"});
+    } else {
+        return static_cast<T>(value);
+    }
+}
+
+/// A parameter that takes what a `T` would, and checks a number of another type.
+template <class T>
+struct CheckedValue {
+    T value{};
+
+    CheckedValue() = default;
+    template <std::convertible_to<T> U>
+    CheckedValue(const U& given) : value{converted<T>(given, "take this value")} {}
+    operator const T&() const noexcept { return value; }
+};
+
+template <class T>
+using Checked = std::conditional_t<std::is_arithmetic_v<T>, CheckedValue<T>, T>;
 
 } // namespace cleat::inline CLEAT_ABI::detail
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cleat/core/detail/fail.hpp>
 #include <cleat/core/detail/number.hpp>
 
+#include <cmath>
 #include <cstdlib>
 #include <cstring>
 
@@ -44,6 +46,16 @@ CLEAT_INLINE bool convert(const Number& number, Scalar to, ScalarBytes& out) {
            : size == 2 ? store(out, static_cast<std::uint16_t>(number.integer))
            : size == 4 ? store(out, static_cast<std::uint32_t>(number.integer))
                        : store(out, number.integer);
+}
+
+CLEAT_INLINE void convert_or_fail(Number number, Scalar to, ScalarBytes& out, const char* action, bool whole_reals) {
+    const Number given = number;
+    if (whole_reals && is_floating(number.scalar) && !is_floating(to) && number.real == std::floor(number.real) &&
+        number.real >= -0x1p63 && number.real < 0x1p64)
+        number = number.real < 0 ? Number::of(static_cast<std::int64_t>(number.real))
+                                 : Number::of(static_cast<std::uint64_t>(number.real));
+    if (!convert(number, to, out))
+        fail(CL_INVALID_VALUE, {"cannot ", action, ": ", explain_refusal(given, to)});
 }
 
 CLEAT_INLINE std::string explain_refusal(const Number& number, Scalar to) {

@@ -15,6 +15,17 @@ CLEAT_INLINE void check_use(const Command& command, const BufferState& buffer, c
         fail(CL_INVALID_OPERATION, {"cannot ", action, ": its host_access forbids that"});
 }
 
+CLEAT_INLINE Refusal host_side_refusal(const QueueState& queue, const BufferState& buffer, std::size_t offset,
+                                       std::size_t bytes, std::size_t alignment) {
+    if (buffer.writable_mappings.any() && buffer.writable_mappings.overlap(offset, bytes))
+        return {still_mapped, CL_INVALID_OPERATION};
+    // A CPU works on borrowed memory in place, with instructions that fault on a misaligned vector.
+    if (queue.limits.is_cpu && reinterpret_cast<std::uintptr_t>(buffer.user_memory) % alignment != 0)
+        return {text({"the buffer lies over host memory that is not aligned to ", alignment, " bytes"}),
+                CL_INVALID_ARG_VALUE};
+    return {};
+}
+
 CLEAT_INLINE void check_unmapped(const Region& region, const char* action) {
     if (const MappedRanges& mapped = region.buffer->writable_mappings;
         mapped.any() && mapped.overlap(region.offset, region.bytes))

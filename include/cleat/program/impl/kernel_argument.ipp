@@ -43,6 +43,14 @@ CLEAT_INLINE void ArgumentSlot::check_layout(const detail::StructInfo& host) con
         refuse(fault);
 }
 
+CLEAT_INLINE void ArgumentSlot::warn_if_doubtful(const ArgumentType& type) const {
+    if (detail::is_doubtful(type.type, parameter().type) && !launch_.kernel_.warned.exchange(true))
+        detail::log(LogLevel::warn, {"kernel \"", launch_.kernel_.signature.name, "\", argument ", index_ + 1, " (",
+                                     to_string(parameter()), "): ", detail::describe(type),
+                                     " is passed as given, though its elements are of ",
+                                     detail::row_of(parameter().type.made_of).name});
+}
+
 CLEAT_INLINE void ArgumentSlot::refuse_type(const ArgumentType& type) const {
     refuse(detail::explain_mismatch(type, parameter()));
 }

@@ -12,6 +12,12 @@ CLEAT_INLINE std::string describe(const KernelState& state) {
     return out += ')';
 }
 
+CLEAT_INLINE bool may_split(const KernelState& kernel) {
+    if (!kernel.unsplit.empty() && !std::exchange(kernel.said_unsplit, true))
+        log(LogLevel::info, {"kernel \"", kernel.signature.name, "\": each() does not split it, as ", kernel.unsplit});
+    return kernel.unsplit.empty();
+}
+
 CLEAT_INLINE std::shared_ptr<KernelState> new_kernel_state(const Program& program, Handle<cl_kernel> handle,
                                                            Signature signature) {
     auto state = share<KernelState>();
@@ -23,7 +29,7 @@ CLEAT_INLINE std::shared_ptr<KernelState> new_kernel_state(const Program& progra
     cl_int failure = CL_SUCCESS;
     for (const Device& device : context.devices()) {
         const OnDevice<cl_kernel> subject{state->handle.get(), device.native()};
-        KernelLimits limits{.device = device.native()};
+        KernelLimits limits{.device = device.native(), .root = root_of(device.native())};
         // A foreign program may be built for only some of its context's devices.
         failure = read_info(subject, CL_KERNEL_WORK_GROUP_SIZE, limits.max_group_size);
         if (failure == CL_INVALID_DEVICE)
@@ -35,9 +41,14 @@ CLEAT_INLINE std::shared_ptr<KernelState> new_kernel_state(const Program& progra
     }
     if (state->limits.empty())
         check(failure, "read a kernel's limits");
-    state->splittable = Internals::state(program).input.splittable && state->required_group[0] == 0;
+
+    if (state->required_group[0] != 0)
+        state->unsplit = "it requires a work-group size";
     for (const Parameter& parameter : state->signature.parameters)
-        state->splittable = state->splittable && parameter.kind != ParameterKind::local;
+        if (parameter.kind == ParameterKind::local)
+            state->unsplit = "it takes local memory";
+    if (state->unsplit.empty())
+        state->unsplit = why_unsplit(Internals::state(program), state->signature.name);
     const std::string options = program.options();
     state->may_be_ragged = options.find("-cl-std=CL2") != options.npos || options.find("-cl-std=CL3") != options.npos;
     return state;

@@ -28,14 +28,13 @@ CLEAT_INLINE Module Module::join(const std::vector<Module>& parts, std::string_v
     detail::check_driver_usable();
     if (parts.empty())
         detail::fail(CL_INVALID_VALUE, {"cannot link no modules"});
-    detail::ModuleState whole{parts.front().context(), {}, {}, {}, true};
+    detail::ModuleState whole{parts.front().context(), {}, {}, {}};
     std::vector<cl_program> raw;
     for (const Module& part : parts) {
         if (part.context() != whole.context)
             detail::fail(CL_INVALID_CONTEXT, {"cannot link modules of different contexts"});
         raw.push_back(part.native());
         whole.units.insert(whole.units.end(), part.state().units.begin(), part.state().units.end());
-        whole.splittable = whole.splittable && part.state().splittable;
     }
     cl_int code = CL_SUCCESS;
     whole.handle = detail::try_link(whole.context, raw, flags, code);
@@ -55,12 +54,14 @@ CLEAT_INLINE Module Module::from_handle(detail::Handle<cl_program> handle) {
 CLEAT_INLINE Program link(const std::vector<Module>& parts, std::string_view flags) {
     const Module linked = Module::join(parts, flags);
     detail::ModuleState& whole = linked.state();
-    detail::BuildInput input{.context = whole.context, .options = std::string{flags}, .splittable = whole.splittable};
+    detail::BuildInput input{.context = whole.context, .options = std::string{flags}};
     detail::Built built = detail::with_kernel_names(std::move(whole.handle), whole.log);
     std::vector<Signature> signatures = detail::read_signatures(input, built);
     detail::resolve_linked_types(whole, signatures);
-    return detail::Internals::wrap<Program>(
-        detail::assemble(std::move(input), std::move(built), std::move(signatures)));
+    const auto program = detail::assemble(std::move(input), std::move(built), std::move(signatures));
+    for (const auto& unit : whole.units)
+        program->linked.push_back({unit->input.text, detail::text({unit->input.options, " ", unit->input.hidden})});
+    return detail::Internals::wrap<Program>(program);
 }
 
 } // namespace cleat::inline CLEAT_ABI

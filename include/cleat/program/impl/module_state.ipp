@@ -10,11 +10,8 @@ CLEAT_INLINE std::string describe(const ModuleState& state) {
 
 CLEAT_INLINE std::shared_ptr<ModuleState> module_of(Unit&& unit, std::string&& log) {
     const auto own = share<Unit>(std::move(unit));
-    return share<ModuleState>(ModuleState{own->input.context,
-                                          Handle<cl_program>::retain(own->handle.get()),
-                                          std::move(log),
-                                          {own},
-                                          own->input.splittable});
+    return share<ModuleState>(
+        ModuleState{own->input.context, Handle<cl_program>::retain(own->handle.get()), std::move(log), {own}});
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -101,6 +101,7 @@ CLEAT_INLINE Program Program::from_handle(detail::Handle<cl_program> handle) {
     detail::BuildInput input{Context::retain(detail::query<CL_PROGRAM_CONTEXT>(raw)),
                              detail::query<CL_PROGRAM_BUILD_OPTIONS>(first)};
     input.flags = input.options;
+    input.hidden = detail::driver_flags();
     std::string said = detail::query<CL_PROGRAM_BUILD_LOG>(first);
     detail::read_info(raw, CL_PROGRAM_SOURCE, input.text);
     input.recipe = input.text;

@@ -12,14 +12,13 @@ CLEAT_INLINE void set_number(const ArgumentSlot& slot, const Number& number, Sca
 }
 
 CLEAT_INLINE void check_host_side(const ArgumentSlot& slot, const BufferState& buffer, std::size_t offset,
-                                  std::size_t bytes) {
-    if (buffer.writable_mappings.overlap(offset, bytes))
-        slot.refuse(still_mapped, CL_INVALID_OPERATION);
-    // A CPU works on borrowed memory in place, with instructions that fault on a misaligned vector.
+                                  std::size_t bytes, std::size_t alignment) {
     const TypeInfo& type = slot.parameter().type;
-    if (type.lanes > 1 && Internals::state(slot.queue()).limits.is_cpu &&
-        reinterpret_cast<std::uintptr_t>(buffer.user_memory) % type.size != 0)
-        slot.refuse(text({"the buffer lies over host memory that is not aligned to ", type.size, " bytes"}));
+    // Only a vector, or a struct that holds one, needs it.
+    alignment = type.lanes > 1 ? type.size : type.lanes == 0 && type.size != 0 && alignment >= 16 ? alignment : 1;
+    if (const Refusal refusal = host_side_refusal(Internals::state(slot.queue()), buffer, offset, bytes, alignment);
+        refusal.code != CL_SUCCESS)
+        slot.refuse(refusal.reason, refusal.code);
 }
 
 CLEAT_INLINE std::shared_ptr<BufferState> sub_buffer(const ArgumentSlot& slot, const BufferState& whole,

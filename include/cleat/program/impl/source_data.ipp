@@ -5,14 +5,22 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+/// Each name once, in the place of its first definition, with its last.
+CLEAT_SETUP inline std::vector<std::string> latest_definitions(const std::vector<std::string>& macros) {
+    std::vector<std::string> latest;
+    std::unordered_map<std::string_view, std::size_t> places;
+    for (const std::string& macro : macros) {
+        std::string_view rest = macro;
+        const std::size_t place = places.try_emplace(take_word(rest), latest.size()).first->second;
+        (place == latest.size() ? latest.emplace_back() : latest[place]) = macro;
+    }
+    return latest;
+}
+
 CLEAT_INLINE void SourceData::set_macro(std::string macro) {
-    std::string_view rest = macro;
-    const std::string_view name = take_word(rest);
-    for (std::string& old : macros) {
-        if (rest = old; take_word(rest) == name) {
-            old = std::move(macro);
-            return;
-        }
+    if (macros.size() >= tidy_at) {
+        macros = latest_definitions(macros);
+        tidy_at = 2 * macros.size() + 8;
     }
     macros.push_back(std::move(macro));
 }
@@ -47,18 +55,20 @@ CLEAT_INLINE std::string SourceData::definitions() const {
                    {"#ifdef cl_khr_fp", bits, "\n#pragma OPENCL EXTENSION cl_khr_fp", bits, " : enable\n#endif\n"});
     for (const StructInfo* info : structs)
         out += info->declaration;
-    for (const std::string& macro : macros)
+    for (const std::string& macro : latest_definitions(macros))
         append(out, {"#define ", macro, "\n"});
     return out;
 }
 
 CLEAT_INLINE Expanded SourceData::expanded(std::string_view options, std::string_view hidden_options) const {
-    IncludeGraph graph{{}, folders};
+    IncludeGraph graph;
+    for (const std::string& folder : folders)
+        graph.add_folder(folder);
     if (std::string head = definitions(); !head.empty())
-        graph.files.push_back({{"<definitions>", std::move(head)}});
+        graph.add({"<definitions>", std::move(head)});
     for (const SourceFile& file : files)
-        graph.files.push_back({file});
-    return expand(std::move(graph), options, hidden_options);
+        graph.add(file);
+    return expand(graph, options, hidden_options);
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -4,56 +4,119 @@
 #include <cleat/core/detail/resident.hpp>
 #include <cleat/core/type_info.hpp>
 #include <cleat/program/detail/source/struct_info.hpp>
+#include <cleat/program/detail/source/tokens.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Text that compiles only where the device's type `spelling` is laid out as `info`. Each error names what differs.
+/// "Pair_int" for `geometry::Pair<int>`.
+CLEAT_SETUP inline std::string struct_name(std::string_view spelling) {
+    std::vector<std::string> words;
+    std::vector<std::size_t> starts{0}; // of the name that is being read, at each depth of angle brackets
+    for (const char letter : spelling) {
+        if (letter == '<' || letter == ',') {
+            starts.resize(starts.size() + (letter == '<' ? 1 : 0));
+            starts.back() = words.size();
+        } else if (letter == '>' && starts.size() > 1) {
+            starts.pop_back();
+        } else if (letter == ':') {
+            words.resize(starts.back());
+        }
+        if (!Token::is_name_letter(letter) || words.empty())
+            words.emplace_back();
+        if (Token::is_name_letter(letter))
+            words.back() += letter;
+    }
+    std::erase(words, "");
+    return join(words, "_");
+}
+
+/// A line that compiles only where the condition holds. Its error names what differs.
+CLEAT_SETUP inline std::string requirement(const StructInfo& info, std::string_view subject, Pieces rule,
+                                           Pieces condition) {
+    std::string label =
+        text({"cleat_layout_", info.name, subject.empty() ? "" : "_", subject, text(rule), "_as_on_the_host"});
+    for (char& letter : label)
+        letter = letter == '.' || letter == '[' || letter == ']' ? '_' : letter;
+    return text({"typedef char ", label, "[", text(condition), " ? 1 : -1];\n"});
+}
+
 CLEAT_SETUP inline std::string layout_checks(const StructInfo& info, std::string_view spelling) {
-    std::string out;
-    const auto require = [&](std::string_view subject, Pieces rule, Pieces condition) {
-        std::string label =
-            text({"cleat_layout_", info.name, subject.empty() ? "" : "_", subject, text(rule), "_as_on_the_host"});
-        for (char& letter : label)
-            letter = letter == '.' || letter == '[' || letter == ']' ? '_' : letter;
-        append(out, {"typedef char ", label, "[", text(condition), " ? 1 : -1];\n"});
+    std::string out =
+        requirement(info, "", {"_must_have_", info.size, "_bytes"}, {"sizeof(", spelling, ") == ", info.size});
+    for (const Leaf& leaf : info.leaves) // compilers warn of && between constants
+        out += requirement(info, leaf.path, {"_must_have_", leaf.size, "_bytes_at_offset_", leaf.offset},
+                           {"(sizeof(((", spelling, "*)0)->", leaf.path, ") == ", leaf.size, ") + (__builtin_offsetof(",
+                            spelling, ", ", leaf.path, ") == ", leaf.offset, ") == 2"});
+    return out;
+}
+
+/// Whether a field of the kernel's that is made of `theirs` cannot mean what the host's does. Integers may differ in
+/// sign, small ones may be packed into a larger, bytes may be anything, and a `half` may be kept as its bits.
+constexpr bool is_other_kind(const TypeInfo& own, Scalar theirs, bool as_vector) {
+    const auto pair = [&](Scalar a, Scalar b) {
+        return (own.scalar == a && theirs == b) || (own.scalar == b && theirs == a);
     };
-    require("", {"_must_have_", info.size, "_bytes"}, {"sizeof(", spelling, ") == ", info.size});
+    if (own.scalar == theirs || pair(Scalar::f16, Scalar::u16) || own.size == 1 ||
+        (row_of(theirs).size == 1 && !as_vector))
+        return false;
+    return is_floating(own.scalar) || is_floating(theirs) ||
+           (as_vector && own.lanes > 1 && row_of(own.scalar).size != row_of(theirs).size);
+}
+
+/// A field that is a struct or an enum of the kernel's own passes.
+CLEAT_SETUP inline std::string kind_checks(const StructInfo& info) {
+    std::string out =
+        R"(#define CLEAT_IS(F, K, E) (__builtin_types_compatible_p(F, K) + __builtin_types_compatible_p(F, K[]) + __builtin_types_compatible_p(F, K E))
+#define CLEAT_VECTOR(F, K, E) (CLEAT_IS(F, K##2, E) + CLEAT_IS(F, K##3, E) + CLEAT_IS(F, K##4, E) + CLEAT_IS(F, K##8, E) + CLEAT_IS(F, K##16, E))
+)";
+    for (const char* bits : {"16", "64"})
+        append(out,
+               {"#ifdef cl_khr_fp", bits, "\n#pragma OPENCL EXTENSION cl_khr_fp", bits,
+                " : enable\n#define CLEAT_WITH_", bits, "(x) x\n#else\n#define CLEAT_WITH_", bits, "(x) 0\n#endif\n"});
     for (const Leaf& leaf : info.leaves) {
-        const std::string value = text({"((", spelling, "*)0)->", leaf.path});
-        require(leaf.path, {"_must_have_", leaf.size, "_bytes_at_offset_", leaf.offset},
-                {"sizeof(", value, ") == ", leaf.size, " && __builtin_offsetof(", spelling, ", ", leaf.path,
-                 ") == ", leaf.offset});
-        if (leaf.is_array || leaf.type.lanes != 1 || leaf.size < 4)
-            continue;
-        const char* const real = leaf.size == 4 ? "float" : "double";
-        out += leaf.size == 4 ? "" : "#ifdef cl_khr_fp64\n";
-        require(leaf.path, {"_must_be_", type_name(leaf.type)},
-                {is_floating(leaf.type.scalar) ? "" : "!", "__builtin_types_compatible_p(__typeof__(", value, "), ",
-                 real, ")"});
-        out += leaf.size == 4 ? "" : "#endif\n";
+        std::string others = "(0";
+        for (std::size_t index = 1; index < std::size(scalar_rows); ++index) {
+            const auto theirs = static_cast<Scalar>(index);
+            const char* const guard = theirs == Scalar::f16   ? "CLEAT_WITH_16"
+                                      : theirs == Scalar::f64 ? "CLEAT_WITH_64"
+                                                              : "";
+            for (const bool as_vector : {false, true})
+                if (is_other_kind(leaf.type, theirs, as_vector))
+                    append(others, {" + ", guard, as_vector ? "(CLEAT_VECTOR(" : "(CLEAT_IS(",
+                                    "__typeof__(((cleat_subject*)0)->", leaf.path, "), ", row_of(theirs).name, ", ",
+                                    leaf.extents.empty() ? "[]" : leaf.extents.c_str(), "))"});
+        }
+        out += requirement(info, leaf.path, {"_must_be_", type_name(leaf.type)}, {others, ") == 0"});
     }
     return out;
 }
 
 CLEAT_INLINE const StructInfo* describe_struct(std::string_view name, std::size_t size, std::size_t alignment,
                                                std::initializer_list<Field> fields) {
-    StructInfo info{trim(name.substr(name.rfind(':') + 1)), size};
+    StructInfo info{struct_name(name), size, alignment};
+    const auto natural = [](const Field& field) { return field.nested ? field.nested->alignment : field.element.size; };
+    const auto actual = [&](const Field& field) {
+        return std::size_t{1} << std::countr_zero(natural(field) | alignment | field.offset);
+    };
+    bool packed = false;
+    for (const Field& field : fields)
+        packed = packed || actual(field) < natural(field);
     std::string body;
     for (const Field& field : fields) {
-        append(body, {"    ", field.nested ? text({field.nested->name}) : type_name(field.element), " ", field.name,
-                      field.extents, ";\n"});
+        append(body, {"    ", field.nested ? field.nested->name : type_name(field.element), " ", field.name,
+                      field.extents, packed ? text({" __attribute__((aligned(", actual(field), ")))"}) : "", ";\n"});
         if (!field.nested) {
-            info.leaves.push_back({text({field.name}), field.offset, field.size, field.element, !field.first.empty()});
+            info.leaves.push_back({text({field.name}), field.offset, field.size, field.element, field.extents});
             continue;
         }
         info.nested.push_back(field.nested);
         for (const Leaf& leaf : field.nested->leaves)
             info.leaves.push_back({text({field.name, field.first, ".", leaf.path}), field.offset + leaf.offset,
-                                   leaf.size, leaf.type, leaf.is_array});
+                                   leaf.size, leaf.type, leaf.extents});
     }
-    info.declaration = text({"typedef struct __attribute__((aligned(", alignment, "))) ", info.name, " {\n", body, "} ",
-                             info.name, ";\n", layout_checks(info, info.name)});
-    info.checks = layout_checks(info, "cleat_subject");
+    info.declaration = text({"typedef struct __attribute__((", packed ? "packed, " : "", "aligned(", alignment, "))) ",
+                             info.name, " {\n", body, "} ", info.name, ";\n", layout_checks(info, info.name)});
+    info.checks = layout_checks(info, "cleat_subject") + kind_checks(info);
     stay_loaded();
     return new StructInfo{std::move(info)};
 }

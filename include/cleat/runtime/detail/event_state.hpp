@@ -33,6 +33,7 @@ struct EventState {
     bool cancellable = false;                ///< A user event may have been ahead of it when it was enqueued.
     std::size_t serial = 0;                  ///< Its place in the `Backlog`, if so.
     GateList ahead;                          ///< Those that are known to have been.
+    bool asked_foreign = false;              ///< Its wait list had an event that may be behind any of them.
     GateList asked;                          ///< Of those, the ones that came with its wait list.
     std::atomic<cl_int> failure{CL_SUCCESS}; ///< Once it is known, as not every driver's status shows it.
     std::atomic<bool> told{false};           ///< The user has seen that it failed.

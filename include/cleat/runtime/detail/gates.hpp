@@ -24,6 +24,7 @@ struct Gates {
     /// Held while a gate fails and, as long as one is open, while a command is enqueued. It guards all that follows.
     std::recursive_mutex mutex;
     std::list<std::shared_ptr<Backlog>> backlogs;
+    int completing = 0; ///< How many gates the driver is opening just now.
 
     /// From now on it counts as ahead of everything in the context, as cleat cannot follow what waits for it.
     void escape(Gate& gate);

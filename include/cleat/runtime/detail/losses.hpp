@@ -82,7 +82,8 @@ public:
 private:
     /// Whoever gives a command a gate to wait for knows that it goes with the gate.
     static bool is_known(const Enqueued& piece) {
-        return piece.event->told || (piece.head && (piece.head->told || any_failed(piece.head->asked)));
+        return piece.event->told ||
+               (piece.head && (piece.head->told || piece.head->asked_foreign || any_failed(piece.head->asked)));
     }
 
     [[nodiscard]] std::size_t last_serial() const {

@@ -42,9 +42,16 @@ public:
         std::unique_lock lock{gates_->mutex};
         check_open();
         gate_->status = CL_COMPLETE;
+        ++gates_->completing;
         lock.unlock(); // the driver may run the user's callbacks now
-        const cl_int code = api::clSetUserEventStatus(raw_, CL_COMPLETE);
+        cl_int code = CL_INVALID_OPERATION;
+        try {
+            code = api::clSetUserEventStatus(raw_, CL_COMPLETE);
+        } catch (const Error& error) { // a library that is loaded at run time may lack the call
+            log(LogLevel::warn, {error.what()});
+        }
         lock.lock();
+        --gates_->completing;
         if (code != CL_SUCCESS)
             gate_->status = CL_SUBMITTED;
         check(code, "set a UserEvent");
@@ -74,9 +81,12 @@ private:
             Backlog::Events running;
             for (const auto& backlog : gates_->backlogs)
                 backlog->list_running(gate_, running);
-            if (running.empty())
+            const auto is_at_risk = [](const auto& backlog) { return backlog->cancels_early; };
+            if (running.empty() &&
+                (gates_->completing == 0 || std::none_of(gates_->backlogs.begin(), gates_->backlogs.end(), is_at_risk)))
                 return;
             lock.unlock();
+            std::this_thread::yield();
             for (const auto& event : running)
                 await(*event);
             lock.lock();

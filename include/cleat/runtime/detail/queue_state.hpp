@@ -16,7 +16,7 @@ struct QueueState {
     Context context;
     Device device;
     cl_context raw_context = nullptr;
-    cl_device_id raw_device = nullptr;
+    cl_device_id raw_device = nullptr, raw_root = nullptr;
     DeviceLimits limits;
     QueueOptions options;
     Quirks quirks;

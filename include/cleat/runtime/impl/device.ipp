@@ -114,6 +114,11 @@ CLEAT_INLINE bool supports(const Device& device, Version version) {
     return device.version() >= version && device.platform().version() >= version;
 }
 
+CLEAT_INLINE cl_device_id root_of(cl_device_id device) {
+    cl_device_id parent = try_query<cl_device_id>(device, CL_DEVICE_PARENT_DEVICE).value_or(nullptr);
+    return parent && parent != device ? root_of(parent) : device;
+}
+
 CLEAT_SETUP inline void list_devices(const Platform& platform, DeviceType types, std::vector<Device>& result) {
     // Drivers disagree on combined types, so all are listed and filtered here. "All" leaves custom devices out.
     bool any = false;

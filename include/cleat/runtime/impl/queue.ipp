@@ -70,6 +70,7 @@ CLEAT_INLINE void Queue::attach(const Context& in, const Device& on) {
     state_->device = on;
     state_->raw_context = in.native();
     state_->raw_device = on.native();
+    state_->raw_root = detail::root_of(on.native());
     state_->limits = detail::read_limits(on);
     state_->timeline.quirks = state_->quirks = detail::quirks_of(on);
     state_->timeline.gates = detail::gates_of(in.native());
@@ -87,7 +88,9 @@ CLEAT_INLINE void Queue::trace() {
 
 CLEAT_INLINE cl_command_queue_properties Queue::prepare(const Context& in, const Device& on, const QueueOptions& with) {
     attach(in, on);
-    if (!in.contains(on))
+    // A wrapped context of sub-devices may list their root, as PoCL's does.
+    if (!in.contains(on) &&
+        !in.contains(detail::Internals::from_handle<Device>(detail::Handle<cl_device_id>::uncounted(state_->raw_root))))
         detail::fail(CL_INVALID_DEVICE, {"cannot create a queue: ", on.name(), " is not in its context"});
     state_->options = with;
     trace();

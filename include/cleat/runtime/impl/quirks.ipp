@@ -23,6 +23,7 @@ inline constexpr QuirkRow quirk_rows[] = {
     {Driver::rusticl, &Quirks::keeps_arguments, "Mesa 22.3 frees a buffer only when the argument is set again"},
     {Driver::pocl, &Quirks::borrows_samplers, "PoCL 3.1 reads a released sampler"},
     {Driver::pocl, &Quirks::binaries_are_slow, "PoCL 3.1: each kernel costs up to half a build"},
+    {Driver::pocl, &Quirks::cache_sees_includes, "PoCL 3.1 and 7 build again when an included file changes"},
     {Driver::rusticl, &Quirks::finish_needs_marker, "Mesa 22.3 returns with commands still running"},
     {Driver::oclgrind, &Quirks::flush_blocks, "Oclgrind 21.10 spins behind an unset user event"},
     {Driver::oclgrind, &Quirks::unsafe_at_exit, "Oclgrind 21.10 writes to a freed thread-local"},

@@ -106,6 +106,7 @@ CLEAT_INLINE void Turn::note(const std::shared_ptr<EventState>& piece, const std
     for (const Event& event : waits) {
         const std::shared_ptr<EventState>& wait = Internals::shared_state(event);
         gates.add(piece->asked, wait->ahead);
+        piece->asked_foreign = piece->asked_foreign || (wait->foreign && !has_ended(*wait));
         if (backlog_->cancels_early) // a UserEvent must end with the user's last copy
             entry.waits.push_back(wait->gate ? stand_in(*wait) : wait);
     }

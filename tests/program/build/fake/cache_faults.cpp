@@ -95,10 +95,11 @@ TEST_CASE_METHOD(Cached, "nothing is cached where that is turned off, or the inp
 }
 
 TEST_CASE_METHOD(Cached, "a driver's extra options bypass an entry that exists, and can forbid splitting") {
-    CHECK(building::splittable(build()));
+    const char* const source = "kernel void fill(global float* out) { *out = N; }";
+    CHECK(building::splittable(build(source)));
     const test::ScopedVariable extra{"POCL_EXTRA_BUILD_FLAGS", "-DN=get_global_size(0)"};
-    CHECK_FALSE(build().from_cache());
-    CHECK_FALSE(building::splittable(build()));
+    CHECK_FALSE(build(source).from_cache());
+    CHECK_FALSE(building::splittable(build(source)));
 }
 
 TEST_CASE_METHOD(Cached, "when the driver refuses its own binary the source is built, and the entry replaced") {

@@ -47,6 +47,14 @@ void check_use(const Command& command, const BufferState& buffer, const char* ac
 
 inline constexpr const char* still_mapped = "it is mapped for writing: end the mapping's scope first";
 
+/// Why a kernel cannot use these bytes of a buffer that the host has mapped or lent; no reason if it can.
+struct Refusal {
+    std::string reason{};
+    cl_int code = CL_SUCCESS;
+};
+Refusal host_side_refusal(const QueueState& queue, const BufferState& buffer, std::size_t offset, std::size_t bytes,
+                          std::size_t alignment);
+
 void check_unmapped(const Region& region, const char* action);
 void check_same_size(const char* action, std::size_t buffer, const char* other_name, std::size_t other);
 

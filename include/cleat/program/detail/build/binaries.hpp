@@ -32,17 +32,24 @@ CLEAT_SETUP inline std::vector<SavedDevice> identify_devices(const Context& cont
 CLEAT_SETUP inline void read_binaries(const Context& context, cl_program program, std::vector<SavedDevice>& devices) {
     const auto order = query<CL_PROGRAM_DEVICES>(program);
     const auto sizes = query<CL_PROGRAM_BINARY_SIZES>(program);
-    std::vector<char*> targets(order.size());
-    for (std::size_t at = 0; at < order.size() && at < sizes.size(); ++at) {
-        for (std::size_t index = 0; index < devices.size(); ++index) {
-            if (context.devices()[index].native() == order[at] && sizes[at] != 0) {
-                devices[index].binary.resize(sizes[at]);
-                targets[at] = devices[index].binary.data();
-            }
-        }
+    std::vector<std::string> binaries(std::max<std::size_t>(order.size(), sizes.size()));
+    std::vector<char*> targets(binaries.size());
+    for (std::size_t at = 0; at < sizes.size(); ++at) { // not every driver passes over a null
+        binaries[at].resize(sizes[at]);
+        targets[at] = binaries[at].data();
     }
     check(get_info(program, CL_PROGRAM_BINARIES, targets.size() * sizeof(char*), targets.data(), nullptr),
           "read a program's binaries");
+    // PoCL lists a sub-device's root in its place.
+    for (std::size_t index = 0; index < devices.size(); ++index) {
+        cl_device_id device = context.devices()[index].native();
+        auto found = std::find(order.begin(), order.end(), device);
+        if (found == order.end())
+            found = std::find_if(order.begin(), order.end(),
+                                 [&](cl_device_id listed) { return root_of(listed) == root_of(device); });
+        if (found != order.end())
+            devices[index].binary = binaries[static_cast<std::size_t>(found - order.begin())];
+    }
     renew_exit_wait(); // the driver may have compiled only now
 }
 

@@ -7,14 +7,32 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+/// Types the pointers to `bool` and to the integers that are as wide as an address, where the devices agree on that.
+CLEAT_SETUP inline Signature with_device_types(const BuildInput& input, Signature signature) {
+    for (Parameter& parameter : signature.parameters) {
+        if (parameter.space == AddressSpace::none || parameter.type.size != 0 || input.from_il)
+            continue;
+        if (named_type(parameter) == "bool") {
+            parameter.type = {.size = 1, .made_of = Scalar::u8};
+        } else if (has_word("size_t ptrdiff_t intptr_t uintptr_t", named_type(parameter))) {
+            cl_uint bits = 0;
+            for (const Device& device : input.context.devices())
+                bits |= device.info<CL_DEVICE_ADDRESS_BITS>();
+            if (bits == 32 || bits == 64)
+                parameter.type = {.size = bits / 8, .made_of = bits == 32 ? Scalar::u32 : Scalar::u64};
+        }
+    }
+    return signature;
+}
+
 CLEAT_SETUP inline Signature signature_of(const ProgramState& program, cl_kernel kernel) {
     const std::string name = query<CL_KERNEL_FUNCTION_NAME>(kernel);
     for (const Signature& known : program.signatures)
         if (known.name == name)
-            return known;
+            return with_device_types(program.input, known);
     std::vector<Signature> one;
     one.push_back(read_signature(kernel));
-    return std::move(with_own_types(program.input, std::move(one)).front());
+    return with_device_types(program.input, std::move(with_own_types(program.input, std::move(one)).front()));
 }
 
 /// A new kernel of the program, and its signature. Throws for a name that the program lacks.

@@ -2,8 +2,11 @@
 /// A build's first step: what the driver is to be given.
 #pragma once
 
+#include <cleat/core/detail/contains.hpp>
+#include <cleat/core/detail/os/files.hpp>
 #include <cleat/program/detail/build/program_state.hpp>
 #include <cleat/program/detail/source/flags.hpp>
+#include <cleat/runtime/detail/drivers/quirks.hpp>
 
 #include <chrono>
 
@@ -15,23 +18,51 @@ CLEAT_SETUP inline BuildInput input_without_source(const Context& context, std::
     return {context, text({options}), parse_flags(options).others};
 }
 
+/// Changes when a file does that the driver may include from these folders, or from the working one.
+CLEAT_SETUP inline std::uint64_t stamp_of(const std::vector<std::string>& folders) {
+    constexpr std::size_t most = 4096;
+    std::uint64_t stamp = 0;
+    std::vector<std::string> paths = folders;
+    paths.emplace_back(".");
+    for (std::size_t index = 0; index < paths.size(); ++index) {
+        if (paths.size() > most)
+            return static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch().count());
+        const std::string path = paths[index];
+        const FileFacts facts = file_facts(real_path(path));
+        if (facts.regular &&
+            has_word(". .h .hh .hpp .c .cl .clh .inc .inl .def",
+                     path_text(native_path(path).extension()) + (native_path(path).has_extension() ? "" : ".")))
+            stamp += checksum(
+                text({path, " ", facts.size, " ", static_cast<long long>(facts.modified.time_since_epoch().count())}));
+        // The working folder's own folders count only where it was named.
+        if (!facts.regular && (index <= folders.size() || !path.starts_with("./") || contains(folders, ".")))
+            for (const std::string& name : list_folder(path))
+                if (!name.starts_with('.'))
+                    paths.push_back(path_in(path, name));
+    }
+    return stamp;
+}
+
 /// Throws for an include that is sure to fail.
 CLEAT_SETUP inline BuildInput input_from(const Context& context, Source&& source, std::string_view options,
                                          bool use_cache) {
     static_cast<void>(context.native());
     const std::string hidden = driver_flags();
     Expanded expanded = SourceAccess::data(source).expanded(options, hidden);
-    const bool repeatable = may_cache(expanded.traits);
-    if (!repeatable) // a driver's own cache may look at the text and options alone
-        append(expanded.flags, {" -DCLEAT_BUILD_STAMP=", std::chrono::system_clock::now().time_since_epoch().count()});
-    const bool cacheable = use_cache && hidden.empty() && repeatable;
+    // A driver's own cache may look at the text and the options alone.
+    if ((expanded.traits & hides_includes) != 0 && !quirks_of(context.devices().front()).cache_sees_includes)
+        append(expanded.flags, {" -DCLEAT_BUILD_STAMP=", stamp_of(expanded.folders)});
+    const bool cacheable = use_cache && hidden.empty() && may_cache(expanded.traits);
     if (use_cache && !cacheable)
-        log(LogLevel::info,
-            {"program cache: not used, as the build depends on ",
-             hidden.empty() ? "the time, or on files that cleat cannot follow" : "a driver's variable:", hidden});
-    return {
-        context,   text({options}),  std::move(expanded.flags), std::move(expanded.text), may_split(expanded.traits),
-        cacheable, std::move(source)};
+        log(LogLevel::info, {"program cache: not used, as the build depends on ",
+                             !hidden.empty()                       ? "a driver's variable:"
+                             : (expanded.traits & uses_clock) != 0 ? "the time"
+                                                                   : "files that cleat cannot follow",
+                             hidden});
+    if (!expanded.whole.empty())
+        expanded.whole.swap(expanded.text);
+    return {context, text({options}), std::move(expanded.flags), std::move(expanded.text), std::move(expanded.whole),
+            hidden,  cacheable,       std::move(source)};
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -37,7 +37,7 @@ inline std::string layout_fault(const ProgramState& program, const Parameter& pa
     const std::string_view spelling = named_type(parameter);
     if (bare_name(spelling) != host.name)
         return {};
-    const std::lock_guard lock{program.layout_mutex};
+    const std::lock_guard lock{program.mutex};
     for (const LayoutVerdict& verdict : program.layouts)
         if (verdict.host == &host)
             return verdict.fault;

@@ -17,7 +17,6 @@ struct ModuleState {
     Handle<cl_program> handle;
     std::string log;
     std::vector<std::shared_ptr<const Unit>> units;
-    bool splittable = false;
 };
 
 std::string describe(const ModuleState& state);

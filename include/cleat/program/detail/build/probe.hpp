@@ -39,7 +39,8 @@ inline constexpr std::size_t probe_base = 128;
 inline constexpr std::size_t probe_digits = 5; ///< What the type is, then its size.
 
 /// What a type is: 0 for a struct, `6 * scalar + the index of its lanes` for a number or vector, or one of these.
-inline constexpr std::size_t probe_opaque = 1, probe_signed_enum = 2, probe_unsigned_enum = 3;
+inline constexpr std::size_t probe_opaque = 1, probe_signed_enum = 2, probe_unsigned_enum = 3, probe_bool = 4;
+inline constexpr std::size_t probe_arrays = 72; ///< Plus the scalar, for an array of those.
 inline constexpr std::size_t probe_lanes[] = {1, 2, 3, 4, 8, 16};
 
 /// Only enums are compatible with an integer type and not with another enum of it. Only arrays change under a comma.
@@ -60,7 +61,7 @@ enum cleat_signed { cleat_minus = -1 }; enum cleat_unsigned { cleat_plus = 1 };
 #endif
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
-#define CLEAT_DOUBLES(X) (CLEAT_IS(X, double) * 66 + CLEAT_ROW(X, double, 66))
+#define CLEAT_DOUBLES(X) (CLEAT_IS(X, double) * 66 + CLEAT_IS(X, double[]) * 83 + CLEAT_ROW(X, double, 66))
 #else
 #define CLEAT_DOUBLES(X) 0
 #endif
@@ -70,13 +71,14 @@ enum cleat_signed { cleat_minus = -1 }; enum cleat_unsigned { cleat_plus = 1 };
 #define CLEAT_ATOMICS(X) 0
 #endif
 #define CLEAT_CODE(X) (CLEAT_IS(X, int) && !CLEAT_IS(X, enum cleat_signed) ? 2 : \
-    CLEAT_IS(X, uint) && !CLEAT_IS(X, enum cleat_unsigned) ? 3 : CLEAT_IS(X, void) + CLEAT_IS(X, bool) + \
+    CLEAT_IS(X, uint) && !CLEAT_IS(X, enum cleat_unsigned) ? 3 : CLEAT_IS(X, void) + CLEAT_IS(X, bool) * 4 + \
     CLEAT_IS(X, signed char) * 6 + CLEAT_IS(X, half) * 54 + CLEAT_HALVES(X) + CLEAT_DOUBLES(X) + CLEAT_ATOMICS(X))";
     static_assert(static_cast<int>(Scalar::i32) == 5 && static_cast<int>(Scalar::f16) == 9 &&
                   static_cast<int>(Scalar::f64) == 11);
     for (std::size_t scalar = 1; scalar < std::size(scalar_rows); ++scalar)
         if (const std::string_view name = scalar_rows[scalar].name; name != "half" && name != "double")
-            append(out, {" + CLEAT_IS(X, ", name, ") * ", 6 * scalar, " + CLEAT_ROW(X, ", name, ", ", 6 * scalar, ")"});
+            append(out, {" + CLEAT_IS(X, ", name, ") * ", 6 * scalar, " + CLEAT_ROW(X, ", name, ", ", 6 * scalar,
+                         ") + CLEAT_IS(X, ", name, "[]) * ", probe_arrays + scalar});
     return out += R"()
 #define CLEAT_OTHER(X, code) __builtin_choose_expr(code != 0, 0, *(X*)0)
 #define CLEAT_SIZE(X, code) sizeof(__builtin_choose_expr(code == 1, 0, *(X*)0))
@@ -105,9 +107,15 @@ constexpr TypeInfo probed_type(std::size_t code, std::size_t size, bool is_value
         const TypeInfo type = vector_type(static_cast<Scalar>(code / 6), probe_lanes[code % 6]);
         return type.size == size ? type : TypeInfo{}; // a macro may have taken a built-in type's name
     }
+    if (code > probe_arrays && code < probe_arrays + std::size(scalar_rows))
+        return {.made_of = static_cast<Scalar>(code - probe_arrays)};
+    if (code == probe_bool && !is_value)
+        return {.size = 1, .made_of = Scalar::u8};
     // The sign of an enum is the compiler's choice, so a buffer of either suits it.
     if (is_value && (code == probe_signed_enum || code == probe_unsigned_enum))
         return vector_type(code == probe_signed_enum ? Scalar::i32 : Scalar::u32, 1);
+    if ((code == probe_signed_enum || code == probe_unsigned_enum) && size == 4)
+        return {.made_of = Scalar::i32};
     return {.size = code == 0 ? size : 0};
 }
 

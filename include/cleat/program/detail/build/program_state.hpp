@@ -16,16 +16,22 @@ using CreateWithIl = std::remove_const_t<decltype(api::clCreateProgramWithIL)>;
 /// What the driver is given, and what follows from that.
 struct BuildInput {
     Context context;
-    std::string options{};   ///< As the user gave them.
-    std::string flags{};     ///< As the driver gets them.
-    std::string text{};      ///< The expanded source; empty where there is none.
-    bool splittable = false; ///< No kernel can tell that `each(n)` ran it in pieces.
+    std::string options{};  ///< As the user gave them.
+    std::string flags{};    ///< As the driver gets them.
+    std::string text{};     ///< The expanded source; empty where there is none.
+    std::string portable{}; ///< The text to save, if it differs: with the includes that macros name left as they are.
+    std::string hidden{};   ///< The options that the driver takes from its variables.
     bool cacheable = false;
 
     // To build anew: a source, or IL and the call that takes it.
     Source recipe{};
     std::string il{};
     CreateWithIl from_il = nullptr;
+};
+
+/// One text that a program was linked from.
+struct LinkedText {
+    std::string text, options;
 };
 
 /// What the driver made of it.
@@ -46,16 +52,22 @@ struct ProgramState : Built {
     std::vector<Signature> signatures; ///< Empty where each is read only with its kernel.
     std::string cache_entry;           ///< The file that it came from, if any.
 
-    mutable std::mutex layout_mutex;
+    std::vector<LinkedText> linked;
+
+    mutable std::mutex mutex;                 ///< For what follows, which is found when it is first needed.
+    mutable std::vector<std::string> unsplit; ///< For each of `kernel_names`; see `why_unsplit`.
     mutable std::vector<LayoutVerdict> layouts;
 };
 
 std::string describe(const ProgramState& state);
 bool has_kernel(const Built& built, std::string_view name);
 
-/// The end of the line.
+/// Why `each` must run the kernel in one launch, as far as its code says; empty if it may be split.
+std::string why_unsplit(const ProgramState& program, std::string_view kernel);
+
+/// The end of the line. `unsplit`, where it is known already, has a reason for each signature.
 std::shared_ptr<ProgramState> assemble(BuildInput&& input, Built&& built, std::vector<Signature>&& signatures = {},
-                                       std::string_view cache_entry = {});
+                                       const std::vector<std::string>& unsplit = {}, std::string_view cache_entry = {});
 
 } // namespace cleat::inline CLEAT_ABI::detail
 

@@ -13,8 +13,8 @@ inline constexpr std::size_t saved_size_limit = std::size_t{1} << 30;
 
 CLEAT_SETUP inline std::string save_program(const ProgramState& program, bool with_source) {
     const BuildInput& input = program.input;
-    SavedProgram saved{with_source ? input.text : "",   input.options,
-                       with_source ? program.log : "",  input.splittable,
+    const std::string& source = input.portable.empty() ? input.text : input.portable;
+    SavedProgram saved{with_source ? source : "", input.options, with_source ? program.log : "",
                        identify_devices(input.context), program.signatures};
     read_binaries(input.context, program.handle.get(), saved.devices);
     if (!has_binaries(saved.devices))
@@ -22,6 +22,8 @@ CLEAT_SETUP inline std::string save_program(const ProgramState& program, bool wi
              {"cannot save the program: the driver has no binary of it for every device"});
     if (saved.signatures.empty())
         saved.signatures = with_own_types(input, read_signatures(input, program));
+    for (const Signature& signature : saved.signatures)
+        saved.unsplit.push_back(why_unsplit(program, signature.name));
     return encode(saved);
 }
 
@@ -50,10 +52,10 @@ CLEAT_SETUP inline std::shared_ptr<ProgramState> load_program(const Context& con
     BuildInput input = input_without_source(context, saved.options);
     input.text = std::move(saved.source);
     input.recipe = input.text;
-    input.splittable = saved.splittable;
+
     try {
         Built restored = restore(input, saved);
-        return assemble(std::move(input), std::move(restored), std::move(saved.signatures));
+        return assemble(std::move(input), std::move(restored), std::move(saved.signatures), saved.unsplit);
     } catch (const Error& error) {
         fail(CL_INVALID_BINARY, {"cannot load ", subject, other_driver, ": ", error.what()});
     }

@@ -2,6 +2,7 @@
 /// The bytes of a saved program and of a cache entry. docs/program-format.md describes them.
 #pragma once
 
+#include <cleat/core/detail/checksum.hpp>
 #include <cleat/core/detail/fail.hpp>
 #include <cleat/program/detail/cache/saved_program.hpp>
 
@@ -10,15 +11,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 inline constexpr std::string_view saved_magic{"\x89"
                                               "CLEAT\r\n",
                                               8};
-inline constexpr std::uint64_t saved_version = 1;
-
-/// 64-bit FNV-1a.
-constexpr std::uint64_t checksum(std::string_view bytes) {
-    std::uint64_t hash = 0xcbf29ce484222325;
-    for (const char byte : bytes)
-        hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
-    return hash;
-}
+inline constexpr std::uint64_t saved_version = 2;
 
 CLEAT_SETUP inline void put_numbers(std::string& out, std::initializer_list<std::uint64_t> numbers) {
     for (const std::uint64_t number : numbers)
@@ -44,21 +37,22 @@ CLEAT_SETUP inline std::string build_inputs(const SavedProgram& program) {
 
 CLEAT_SETUP inline std::string encode(const SavedProgram& program) {
     std::string out{saved_magic};
-    put_numbers(out, {saved_version, program.splittable ? 1U : 0U});
+    put_numbers(out, {saved_version});
     put_texts(out, {program.source, program.options, program.log});
     put_numbers(out, {program.devices.size()});
     for (const SavedDevice& device : program.devices)
         put_texts(out, {device.platform, device.name, device.driver, device.details, device.binary});
     put_numbers(out, {program.signatures.size()});
-    for (const Signature& signature : program.signatures) {
-        put_texts(out, {signature.name});
+    for (std::size_t index = 0; index < program.signatures.size(); ++index) {
+        const Signature& signature = program.signatures[index];
+        put_texts(out, {signature.name, program.unsplit.at(index)});
         put_numbers(out, {signature.parameters.size()});
         for (const Parameter& parameter : signature.parameters) {
             put_texts(out, {parameter.name, parameter.type_name});
-            put_numbers(out,
-                        {static_cast<std::uint64_t>(parameter.kind), static_cast<std::uint64_t>(parameter.space),
-                         static_cast<std::uint64_t>(parameter.access),
-                         static_cast<std::uint64_t>(parameter.type.scalar), parameter.type.lanes, parameter.type.size});
+            put_numbers(out, {static_cast<std::uint64_t>(parameter.kind), static_cast<std::uint64_t>(parameter.space),
+                              static_cast<std::uint64_t>(parameter.access),
+                              static_cast<std::uint64_t>(parameter.type.scalar), parameter.type.lanes,
+                              parameter.type.size, static_cast<std::uint64_t>(parameter.type.made_of)});
         }
     }
     put_numbers(out, {checksum(out)});
@@ -111,12 +105,13 @@ CLEAT_SETUP inline SavedProgram decode(std::string_view bytes, std::string_view 
     const std::size_t end = bytes.size() - 8;
     in.require(in.rest.size() >= 8 &&
                SavedReader{bytes.substr(end), subject}.number() == checksum(bytes.substr(0, end)));
-    if (version != saved_version)
+    if (version == 0 || version > saved_version)
         fail(CL_INVALID_BINARY,
-             {subject, " has format version ", version, ", and this cleat reads version ", saved_version});
+             {subject, " has format version ", version, ", and this cleat reads versions 1 to ", saved_version});
     in.rest.remove_suffix(8);
 
-    SavedProgram program{.splittable = in.number(1) != 0};
+    SavedProgram program;
+    const bool all_split = version == 1 && in.number(1) != 0;
     in.texts({&program.source, &program.options, &program.log});
     program.devices = std::vector<SavedDevice>(in.count(40));
     for (SavedDevice& device : program.devices)
@@ -124,6 +119,10 @@ CLEAT_SETUP inline SavedProgram decode(std::string_view bytes, std::string_view 
     program.signatures = std::vector<Signature>(in.count(16));
     for (Signature& signature : program.signatures) {
         in.texts({&signature.name});
+        std::string& unsplit = program.unsplit.emplace_back(
+            all_split ? "" : "it was saved in format 1, which says only that some kernel of its program could tell");
+        if (version > 1)
+            in.texts({&unsplit});
         signature.parameters = std::vector<Parameter>(in.count(64));
         for (Parameter& parameter : signature.parameters) {
             in.texts({&parameter.name, &parameter.type_name});
@@ -134,6 +133,7 @@ CLEAT_SETUP inline SavedProgram decode(std::string_view bytes, std::string_view 
             type.scalar = in.up_to(Scalar::f64);
             type.lanes = static_cast<unsigned char>(in.number(type.scalar == Scalar::none ? 0 : 16));
             type.size = static_cast<std::size_t>(in.number(SIZE_MAX));
+            type.made_of = version > 1 ? in.up_to(Scalar::f64) : Scalar::none;
             in.require(type.scalar == Scalar::none ||
                        (type.size != 0 && type.size == parse_type(type_name(type)).size));
         }

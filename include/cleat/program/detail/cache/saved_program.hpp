@@ -14,9 +14,10 @@ struct SavedDevice {
 
 struct SavedProgram {
     std::string source{}, options{}, log{};
-    bool splittable = false; ///< No kernel can tell that `each(n)` ran it in pieces.
+
     std::vector<SavedDevice> devices{};
     std::vector<Signature> signatures{};
+    std::vector<std::string> unsplit{}; ///< For each of those; see `why_unsplit`.
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

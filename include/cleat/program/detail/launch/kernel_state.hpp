@@ -7,7 +7,7 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 struct KernelLimits {
-    cl_device_id device = nullptr;
+    cl_device_id device = nullptr, root = nullptr;
     std::size_t max_group_size = 0;
     std::uint64_t local_memory = 0; ///< What the kernel declares itself.
 };
@@ -17,14 +17,19 @@ struct KernelState {
     Handle<cl_kernel> handle;
     cl_context raw_context = nullptr;
     Signature signature;
-    std::vector<KernelLimits> limits; ///< For each device that it was built for.
-    Size3 required_group{};           ///< From `reqd_work_group_size`, or zeros.
-    bool splittable = false;
-    bool may_be_ragged = false; ///< Built as OpenCL C 2.0 or later, where a device may allow a partial last group.
-    std::mutex mutex;           ///< Setting arguments is not thread-safe.
+    std::vector<KernelLimits> limits;  ///< For each device that it was built for.
+    Size3 required_group{};            ///< From `reqd_work_group_size`, or zeros.
+    std::string unsplit;               ///< Why `each` must run it in one launch; empty if it may be split.
+    mutable bool said_unsplit = false; ///< Under the lock.
+    bool may_be_ragged = false;      ///< Built as OpenCL C 2.0 or later, where a device may allow a partial last group.
+    std::atomic<bool> warned{false}; ///< Of an argument that is passed as given.
+    std::mutex mutex;                ///< Setting arguments is not thread-safe.
 };
 
 std::string describe(const KernelState& state);
+
+/// Whether it cannot tell that `each` ran it in pieces; if it can, the log says why, once. Needs its lock.
+bool may_split(const KernelState& kernel);
 std::shared_ptr<KernelState> new_kernel_state(const Program& program, Handle<cl_kernel> handle, Signature signature);
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -24,7 +24,22 @@ constexpr Mismatch match_value(const TypeInfo& given, const TypeInfo& wanted) {
     return convertible || same_type(given, wanted) ? Mismatch::none : Mismatch::type;
 }
 
+/// The type of its numbers, if it has just one.
+constexpr Scalar numbers_of(const TypeInfo& type) { return type.scalar != Scalar::none ? type.scalar : type.made_of; }
+
+/// Whether both are integers of one size, or are the same.
+constexpr bool are_alike(Scalar a, Scalar b) {
+    return a == b || (!is_floating(a) && !is_floating(b) && row_of(a).size == row_of(b).size);
+}
+
 constexpr Mismatch match_elements(const TypeInfo& given, const TypeInfo& wanted) {
+    if (wanted.scalar == Scalar::none && wanted.made_of != Scalar::none && numbers_of(given) != Scalar::none &&
+        wanted.size == row_of(wanted.made_of).size)
+        return are_alike(numbers_of(given), wanted.made_of) ? Mismatch::none : Mismatch::type; // bool or size_t
+    // Pairs and pixels are their numbers in a row, as a vector is. Triples would be misread by a vector.
+    if (given.made_of != Scalar::none && given.made_of == wanted.scalar && wanted.lanes != 3 &&
+        (wanted.lanes == 1 || std::has_single_bit(given.size)))
+        return Mismatch::none;
     if (given.scalar == Scalar::none || wanted.scalar == Scalar::none)
         return match_struct(given, wanted);
     const bool half_bits = given.scalar == Scalar::u16 && wanted.scalar == Scalar::f16; // cl_half is cl_ushort
@@ -59,6 +74,14 @@ constexpr Mismatch match(const ArgumentType& given, ParameterKind kind, const Ty
 
 inline Mismatch match(const ArgumentType& given, const Parameter& parameter) {
     return match(given, parameter.kind, parameter.type, parameter.type_name);
+}
+
+/// For elements that are passed as given, such as those of a pointer to an enum or an array: whether they cannot be
+/// right.
+constexpr bool is_doubtful(const TypeInfo& given, const TypeInfo& wanted) {
+    const Scalar numbers = numbers_of(given);
+    return wanted.size == 0 && wanted.made_of != Scalar::none && numbers != Scalar::none && row_of(numbers).size > 1 &&
+           !are_alike(numbers, wanted.made_of) && !(numbers == Scalar::u16 && wanted.made_of == Scalar::f16);
 }
 
 /// Such as "Buffer<int>".

@@ -17,6 +17,9 @@ CLEAT_HOT inline const KernelLimits& limits_on(const KernelState& kernel, const 
     for (const KernelLimits& limits : kernel.limits)
         if (limits.device == queue.raw_device)
             return limits;
+    for (const KernelLimits& limits : kernel.limits) // asked for a handle's device, a driver may give its root
+        if (limits.root == queue.raw_root)
+            return limits;
     fail_launch(kernel, CL_INVALID_PROGRAM_EXECUTABLE, {"its program was not built for ", queue.device.name()});
 }
 

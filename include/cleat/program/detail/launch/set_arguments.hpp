@@ -25,8 +25,9 @@ CLEAT_HOT inline const BufferState& checked_buffer(const ArgumentSlot& slot, con
     return state;
 }
 
-/// The checks for a buffer that the host has mapped or lent.
-void check_host_side(const ArgumentSlot& slot, const BufferState& buffer, std::size_t offset, std::size_t bytes);
+/// The checks for a buffer that the host has mapped or lent. `alignment` is that of its elements on the host.
+void check_host_side(const ArgumentSlot& slot, const BufferState& buffer, std::size_t offset, std::size_t bytes,
+                     std::size_t alignment);
 
 /// A sub-buffer over a part of a buffer, which may be a sub-buffer itself.
 std::shared_ptr<BufferState> sub_buffer(const ArgumentSlot& slot, const BufferState& whole, std::size_t offset,

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cleat/core/detail/os/environment.hpp>
+#include <cleat/program/detail/source/macros.hpp>
 #include <cleat/program/detail/source/traits.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -58,12 +59,37 @@ struct Flags {
     std::string others{}; ///< All but the -I options: drivers disagree on how those are quoted.
     std::vector<std::string> folders{};
     unsigned traits = 0;
+    std::vector<std::string> macros{}; ///< Each -D and -U, as the text of a directive after its #.
+    bool is_cpp = false;
+
+    /// They must outlive the table.
+    CLEAT_SETUP void define_in(Macros& table) const {
+        table.is_cpp = table.is_cpp || is_cpp;
+        table.blind = table.blind || (traits & hides_includes) != 0;
+        for (std::string_view rest : macros) {
+            const bool defines = take_word(rest) == "define";
+            const std::string_view name = take_token(rest).text;
+            table.set(name, defines ? Meaning{{{rest}}, false} : Meaning{});
+        }
+    }
 };
+
+/// "define NAME VALUE", from what follows -D.
+CLEAT_SETUP inline std::string definition_from(std::string_view option) {
+    std::string line = unquoted(option);
+    for (std::size_t at = line.find("\\\""); at != line.npos; at = line.find("\\\"", at))
+        line.erase(at, 1);
+    const std::size_t equals = line.find('=');
+    std::string value = equals == line.npos ? "1" : line.substr(equals + 1);
+    if (value.size() > 4 && value.front() == '\'' && value.back() == '\'')
+        value = value.substr(1, value.size() - 2);
+    return text({"define ", std::string_view{line}.substr(0, equals), " ", value});
+}
 
 CLEAT_SETUP inline Flags parse_flags(std::string_view options) {
     if (options.find('\0') != options.npos)
         fail(CL_INVALID_BUILD_OPTIONS, {"the build options hold a NUL byte"});
-    Flags flags{.traits = traits_of(options)};
+    Flags flags;
     for (std::string_view flag = take_flag(options); !flag.empty(); flag = take_flag(options)) {
         if (flag.starts_with("-I")) {
             const std::string_view folder = flag.size() > 2 ? flag.substr(2) : take_flag(options);
@@ -72,6 +98,17 @@ CLEAT_SETUP inline Flags parse_flags(std::string_view options) {
             flags.folders.push_back(unquoted(folder));
             continue;
         }
+        if (flag.starts_with("-D") || flag.starts_with("-U")) {
+            // Rusticl aborts on a blank after the letter.
+            const std::string_view macro = flag.size() > 2 ? flag.substr(2) : take_flag(options);
+            if (macro.empty())
+                fail(CL_INVALID_BUILD_OPTIONS, {"the build option ", flag, " has no name after it"});
+            flags.macros.push_back(flag[1] == 'D' ? definition_from(macro) : text({"undef ", macro}));
+            flags.traits |= traits_of(flags.macros.back());
+            append(flags.others, {flags.others.empty() ? "" : " ", flag.substr(0, 2), macro});
+            continue;
+        }
+        flags.is_cpp = flags.is_cpp || (flag.starts_with("-cl-std=") && flag.find("++") != flag.npos);
         for (const char* start : {"-i", "--i", "@", "-Wp,", "-X"}) // -include, -isystem, a file of options
             if (flag.starts_with(start))
                 flags.traits |= hides_includes;

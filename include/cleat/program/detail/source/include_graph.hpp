@@ -2,10 +2,14 @@
 /// Finds and scans, once each, every file that a source may include.
 #pragma once
 
+#include <cleat/core/detail/checksum.hpp>
 #include <cleat/core/detail/os/files.hpp>
 #include <cleat/program/detail/source/scan.hpp>
 #include <cleat/program/detail/source/source_file.hpp>
 #include <cleat/program/detail/source/traits.hpp>
+
+#include <deque>
+#include <unordered_map>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -17,6 +21,7 @@ inline constexpr std::size_t source_size_limit = std::size_t{64} << 20;
 
 struct ScannedFile : SourceFile {
     Scan scan{};
+    std::string once{}; ///< The macro that stands for its `#pragma once`, if it has one.
 };
 
 /// Resolves "." and ".." by the text alone, for files in memory.
@@ -36,64 +41,124 @@ CLEAT_SETUP inline SourceFile file_on_disk(const std::string& path) {
             real_path(text({folder_of(path), "."}))};
 }
 
-struct IncludeGraph {
-    std::vector<ScannedFile> files;
+class IncludeGraph {
+public:
+    std::deque<ScannedFile> files; ///< Views of their code stay valid as more are added.
     std::vector<std::string> folders;
-    std::string code{}; ///< Of all files, with no comments.
-    unsigned traits = 0;
 
-    /// Adds the files that are included, under whatever condition, and points
-    /// each directive at its file.
+    CLEAT_SETUP void add(const SourceFile& file) {
+        files.push_back({file});
+        if (!file.path.empty())
+            on_disk_.try_emplace(file.path, files.size());
+        else if (!file.name.empty())
+            in_memory_[normal_path(file.name)] = files.size();
+    }
+
+    CLEAT_SETUP void add_folder(const std::string& folder) {
+        if (known_folders_.try_emplace(folder).second)
+            folders.push_back(folder);
+    }
+
+    /// Adds the files that are included by name, under whatever condition, and points each directive at its file.
     CLEAT_SETUP void load() {
-        std::size_t total = 0;
-        for (std::size_t index = 0; index < files.size(); ++index) {
-            if (total += files[index].text.size(); total > source_size_limit)
-                fail_source_size(files[index].name);
-            Scan scan = scan_text(files[index].text);
-            for (Directive& directive : scan.directives)
-                if (directive.kind <= Directive::system_include)
-                    directive.file = find(index, scan.code.substr(directive.name_at, directive.name_size));
-            traits |= scan.hidden_includes ? hides_includes : 0U;
-            code += scan.code;
-            files[index].scan = std::move(scan);
+        for (; loaded_ < files.size(); ++loaded_) {
+            ScannedFile& file = files[loaded_];
+            if (total_ += file.text.size(); total_ > source_size_limit)
+                fail_source_size(file.name);
+            file.scan = scan_text(file.text);
+            for (Directive& directive : file.scan.directives)
+                note(file, directive);
         }
-        traits |= traits_of(code);
+    }
+
+    /// Whether one directive alone defines or removes the macro.
+    [[nodiscard]] CLEAT_SETUP bool is_set_once(std::string_view macro) const {
+        const auto found = setters_.find(macro);
+        return found != setters_.end() && found->second == 1;
+    }
+
+    /// For a name that a macro gives. That is also sought where compilers have found it: beside any of the files, and
+    /// from the working folder.
+    CLEAT_SETUP std::size_t find_computed(const ScannedFile& from, std::string_view name) {
+        std::size_t found = find(from, name);
+        for (std::size_t index = 0; found == 0 && index < files.size(); ++index)
+            found = files[index].path.empty() ? 0 : on_disk(path_in(files[index].folder, name));
+        found = found != 0 ? found : on_disk(text({name}));
+        load();
+        return found;
     }
 
 private:
-    /// Counted from 1; 0 for none. What is in memory comes first, but for a
-    /// file's own neighbours.
-    CLEAT_SETUP std::size_t find(std::size_t from, const std::string& name) {
-        const std::string beside = path_in(files[from].folder, name);
-        const bool from_disk = !files[from].path.empty();
+    CLEAT_SETUP void note(ScannedFile& file, Directive& directive) {
+        std::string_view rest = file.scan.parts(directive).rest;
+        if (directive.kind <= Directive::system_include)
+            directive.file = find(file, take_header_name(rest).name);
+        else if (directive.kind == Directive::macro)
+            ++setters_[take_token(rest).text];
+        else if (directive.kind == Directive::once && file.once.empty()) // the same in any source that holds the file
+            file.once =
+                text({"CLEAT_ONCE_",
+                      checksum(text({file.path.empty() ? normal_path(file.name) : file.path, "\n", file.text}))});
+        else if ((directive.kind == Directive::open || directive.kind == Directive::branch) && directive.traits != 0)
+            answer_has_include(file, directive);
+    }
+
+    /// A `<name>` that is not found may be one of the compiler's own, and is left to it.
+    CLEAT_SETUP void answer_has_include(const ScannedFile& file, Directive& directive) {
+        std::string out;
+        std::string_view rest = file.scan.line(directive);
+        while (!trim(rest).empty()) {
+            const std::string_view before = rest;
+            const bool asks = take_token(rest) == "__has_include";
+            std::string_view after = rest;
+            const HeaderName header = asks && take(after, '(') ? take_header_name(after) : HeaderName{};
+            const bool found = header.closer != 0 && find(file, header.name) != 0;
+            if ((found || header.closer == '"') && take(after, ')')) {
+                out += found ? " 1 " : " 0 ";
+                rest = after;
+            } else {
+                out += before.substr(0, before.size() - rest.size());
+            }
+        }
+        directive.traits = traits_of(out);
+        if (trim(out) != trim(file.scan.line(directive)))
+            directive.rewritten = std::move(out);
+    }
+
+    /// Counted from 1; 0 for none. What is in memory comes first, but for a file's own neighbours.
+    CLEAT_SETUP std::size_t find(const ScannedFile& from, std::string_view name) {
+        const std::string beside = path_in(from.folder, name);
+        const bool from_disk = !from.path.empty();
+        const bool has_place = !from.name.empty() && !from.header;
         std::size_t found = from_disk ? on_disk(beside) : in_memory(beside);
         for (const std::string& folder : folders)
             found = found != 0 ? found : in_memory(path_in(folder, name));
         found = found != 0 ? found : in_memory(name);
+        found = found != 0 || from_disk || !has_place ? found : on_disk(beside);
         for (const std::string& folder : folders)
             found = found != 0 ? found : on_disk(path_in(folder, name));
         return found != 0 || from_disk ? found : on_disk(beside);
     }
 
     [[nodiscard]] CLEAT_SETUP std::size_t in_memory(std::string_view path) const {
-        const std::string wanted = normal_path(path);
-        for (std::size_t index = files.size(); index-- > 0;)
-            if (files[index].path.empty() && !files[index].name.empty() && normal_path(files[index].name) == wanted)
-                return index + 1;
-        return 0;
+        const auto found = in_memory_.find(normal_path(path));
+        return found != in_memory_.end() ? found->second : 0;
     }
 
     CLEAT_SETUP std::size_t on_disk(const std::string& path) {
         const std::string real = real_path(path);
         if (!file_facts(real).regular)
             return 0;
-        for (std::size_t index = 0; index < files.size(); ++index)
-            if (files[index].path == real)
-                return index + 1;
-        files.push_back({file_on_disk(path)});
+        if (const auto found = on_disk_.find(real); found != on_disk_.end())
+            return found->second;
+        add(file_on_disk(path));
         files.back().header = true;
         return files.size();
     }
+
+    std::unordered_map<std::string, std::size_t> in_memory_, on_disk_, known_folders_;
+    std::unordered_map<std::string_view, std::size_t> setters_;
+    std::size_t loaded_ = 0, total_ = 0;
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

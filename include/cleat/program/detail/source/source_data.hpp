@@ -10,7 +10,8 @@ namespace cleat::inline CLEAT_ABI::detail {
 struct SourceData {
     std::vector<SourceFile> files{};
     std::vector<std::string> folders{};
-    std::vector<std::string> macros{}; ///< Each is what follows `#define`.
+    std::vector<std::string> macros{}; ///< Each is what follows `#define`. A name may come again.
+    std::size_t tidy_at = 8;
     std::vector<const StructInfo*> structs{};
     bool fp16 = false, fp64 = false; ///< A definition needs the extension.
 

@@ -19,7 +19,11 @@ struct SourceFile {
 
 struct Expanded {
     std::string text{};
-    std::string flags{}; ///< What the driver gets.
+    /// The same with the includes that macros name written in too, which holds only under these options. Empty where
+    /// there are none.
+    std::string whole{};
+    std::vector<std::string> folders{}; ///< Where the driver is told to look.
+    std::string flags{};                ///< What the driver gets.
     unsigned traits = 0;
 };
 

@@ -14,15 +14,15 @@ namespace cleat::inline CLEAT_ABI::detail {
 struct Leaf {
     std::string path; ///< Such as "bounds[0].low".
     std::size_t offset, size;
-    TypeInfo type; ///< For an array, of its elements.
-    bool is_array;
+    TypeInfo type;       ///< For an array, of its elements.
+    std::string extents; ///< Such as "[3][4]"; empty for no array.
 };
 
 struct StructInfo {
-    std::string_view name;
-    std::size_t size = 0;
+    std::string name;
+    std::size_t size = 0, alignment = 1;
     std::string declaration{}; ///< With checks that fail to compile where the device lays it out otherwise.
-    std::string checks{};      ///< The checks alone, for a type named `cleat_subject`.
+    std::string checks{};      ///< For a type named `cleat_subject`: of the layout, and of the kind of each field.
     std::vector<Leaf> leaves{};
     std::vector<const StructInfo*> nested{};
 };

@@ -15,6 +15,7 @@ struct Quirks {
     bool keeps_arguments = false;        ///< A kernel retains the buffers that it was last given.
     bool borrows_samplers = false;       ///< It reads a kernel's sampler as it runs, but does not retain it.
     bool binaries_are_slow = false;      ///< It compiles every kernel when asked for a binary.
+    bool cache_sees_includes = false;    ///< Its own cache of programs is keyed on the preprocessed text.
     bool finish_needs_marker = false;    ///< `clFinish` returns at once if all commands are flushed.
     bool flush_blocks = false;           ///< `clFlush` runs the commands, and nothing runs in the background.
     bool unsafe_at_exit = false;         ///< It must not be called once the program is ending.

@@ -1,0 +1,26 @@
+/// \file
+/// Deleted overloads that catch the common slips, and say what to write in their place.
+///
+/// Unlike a `static_assert`, they leave a `requires` expression false.
+#pragma once
+
+#include <cleat/core/config.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+struct Advice {
+    char text[200];
+};
+
+} // namespace cleat::inline CLEAT_ABI::detail
+
+// CLEAT_SLIP(advice, template parameters...) is the head of such an overload. GCC prints a deleted function's template
+// arguments, and Clang its deprecation.
+#ifdef __clang__
+#define CLEAT_SLIP(advice, ...)                                                                                        \
+    template <__VA_ARGS__>                                                                                             \
+    [[deprecated("cleat: " advice)]]
+#else
+#define CLEAT_SLIP(advice, ...)                                                                                        \
+    template <__VA_ARGS__, ::cleat::detail::Advice = ::cleat::detail::Advice{"cleat: " advice}>
+#endif

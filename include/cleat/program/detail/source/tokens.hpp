@@ -1,0 +1,97 @@
+/// \file
+/// Cuts logical lines into the preprocessor's tokens.
+#pragma once
+
+#include <cleat/program/detail/source/words.hpp>
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+struct Token {
+    std::string_view text{};
+    bool spaced = false;  ///< A blank comes before it.
+    bool painted = false; ///< It names a macro that was being expanded, and so stays as it is.
+
+    bool operator==(std::string_view other) const noexcept { return text == other; }
+    [[nodiscard]] bool is_name() const noexcept {
+        return !text.empty() && is_name_letter(text.front()) && !is_digit(text.front());
+    }
+
+    static constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+    static constexpr bool is_name_letter(char letter) {
+        return is_word_letter(letter) || letter == '$' || static_cast<unsigned char>(letter) >= 0x80;
+    }
+};
+
+using Tokens = std::vector<Token>;
+
+/// The length of the name, number or literal at the start; 0 for anything else. A literal ends with its line.
+CLEAT_SETUP constexpr std::size_t word_length(std::string_view rest) {
+    const char first = rest.front();
+    const bool number = Token::is_digit(first) || (first == '.' && rest.size() > 1 && Token::is_digit(rest[1]));
+    std::size_t length = 1;
+    if (first == '"' || first == '\'') {
+        while (length < rest.size() && rest[length] != '\n' && rest[length] != first)
+            length += rest[length] == '\\' && length + 1 < rest.size() && rest[length + 1] != '\n' ? 2U : 1U;
+        return length < rest.size() && rest[length] == first ? length + 1 : length;
+    }
+    if (!number && !Token::is_name_letter(first))
+        return 0;
+    for (; length < rest.size(); ++length) {
+        const char letter = rest[length];
+        const bool sign =
+            (letter == '+' || letter == '-') && std::string_view{"eEpP"}.find(rest[length - 1]) != rest.npos;
+        if (!Token::is_name_letter(letter) && !(number && (letter == '.' || sign)))
+            break;
+    }
+    return length;
+}
+
+/// Takes the next token; empty at the end. Only the operators that matter here are kept whole.
+CLEAT_SETUP inline Token take_token(std::string_view& rest) {
+    struct Spelling {
+        std::string_view written, meant;
+    };
+    static constexpr Spelling operators[] = {{"%:%:", "##"}, {"%:", "#"},  {"<%", "{"},  {"%>", "}"},   {"##", "##"},
+                                             {"&&", "&&"},   {"||", "||"}, {"==", "=="}, {"!=", "!="},  {"<=", "<="},
+                                             {">=", ">="},   {"<<", "<<"}, {">>", ">>"}, {"...", "..."}};
+    Token token;
+    for (; !rest.empty() && (is_blank(rest.front()) || rest.front() == '\n'); rest.remove_prefix(1))
+        token.spaced = true;
+    if (rest.empty())
+        return token;
+    std::size_t length = word_length(rest);
+    token.text = rest.substr(0, std::max<std::size_t>(length, 1));
+    if (length == 0 && std::string_view{"%<#&|=!>."}.find(rest.front()) != rest.npos) {
+        for (const Spelling& spelling : operators) {
+            if (rest.starts_with(spelling.written)) {
+                token.text = spelling.meant;
+                length = spelling.written.size();
+                break;
+            }
+        }
+    }
+    rest.remove_prefix(std::max<std::size_t>(length, 1));
+    return token;
+}
+
+/// `code` has no comments.
+CLEAT_SETUP inline Tokens tokens_of(std::string_view code) {
+    Tokens tokens;
+    for (Token token = take_token(code); !token.text.empty(); token = take_token(code))
+        tokens.push_back(token);
+    return tokens;
+}
+
+/// With a blank wherever there was one.
+CLEAT_SETUP inline std::string spelling_of(const Tokens& tokens) {
+    std::string out;
+    for (const Token& token : tokens)
+        append(out, {token.spaced && !out.empty() ? " " : "", token.text});
+    return out;
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail
