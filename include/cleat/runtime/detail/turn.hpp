@@ -26,6 +26,9 @@ public:
     /// follows a barrier, so the piece must wait for it.
     [[nodiscard]] Event enclosing() const;
 
+    /// Makes that sequence fail with this event, as a piece of it is left out.
+    void abandon_sequence(const Event& obstacle) const;
+
     /// Enqueues a barrier for all earlier commands.
     void fence() const;
 
@@ -33,7 +36,7 @@ public:
     [[nodiscard]] cl_event barrier(const std::vector<Event>& waits) const;
 
     struct Role {
-        bool follows_all = false; ///< It waits for all earlier commands, even out of order.
+        bool follows_all = false; ///< It may wait for all earlier commands, as any marker does on PoCL 3.1.
         bool bars = false;        ///< Later commands wait for it.
         bool is_async = false;
         Label label{}; ///< With no category, its loss is not reported.

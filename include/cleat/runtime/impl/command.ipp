@@ -93,6 +93,8 @@ CLEAT_INLINE bool Command::begin(const Label& label, Ticket& ticket, Piecework& 
             std::erase_if(waits_, [](const Event& event) { return status_of(Internals::state(event)) < CL_COMPLETE; });
         } else if (Event obstacle = first_failed(waits_); obstacle || (obstacle = work.turn.loss())) {
             if (async_ || (!label.blocks && work.turn.enclosing())) {
+                if (!async_)
+                    work.turn.abandon_sequence(obstacle);
                 failed_ = std::move(obstacle);
                 return false;
             }
@@ -142,9 +144,7 @@ CLEAT_INLINE void Command::record(const Label& label, const Piecework& work) {
     auto piece = make_event(Internals::shared_state(queue_), work.event);
     piece->first = last_ && last_->first ? last_->first : last_;
     const bool is_marker = *label.category == '\0';
-    work.turn.note(
-        piece, waits_,
-        {.follows_all = is_marker && waits_.empty(), .is_async = async_, .label = is_chore_ ? Label{} : label});
+    work.turn.note(piece, waits_, {.follows_all = is_marker, .is_async = async_, .label = is_chore_ ? Label{} : label});
     last_ = std::move(piece);
     waits_ = {Internals::wrap<Event>(last_)};
     for (const auto& thing : kept_)

@@ -139,7 +139,7 @@ CLEAT_INLINE Event Queue::mark(bool holds_back, const std::vector<Event>& events
                       "enqueue a marker");
     }
     const auto event = detail::make_event(state_, raw);
-    turn.note(event, events, {.follows_all = events.empty(), .bars = holds_back, .is_async = true});
+    turn.note(event, events, {.follows_all = events.empty() || !holds_back, .bars = holds_back, .is_async = true});
     return detail::Internals::wrap<Event>(event);
 }
 

@@ -59,8 +59,14 @@ CLEAT_INLINE Event Turn::enclosing() const {
     if (gates_ && queue_->timeline.backlog)
         for (const Enqueued& sequence : queue_->timeline.backlog->sequences)
             if (sequence.thread == std::this_thread::get_id())
-                first = Internals::wrap<Event>(sequence.event);
+                first = Internals::wrap<Event>(sequence.head ? sequence.head : sequence.event);
     return first;
+}
+
+CLEAT_INLINE void Turn::abandon_sequence(const Event& obstacle) const {
+    for (Enqueued& sequence : queue_->timeline.backlog->sequences)
+        if (sequence.thread == std::this_thread::get_id())
+            sequence.head = Internals::shared_state(obstacle);
 }
 
 CLEAT_INLINE void Turn::fence() const {
