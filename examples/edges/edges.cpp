@@ -1,5 +1,5 @@
-// Blurs a picture, then finds its edges. Usage: edges [INPUT [OUTPUT.png]]
-// INPUT is a PNG or a JPEG, taken as its pixels are stored; with none, a made-up picture is used.
+// Blurs a picture, then finds its edges. Usage: edges [INPUT [OUTPUT.png]] INPUT is a PNG or a JPEG, taken as its
+// pixels are stored; with none, a made-up picture is used.
 #include <cleat/cleat.hpp>
 
 #define STB_IMAGE_IMPLEMENTATION

@@ -71,6 +71,7 @@
 #include <cleat/program/impl/source_data.ipp>
 #include <cleat/program/impl/struct_info.ipp>
 #include <cleat/program/impl/svm_argument.ipp>
+#include <cleat/program/impl/unsplit.ipp>
 #include <cleat/runtime/impl/callback.ipp>
 #include <cleat/runtime/impl/command.ipp>
 #include <cleat/runtime/impl/context.ipp>

@@ -2,9 +2,15 @@
 /// The work-items of a launch.
 #pragma once
 
+#include <cleat/core/detail/resident.hpp>
 #include <cleat/core/extent.hpp>
+#include <cleat/program/detail/build/unsplit.hpp>
 
 namespace cleat::inline CLEAT_ABI {
+
+namespace detail {
+struct RangeAccess;
+} // namespace detail
 
 /// The work-items of a launch, in one to three dimensions: `n`, `{width, height}` or `Range{n}.group(64)`.
 class Range {
@@ -60,6 +66,7 @@ public:
 
 private:
     friend constexpr Range each(const Extent& items);
+    friend detail::RangeAccess;
 
     template <class Axes>
     constexpr const Axes& per_dimension(const Axes& axes, const char* what) const {
@@ -75,6 +82,11 @@ private:
     Offset offset_;
     bool rounds_up_ = false;
     bool independent_ = false;
+    detail::FindUnsplit find_unsplit_ = nullptr;
+};
+
+struct detail::RangeAccess {
+    static FindUnsplit find_unsplit(const Range& range) noexcept { return range.find_unsplit_; }
 };
 
 /// Work-items that are independent of one another, at full speed for any size: `each(n)` or `each({w, h})`.
@@ -82,6 +94,9 @@ private:
 [[nodiscard]] constexpr Range each(const Extent& items) {
     Range range{items};
     range.independent_ = true;
+    range.find_unsplit_ = detail::find_unsplit;
+    if (!std::is_constant_evaluated())
+        detail::stay_loaded();
     return range;
 }
 

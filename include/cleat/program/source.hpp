@@ -14,11 +14,9 @@ struct SourceAccess;
 
 } // namespace detail
 
-/// OpenCL C text in one or more parts, with definitions that come before them
-/// all.
+/// OpenCL C text in one or more parts, with definitions that come before them all.
 ///
-/// It is a value: an edit changes this object and no copy. Each edit returns
-/// the source, so that edits chain.
+/// It is a value: an edit changes this object and no copy. Each edit returns the source, so that edits chain.
 class Source {
 public:
     Source() = default;
@@ -27,20 +25,16 @@ public:
     template <std::convertible_to<std::string_view> Text>
     Source(const Text& code) : Source{code, {}, false} {}
 
-    /// From text that messages call `name`, and whose includes are sought as if
-    /// it were that file.
+    /// From text that messages call `name`, and whose includes are sought as if it were that file.
     [[nodiscard]] static Source text(std::string_view code, std::string_view name = {});
 
-    /// Reads a file now, and what it includes at each build. Throws if it cannot
-    /// be read or is over 64 MiB.
+    /// Reads a file now, and what it includes at each build. Throws if it cannot be read or is over 64 MiB.
     [[nodiscard]] static Source file(const Path& path);
 
-    /// Appends another source's parts, and takes on its definitions, headers and
-    /// folders.
+    /// Appends another source's parts, and takes on its definitions, headers and folders.
     Source& add(Source other) &;
 
-    /// Makes `#include "name"` find this text, in place of any earlier one of
-    /// that name.
+    /// Makes `#include "name"` find this text, in place of any earlier one of that name.
     Source& header(std::string_view name, std::string_view code) &;
 
     /// Adds a folder in which includes are sought.
@@ -57,15 +51,13 @@ public:
         return *this;
     }
 
-    /// Defines a macro with parameters: `define("OP", {"a", "b"}, "((a) +
-    /// (b))")`.
+    /// Defines a macro with parameters: `define("OP", {"a", "b"}, "((a) + (b))")`.
     Source& define(std::string_view name, std::initializer_list<std::string_view> parameters, std::string_view code) &;
 
     /// Defines a macro as a string literal that holds this text.
     Source& define_string(std::string_view name, std::string_view value) &;
 
-    /// Makes `name` stand for a scalar, a vector or a struct declared with
-    /// `CLEAT_STRUCT`.
+    /// Makes `name` stand for a scalar, a vector or a struct declared with `CLEAT_STRUCT`.
     template <DeviceData T>
     Source& type(std::string_view name) & {
         static_assert(LiteralValue<T> || DeclaredStruct<T>, "cleat: declare this struct's fields with CLEAT_STRUCT");
@@ -77,8 +69,7 @@ public:
             return define(name, type_name(type_of<T>));
     }
 
-    /// Declares a struct, and those in it, under its own name. The build fails if
-    /// its layout differs on the device.
+    /// Declares a struct, and those in it, under its own name. The build fails if its layout differs on the device.
     template <DeclaredStruct T>
     Source& type() & {
         detail::add_struct(data_.structs, &detail::struct_of<T>());
@@ -88,8 +79,7 @@ public:
     }
 
     /// \cond
-    // The same edits on a temporary, which return it by value so that no
-    // reference dangles.
+    // The same edits on a temporary, which return it by value so that no reference dangles.
     Source add(Source other) &&;
     Source header(std::string_view name, std::string_view code) &&;
     Source include_folder(const Path& folder) &&;

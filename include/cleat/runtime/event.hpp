@@ -35,8 +35,7 @@ public:
     Event() = default;
 
     /// The raw handle, with no reference added. cleat cannot see what C code makes wait for it, so each `UserEvent`
-    /// that
-    /// it is or waits for then counts as ahead of all the work in its context.
+    /// that it is or waits for then counts as ahead of all the work in its context.
     [[nodiscard]] cl_event native() const;
 
     /// Blocks until the command ends. Throws if it failed.

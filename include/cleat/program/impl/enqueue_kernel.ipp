@@ -20,7 +20,8 @@ CLEAT_INLINE void fail_enqueue(const KernelState& kernel, const QueueState& queu
 CLEAT_INLINE void enqueue_pieces(Command& command, const KernelState& kernel, const KernelLimits& limits,
                                  const Range& range, const Grid& whole) {
     const std::size_t dimensions = range.size().dimensions();
-    const bool splits = range.independent() && whole.group[0] == 0 && may_split(kernel);
+    const bool splits =
+        range.independent() && whole.group[0] == 0 && may_split(kernel, RangeAccess::find_unsplit(range));
     const Split split = splits ? split_range(whole, group_policy(command.state(), limits)) : Split{{whole}, 1};
     for (std::size_t index = 0; index < split.count; ++index) {
         const Grid& grid = split.grids[index];

@@ -12,10 +12,24 @@ CLEAT_INLINE std::string describe(const KernelState& state) {
     return out += ')';
 }
 
-CLEAT_INLINE bool may_split(const KernelState& kernel) {
-    if (!kernel.unsplit.empty() && !std::exchange(kernel.said_unsplit, true))
-        log(LogLevel::info, {"kernel \"", kernel.signature.name, "\": each() does not split it, as ", kernel.unsplit});
-    return kernel.unsplit.empty();
+/// As far as its signature says.
+CLEAT_SETUP inline std::string_view declared_reason(const KernelState& kernel) {
+    for (const Parameter& parameter : kernel.signature.parameters)
+        if (parameter.kind == ParameterKind::local)
+            return "it takes local memory";
+    return kernel.required_group[0] != 0 ? "it requires a work-group size" : "";
+}
+
+CLEAT_INLINE bool may_split(const KernelState& kernel, FindUnsplit find) {
+    if (kernel.splittable)
+        return *kernel.splittable;
+    std::string found;
+    std::string_view reason = declared_reason(kernel);
+    if (reason.empty())
+        reason = found = why_unsplit(Internals::state(kernel.program), kernel.signature.name, find);
+    if (!reason.empty())
+        log(LogLevel::info, {"kernel \"", kernel.signature.name, "\": each() does not split it, as ", reason});
+    return kernel.splittable.emplace(reason.empty());
 }
 
 CLEAT_INLINE std::shared_ptr<KernelState> new_kernel_state(const Program& program, Handle<cl_kernel> handle,
@@ -42,13 +56,8 @@ CLEAT_INLINE std::shared_ptr<KernelState> new_kernel_state(const Program& progra
     if (state->limits.empty())
         check(failure, "read a kernel's limits");
 
-    if (state->required_group[0] != 0)
-        state->unsplit = "it requires a work-group size";
-    for (const Parameter& parameter : state->signature.parameters)
-        if (parameter.kind == ParameterKind::local)
-            state->unsplit = "it takes local memory";
-    if (state->unsplit.empty())
-        state->unsplit = why_unsplit(Internals::state(program), state->signature.name);
+    if (declared_reason(*state).empty() && splits_for_sure(Internals::state(program), state->signature.name))
+        state->splittable = true;
     const std::string options = program.options();
     state->may_be_ragged = options.find("-cl-std=CL2") != options.npos || options.find("-cl-std=CL3") != options.npos;
     return state;

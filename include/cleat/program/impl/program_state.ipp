@@ -3,7 +3,7 @@
 #include <cleat/core/detail/contains.hpp>
 #include <cleat/core/detail/exit_order.hpp>
 #include <cleat/program/detail/build/program_state.hpp>
-#include <cleat/program/detail/build/splitting.hpp>
+#include <cleat/program/detail/source/flags.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -13,25 +13,50 @@ CLEAT_INLINE std::string describe(const ProgramState& state) {
 
 CLEAT_INLINE bool has_kernel(const Built& built, std::string_view name) { return contains(built.kernel_names, name); }
 
-CLEAT_INLINE std::string why_unsplit(const ProgramState& program, std::string_view kernel) {
-    const std::lock_guard lock{program.mutex};
-    if (program.unsplit.empty()) {
-        Splitting splitting;
-        if (program.linked.empty())
-            splitting.read(program.input.text, text({program.input.options, " ", program.input.hidden}));
-        for (const LinkedText& unit : program.linked)
-            splitting.read(unit.text, unit.options);
-        program.unsplit = splitting.reasons(program.kernel_names);
-    }
+/// Under the lock.
+CLEAT_SETUP inline std::string_view known_reason(const ProgramState& program, std::string_view kernel) {
     for (std::size_t index = 0; index < program.unsplit.size(); ++index)
         if (program.kernel_names[index] == kernel)
             return program.unsplit[index];
     return "the driver does not list it";
 }
 
+CLEAT_INLINE std::string why_unsplit(const ProgramState& program, std::string_view kernel, FindUnsplit find) {
+    const std::lock_guard lock{program.mutex};
+    if (program.unsplit.empty() && !program.linked.empty()) {
+        program.unsplit = find(program.linked, program.kernel_names);
+    } else if (program.unsplit.empty()) {
+        std::vector<UnitText> own(1);
+        own.front() = {program.input.text, text({program.input.options, " ", program.input.hidden})};
+        program.unsplit = find(own, program.kernel_names);
+    }
+    return text({known_reason(program, kernel)});
+}
+
+/// False only where not even a comment has a piece of what that search looks for.
+CLEAT_SETUP inline bool may_show_range(std::string_view code) {
+    for (std::size_t at = code.find("get_"); at != code.npos; at = code.find("get_", at + 1))
+        if (!code.substr(at).starts_with("get_global_id"))
+            return true;
+    for (const std::string& part : split(
+             "roup barrier enqueue asm amdgcn nvvm spirv ockl ptx _IB_ r600 mux ## %: ?? \\ include import embed", ' '))
+        if (code.find(part) != code.npos)
+            return true;
+    return false;
+}
+
+CLEAT_INLINE bool splits_for_sure(const ProgramState& program, std::string_view kernel) {
+    const std::lock_guard lock{program.mutex};
+    if (!program.unsplit.empty())
+        return known_reason(program, kernel).empty();
+    const std::string options = text({program.input.options, " ", program.input.hidden});
+    return !program.input.text.empty() && !may_show_range(program.input.text) && !may_show_range(options) &&
+           parse_flags(options).traits == 0;
+}
+
 CLEAT_INLINE std::shared_ptr<ProgramState> assemble(BuildInput&& input, Built&& built,
                                                     std::vector<Signature>&& signatures,
-                                                    const std::vector<std::string>& unsplit,
+
                                                     std::string_view cache_entry) {
     process().waits_since_build = 0;
     renew_exit_wait();
@@ -40,11 +65,7 @@ CLEAT_INLINE std::shared_ptr<ProgramState> assemble(BuildInput&& input, Built&& 
     program->input = std::move(input);
     program->signatures = std::move(signatures);
     program->cache_entry = cache_entry;
-    program->unsplit.resize(unsplit.empty() ? 0 : program->kernel_names.size(), "it was not saved with its program");
-    for (std::size_t place = 0; place < program->unsplit.size(); ++place)
-        for (std::size_t index = 0; index < unsplit.size(); ++index)
-            if (program->kernel_names[place] == program->signatures.at(index).name)
-                program->unsplit[place] = unsplit[index];
+
     return program;
 }
 

@@ -8,9 +8,16 @@ namespace cleat::inline CLEAT_ABI::detail {
 /// Each name once, in the place of its first definition, with its last.
 CLEAT_SETUP inline std::vector<std::string> latest_definitions(const std::vector<std::string>& macros) {
     std::vector<std::string> latest;
-    std::unordered_map<std::string_view, std::size_t> places;
+    NameTable places; // counted from 1
     for (const std::string& macro : macros) {
         std::string_view rest = macro;
+        const std::string_view name = take_word(rest);
+        if (std::size_t& place = places[name]; place != 0) {
+            latest[place - 1] = macro;
+        } else {
+            latest.push_back(macro);
+            place = latest.size();
+        }
         const std::size_t place = places.try_emplace(take_word(rest), latest.size()).first->second;
         (place == latest.size() ? latest.emplace_back() : latest[place]) = macro;
     }

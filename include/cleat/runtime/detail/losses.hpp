@@ -5,6 +5,7 @@
 #include <cleat/runtime/detail/event_state.hpp>
 
 #include <algorithm>
+#include <list>
 #include <thread>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -36,7 +37,7 @@ CLEAT_SETUP inline std::shared_ptr<EventState> stand_in(const EventState& event)
 /// Each is told to the first thread that uses the queue, which may have been handed the results, and to its own.
 class Losses {
 public:
-    std::vector<Enqueued> lost;
+    std::list<Enqueued> lost;
 
     CLEAT_SETUP void add(const Enqueued& piece) {
         if (!piece.name.empty() && !is_known(piece))
@@ -51,7 +52,7 @@ public:
         for (const Enqueued& given : tokens_)
             if (given.thread == std::this_thread::get_id())
                 return given.event;
-        tokens_.push_back({stand_in(*first->event)});
+        tokens_.emplace_back().event = stand_in(*first->event);
         tokens_.back().event->serial = last_serial();
         return tokens_.back().event;
     }
@@ -102,7 +103,7 @@ private:
         std::erase_if(lost, [](const Enqueued& piece) { return piece.event->reported.load(); });
     }
 
-    std::vector<Enqueued> tokens_;
+    std::list<Enqueued> tokens_;
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -16,7 +16,7 @@ CLEAT_SETUP inline std::shared_ptr<ProgramState> build_source(BuildInput&& input
         try {
             Built restored = restore(input, entry);
             log(LogLevel::debug, {"program cache: loaded ", path});
-            return assemble(std::move(input), std::move(restored), std::move(entry.signatures), entry.unsplit, path);
+            return assemble(std::move(input), std::move(restored), std::move(entry.signatures), path);
         } catch (const Error& error) {
             log(LogLevel::warn, {"program cache: ", path, " is rebuilt: ", error.what()});
         }
@@ -26,7 +26,7 @@ CLEAT_SETUP inline std::shared_ptr<ProgramState> build_source(BuildInput&& input
     const bool seen_before = !entry.devices.empty();
     std::vector<Signature> signatures =
         seen_before ? std::move(entry.signatures) : with_own_types(input, read_signatures(input, built));
-    auto program = assemble(std::move(input), std::move(built), std::move(signatures), entry.unsplit);
+    auto program = assemble(std::move(input), std::move(built), std::move(signatures));
 
     if (slot && program->signatures.size() == program->kernel_names.size())
         std::move(slot).write(*program, seen_before);

@@ -4,6 +4,7 @@
 ///     Source -> BuildInput -> Built -> signatures -> ProgramState
 #pragma once
 
+#include <cleat/program/detail/build/unsplit.hpp>
 #include <cleat/program/signature.hpp>
 #include <cleat/program/source.hpp>
 #include <cleat/runtime/context.hpp>
@@ -29,11 +30,6 @@ struct BuildInput {
     CreateWithIl from_il = nullptr;
 };
 
-/// One text that a program was linked from.
-struct LinkedText {
-    std::string text, options;
-};
-
 /// What the driver made of it.
 struct Built {
     Handle<cl_program> handle;
@@ -52,7 +48,7 @@ struct ProgramState : Built {
     std::vector<Signature> signatures; ///< Empty where each is read only with its kernel.
     std::string cache_entry;           ///< The file that it came from, if any.
 
-    std::vector<LinkedText> linked;
+    std::vector<UnitText> linked; ///< What it was linked from, if it was.
 
     mutable std::mutex mutex;                 ///< For what follows, which is found when it is first needed.
     mutable std::vector<std::string> unsplit; ///< For each of `kernel_names`; see `why_unsplit`.
@@ -63,11 +59,14 @@ std::string describe(const ProgramState& state);
 bool has_kernel(const Built& built, std::string_view name);
 
 /// Why `each` must run the kernel in one launch, as far as its code says; empty if it may be split.
-std::string why_unsplit(const ProgramState& program, std::string_view kernel);
+std::string why_unsplit(const ProgramState& program, std::string_view kernel, FindUnsplit find = find_unsplit);
 
-/// The end of the line. `unsplit`, where it is known already, has a reason for each signature.
+/// Whether that is known to be empty, with no search.
+bool splits_for_sure(const ProgramState& program, std::string_view kernel);
+
+/// The end of the line.
 std::shared_ptr<ProgramState> assemble(BuildInput&& input, Built&& built, std::vector<Signature>&& signatures = {},
-                                       const std::vector<std::string>& unsplit = {}, std::string_view cache_entry = {});
+                                       std::string_view cache_entry = {});
 
 } // namespace cleat::inline CLEAT_ABI::detail
 

@@ -55,7 +55,13 @@ CLEAT_SETUP inline std::shared_ptr<ProgramState> load_program(const Context& con
 
     try {
         Built restored = restore(input, saved);
-        return assemble(std::move(input), std::move(restored), std::move(saved.signatures), saved.unsplit);
+        auto program = assemble(std::move(input), std::move(restored), std::move(saved.signatures));
+        program->unsplit.resize(program->kernel_names.size(), "it was not saved with its program");
+        for (std::size_t place = 0; place < program->unsplit.size(); ++place)
+            for (std::size_t index = 0; index < saved.unsplit.size(); ++index)
+                if (program->kernel_names[place] == program->signatures[index].name)
+                    program->unsplit[place] = saved.unsplit[index];
+        return program;
     } catch (const Error& error) {
         fail(CL_INVALID_BINARY, {"cannot load ", subject, other_driver, ": ", error.what()});
     }

@@ -70,8 +70,7 @@ public:
                 !binary_can_wait(quirks_of(program.input.context.devices().front()), program.kernel_names.size()))
                 read_binaries(program.input.context, program.handle.get(), entry_.devices);
             entry_.log = program.log;
-            for (const Signature& signature : program.signatures)
-                entry_.unsplit.push_back(why_unsplit(program, signature.name));
+
             entry_.signatures = std::vector<Signature>{program.signatures};
             write();
         } catch (const Error& error) {

@@ -45,7 +45,8 @@ CLEAT_SETUP inline std::string encode(const SavedProgram& program) {
     put_numbers(out, {program.signatures.size()});
     for (std::size_t index = 0; index < program.signatures.size(); ++index) {
         const Signature& signature = program.signatures[index];
-        put_texts(out, {signature.name, program.unsplit.at(index)});
+        put_texts(out, {signature.name, program.unsplit.empty() ? std::string_view{"it comes from a cache entry"}
+                                                                : program.unsplit.at(index)});
         put_numbers(out, {signature.parameters.size()});
         for (const Parameter& parameter : signature.parameters) {
             put_texts(out, {parameter.name, parameter.type_name});

@@ -17,7 +17,8 @@ struct SavedProgram {
 
     std::vector<SavedDevice> devices{};
     std::vector<Signature> signatures{};
-    std::vector<std::string> unsplit{}; ///< For each of those; see `why_unsplit`.
+    std::vector<std::string>
+        unsplit{}; ///< For each of those; see `why_unsplit`. A cache entry leaves that to its source.
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

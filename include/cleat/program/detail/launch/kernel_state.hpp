@@ -4,6 +4,8 @@
 
 #include <cleat/program/program.hpp>
 
+#include <optional>
+
 namespace cleat::inline CLEAT_ABI::detail {
 
 struct KernelLimits {
@@ -17,10 +19,9 @@ struct KernelState {
     Handle<cl_kernel> handle;
     cl_context raw_context = nullptr;
     Signature signature;
-    std::vector<KernelLimits> limits;  ///< For each device that it was built for.
-    Size3 required_group{};            ///< From `reqd_work_group_size`, or zeros.
-    std::string unsplit;               ///< Why `each` must run it in one launch; empty if it may be split.
-    mutable bool said_unsplit = false; ///< Under the lock.
+    std::vector<KernelLimits> limits;       ///< For each device that it was built for.
+    Size3 required_group{};                 ///< From `reqd_work_group_size`, or zeros.
+    mutable std::optional<bool> splittable; ///< Under the lock. Where that takes a search, its first `each` decides.
     bool may_be_ragged = false;      ///< Built as OpenCL C 2.0 or later, where a device may allow a partial last group.
     std::atomic<bool> warned{false}; ///< Of an argument that is passed as given.
     std::mutex mutex;                ///< Setting arguments is not thread-safe.
@@ -29,7 +30,7 @@ struct KernelState {
 std::string describe(const KernelState& state);
 
 /// Whether it cannot tell that `each` ran it in pieces; if it can, the log says why, once. Needs its lock.
-bool may_split(const KernelState& kernel);
+bool may_split(const KernelState& kernel, FindUnsplit find = find_unsplit);
 std::shared_ptr<KernelState> new_kernel_state(const Program& program, Handle<cl_kernel> handle, Signature signature);
 
 } // namespace cleat::inline CLEAT_ABI::detail

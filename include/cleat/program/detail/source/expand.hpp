@@ -30,19 +30,16 @@ CLEAT_SETUP inline Expanded expand(IncludeGraph& graph, std::string_view options
     for (const std::string& folder : all.folders)
         graph.add_folder(folder);
     graph.load();
-    Macros macros;
-    all.define_in(macros);
 
-    Expander first{graph, all_options, macros, nullptr};
+    Expander first{graph, all, all_options, nullptr};
     Expanded expanded{.text = first.run(), .flags = parse_flags(options).others, .traits = first.traits};
-    Hindsight hindsight{.files = graph.files.size()};
-    for (bool again = first.has_computed; again;) {
-        const Hindsight before = hindsight;
-        Expander pass{graph, all_options, macros, &hindsight};
+    // Until a pass finds no new macro to mark, and no new file, which might spoil a guard.
+    std::vector<std::string> marked;
+    for (std::size_t known = 0; first.has_computed && known != marked.size() + graph.files.size();) {
+        known = marked.size() + graph.files.size();
+        Expander pass{graph, all, all_options, &marked};
         expanded.whole = pass.run();
         expanded.traits = pass.traits;
-        hindsight.files = graph.files.size();
-        again = hindsight != before;
     }
     expanded.traits |= all.traits;
     if ((expanded.traits & hides_includes) != 0)

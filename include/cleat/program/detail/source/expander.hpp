@@ -6,22 +6,13 @@
 
 #include <cleat/core/error.hpp>
 #include <cleat/program/detail/source/condition.hpp>
+#include <cleat/program/detail/source/flags.hpp>
 #include <cleat/program/detail/source/include_graph.hpp>
 #include <cleat/program/detail/source/literal_text.hpp>
-
-#include <set>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
 inline constexpr std::size_t include_depth_limit = 64;
-
-/// What one pass over a source finds that an earlier line needed to know.
-struct Hindsight {
-    std::set<std::string, std::less<>> marked{}; ///< Macros of several definitions that name an include.
-    std::size_t files = 0;                       ///< Each new file may spoil a guard.
-
-    friend bool operator==(const Hindsight&, const Hindsight&) = default;
-};
 
 /// One pass.
 class Expander {
@@ -29,9 +20,13 @@ public:
     unsigned traits = 0;       ///< Of the lines that may be compiled.
     bool has_computed = false; ///< One of them is an include that a macro names.
 
-    /// Without `hindsight`, such includes are left as they are.
-    Expander(IncludeGraph& graph, std::string_view options, Macros macros, Hindsight* hindsight)
-        : graph_{graph}, files_{graph.files}, options_{options}, macros_{std::move(macros)}, hindsight_{hindsight} {}
+    /// `marked` lists the macros of several definitions that name an include, which an earlier line needs to know. The
+    /// pass adds to it. Without it, such includes are left as they are.
+    CLEAT_SETUP Expander(IncludeGraph& graph, const Flags& flags, std::string_view options,
+                         std::vector<std::string>* marked)
+        : graph_{graph}, files_{graph.files}, options_{options}, marked_{marked} {
+        flags.define_in(macros_);
+    }
 
     CLEAT_SETUP std::string run() {
         for (std::size_t index = 0; index < files_.size(); ++index) {
@@ -79,8 +74,10 @@ private:
         return graph_.is_set_once(guard) && options_.find(guard) == options_.npos ? guard : "";
     }
 
+    CLEAT_SETUP bool is_in(const std::string_view& guard) { return included_[guard] != 0; }
+
     CLEAT_SETUP void note_included(std::string_view guard) {
-        if (included_.insert(guard).second)
+        if (included_[guard]++ == 0)
             newly_included_.push_back(guard);
     }
 
@@ -88,7 +85,7 @@ private:
 
     CLEAT_SETUP void close_branch() {
         for (; newly_included_.size() > branch_starts_.back(); newly_included_.pop_back())
-            included_.erase(newly_included_.back());
+            included_[newly_included_.back()] = 0;
         branch_starts_.pop_back();
     }
 
@@ -118,7 +115,7 @@ private:
             out_.append(file.text, at, directive.begin - at);
             const std::string_view guard = guard_of(file.scan, directive);
             bool replaced = true;
-            if (included_.count(guard) != 0) {
+            if (is_in(guard)) {
                 index = directive.guard_end;
             } else if (directive.kind == Directive::once) {
                 write_line({"#define ", file.once});
@@ -188,7 +185,7 @@ private:
         if (directive.kind != Directive::macro)
             return !directive.rewritten.empty();
         const std::string_view name = macros_.apply(parts.word, parts.rest);
-        if (!hindsight_ || hindsight_->marked.count(name) == 0 || parts.word != "define")
+        if (!marked_ || !contains(*marked_, name) || parts.word != "define")
             return false;
         const std::string_view text = parts.rest.substr(parts.rest.find(name) + name.size());
         write_line({"#undef CLEAT_WHICH_", name, "\n#define CLEAT_WHICH_", name, " ", Macros::id_of(text)});
@@ -200,7 +197,7 @@ private:
         std::string_view rest = from.file.scan.parts(directive).rest;
         if (directive.kind != Directive::computed) {
             write_named(from, directive, take_header_name(rest), directive.file, conditional);
-        } else if (hindsight_ && !macros_.is_dead()) {
+        } else if (marked_ && !macros_.is_dead()) {
             std::size_t ways = 64;
             write_computed(from, directive, conditional, ways);
         } else {
@@ -219,7 +216,8 @@ private:
         if (const Meaning* const found = macros_.find(undecided); !tokens && found && found->ways() <= ways) {
             const Meaning meaning = *found;
             ways -= meaning.ways();
-            hindsight_->marked.emplace(undecided);
+            if (!contains(*marked_, undecided))
+                marked_->push_back(text({undecided}));
             from.gated = true;
             macros_.open();
             for (std::size_t way = 0; way < meaning.ways(); ++way) {
@@ -255,9 +253,9 @@ private:
     CLEAT_SETUP void write_named(const Frame& from, const Directive& directive, const HeaderName& header,
                                  std::size_t number, bool conditional) {
         const ScannedFile* const file = number != 0 ? &files_[number - 1] : nullptr;
-        if (file && (included_.count(file->once) != 0 ||
-                     (file->scan.whole_guard != 0 &&
-                      included_.count(guard_of(file->scan, file->scan.directives[file->scan.whole_guard - 1])) != 0)))
+        if (file &&
+            (is_in(file->once) || (file->scan.whole_guard != 0 &&
+                                   is_in(guard_of(file->scan, file->scan.directives[file->scan.whole_guard - 1])))))
             return;
         if (!file && header.closer == '>' && !conditional) {
             note_traits(hides_includes); // it may be one of the compiler's own
@@ -297,12 +295,12 @@ private:
     std::string_view options_;
     Macros macros_;
     Substituter substituter_{macros_};
-    Hindsight* hindsight_;
+    std::vector<std::string>* marked_;
     std::string out_;
     std::size_t unnamed_ = 0;
     /// The guards whose text is sure to be in by now. Leaving that out keeps headers that include each other from
     /// growing exponentially.
-    std::set<std::string_view> included_;
+    NameTable included_;
     std::vector<std::string_view> newly_included_;
     std::vector<std::size_t> branch_starts_; ///< In that list.
 };

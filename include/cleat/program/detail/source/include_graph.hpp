@@ -3,13 +3,14 @@
 #pragma once
 
 #include <cleat/core/detail/checksum.hpp>
+#include <cleat/core/detail/contains.hpp>
 #include <cleat/core/detail/os/files.hpp>
 #include <cleat/program/detail/source/scan.hpp>
 #include <cleat/program/detail/source/source_file.hpp>
 #include <cleat/program/detail/source/traits.hpp>
 
 #include <deque>
-#include <unordered_map>
+#include <list>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -48,14 +49,14 @@ public:
 
     CLEAT_SETUP void add(const SourceFile& file) {
         files.push_back({file});
-        if (!file.path.empty())
-            on_disk_.try_emplace(file.path, files.size());
-        else if (!file.name.empty())
-            in_memory_[normal_path(file.name)] = files.size();
+        if (!file.path.empty() && !on_disk_.contains(file.path))
+            on_disk_[keep(file.path)] = files.size();
+        else if (file.path.empty() && !file.name.empty())
+            in_memory_[keep(normal_path(file.name))] = files.size();
     }
 
     CLEAT_SETUP void add_folder(const std::string& folder) {
-        if (known_folders_.try_emplace(folder).second)
+        if (!contains(folders, folder))
             folders.push_back(folder);
     }
 
@@ -156,8 +157,10 @@ private:
         return files.size();
     }
 
-    std::unordered_map<std::string, std::size_t> in_memory_, on_disk_, known_folders_;
-    std::unordered_map<std::string_view, std::size_t> setters_;
+    std::string_view keep(std::string name) { return names_.emplace_back(std::move(name)); }
+
+    std::list<std::string> names_;
+    NameTable in_memory_, on_disk_, setters_;
     std::size_t loaded_ = 0, total_ = 0;
 };
 

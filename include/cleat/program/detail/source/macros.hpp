@@ -7,8 +7,8 @@
 #include <cleat/core/detail/checksum.hpp>
 #include <cleat/program/detail/source/tokens.hpp>
 
+#include <list>
 #include <map>
-#include <unordered_map>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -23,7 +23,8 @@ struct Definition {
 
 struct Meaning {
     std::vector<Definition> definitions{};
-    bool may_lack = true; ///< It may have none of them.
+    bool may_lack = true;     ///< It may have none of them.
+    std::size_t branches = 0; ///< While a conditional is open: how many of its branches have given it a meaning.
 
     [[nodiscard]] std::size_t ways() const noexcept { return definitions.size() + (may_lack ? 1 : 0); }
 
@@ -51,6 +52,11 @@ CLEAT_SETUP inline bool may_be_predefined(std::string_view name) {
 /// The texts that it is given must outlive it.
 class Macros {
 public:
+    Macros() = default;
+    Macros(const Macros&) = delete;
+    Macros& operator=(const Macros&) = delete;
+    ~Macros() = default;
+
     bool is_cpp = false; ///< The language is C++ for OpenCL.
     bool blind = false;  ///< Something has changed macros unseen, so nothing is known.
 
@@ -79,8 +85,8 @@ public:
         if (blind)
             return;
         Meaning& own = table_[name];
-        if (!levels_.empty())
-            levels_.back().before.try_emplace(name, own);
+        if (!levels_.empty() && !levels_.back().before.contains(name))
+            levels_.back().before[name] = std::move(own);
         own = std::move(meaning);
     }
 
@@ -94,7 +100,10 @@ public:
     static std::uint64_t id_of(std::string_view text) { return checksum(text) >> 2 | 1; }
 
     /// Starts a conditional, before its first branch.
-    CLEAT_SETUP void open() { levels_.push_back({.taken = is_dead()}); }
+    CLEAT_SETUP void open() {
+        const bool dead = is_dead();
+        levels_.emplace_back().taken = dead;
+    }
 
     /// Starts a branch, and returns whether it is the one that is taken. `test()` gives its condition.
     template <class Test>
@@ -110,12 +119,13 @@ public:
 
     CLEAT_SETUP void close() {
         end_branch();
-        Level level = std::move(levels_.back());
-        levels_.pop_back();
+        std::list<Level> ended;
+        ended.splice(ended.end(), levels_, std::prev(levels_.end()));
+        Level& level = ended.front();
         for (auto& [name, after] : level.after) {
-            if (after.ways < level.ways || !level.taken)
-                after.meaning.merge(table_[name]);
-            set(name, std::move(after.meaning));
+            if (after.branches < level.ways || !level.taken)
+                after.merge(table_[name]);
+            set(name, std::move(after));
         }
     }
 
@@ -127,29 +137,27 @@ public:
 
 private:
     struct Level {
-        struct After {
-            Meaning meaning{{}, false};
-            std::size_t ways = 0;
-        };
         bool taken = false, live = false, forked = false;
         std::size_t ways = 0;
         std::map<std::string_view, Meaning> before{}; ///< What this branch has replaced.
-        std::map<std::string_view, After> after{};    ///< What the ended branches made of those.
+        std::map<std::string_view, Meaning> after{};  ///< What the ended branches made of those.
     };
 
     CLEAT_SETUP void end_branch() {
         Level& level = levels_.back();
         level.ways += std::exchange(level.live, false) ? 1U : 0U;
         for (auto& [name, old] : level.before) {
-            Level::After& after = level.after[name];
-            after.meaning.merge(std::exchange(table_[name], std::move(old)));
-            ++after.ways;
+            Meaning& after = level.after[name];
+            after.may_lack = after.may_lack && after.branches != 0;
+            after.merge(table_[name]);
+            ++after.branches;
+            table_[name] = std::move(old);
         }
         level.before.clear();
     }
 
-    std::unordered_map<std::string_view, Meaning> table_;
-    std::vector<Level> levels_;
+    std::map<std::string_view, Meaning> table_;
+    std::list<Level> levels_;
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -11,8 +11,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 struct SourceFile {
     std::string name{};   ///< For messages; empty for text that was given none.
     std::string text{};   ///< From `plain_text`.
-    std::string path{};   ///< Where it is on disk, links resolved; empty for text
-                          ///< in memory.
+    std::string path{};   ///< Where it is on disk, links resolved; empty for text in memory.
     std::string folder{}; ///< Where its own includes are sought first.
     bool header = false;  ///< There only to be included.
 };

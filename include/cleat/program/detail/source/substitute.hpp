@@ -13,7 +13,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 class Substituter {
 public:
     /// Which way each name of several meanings is taken: the index of a definition, or past those for none.
-    using Choices = std::map<std::string_view, std::size_t>;
+    using Choices = NameTable;
 
     std::string_view undecided; ///< After a failure: the name that needs a choice, if that was the cause.
 
@@ -42,6 +42,11 @@ private:
         return !input.empty();
     }
 
+    CLEAT_SETUP static void push(const Tokens& tokens, Tokens& input) {
+        for (std::size_t index = tokens.size(); index-- > 0;)
+            input.push_back(tokens[index]);
+    }
+
     CLEAT_SETUP Token pop(Tokens& input) {
         Token token = input.back();
         input.pop_back();
@@ -52,7 +57,8 @@ private:
     CLEAT_SETUP bool spend(std::size_t steps) { return (steps_ += steps) < 2'000'000; }
 
     CLEAT_SETUP bool expand(const Tokens& tokens, Tokens& out, std::size_t depth) {
-        for (Tokens input{tokens.rbegin(), tokens.rend()}; skip_ends(input);) {
+        Tokens input;
+        for (push(tokens, input); skip_ends(input);) {
             const Token name = pop(input);
             const Meaning* const meaning = name.is_name() && !name.painted ? macros_.find(name.text) : nullptr;
             const auto chosen = choices_->find(name.text);
@@ -76,8 +82,9 @@ private:
             if (!result.empty())
                 result.front().spaced = name.spaced;
             active_.push_back(name.text);
-            input.emplace_back();
-            input.insert(input.end(), result.rbegin(), result.rend());
+            const Token end;
+            input.push_back(end);
+            push(result, input);
         }
         return true;
     }
@@ -95,7 +102,8 @@ private:
         for (std::size_t open = 0; skip_ends(input) && spend(1);) {
             const Token token = pop(input);
             if (token == ")" && open-- == 0) {
-                call.arguments.resize(std::max<std::size_t>(call.arguments.size(), call.parameters.size()));
+                while (call.arguments.size() < call.parameters.size())
+                    call.arguments.emplace_back();
                 return true;
             }
             open += token == "(" ? 1U : 0U;
@@ -121,9 +129,9 @@ private:
             const bool spaced = body[at].spaced && !pastes;
             Tokens piece;
             if (body[at] == "#" && argument(at + 1))
-                piece = {{keep(quoted(spelling_of(*argument(++at))))}};
+                piece = tokens_of(keep(as_string(spelling_of(*argument(++at)))));
             else if (!argument(at))
-                piece = {body[at]};
+                piece.push_back(body[at]);
             else if (pastes || (at + 1 < body.size() && body[at + 1] == "##"))
                 piece = *argument(at);
             else if (!expand(*argument(at), piece, depth + 1))
@@ -132,21 +140,24 @@ private:
                 return false;
             if (!piece.empty())
                 piece.front().spaced = spaced;
-            if (pastes && has_left && !piece.empty()) {
-                Tokens pasted = tokens_of(keep(text({out.back().text, piece.front().text})));
-                pasted.front().spaced = out.back().spaced;
+            const bool joins = pastes && has_left && !piece.empty();
+            if (joins) {
+                const Token left = out.back();
                 out.pop_back();
-                piece.erase(piece.begin());
-                piece.insert(piece.begin(), pasted.begin(), pasted.end());
+                Tokens pasted = tokens_of(keep(text({left.text, piece.front().text})));
+                pasted.front().spaced = left.spaced;
+                for (const Token& token : pasted)
+                    out.push_back(token);
             }
             has_left = !piece.empty() || (pastes && has_left);
-            out.insert(out.end(), piece.begin(), piece.end());
+            for (std::size_t index = joins ? 1 : 0; index < piece.size(); ++index)
+                out.push_back(piece[index]);
         }
         return true;
     }
 
     /// As an include reads it. Nothing else looks into a string.
-    CLEAT_SETUP static std::string quoted(std::string spelling) {
+    CLEAT_SETUP static std::string as_string(std::string spelling) {
         std::erase(spelling, '"');
         return text({"\"", spelling, "\""});
     }

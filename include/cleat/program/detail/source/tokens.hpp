@@ -5,6 +5,7 @@
 #include <cleat/program/detail/source/words.hpp>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 #include <vector>
 
@@ -27,6 +28,9 @@ struct Token {
 };
 
 using Tokens = std::vector<Token>;
+
+/// A number for each name. Every further kind of map would lengthen a header-only compile.
+using NameTable = std::map<std::string_view, std::size_t>;
 
 /// The length of the name, number or literal at the start; 0 for anything else. A literal ends with its line.
 CLEAT_SETUP constexpr std::size_t word_length(std::string_view rest) {
