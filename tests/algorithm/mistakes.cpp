@@ -110,6 +110,7 @@ TEST_CASE("a snippet is one expression or a body, and its value converts") {
     };
     CHECK(result("x") == cleat::float2{1, 2});
     CHECK(result("x * 2; // twice; or so") == cleat::float2{2, 4});
+    CHECK(result("\n#if 0\nx;\n#else\nx * 3;\n#endif\n") == cleat::float2{3, 6});
     CHECK(result("x.x + x.y") == cleat::float2{3, 3});
     CHECK(result("/* first */ // a body\n{ x += 1; return convert_float2(x); }") == cleat::float2{2, 3});
     CHECK_ERROR(result("x += 1; x * 2"), "x += 1; x * 2", "more than one expression", "braces");

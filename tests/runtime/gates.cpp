@@ -174,7 +174,7 @@ TEST_CASE("a blocking command that is cancelled throws") {
 
 TEST_CASE(
     "a cancelled command loses no earlier work, running or gated, and needs no report if it was given the event") {
-    SKIP_UNLESS(test::cancels_soundly(), "the runtime runs commands whose events have failed");
+
     const test::Work work;
     const Queue queue{work.context, {.out_of_order = GENERATE(false, true)}};
     const Buffer x{queue, ints(0)};

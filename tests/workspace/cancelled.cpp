@@ -2,7 +2,9 @@
 
 #include "support/work.hpp"
 
+#include <cleat/algorithm/reduce.hpp>
 #include <cleat/workspace/array.hpp>
+#include <cleat/workspace/host_argument.hpp>
 
 namespace {
 
@@ -98,4 +100,18 @@ TEST_CASE("an Array in borrowed memory does not wait at its end for a kernel beh
     CHECK(early == std::vector(4, 2));
     CHECK(late == std::vector(4, 1));
     CHECK(log.holds("out of date"));
+}
+
+TEST_CASE("a command of several pieces is cancelled whole") {
+    const test::Work work;
+    const cleat::Queue queue{work.context};
+    const cleat::Buffer ones{queue, std::vector(4, 1)};
+    std::vector<int> host(4, 41);
+    const cleat::UserEvent gate{work.context};
+    const cleat::Event added = work.add(queue.async(gate), 4, cleat::inout(cleat::borrow(host)), 1, 0);
+    auto sum = cleat::reduce(queue.async(gate), ones);
+    gate.fail(CL_OUT_OF_RESOURCES);
+    CHECK_ERROR(added.wait(), "failed");
+    CHECK_ERROR(sum.get(), "failed");
+    CHECK(host == std::vector(4, 41));
 }

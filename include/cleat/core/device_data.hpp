@@ -35,6 +35,7 @@ struct TypeInfo {
     /// For an array, a `std::complex` or a pixel, the type of its numbers. For a type that is like a scalar, such as
     /// `std::byte` or a kernel's `bool`, `size_t` or enum, that scalar.
     Scalar made_of = Scalar::none;
+    bool is_pixel = false; ///< It also suits whatever has its size, such as a packed `uint`.
 };
 
 /// A type whose bytes mean the same on a device: plain data that is no pointer.

@@ -139,6 +139,10 @@ TEST_CASE("includes that are computed or asked about work in memory and in a fol
         #endif
         #define S(x) #x
         #define T(x) S(x)
+        #define HAS(x) __has_include(x)
+        #if !HAS(S(opt.h)) || __has_include(T(FOLDER/gone.h)) || !defined(S)
+        #error
+        #endif
         #include S(opt.h)
         #ifdef __ENDIAN_LITTLE__
         #define END little
@@ -149,7 +153,7 @@ TEST_CASE("includes that are computed or asked about work in memory and in a fol
         kernel void k(global int* out) { *out = one() + TEN + 100 * __LINE__; })");
     const Source source =
         Source::file(file).header("lib/little.h", "#define TEN 10").header("lib/big.h", "#define TEN 20");
-    CHECK(output<int>(fresh(source, "-D FOLDER=lib -Werror"), "k") == 1411);
+    CHECK(output<int>(fresh(source, "-D FOLDER=lib -Werror"), "k") == 1811);
 }
 
 TEST_CASE("a file that is to be read once is, however it comes") {

@@ -53,6 +53,7 @@ TEST_CASE("pairs, pixels and bytes suit a pointer to what they are made of") {
     CHECK_ERROR((pass<std::array<float, 3>>("quads")), "12 bytes");
     CHECK_ERROR(pass<std::complex<double>>("floats"), "double");
     CHECK_ERROR(pass<cleat::rgba8>("chars"), "chars");
+    CHECK_NOTHROW(pass<cleat::rgba8>("floats")); // as any struct of that size
 }
 
 TEST_CASE("what is passed as given and cannot be right is a warning") {

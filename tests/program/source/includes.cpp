@@ -145,7 +145,7 @@ TEST_CASE("what may build differently with the same text is not cached") {
          {"__DATE__", "__TIME__", "__TIMESTAMP__", "#include NAME", "#include_next <a.h>",
           "#if __has_include(<a.h>)\n#endif", "#include <unknown.h>", "#ifdef cl_khr_fp64\n__DATE__\n#endif",
           "#if defined(__AMD__) || 0\n#include __NAME\n#endif", "?\?=include \"a.h\"",
-          "#define HAS(x) __has_include(x)"}) {
+          "#define HAS(x) __has_include(x)\n#if HAS(<a.h>)\n#endif"}) {
         CAPTURE(code);
         CHECK_FALSE(may_cache(traits_of(code)));
     }
@@ -156,13 +156,13 @@ TEST_CASE("what may build differently with the same text is not cached") {
 }
 
 TEST_CASE("strings, comments and dead branches do not keep a source from the cache") {
-    for (const char* code :
-         {"#ifndef __OPENCL_VERSION__\n#include <stdint.h>\n__DATE__\n#endif\n// __TIME__",
-          "printf(\"%d%%: done __DATE__ ?\?=\");", "#if 0\n#include NOTHING\n#endif", "#ifdef HOST\n__DATE__\n#endif",
-          "#ifdef __cplusplus\n__TIME__\n#endif",
-          "#define V 2\n#if V > 1 || defined(cl_khr_fp64)\n#else\n__DATE__\n#endif", "int my__DATE__;",
-          "#if defined(__has_include) && __has_include(\"gone.h\")\n#include NAME\n#endif",
-          "#ifdef cl_khr_fp64\n#include UNSET\n#endif"}) {
+    for (const char* code : {"#ifndef __OPENCL_VERSION__\n#include <stdint.h>\n__DATE__\n#endif\n// __TIME__",
+                             "printf(\"%d%%: done __DATE__ ?\?=\");", "#if 0\n#include NOTHING\n#endif",
+                             "#ifdef HOST\n__DATE__\n#endif", "#ifdef __cplusplus\n__TIME__\n#endif",
+                             "#define V 2\n#if V > 1 || defined(cl_khr_fp64)\n#else\n__DATE__\n#endif",
+                             "int my__DATE__;", "#ifndef __has_include\n#define __has_include(x) 0\n#endif",
+                             "#if defined(__has_include) && __has_include(\"gone.h\")\n#include NAME\n#endif",
+                             "#ifdef cl_khr_fp64\n#include UNSET\n#endif"}) {
         CAPTURE(code);
         CHECK(cleat::detail::may_cache(traits_of(code)));
     }

@@ -34,6 +34,9 @@ TEST_CASE("a kernel is split beside others that use their group") {
              "kernel void k(\n#ifdef cl_khr_fp64\ndouble x) { if (x) {\n#else\nfloat x) { if (!x) {\n#endif\n} }",
              "typedef struct { int a; } S; constant int t[] = {1, 2}; kernel __attribute__((vec_type_hint(float4))) "
              "void k(S s) {}",
+             "#ifdef cl_intel_x\n#define WIDE __attribute__((intel_reqd_sub_group_size(16)))\n#endif\nkernel void k() "
+             "{}\n#ifdef cl_intel_x\nWIDE\n#endif\nkernel void j() { barrier(0); }",
+             "int seed(); int seed() { return 1; } kernel void k(int x) { seed() ^ x; }",
              "int work_group_count(int n) { return n; } kernel void k() { work_group_count(1); }",
          }) {
         CAPTURE(code);

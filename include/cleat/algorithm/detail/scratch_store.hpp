@@ -122,7 +122,7 @@ public:
         const Bytes& value = get(ScratchUse::result, out.type.size);
         const Region region{Internals::shared_state(value), 0, out.type.size, out.type.size};
         if (on.async) {
-            const Async after = on.queue.async(sequence(*on.async, commands));
+            const Async after = on.queue.async(sequence(*on.async, commands), on.async->events());
             Command command{after};
             command.keep_alive(out.owner);
             enqueue_read(command, region, out.data);

@@ -31,9 +31,14 @@ CLEAT_SETUP inline std::string function_body(std::string_view label, std::string
     std::string first;
     std::size_t open = 0;
     bool ended = false;
+    bool has_directive = false; // then each branch may have its own expression
     const std::string lines = plain_text(snippet, label);
     for (LineReader reader{lines}; reader.next(); code += '\n') {
         std::string_view rest = reader.line;
+        if (!parts_of(rest).word.empty()) {
+            has_directive = true;
+            ended = false;
+        }
         std::size_t kept = ended ? 0 : rest.size();
         for (Token token = parts_of(rest).word.empty() ? take_token(rest) : Token{}; !token.text.empty();
              token = take_token(rest)) {
@@ -54,7 +59,8 @@ CLEAT_SETUP inline std::string function_body(std::string_view label, std::string
     return text({first == "{" ? ""
                  : wraps      ? "return cleat_result(("
                               : "return",
-                 "\n#line 1 \"", label, "\"\n", wraps && ended ? code : snippet, "\n\n", wraps ? "))" : "", ";"});
+                 "\n#line 1 \"", label, "\"\n", wraps && (ended || has_directive) ? code : snippet, "\n\n",
+                 wraps ? "))" : "", ";"});
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

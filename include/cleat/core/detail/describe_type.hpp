@@ -78,7 +78,7 @@ constexpr TypeInfo describe_type() {
                              typename T::channel_type;
                              T::format;
                          }) {
-        return {.size = sizeof(T), .made_of = describe_type<typename T::channel_type>().scalar};
+        return {.size = sizeof(T), .made_of = describe_type<typename T::channel_type>().scalar, .is_pixel = true};
     } else {
         return {.size = sizeof(T)};
     }

@@ -14,7 +14,7 @@ CLEAT_INLINE void fail_argument(const Signature& signature, std::size_t index, c
 
 } // namespace detail
 
-CLEAT_INLINE Async Launch::async() const { return queue().async(command_.waits()); }
+CLEAT_INLINE Async Launch::async() const { return queue().async(command_.waits_and_gates()); }
 
 CLEAT_INLINE void Launch::wait_for(const Event& event) { command_.wait_for(event); }
 

@@ -18,8 +18,6 @@ CLEAT_SETUP inline std::vector<std::string> latest_definitions(const std::vector
             latest.push_back(macro);
             place = latest.size();
         }
-        const std::size_t place = places.try_emplace(take_word(rest), latest.size()).first->second;
-        (place == latest.size() ? latest.emplace_back() : latest[place]) = macro;
     }
     return latest;
 }

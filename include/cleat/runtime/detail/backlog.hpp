@@ -34,7 +34,7 @@ public:
     GateList ahead;   ///< Of any command.
     GateList barring; ///< Of every later command.
     std::shared_ptr<EventState> last_barrier;
-    std::list<Enqueued> sequences; ///< Those being enqueued: the first event, and as head what has made it fail.
+    std::list<Enqueued> sequences; ///< Those being enqueued: what they wait for, and as head what has made it fail.
 
     explicit Backlog(Gates& gates) : gates_{gates} {}
 

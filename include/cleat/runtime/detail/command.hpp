@@ -44,6 +44,9 @@ public:
     /// What the next piece will wait for: after a piece with an event, that event.
     [[nodiscard]] const std::vector<Event>& waits() const noexcept { return waits_; }
 
+    /// Those, and the unset user events that it was given.
+    [[nodiscard]] std::vector<Event> waits_and_gates() const;
+
     void need_event() noexcept {
         direct_ = false;
         wants_event_ = true;
@@ -117,6 +120,7 @@ private:
     bool is_chore_ = false;
     bool wants_event_ = false;
     std::vector<Event> waits_;
+    std::vector<Event> gates_; ///< Every piece waits for them, where the driver `cancels_one_step`.
     std::vector<std::shared_ptr<const void>> kept_;
     std::shared_ptr<EventState> last_;
     Event failed_; ///< An event that had failed when it was given. Nothing is enqueued, and it stands for the command.

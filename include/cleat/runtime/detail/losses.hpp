@@ -16,7 +16,8 @@ struct Enqueued {
     std::string name{};                 ///< Empty where its loss needs no report.
     std::shared_ptr<EventState> head{}; ///< Stands for the asynchronous command that it is a piece of, if any.
     std::thread::id thread = std::this_thread::get_id();
-    bool aired = false; ///< Another thread has been told of its loss.
+    const void* scope = nullptr; ///< For what a sequence waits for, that sequence.
+    bool aired = false;          ///< Another thread has been told of its loss.
 };
 
 inline bool any_failed(const GateList& list) {

@@ -22,9 +22,10 @@ public:
     /// An earlier command of the queue that was cancelled, and that the user has not seen; otherwise empty.
     [[nodiscard]] Event loss() const;
 
-    /// The start of the `sequence` that the piece is in, if that may be cancelled. Not every driver cancels what merely
-    /// follows a barrier, so the piece must wait for it.
-    [[nodiscard]] Event enclosing() const;
+    /// What the `sequence` that the piece is in waits for, if that may be cancelled. Not every driver cancels what
+    /// merely
+    /// follows a barrier, so the piece must wait for it too.
+    [[nodiscard]] std::vector<Event> enclosing() const;
 
     /// Makes that sequence fail with this event, as a piece of it is left out.
     void abandon_sequence(const Event& obstacle) const;

@@ -42,7 +42,17 @@ CLEAT_INLINE void Command::wait_for(Event event) {
             event.wait();
         failed_ = event;
     }
+    if (state_.quirks.cancels_one_step && Internals::state(event).gate)
+        gates_.push_back(event);
     waits_.push_back(std::move(event));
+}
+
+CLEAT_INLINE std::vector<Event> Command::waits_and_gates() const {
+    std::vector<Event> all = waits_;
+    for (const Event& gate : gates_)
+        if (!contains(all, gate))
+            all.push_back(gate);
+    return all;
 }
 
 CLEAT_INLINE void Command::keep_alive(std::shared_ptr<const void> thing) {
@@ -69,9 +79,20 @@ CLEAT_INLINE void Command::settle() const {
 CLEAT_INLINE Event Command::event() {
     if (!failed_ && (!last_ || waits_.size() > 1)) {
         need_event();
-        enqueue({"", "enqueue a marker", 0}, [](const Ticket& t) {
-            return api::clEnqueueMarkerWithWaitList(t.queue, t.wait_count, t.waits, t.event);
-        });
+        const auto mark = [&] {
+            enqueue({"", "enqueue a marker", 0}, [](const Ticket& t) {
+                return api::clEnqueueMarkerWithWaitList(t.queue, t.wait_count, t.waits, t.event);
+            });
+        };
+        if (state_.quirks.cancels_one_step && state_.timeline.in_order && state_.timeline.minds_gates() &&
+            waits_.size() > 1) {
+            for (const Event& event : std::exchange(waits_, {})) { // such a driver crashes on two that are cancelled
+                waits_.assign(1, event);
+                mark();
+            }
+        } else {
+            mark();
+        }
     }
     return failed_ ? failed_ : Internals::wrap<Event>(last_);
 }
@@ -85,14 +106,20 @@ CLEAT_INLINE bool Command::begin(const Label& label, Ticket& ticket, Piecework& 
     if (failed_)
         return false;
     work.turn = Turn{state_, waits_};
-    if (Event outer = work.turn.enclosing(); outer && !contains(waits_, outer))
-        waits_.push_back(std::move(outer));
+    const bool is_marker = *label.category == '\0';
+    if (!gates_.empty() && !is_marker)
+        waits_ = waits_and_gates();
+    const std::vector<Event> enclosing = work.turn.enclosing();
+    for (const Event& outer : enclosing)
+        if (!contains(waits_, outer) &&
+            !(is_marker && state_.quirks.cancels_one_step && status_of(Internals::state(outer)) >= CL_COMPLETE))
+            waits_.push_back(outer);
     // Another thread may have failed a user event since they were last looked at.
     if (state_.timeline.gates->any_failed) {
         if (is_chore_) {
             std::erase_if(waits_, [](const Event& event) { return status_of(Internals::state(event)) < CL_COMPLETE; });
         } else if (Event obstacle = first_failed(waits_); obstacle || (obstacle = work.turn.loss())) {
-            if (async_ || (!label.blocks && work.turn.enclosing())) {
+            if (async_ || (!label.blocks && !enclosing.empty())) {
                 if (!async_)
                     work.turn.abandon_sequence(obstacle);
                 failed_ = std::move(obstacle);

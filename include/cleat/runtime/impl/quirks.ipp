@@ -18,6 +18,8 @@ inline constexpr QuirkRow quirk_rows[] = {
     {Driver::oclgrind, &Quirks::cancels_early,
      "Oclgrind 21.10 runs a read ahead of the kernel before a cancelled command"},
 
+    {Driver::intel, &Quirks::cancels_one_step, "Intel's CPU runtime 2026 runs what waits for a cancelled command",
+     DeviceType::cpu},
     {Driver::pocl, &Quirks::callbacks_hide_failure, "PoCL 7.1 does; 3.1 does not call back at all"},
     {Driver::pocl, &Quirks::barriers_forget, "PoCL 3.1 and 7 then read before an earlier kernel has ended"},
     {Driver::rusticl, &Quirks::keeps_arguments, "Mesa 22.3 frees a buffer only when the argument is set again"},

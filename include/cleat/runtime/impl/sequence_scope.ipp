@@ -11,7 +11,11 @@ CLEAT_INLINE SequenceScope::SequenceScope(const Async& on)
     if (!cancellable_)
         return;
     const std::lock_guard lock{timeline_.gates->mutex};
-    timeline_.backlog->sequences.push_back({Internals::shared_state(first_)});
+    std::list<Enqueued>& sequences = timeline_.backlog->sequences;
+    sequences.push_back({.event = Internals::shared_state(first_), .scope = this});
+    for (const Event& event : on.events())
+        if (timeline_.quirks.cancels_one_step && Internals::state(event).gate)
+            sequences.push_back({.event = Internals::shared_state(event), .scope = this});
     timeline_.has_backlog = true;
 }
 
@@ -19,8 +23,7 @@ CLEAT_INLINE SequenceScope::~SequenceScope() {
     if (!cancellable_)
         return;
     const std::lock_guard lock{timeline_.gates->mutex};
-    std::erase_if(timeline_.backlog->sequences,
-                  [&](const Enqueued& one) { return one.event == Internals::shared_state(first_); });
+    std::erase_if(timeline_.backlog->sequences, [&](const Enqueued& one) { return one.scope == this; });
 }
 
 CLEAT_INLINE Event SequenceScope::end() {

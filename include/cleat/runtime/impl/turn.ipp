@@ -54,13 +54,13 @@ CLEAT_INLINE Event Turn::loss() const {
     return gates_ && backlog ? Internals::wrap<Event>(backlog->losses().token()) : Event{};
 }
 
-CLEAT_INLINE Event Turn::enclosing() const {
-    Event first;
+CLEAT_INLINE std::vector<Event> Turn::enclosing() const {
+    std::vector<Event> events;
     if (gates_ && queue_->timeline.backlog)
         for (const Enqueued& sequence : queue_->timeline.backlog->sequences)
             if (sequence.thread == std::this_thread::get_id())
-                first = Internals::wrap<Event>(sequence.head ? sequence.head : sequence.event);
-    return first;
+                events.push_back(Internals::wrap<Event>(sequence.head ? sequence.head : sequence.event));
+    return events;
 }
 
 CLEAT_INLINE void Turn::abandon_sequence(const Event& obstacle) const {

@@ -43,6 +43,7 @@ public:
         }
         if (token == ")") { // `(f)(x)` is a call too
             sound = sound && now_.brackets > 0;
+            now_.previous = token.text;
             now_.attribute = --now_.brackets > now_.attribute ? now_.attribute : none;
             return;
         }

@@ -148,7 +148,9 @@ private:
         Tokens use{tokens[first]};
         std::vector<Tokens> ways;
         const auto wants_arguments = [&](const Tokens& way) {
-            return !way.empty() && !way.back().painted && unit.macros.find(way.back().text);
+            const Meaning* const last = way.empty() || way.back().painted ? nullptr : unit.macros.find(way.back().text);
+            return last && std::any_of(last->definitions.begin(), last->definitions.end(),
+                                       [](const Definition& one) { return one.has_parameters(); });
         };
         for (std::size_t at = first + 1;; ways.clear()) {
             graph_.sound = list_ways(unit, use, {}, ways);

@@ -10,7 +10,8 @@ enum class Mismatch { none, kind, type, size };
 
 /// Where either side is a struct, its size is all that is known, but for what an array is made of.
 constexpr Mismatch match_struct(const TypeInfo& given, const TypeInfo& wanted) {
-    if (given.made_of != Scalar::none && wanted.scalar != Scalar::none && given.made_of != wanted.scalar)
+    if (given.made_of != Scalar::none && wanted.scalar != Scalar::none && given.made_of != wanted.scalar &&
+        !given.is_pixel)
         return Mismatch::type;
     return given.size == wanted.size ? Mismatch::none : Mismatch::size;
 }
@@ -25,7 +26,9 @@ constexpr Mismatch match_value(const TypeInfo& given, const TypeInfo& wanted) {
 }
 
 /// The type of its numbers, if it has just one.
-constexpr Scalar numbers_of(const TypeInfo& type) { return type.scalar != Scalar::none ? type.scalar : type.made_of; }
+constexpr Scalar numbers_of(const TypeInfo& type) {
+    return type.scalar != Scalar::none || type.is_pixel ? type.scalar : type.made_of;
+}
 
 /// Whether both are integers of one size, or are the same.
 constexpr bool are_alike(Scalar a, Scalar b) {

@@ -26,6 +26,7 @@ public:
                          std::vector<std::string>* marked)
         : graph_{graph}, files_{graph.files}, options_{options}, marked_{marked} {
         flags.define_in(macros_);
+        traits = flags.traits;
     }
 
     CLEAT_SETUP std::string run() {
@@ -166,15 +167,42 @@ private:
         out_.append(frame.file.text, directive.begin, directive.end - directive.begin);
     }
 
+    /// A condition with its macros replaced and its `__has_include` answered; empty where it has none, or that is left
+    /// to
+    /// the compiler.
+    CLEAT_SETUP std::string answered(const Frame& frame, const Parts& parts) {
+        Tokens tokens = tokens_of(parts.rest);
+        for (std::size_t at = 1; at < tokens.size(); ++at)
+            tokens[at].painted =
+                tokens[at - 1] == "defined" || (at > 1 && tokens[at - 2] == "defined" && tokens[at - 1] == "(");
+        const std::optional<Tokens> plain = substituter_.run(tokens);
+        std::string line = plain ? text({"#", parts.word, " ", spelling_of(*plain)}) : "";
+        if (plain && traits_of(line) == 0)
+            return {};
+        has_computed = true;
+        if (plain && marked_) {
+            line = graph_.answer_has_include(frame.file, line);
+            graph_.load();
+            if (traits_of(line) == 0)
+                return line;
+        }
+        traits |= hides_includes;
+        return {};
+    }
+
     /// Whether the lines have shifted.
     CLEAT_SETUP bool write_other(const Frame& frame, const Directive& directive) {
-        const Parts parts = frame.file.scan.parts(directive);
-        directive.rewritten.empty() ? copy(frame, directive) : write_line({directive.rewritten});
+        Parts parts = frame.file.scan.parts(directive);
+        std::string rewritten = directive.rewritten;
         if (directive.kind == Directive::open)
             macros_.open();
         if (directive.kind == Directive::open || directive.kind == Directive::branch) {
             macros_.branch([&] {
-                traits |= directive.traits;
+                traits |= directive.traits & ~asks_includes;
+                if (((traits | directive.traits) & asks_includes) != 0 && has_word("if elif", parts.word)) {
+                    if (std::string line = answered(frame, parts); !line.empty())
+                        parts = parts_of(rewritten = std::move(line));
+                }
                 return Condition::of(parts.word, parts.rest, macros_, substituter_);
             });
         } else if (directive.kind == Directive::close) {
@@ -182,8 +210,10 @@ private:
         } else {
             note_traits(directive.traits);
         }
-        if (directive.kind != Directive::macro)
-            return !directive.rewritten.empty();
+        rewritten.empty() ? copy(frame, directive) : write_line({rewritten});
+        if (std::string_view rest = parts.rest;
+            directive.kind != Directive::macro || take_word(rest) == "__has_include") // a fallback for old compilers
+            return !rewritten.empty();
         const std::string_view name = macros_.apply(parts.word, parts.rest);
         if (!marked_ || !contains(*marked_, name) || parts.word != "define")
             return false;

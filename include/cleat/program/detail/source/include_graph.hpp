@@ -89,26 +89,10 @@ public:
         return found;
     }
 
-private:
-    CLEAT_SETUP void note(ScannedFile& file, Directive& directive) {
-        std::string_view rest = file.scan.parts(directive).rest;
-        if (directive.kind <= Directive::system_include)
-            directive.file = find(file, take_header_name(rest).name);
-        else if (directive.kind == Directive::macro)
-            ++setters_[take_token(rest).text];
-        else if (directive.kind == Directive::once && file.once.empty()) // the same in any source that holds the file
-            file.once =
-                text({"CLEAT_ONCE_",
-                      checksum(text({file.path.empty() ? normal_path(file.name) : file.path, "\n", file.text}))});
-        else if ((directive.kind == Directive::open || directive.kind == Directive::branch) && directive.traits != 0)
-            answer_has_include(file, directive);
-    }
-
     /// A `<name>` that is not found may be one of the compiler's own, and is left to it.
-    CLEAT_SETUP void answer_has_include(const ScannedFile& file, Directive& directive) {
+    CLEAT_SETUP std::string answer_has_include(const ScannedFile& file, std::string_view rest) {
         std::string out;
-        std::string_view rest = file.scan.line(directive);
-        while (!trim(rest).empty()) {
+        while (!rest.empty()) {
             const std::string_view before = rest;
             const bool asks = take_token(rest) == "__has_include";
             std::string_view after = rest;
@@ -121,16 +105,35 @@ private:
                 out += before.substr(0, before.size() - rest.size());
             }
         }
-        directive.traits = traits_of(out);
-        if (trim(out) != trim(file.scan.line(directive)))
-            directive.rewritten = std::move(out);
+        return out;
+    }
+
+private:
+    CLEAT_SETUP void note(ScannedFile& file, Directive& directive) {
+        std::string_view rest = file.scan.parts(directive).rest;
+        if (directive.kind <= Directive::system_include)
+            directive.file = find(file, take_header_name(rest).name);
+        else if (directive.kind == Directive::macro)
+            ++setters_[take_token(rest).text];
+        else if (directive.kind == Directive::once && file.once.empty()) // the same in any source that holds the file
+            file.once =
+                text({"CLEAT_ONCE_",
+                      checksum(text({file.path.empty() ? normal_path(file.name) : file.path, "\n", file.text}))});
+        else if ((directive.kind == Directive::open || directive.kind == Directive::branch) &&
+                 (directive.traits & asks_includes) != 0) {
+            if (std::string line = answer_has_include(file, file.scan.line(directive));
+                line != file.scan.line(directive)) {
+                directive.traits = traits_of(line);
+                directive.rewritten = std::move(line);
+            }
+        }
     }
 
     /// Counted from 1; 0 for none. What is in memory comes first, but for a file's own neighbours.
     CLEAT_SETUP std::size_t find(const ScannedFile& from, std::string_view name) {
         const std::string beside = path_in(from.folder, name);
         const bool from_disk = !from.path.empty();
-        const bool has_place = !from.name.empty() && !from.header;
+        const bool has_place = !from.folder.empty() && !from.header;
         std::size_t found = from_disk ? on_disk(beside) : in_memory(beside);
         for (const std::string& folder : folders)
             found = found != 0 ? found : in_memory(path_in(folder, name));
@@ -138,7 +141,8 @@ private:
         found = found != 0 || from_disk || !has_place ? found : on_disk(beside);
         for (const std::string& folder : folders)
             found = found != 0 ? found : on_disk(path_in(folder, name));
-        return found != 0 || from_disk ? found : on_disk(beside);
+        found = found != 0 || from_disk ? found : on_disk(beside);
+        return found != 0 || from_disk ? found : on_disk(text({name}));
     }
 
     [[nodiscard]] CLEAT_SETUP std::size_t in_memory(std::string_view path) const {

@@ -39,11 +39,11 @@ struct Meaning {
 
 /// Whether OpenCL C or a driver may define this name. A built-in function may be a macro, hence any in lower case.
 CLEAT_SETUP inline bool may_be_predefined(std::string_view name) {
-    if (has_word("NAN NULL INFINITY MAXFLOAT CHAR_BIT MAX_WORK_DIM", name) || name.ends_with("_MAX") ||
-        name.ends_with("_MIN"))
+    if (has_word("NAN NULL INFINITY MAXFLOAT CHAR_BIT MAX_WORK_DIM INTTYPE MAX_EXTENDED_ALIGNMENT", name) ||
+        name.ends_with("_MAX") || name.ends_with("_MIN"))
         return true;
-    for (const char* start :
-         {"_", "CL_", "CLK_", "FLT_", "DBL_", "HALF_", "HUGE_", "M_", "FP_", "ATOMIC_", "POCL", "LLVM", "CLANG"})
+    for (const char* start : {"_", "CL_", "CLK_", "FLT_", "DBL_", "HALF_", "HUGE_", "M_", "FP_", "ATOMIC_", "IMG_",
+                              "SPIR_", "POCL", "LLVM", "CLANG"})
         if (name.starts_with(start))
             return true;
     return std::any_of(name.begin(), name.end(), [](char letter) { return letter >= 'a' && letter <= 'z'; });

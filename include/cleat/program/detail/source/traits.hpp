@@ -11,6 +11,7 @@ enum Trait : unsigned {
     uses_clock = 1,     ///< Two builds may differ.
     hides_includes = 2, ///< The compiler may read files that cleat has not seen.
     hides_macros = 4,   ///< Macros may change in a way that cleat does not follow.
+    asks_includes = 8,  ///< `__has_include`, which may yet be answered.
 };
 
 /// `line` has no comments.
@@ -29,10 +30,10 @@ CLEAT_SETUP inline unsigned traits_of(std::string_view line) {
         if (has_word("__DATE__ __TIME__ __TIMESTAMP__", word))
             traits |= uses_clock;
         // Asking whether the operator exists reads no file.
-        const bool is_tested = at > 0 && (has_word("defined ifdef ifndef", tokens[at - 1].text) ||
+        const bool is_tested = at > 0 && (has_word("defined ifdef ifndef define undef", tokens[at - 1].text) ||
                                           (at > 1 && tokens[at - 2] == "defined" && tokens[at - 1] == "("));
         if (has_word("__has_include __has_include_next __has_embed", word) && !is_tested)
-            traits |= hides_includes;
+            traits |= word == "__has_include" ? asks_includes : hides_includes;
         if (is(0, "?") && is(1, "?"))
             traits |= hides_includes;
     }

@@ -10,6 +10,7 @@ struct Quirks {
     bool needs_events_kept = false; ///< It aborts when a user event fails ahead of a command whose event is gone.
     bool cancels_early =
         false; ///< It cancels a command before those ahead of it end, and later ones then overtake those.
+    bool cancels_one_step = false;       ///< It cancels only what waits for the failed user event itself.
     bool callbacks_hide_failure = false; ///< A callback is given `CL_COMPLETE` for a command that failed.
     bool barriers_forget = false;        ///< Out of order, a barrier with a wait list lifts the barrier before it.
     bool keeps_arguments = false;        ///< A kernel retains the buffers that it was last given.
