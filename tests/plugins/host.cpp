@@ -176,7 +176,8 @@ void expect_refusal(const std::function<void()>& use) {
     } catch (const Error& thrown) {
         message = thrown.what();
     }
-    EXPECT(message.find("child of a fork") != std::string::npos);
+    if (message.find("child of a fork") == std::string::npos)
+        throw std::logic_error{"not refused as a fork: " + message};
 }
 
 void use_parents_objects(const Busy& busy) {

@@ -19,6 +19,10 @@ cl_int call_when_done(const EventState& event, Function function) {
 /// Runs those of events that have failed, which PoCL 3.1 never calls back for.
 void call_back_for_failures();
 
+/// At exit: runs those of all events that have ended, which a driver may do only later, and gives those that it is
+/// running a second to end.
+void call_back_at_exit();
+
 } // namespace cleat::inline CLEAT_ABI::detail
 
 #ifndef CLEAT_SEPARATE_COMPILATION

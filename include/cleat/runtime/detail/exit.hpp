@@ -8,6 +8,7 @@
 #pragma once
 
 #include <cleat/core/detail/os/threads.hpp>
+#include <cleat/runtime/detail/callback.hpp>
 #include <cleat/runtime/detail/timeline.hpp>
 
 #include <cstdlib>
@@ -22,6 +23,7 @@ CLEAT_SETUP inline void finish_each(const std::list<std::weak_ptr<Timeline>>& al
                 timeline->sweep();
             }
         }
+        call_back_at_exit();
     } catch (const std::exception& error) {
         log(LogLevel::warn, {error.what()});
     }

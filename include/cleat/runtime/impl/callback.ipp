@@ -3,7 +3,9 @@
 #include <cleat/runtime/detail/callback.hpp>
 
 #include <algorithm>
+#include <chrono>
 #include <map>
+#include <thread>
 #include <vector>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -18,6 +20,7 @@ struct Callbacks {
     std::mutex mutex;
     std::map<std::uintptr_t, Entry> pending;
     std::uintptr_t count = 0;
+    std::atomic<int> running{0};
 
     CLEAT_SETUP static Callbacks& get() {
         Process& own = process();
@@ -35,6 +38,7 @@ struct Callbacks {
     CLEAT_SETUP void run(std::uintptr_t number, cl_int status) {
         bool& inside_callback = process().inside_callback();
         const bool outer = std::exchange(inside_callback, true);
+        ++running;
         try {
             if (const auto taken = take(number))
                 taken.mapped().run(taken.mapped().function.get(), status);
@@ -43,6 +47,7 @@ struct Callbacks {
         } catch (...) {
             log(LogLevel::warn, {"an event's callback threw"});
         }
+        --running;
         inside_callback = outer;
     }
 
@@ -80,7 +85,8 @@ CLEAT_INLINE cl_int add_callback(cl_event event, bool ask, std::shared_ptr<void>
     return code;
 }
 
-CLEAT_INLINE void call_back_for_failures() {
+/// Those of the events whose status is `highest` or less.
+CLEAT_SETUP inline void call_back_up_to(cl_int highest) {
     Callbacks& all = Callbacks::get();
     std::vector<std::pair<std::uintptr_t, std::shared_ptr<Handle<cl_event>>>> events;
     std::unique_lock lock{all.mutex};
@@ -88,8 +94,16 @@ CLEAT_INLINE void call_back_for_failures() {
         events.emplace_back(number, entry.event);
     lock.unlock();
     for (const auto& [number, event] : events)
-        if (const cl_int status = Callbacks::status(event->get()); status < CL_COMPLETE)
+        if (const cl_int status = Callbacks::status(event->get()); status <= highest)
             all.run(number, status);
+}
+
+CLEAT_INLINE void call_back_for_failures() { call_back_up_to(CL_COMPLETE - 1); }
+
+CLEAT_INLINE void call_back_at_exit() {
+    call_back_up_to(CL_COMPLETE);
+    for (int tries = 0; tries < 1000 && Callbacks::get().running != 0; ++tries)
+        std::this_thread::sleep_for(std::chrono::milliseconds{1});
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

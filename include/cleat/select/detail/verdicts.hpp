@@ -22,6 +22,7 @@ CLEAT_SETUP inline std::string no_driver_advice() {
 }
 
 [[noreturn]] CLEAT_COLD inline void fail_selection(const std::vector<Candidate>& candidates, bool any_installed) {
+    check_driver_usable(); // in the child of a fork, a driver may show no device
     if (candidates.empty())
         fail(CL_DEVICE_NOT_FOUND, {any_installed ? "no devices were given to choose from" : no_driver_advice()});
     std::string message = device_override().empty()
