@@ -154,7 +154,10 @@ TEST_CASE("random commands behind late and failing events do what the model says
                 const std::vector<cleat::Queue> queues = shared ? common : std::vector{make(id % 2 == 1)};
                 return Script{work, queues, 4 * seed + id, fails}.run();
             }));
-        for (auto& thread : threads)
-            REQUIRE(thread.get() == "");
+        for (auto& thread : threads) {
+            const std::string fault = thread.get();
+            INFO(fault);
+            REQUIRE(fault.empty());
+        }
     }
 }

@@ -233,7 +233,7 @@ TEST_CASE("an out-of-order queue lets go of finished commands while one is pendi
 }
 
 TEST_CASE("out-of-order mode is the same whichever way it is asked for") {
-    SKIP_UNLESS(test::device().version() >= cleat::Version(2, 0), "queue properties need OpenCL 2.0");
+    SKIP_UNLESS((test::device().version() >= cleat::Version{2, 0}), "queue properties need OpenCL 2.0");
     const Queue named{test::context(), {.out_of_order = true}};
     const Queue raw{
         test::context(), test::device(), {}, {{CL_QUEUE_PROPERTIES, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE}}};

@@ -13,6 +13,8 @@ std::string verdict(const std::string& code, const std::string& options = {}) {
     return splitting.reasons({"k"}).at(0);
 }
 
+const std::string is_split;
+
 const std::string neighbour =
     "kernel void other(local int* x) { x[get_local_id(0)] = 0; barrier(CLK_LOCAL_MEM_FENCE); }\n";
 
@@ -40,7 +42,7 @@ TEST_CASE("a kernel is split beside others that use their group") {
              "int work_group_count(int n) { return n; } kernel void k() { work_group_count(1); }",
          }) {
         CAPTURE(code);
-        CHECK(verdict(neighbour + code) == "");
+        CHECK(verdict(neighbour + code) == is_split);
     }
 }
 
@@ -73,11 +75,11 @@ TEST_CASE("a kernel that could tell is not split, however it gets there") {
              "get_sub_group_id(); }",
          }) {
         CAPTURE(code);
-        CHECK(verdict(neighbour + code) != "");
+        CHECK(verdict(neighbour + code) != is_split);
     }
     for (const char* options :
          {"-DN=get_global_size(0)", "-D N=\"get_global_size(0)\"", "-D \"N=get_global_size(0)\"", "-include a.h"})
-        CHECK(verdict("kernel void k() { N; }", options) != "");
+        CHECK(verdict("kernel void k() { N; }", options) != is_split);
     CHECK(verdict("int f(void) { return get_local_id(0); } kernel void k() { f(); }") == "it can reach get_local_id");
     CHECK(verdict("") == "its source is not known");
 }
@@ -88,5 +90,5 @@ TEST_CASE("macros that double, or nest without end, are given up on quickly") {
         code += cleat::detail::text({"#define M", level, "(x) M", level - 1, "(M", level - 1, "(x))\n"});
     CHECK(scratch::holds(verdict(neighbour + code + "kernel void k() { M39(1); }"), "cannot follow"));
     CHECK(verdict(code + "#if M39(1)\n#endif\n#if " + std::string(100000, '(') +
-                  "\n#endif\nkernel void k() { M39(1); }") == "");
+                  "\n#endif\nkernel void k() { M39(1); }") == is_split);
 }

@@ -30,7 +30,7 @@ public:
     }
 
     CLEAT_SETUP std::string run() {
-        for (std::size_t index = 0; index < files_.size(); ++index) {
+        for (std::size_t index = 0, count = files_.size(); index < count; ++index) { // headers may be added
             const ScannedFile& file = files_[index];
             if (file.header)
                 continue;
