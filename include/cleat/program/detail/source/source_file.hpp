@@ -5,6 +5,7 @@
 #include <cleat/core/config.hpp>
 
 #include <string>
+#include <vector>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
