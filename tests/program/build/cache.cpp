@@ -69,7 +69,7 @@ TEST_CASE("what only the compiler can follow is not cached, and not stale") {
         #include T(__OPENCL_VERSION__.h)
         kernel void k(global int* out) { *out = N; })");
     for (const int value : {1, 22}) {
-        for (const char* version : {"120", "200", "210", "220", "300"})
+        for (const char* version : {"120", "200", "210", "220", "300", "310"})
             folder.write(version + std::string{".h"}, "#define N " + std::to_string(value));
         const Program program{test::context(), Source::file(file)};
         CHECK_FALSE(program.from_cache());

@@ -126,6 +126,7 @@ TEST_CASE("templates and packed structs are declared, and cleanly under -Werror"
                                              .type<Shape>(),
                                          "-Werror");
     CHECK(output<Pair<int>>(program, "pairs", Pair<Span>{{1, 2}, {3, 4}}).b == 4);
+    SKIP_UNLESS(!test::early_rusticl(), "Rusticl 22 misreads a packed struct that is passed by value");
     const cleat::Buffer in{test::queue(), std::vector<Tight>{{}, {1, {2, 30}, {0, 0, 0, 400}}}};
     const int value = building::outputs<Packed>(program, "packed", 2, in, Packed{1, 5000})[1].value;
     CHECK(value == 5430);
