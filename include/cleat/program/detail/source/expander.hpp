@@ -30,7 +30,8 @@ public:
     }
 
     CLEAT_SETUP std::string run() {
-        for (std::size_t index = 0, count = files_.size(); index < count; ++index) { // headers may be added
+        // NOLINTNEXTLINE(modernize-loop-convert): headers may be added meanwhile
+        for (std::size_t index = 0; index < files_.size(); ++index) {
             const ScannedFile& file = files_[index];
             if (file.header)
                 continue;
