@@ -106,6 +106,8 @@ template <class T>
 class ArrayView;
 
 class Operation;
+class Random;
+class Snippet;
 
 namespace gl {
 class Object;

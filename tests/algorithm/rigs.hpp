@@ -31,12 +31,13 @@ inline const Rig* make_rig(std::string name, cleat::detail::Strategy strategy, s
     const cleat::Queue queue{device()};
     cleat::detail::Tuning& tuning = queue.context().slot<cleat::detail::AlgorithmPrograms>().tuning(queue.device());
     tuning.strategy = strategy;
-    if (strategy != cleat::detail::Strategy::nvidia)
-        tuning.gpu_rows = cleat::detail::portable_rows;
     tuning.units = chunks;
     tuning.cpu_groups_per_unit = 1;
     tuning.cpu_least_chunk = 2048;
+    tuning.cpu_merge_tile = 128;
+    tuning.splits_at_once = simulated() ? 3 : 7;
     tuning.cached_bytes = 8192;
+    tuning.merged_keys.fill(simulated() ? 300 : 3000);
     for (cleat::detail::TuningRow& row : tuning.gpu_rows)
         row = group != 0 ? cleat::detail::TuningRow{group, 16, 1}
                          : cleat::detail::TuningRow{row.group, row.item_bytes, 1};
@@ -98,6 +99,20 @@ inline std::set<std::size_t> sizes(const Rig& rig, cleat::detail::Family family,
     return result;
 }
 
+/// Calls `body(queue, n, margin)` for each of those sizes on a CPU's and a GPU's strategy. The margin, for a `Guarded`,
+/// leaves a slice aligned or not, as a seeded coin falls.
+template <class Body>
+void for_each_size(cleat::detail::Family family, std::size_t element, const Body& body) {
+    std::mt19937 random{11};
+    for (const Rig& rig : both_rigs()) {
+        for (const std::size_t n : sizes(rig, family, element)) {
+            const std::size_t margin = random() % 2 == 0 ? 16 : 1 + random() % 15;
+            CAPTURE(rig.name, n, margin);
+            body(rig.queue, n, margin);
+        }
+    }
+}
+
 /// For tests of many types: a partial tile after several chunks.
 inline std::size_t some_size() { return simulated() ? 601 : 30'011; }
 
@@ -120,6 +135,15 @@ std::vector<T> small_numbers(std::size_t count) {
     std::vector<T> values;
     for (const std::uint8_t bits : random_bits<std::uint8_t>(count))
         values.push_back(static_cast<T>(bits % 7 - (std::is_unsigned_v<T> ? 0 : 3)));
+    return values;
+}
+
+/// Seeded numbers below a bound.
+template <class T>
+std::vector<T> random_below(std::size_t count, std::size_t bound, std::uint64_t seed = 0) {
+    std::vector<T> values;
+    for (const std::uint64_t bits : random_bits<std::uint64_t>(count, seed))
+        values.push_back(static_cast<T>(bits % bound));
     return values;
 }
 

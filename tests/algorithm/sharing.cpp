@@ -1,7 +1,6 @@
 #include "algorithm/rigs.hpp"
 
 #include <cleat/algorithm/detail/scratch_store.hpp>
-#include <cleat/algorithm/detail/sort_recipe.hpp>
 #include <cleat/runtime/user_event.hpp>
 
 #include <thread>
@@ -103,12 +102,12 @@ TEST_CASE("kernels are built once, and they and the scratch end with their conte
     {
         const cleat::Queue queue{test::device()};
         alive = queue.context().slot<Witness>().alive;
-        const cleat::detail::Recipe recipe = cleat::detail::sort_recipe(cleat::type_of<int>, 0, 0, false);
-        const cleat::Kernel first = program_for({"sort", queue}, recipe)->kernels.front().second;
         const cleat::Buffer data{queue, std::vector{3, -1, 2}};
         cleat::sort(queue, data);
         CHECK(data.read(queue) == std::vector{-1, 2, 3});
-        CHECK(program_for({"sort", queue}, recipe)->kernels.front().second == first);
+        cleat::sort(queue, data.as<cl_uint>(), cleat::SortOrder::descending);
+        CHECK(data.read(queue) == std::vector{-1, 3, 2});
+        CHECK(queue.context().slot<cleat::detail::AlgorithmPrograms>().size() == 1);
     }
     CHECK(alive.expired());
 }

@@ -2,29 +2,47 @@
 /// Copies the elements that pass a test.
 #pragma once
 
-#include <cleat/algorithm/detail/operand.hpp>
 #include <cleat/algorithm/operation.hpp>
 #include <cleat/algorithm/scratch.hpp>
+#include <cleat/algorithm/snippet.hpp>
 #include <cleat/program/kernel.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-Event run_copy_if(Form on, const Operand& in, const Operand& out, std::string_view predicate, const HostResult& count);
+Event run_copy_if(Form on, const Operand& in, const Operand& out, SnippetView predicate, const Result& count);
 
 } // namespace detail
 
 /// Copies to the start of `out`, in order, the elements for which a snippet of OpenCL C over `x` and its index `i` is
 /// true. Blocks and returns their number, or with `queue.async(...)` returns a `Future` of it.
 /// Throws if `out` is shorter than `in` or overlaps it; a `BuildError` for a bad snippet.
-template <QueueOrAsync On, NumericRange In, NumericRange Out>
-requires SameDeviceType<typename In::value_type, typename Out::value_type>
-[[nodiscard]] auto copy_if(const On& on, const In& in, const Out& out, std::string_view predicate) {
-    return detail::value_of<std::size_t, On>([&](const detail::HostResult& count) {
+template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out>
+[[nodiscard]] auto copy_if(const On& on, const In& in, const Out& out, detail::SnippetView predicate) {
+    return detail::value_of<std::size_t, On>([&](const detail::Result& count) {
         return detail::run_copy_if(on, detail::operand("the input", in), detail::operand("the output", out), predicate,
                                    count);
     });
 }
+
+namespace named_only {
+
+/// Like `copy_if`, and leaves their number in `count`. Does not block.
+/// Throws unless that is one integer, wide enough for all the input.
+template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out, IntegerRange Count>
+auto copy_if_into(const On& on, const In& in, const Out& out, const Count& count, detail::SnippetView predicate) {
+    return detail::result_of<On>(detail::run_copy_if(on, detail::operand("the input", in),
+                                                     detail::operand("the output", out), predicate,
+                                                     detail::operand("the count", count)));
+}
+
+/// \cond
+CLEAT_SLIP("write copy_if_into(queue, in, out, count, predicate), with a buffer of one integer for the count",
+           class = void)
+void copy_if_into(...) = delete;
+/// \endcond
+
+} // namespace named_only
 
 /// \cond
 CLEAT_SLIP("write copy_if(queue, in, out, predicate) on buffers of one type, with the predicate in OpenCL C, such as "

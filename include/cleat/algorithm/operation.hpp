@@ -17,7 +17,7 @@ struct ReadyOperation {
     std::string_view on_reals;
 };
 
-struct OperationText;
+struct AnyOperation;
 
 } // namespace detail
 
@@ -35,7 +35,7 @@ public:
     /// \endcond
 
 private:
-    friend detail::OperationText;
+    friend detail::AnyOperation;
     detail::ReadyOperation text_;
     bool ready_ = false;
 };
@@ -47,17 +47,4 @@ inline constexpr Operation min{detail::ReadyOperation{"min(a, b)", "fmin(a, b)"}
 /// The greatest. A NaN is passed over, as by `std::fmax`.
 inline constexpr Operation max{detail::ReadyOperation{"max(a, b)", "fmax(a, b)"}};
 
-namespace detail {
-
-/// An operation, for one type.
-struct OperationText {
-    std::string_view snippet;
-    bool ready = false;
-
-    constexpr OperationText() = default;
-    constexpr OperationText(const Operation& operation, bool real)
-        : snippet{real ? operation.text_.on_reals : operation.text_.on_integers}, ready{operation.ready_} {}
-};
-
-} // namespace detail
 } // namespace cleat::inline CLEAT_ABI

@@ -11,64 +11,74 @@ namespace cleat::inline CLEAT_ABI {
 /// `initial` and all the elements, combined in order. Blocks, or with `queue.async(...)` returns a `Future`.
 /// It computes in, and returns, the wider of the elements' and `initial`'s types, where floating point is wider than
 /// any integer. Throws a `BuildError` for a bad snippet.
-template <QueueOrAsync On, NumericRange In, Numeric Initial = typename In::value_type>
-[[nodiscard]] auto reduce(const On& on, const In& in, const Initial& initial = {}, const Operation& operation = plus) {
-    detail::check_lanes<typename In::value_type, Initial>();
-    using T = detail::Wider<typename In::value_type, Initial>;
-    const detail::ElementBits bits = detail::element_bits(detail::converted<T>(initial, "start a reduction"));
-    return detail::Reduction{"reduce", detail::operand("the input", in), {}, {}, operation, bits}.value<T>(on);
+template <QueueOrAsync On, AlgorithmRange In, AlgorithmElement Initial = typename In::value_type,
+          class T = detail::Wider<typename In::value_type, Initial>>
+[[nodiscard]] auto reduce(const On& on, const In& in, const Initial& initial = {},
+                          const std::type_identity_t<detail::OperationFor<T>>& operation = detail::plus_for<T>()) {
+    detail::check_converts<typename In::value_type, Initial>();
+    const T first = detail::converted<T>(initial, "start a reduction");
+    return detail::Reduction{"reduce", detail::operand("the input", in), {}, {}, operation, &first}.value<T>(on);
+}
+
+/// The same with no initial value. Throws for an empty input.
+template <QueueOrAsync On, AlgorithmRange In>
+[[nodiscard]] auto reduce(const On& on, const In& in, const detail::OperationFor<typename In::value_type>& operation) {
+    return detail::Reduction{"reduce", detail::operand("the input", in), {}, {}, operation, nullptr}
+        .value<typename In::value_type>(on);
 }
 
 /// Like `reduce`, computed in the type of `out` and left there. Does not block. Throws unless `out` is one element.
-template <QueueOrAsync On, NumericRange In, NumericRange Out>
-auto reduce_into(const On& on, const In& in, const Out& out,
-                 const detail::Checked<typename Out::value_type>& initial = {}, const Operation& operation = plus) {
-    detail::check_lanes<typename In::value_type, typename Out::value_type>();
-    const detail::ElementBits bits = detail::element_bits<typename Out::value_type>(initial);
-    return detail::Reduction{"reduce_into", detail::operand("the input", in), {}, {}, operation, bits}.into(
-        on, detail::operand("the output", out));
+template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
+auto reduce_into(const On& on, const In& in, const Out& out, const detail::ValueFor<Out>& initial = {},
+                 const detail::OperationOn<Out>& operation = detail::plus_for<typename Out::value_type>()) {
+    detail::check_converts<typename In::value_type, typename Out::value_type>();
+    const typename Out::value_type& first = initial;
+    return detail::Reduction{"reduce_into", detail::operand("the input", in), {}, {}, operation, &first}.into(on, out);
+}
+
+/// The same with no initial value. Throws for an empty input.
+template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
+auto reduce_into(const On& on, const In& in, const Out& out, const detail::OperationOn<Out>& operation) {
+    detail::check_converts<typename In::value_type, typename Out::value_type>();
+    return detail::Reduction{"reduce_into", detail::operand("the input", in), {}, {}, operation, nullptr}.into(on, out);
 }
 
 /// Like `reduce`, over a snippet of OpenCL C in `x`, which is `in[i]`, and `i`. The result has the type of `initial`.
-template <QueueOrAsync On, NumericRange In, Numeric T>
-[[nodiscard]] auto transform_reduce(const On& on, const In& in, const T& initial, const Operation& operation,
-                                    std::string_view function) {
+template <QueueOrAsync On, AlgorithmRange In, AlgorithmElement T>
+[[nodiscard]] auto transform_reduce(const On& on, const In& in, const T& initial,
+                                    const std::type_identity_t<detail::OperationFor<T>>& operation,
+                                    detail::SnippetView function) {
     const detail::Operand x = detail::operand("the input", in);
-    return detail::Reduction{"transform_reduce", x, {}, function, operation, detail::element_bits(initial)}.value<T>(
-        on);
+    return detail::Reduction{"transform_reduce", x, {}, function, operation, &initial}.value<T>(on);
 }
 
 /// The same over two inputs, whose elements are `x` and `y`. Throws unless their sizes agree.
-template <QueueOrAsync On, NumericRange X, NumericRange Y, Numeric T>
-[[nodiscard]] auto transform_reduce(const On& on, const X& x, const Y& y, const T& initial, const Operation& operation,
-                                    std::string_view function) {
+template <QueueOrAsync On, AlgorithmRange X, AlgorithmRange Y, AlgorithmElement T>
+[[nodiscard]] auto transform_reduce(const On& on, const X& x, const Y& y, const T& initial,
+                                    const std::type_identity_t<detail::OperationFor<T>>& operation,
+                                    detail::SnippetView function) {
     const detail::Operand first = detail::operand("the first input", x);
     const detail::Operand second = detail::operand("the second input", y);
-    const detail::ElementBits bits = detail::element_bits(initial);
-    return detail::Reduction{"transform_reduce", first, second, function, operation, bits}.value<T>(on);
+    return detail::Reduction{"transform_reduce", first, second, function, operation, &initial}.value<T>(on);
 }
 
 /// Like `transform_reduce`, computed in the type of `out` and left there. Does not block.
-template <QueueOrAsync On, NumericRange In, NumericRange Out>
-auto transform_reduce_into(const On& on, const In& in, const Out& out,
-                           const detail::Checked<typename Out::value_type>& initial, const Operation& operation,
-                           std::string_view function) {
+template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
+auto transform_reduce_into(const On& on, const In& in, const Out& out, const detail::ValueFor<Out>& initial,
+                           const detail::OperationOn<Out>& operation, detail::SnippetView function) {
     const detail::Operand x = detail::operand("the input", in);
-    return detail::Reduction{
-        "transform_reduce_into", x, {}, function, operation, detail::element_bits<typename Out::value_type>(initial)}
-        .into(on, detail::operand("the output", out));
+    const typename Out::value_type& value = initial;
+    return detail::Reduction{"transform_reduce_into", x, {}, function, operation, &value}.into(on, out);
 }
 
 /// The same over two inputs, whose elements are `x` and `y`.
-template <QueueOrAsync On, NumericRange X, NumericRange Y, NumericRange Out>
-auto transform_reduce_into(const On& on, const X& x, const Y& y, const Out& out,
-                           const detail::Checked<typename Out::value_type>& initial, const Operation& operation,
-                           std::string_view function) {
+template <QueueOrAsync On, AlgorithmRange X, AlgorithmRange Y, AlgorithmRange Out>
+auto transform_reduce_into(const On& on, const X& x, const Y& y, const Out& out, const detail::ValueFor<Out>& initial,
+                           const detail::OperationOn<Out>& operation, detail::SnippetView function) {
     const detail::Operand first = detail::operand("the first input", x);
     const detail::Operand second = detail::operand("the second input", y);
-    const detail::ElementBits bits = detail::element_bits<typename Out::value_type>(initial);
-    return detail::Reduction{"transform_reduce_into", first, second, function, operation, bits}.into(
-        on, detail::operand("the output", out));
+    const typename Out::value_type& value = initial;
+    return detail::Reduction{"transform_reduce_into", first, second, function, operation, &value}.into(on, out);
 }
 
 /// \cond

@@ -2,8 +2,7 @@
 /// Prefix sums.
 #pragma once
 
-#include <cleat/algorithm/detail/operand.hpp>
-#include <cleat/algorithm/operation.hpp>
+#include <cleat/algorithm/detail/operation_for.hpp>
 #include <cleat/algorithm/scratch.hpp>
 #include <cleat/program/kernel.hpp>
 
@@ -11,28 +10,29 @@ namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
 /// With an initial value, the scan is exclusive.
-Event run_scan(Form on, const Operand& in, const Operand& out, const std::optional<ElementBits>& initial,
-               const Operation& operation);
+Event run_plain_scan(Form on, const Operand& in, const Operand& out, const void* initial,
+                     const AnyOperation& operation);
 
 } // namespace detail
 
 /// Sets `out[i]` to the elements up to and including `in[i]`, combined in order in the type of `out`. Does not block.
 /// Throws unless the sizes agree and `out` is `in` itself or apart from it; a `BuildError` for a bad snippet.
-template <QueueOrAsync On, NumericRange In, NumericRange Out>
-auto inclusive_scan(const On& on, const In& in, const Out& out, const Operation& operation = plus) {
-    detail::check_lanes<typename In::value_type, typename Out::value_type>();
-    return detail::result_of<On>(
-        detail::run_scan(on, detail::operand("the input", in), detail::operand("the output", out), {}, operation));
+template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
+auto inclusive_scan(const On& on, const In& in, const Out& out,
+                    const detail::OperationOn<Out>& operation = detail::plus_for<typename Out::value_type>()) {
+    detail::check_converts<typename In::value_type, typename Out::value_type>();
+    return detail::result_of<On>(detail::run_plain_scan(on, detail::operand("the input", in),
+                                                        detail::operand("the output", out), nullptr, operation));
 }
 
 /// Like `inclusive_scan`, over `initial` and the elements before `in[i]`.
-template <QueueOrAsync On, NumericRange In, NumericRange Out>
-auto exclusive_scan(const On& on, const In& in, const Out& out,
-                    const detail::Checked<typename Out::value_type>& initial = {}, const Operation& operation = plus) {
-    detail::check_lanes<typename In::value_type, typename Out::value_type>();
-    return detail::result_of<On>(detail::run_scan(on, detail::operand("the input", in),
-                                                  detail::operand("the output", out),
-                                                  detail::element_bits<typename Out::value_type>(initial), operation));
+template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
+auto exclusive_scan(const On& on, const In& in, const Out& out, const detail::ValueFor<Out>& initial = {},
+                    const detail::OperationOn<Out>& operation = detail::plus_for<typename Out::value_type>()) {
+    detail::check_converts<typename In::value_type, typename Out::value_type>();
+    const typename Out::value_type& first = initial;
+    return detail::result_of<On>(detail::run_plain_scan(on, detail::operand("the input", in),
+                                                        detail::operand("the output", out), &first, operation));
 }
 
 /// \cond

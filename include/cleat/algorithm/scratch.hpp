@@ -2,8 +2,7 @@
 /// Frees the temporary memory of algorithms.
 #pragma once
 
-#include <cleat/algorithm/numeric.hpp>
-#include <cleat/memory/buffer.hpp>
+#include <cleat/algorithm/element.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 

@@ -7,10 +7,22 @@
 #error "cleat: <cleat/impl/src.hpp> needs CLEAT_SEPARATE_COMPILATION, defined for every file that uses cleat"
 #endif
 
+#include <cleat/algorithm/impl/bounds.ipp>
+#include <cleat/algorithm/impl/by_key.ipp>
 #include <cleat/algorithm/impl/copy_if.ipp>
+#include <cleat/algorithm/impl/generate.ipp>
+#include <cleat/algorithm/impl/histogram.ipp>
+#include <cleat/algorithm/impl/job.ipp>
+#include <cleat/algorithm/impl/merge.ipp>
+#include <cleat/algorithm/impl/partition.ipp>
+#include <cleat/algorithm/impl/permute.ipp>
+#include <cleat/algorithm/impl/random.ipp>
 #include <cleat/algorithm/impl/reduction.ipp>
 #include <cleat/algorithm/impl/scan.ipp>
 #include <cleat/algorithm/impl/scratch.ipp>
+#include <cleat/algorithm/impl/search.ipp>
+#include <cleat/algorithm/impl/segmented.ipp>
+#include <cleat/algorithm/impl/snippet.ipp>
 #include <cleat/algorithm/impl/sort.ipp>
 #include <cleat/algorithm/impl/transform.ipp>
 #include <cleat/core/impl/driver.ipp>

@@ -113,6 +113,7 @@ private:
 
 struct detail::SourceAccess {
     static const SourceData& data(const Source& source);
+    static SourceData& data(Source& source) { return source.data_; }
 };
 
 } // namespace cleat::inline CLEAT_ABI

@@ -2,46 +2,47 @@
 /// What algorithms take and return, with the types erased.
 #pragma once
 
-#include <cleat/algorithm/numeric.hpp>
-#include <cleat/memory/buffer.hpp>
+#include <cleat/algorithm/detail/element_type.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-using Bytes = Buffer<unsigned char>;
-
-constexpr bool is_real(const TypeInfo& type) { return type.scalar >= Scalar::f16; }
-
-template <class From, class To>
-constexpr void check_lanes() {
-    static_assert(type_of<From>.lanes == type_of<To>.lanes,
-                  "cleat: the input and the result must have the same number of lanes");
-}
-
-/// Kernels compute with `float` where elements are `half`.
-template <Numeric T>
-ElementBits element_bits(const T& value) {
-    const std::conditional_t<std::is_same_v<T, half>, float, T> computed = value;
-    ElementBits bits{};
-    std::memcpy(static_cast<void*>(&bits), &computed, sizeof computed);
-    return bits;
-}
+class ArrayState;
 
 /// Kernels take the whole buffer and an offset, since a sub-buffer cannot start just anywhere.
 struct Operand {
     const char* role = "";
-    Bytes bytes{};
-    std::uint64_t offset = 0; ///< In bytes.
+    std::shared_ptr<BufferState> buffer{};
+    std::shared_ptr<ArrayState> array{}; ///< If it is one.
+    std::size_t offset = 0;              ///< In bytes.
     std::size_t count = 0;
-    TypeInfo type{};
+    ElementType element{};
 
-    [[nodiscard]] std::size_t size_bytes() const { return count * type.size; }
+    [[nodiscard]] std::size_t size_bytes() const { return count * element.size; }
+    [[nodiscard]] Region region() const { return {buffer, offset, size_bytes(), element.size}; }
+    /// Where it starts, as far as alignment goes: the driver's own memory suits every type.
+    [[nodiscard]] std::uintptr_t start() const {
+        return reinterpret_cast<std::uintptr_t>(buffer->user_memory) + offset;
+    }
 };
 
-template <DeviceRange R>
+template <DataRange R>
 Operand operand(const char* role, const R& range) {
     using T = typename R::value_type;
-    const Slice<T>& slice = range;
-    return {role, slice.buffer().template as<unsigned char>(), slice.offset() * sizeof(T), slice.size(), type_of<T>};
+    if constexpr (std::is_same_v<R, Buffer<T>>) {
+        return {role, Internals::shared_state(range), {}, 0, range.size(), element_of<T>};
+    } else if constexpr (std::is_same_v<R, Slice<T>>) {
+        return {role,         Internals::shared_state(range.buffer()), {}, range.offset() * sizeof(T), range.size(),
+                element_of<T>};
+    } else {
+        const auto& array = Internals::shared_state(range);
+        return {role, array->buffer, array, 0, range.size(), element_of<T>};
+    }
+}
+
+/// The elements as the widest words that they can be moved in, between `a` and `b`.
+inline ElementType words_of(const Operand& a, const Operand& b) {
+    const int bits = std::countr_zero(a.element.size | a.start() | b.start() | sizeof(cl_uint4));
+    return {.word = static_cast<unsigned char>(1U << bits), .size = a.element.size};
 }
 
 /// A `Queue` or an `Async`, with its type erased. What takes one returns an `Event`, which is empty in the plain form.
@@ -60,22 +61,27 @@ auto result_of([[maybe_unused]] Event event) {
         return event;
 }
 
-/// Where an algorithm leaves the one value that it returns.
-struct HostResult {
-    TypeInfo type;
-    void* data;
+/// Where an algorithm leaves its one value: in a range of one element, or on the host.
+struct Result {
+    Result(const Operand& on_device) noexcept : range{&on_device}, element{on_device.element} {}
+    Result(ElementType type, void* on_host, std::shared_ptr<const void> holder) noexcept
+        : element{type}, data{on_host}, owner{std::move(holder)} {}
+
+    const Operand* range = nullptr;
+    ElementType element;
+    void* data = nullptr;              ///< All zeros at first.
     std::shared_ptr<const void> owner; ///< In the asynchronous form.
 };
 
-/// Calls `run(HostResult)`, and returns the value, or a `Future` of it.
+/// Calls `run(Result)`, and returns the value, or a `Future` of it.
 template <class T, QueueOrAsync On, class Run>
 auto value_of(const Run& run) {
     if constexpr (is_async<On>) {
         const auto value = detail::share<T>();
-        return Future<T>{run(HostResult{type_of<T>, value.get(), value}), value};
+        return Future<T>{run(Result{element_of<T>, value.get(), value}), value};
     } else {
         T value{};
-        run(HostResult{type_of<T>, &value, nullptr});
+        run(Result{element_of<T>, &value, nullptr});
         return value;
     }
 }

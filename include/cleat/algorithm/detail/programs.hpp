@@ -2,10 +2,8 @@
 /// The algorithms' kernels, built once for each context.
 #pragma once
 
-#include <cleat/algorithm/detail/call.hpp>
-#include <cleat/algorithm/detail/index.hpp>
-#include <cleat/algorithm/detail/recipe.hpp>
-#include <cleat/program/detail/build/driver_program.hpp>
+#include <cleat/algorithm/detail/program_text.hpp>
+#include <cleat/core/detail/checksum.hpp>
 #include <cleat/program/kernel.hpp>
 
 #include <unordered_map>
@@ -14,25 +12,47 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 struct AlgorithmProgram {
     Shape shape{};
-    std::vector<std::pair<std::string, Kernel>> kernels{};
-
-    /// An integer goes as an `INDEX`, and so the kernels take no other.
-    template <class T>
-    [[nodiscard]] decltype(auto) passed(const T& argument) const {
-        if constexpr (std::is_integral_v<T>)
-            return Index{argument, shape.has_int64};
-        else
-            return argument;
-    }
-
-    template <class... Args>
-    void launch(const Queue& queue, std::string_view name, std::size_t groups, const Args&... arguments) const {
-        const auto found = std::find_if(kernels.begin(), kernels.end(), [&](auto& one) { return one.first == name; });
-        if (found == kernels.end())
-            fail(CL_INVALID_KERNEL_NAME, {"the driver built an algorithm without its kernel \"", name, "\""});
-        found->second(queue, Range{groups * shape.group}.group(shape.group), passed(arguments)...);
-    }
+    std::vector<std::pair<std::string, Kernel>> kernels{}; ///< By their step: the name without `cleat_`.
 };
+
+/// Throws unless the device can compute with the element.
+CLEAT_SETUP inline void check_supported(const char* algorithm, const Device& device, const ElementType& element) {
+    const auto check_one = [&](Scalar scalar, bool is_field) {
+        const char* const lacked = scalar == Scalar::f64 ? (device.has_fp64() ? nullptr : "double")
+                                   : row_of(scalar).size == 8 && !device.has_int64() ? "64-bit integers"
+                                   : scalar == Scalar::f16 && is_field && !device.has_extension("cl_khr_fp16")
+                                       ? "half"
+                                       : nullptr;
+        if (lacked)
+            fail(CL_INVALID_OPERATION, {algorithm, ": ", device.name(), " cannot compute with ", lacked,
+                                        is_field ? ", which is in " + plain_name(element) : ""});
+    };
+    check_one(element.scalar, false);
+    if (element.declared)
+        for (const Leaf& leaf : element.declared().leaves)
+            check_one(leaf.type.scalar, true);
+}
+
+/// Throws if the values and ranges leave the kernels no room for their own parameters.
+CLEAT_SETUP inline void check_parameter_size(const Recipe& recipe, const Device& device) {
+    constexpr std::size_t own = 10 * sizeof(cl_ulong);
+    std::size_t bytes = 0;
+    const auto add = [&](std::size_t size, std::size_t count) { bytes = (divide_up(bytes, size) + count) * size; };
+    for_each_argument(
+        recipe, [&](const NamedRange&, const Binding*) { add(sizeof(cl_ulong), 2); },
+        [&](const NamedValue& value, const Binding*) {
+            if (value.element.size == 0 || goes_in_buffer(value.element))
+                add(sizeof(cl_ulong), 1);
+            else if (value.element.declared)
+                add(sizeof(ValuePiece), pieces_of(value.element));
+            else
+                add(value.element.size, 1);
+        });
+    if (const std::size_t limit = device.info<CL_DEVICE_MAX_PARAMETER_SIZE>(); bytes + own > limit)
+        fail(CL_OUT_OF_RESOURCES,
+             {recipe.algorithm, ": the snippets' values take ", bytes + own, " bytes of kernel arguments, and ",
+              device.name(), " has ", limit, "; put them in a buffer"});
+}
 
 /// A context's slot.
 class AlgorithmPrograms {
@@ -48,19 +68,30 @@ public:
     [[nodiscard]] Tuning& tuning(const Device& device) { return on(device).tuning; }
 
     /// Lives as long as the context. One thread's build holds up only those that need the same program.
-    [[nodiscard]] const AlgorithmProgram& get(const Call& call, const Recipe& recipe) {
-        OnOneDevice& own = on(call.queue.device());
+    [[nodiscard]] const AlgorithmProgram& get(const Device& device, const Recipe& recipe) {
+        OnOneDevice& own = on(device);
+        std::string key = key_of(recipe);
         std::unique_lock lock{mutex_};
-        Entry& entry = own.entries[key_of(recipe)];
+        Entry& entry = own.entries[std::move(key)];
         lock.unlock();
-        const std::lock_guard building{entry.mutex};
-        if (entry.program.kernels.empty())
-            entry.program = build(call, recipe, own.tuning);
+        if (!entry.is_built.load(std::memory_order_acquire)) {
+            const std::lock_guard building{entry.mutex};
+            if (!entry.is_built)
+                entry.program = build(device, recipe, own.tuning);
+            entry.is_built = true;
+        }
         return entry.program;
+    }
+
+    /// How many programs have been built.
+    [[nodiscard]] std::size_t size() {
+        const std::lock_guard lock{mutex_};
+        return programs_.size();
     }
 
 private:
     struct Entry {
+        std::atomic<bool> is_built{false};
         std::mutex mutex;
         AlgorithmProgram program;
     };
@@ -75,50 +106,86 @@ private:
         return *std::find_if(devices_.begin(), devices_.end(), [&](auto& one) { return one.device == device; });
     }
 
-    [[nodiscard]] CLEAT_SETUP Program compile(const Call& call, const Recipe& recipe, const Shape& shape) const {
-        for (const TypeInfo& type : {recipe.x, recipe.y, recipe.result})
-            for (const Device& device : context_.devices())
-                if (type.scalar == Scalar::f64 ? !device.has_fp64()
-                                               : row_of(type.scalar).size == 8 && !device.has_int64())
-                    fail(CL_INVALID_OPERATION, {call.name, ": ", device.name(), " cannot compute with ",
-                                                type.scalar == Scalar::f64 ? "double" : "64-bit integers"});
+    /// Algorithms whose source is the same share a program.
+    [[nodiscard]] CLEAT_SETUP Program compile(const Recipe& recipe, const Shape& shape) {
         try {
-            return Program{context_, source_of(recipe, shape)};
+            const Source source = ProgramText{recipe, shape}.source();
+            const std::uint64_t identity = checksum(source.expanded());
+            std::unique_lock lock{mutex_};
+            if (const auto found = programs_.find(identity); found != programs_.end())
+                return found->second;
+            lock.unlock();
+            const Program program{context_, source};
+            if (const std::string remarks = program.log(); !trim(remarks).empty())
+                log(LogLevel::debug, {recipe.algorithm, ": the compiler says: ", remarks});
+            lock.lock();
+            return programs_[identity] = program;
         } catch (const BuildError& error) {
-            std::string message = text({call.name, ": cannot build the kernels for ", type_name(recipe.x)});
-            if (recipe.function)
-                append(message, {", with the snippet \"", *recipe.function, "\""});
-            if (recipe.family != Family::transform && !recipe.operation.ready)
-                append(message, {", with the operation \"", recipe.operation.snippet, "\""});
+            std::string message = text({recipe.algorithm, ": cannot build the kernels"});
+            if (recipe.ranges.begin() != recipe.ranges.end())
+                append(message, {" for ", plain_name(recipe.ranges.begin()->operand->element)});
+            for (const Function& function : recipe.functions)
+                if (!function.own)
+                    append(message, {", with the ", function.purpose == Purpose::operation ? "operation" : "snippet",
+                                     " \"", function.snippet.code, "\""});
             throw BuildError{error.code(), message, error.log()};
         }
     }
 
     /// Some devices tell only after the build that a kernel needs smaller work-groups.
-    [[nodiscard]] CLEAT_SETUP AlgorithmProgram build(const Call& call, const Recipe& recipe, Tuning tuning) const {
+    [[nodiscard]] CLEAT_SETUP AlgorithmProgram build(const Device& device, const Recipe& recipe, Tuning tuning) {
+        for (const Device& one : context_.devices()) {
+            for (const ElementType& element : elements_of(recipe))
+                check_supported(recipe.algorithm, one, element);
+            check_parameter_size(recipe, one);
+        }
+        constexpr std::string_view prefix = "cleat_";
         for (;;) {
-            AlgorithmProgram built{.shape = shape_for(tuning, recipe.family, recipe.largest_type())};
-            const Program program = compile(call, recipe, built.shape);
+            AlgorithmProgram built{.shape = shape_for(tuning, recipe.family, recipe.largest, recipe.summed)};
+            const Program program = compile(recipe, built.shape);
             std::size_t allowed = built.shape.group;
             for (const std::string& name : program.kernel_names()) {
-                built.kernels.emplace_back(name, Kernel{program, name});
-                allowed = (std::min)(allowed, built.kernels.back().second.max_group_size(call.queue.device()));
+                if (!name.starts_with(prefix)) // it comes from an include
+                    continue;
+                const auto& [step, kernel] =
+                    built.kernels.emplace_back(name.substr(prefix.size()), Kernel{program, name});
+                Internals::state(kernel).signature.name = text({recipe.algorithm, ".", step}); // for traces and errors
+                allowed = (std::min)(allowed, kernel.max_group_size(device));
             }
             // NVIDIA's driver reports 256 whatever the kernel can run with.
-            if (allowed == built.shape.group || built.shape.strategy != Strategy::gpu)
+            if (allowed == built.shape.group || built.shape.strategy != Strategy::gpu) {
+                warn_of_numbers(recipe);
                 return built;
+            }
             tuning.max_group = allowed;
+        }
+    }
+
+    CLEAT_SETUP void warn_of_numbers(const Recipe& recipe) {
+        constexpr std::size_t many = 8;
+        for (const Function& function : recipe.functions) {
+            std::unique_lock lock{mutex_};
+            std::vector<std::uint64_t>& alike = snippets_[checksum(without_numbers(function.snippet.code))];
+            if (warned_ || contains(alike, checksum(function.snippet.code)))
+                continue;
+            alike.push_back(checksum(function.snippet.code));
+            if (alike.size() < many)
+                continue;
+            warned_ = true;
+            lock.unlock();
+            log(LogLevel::warn, {recipe.algorithm, ": ", many, " snippets like \"", function.snippet.code,
+                                 "\" differ only in their numbers, and each has built a program; name the number, and "
+                                 "give its value by Snippet::with"});
         }
     }
 
     Context context_;
     std::list<OnOneDevice> devices_;
     std::mutex mutex_;
+    std::unordered_map<std::uint64_t, Program> programs_;
+    std::unordered_map<std::uint64_t, std::vector<std::uint64_t>> snippets_; ///< By their text without numbers.
+    bool warned_ = false;
 };
-
-inline const AlgorithmProgram* program_for(const Call& call, const Recipe& recipe) {
-    return &call.queue.context().slot<AlgorithmPrograms>().get(call, recipe);
-}
 
 inline const Tuning& tuning_of(const Queue& queue) {
     return queue.context().slot<AlgorithmPrograms>().tuning(queue.device());

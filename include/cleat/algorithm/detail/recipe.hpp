@@ -1,110 +1,133 @@
 /// \file
-/// Writes an algorithm's OpenCL C from its types and the user's snippets.
+/// Everything that a program of the algorithms depends on but its device.
 #pragma once
 
-#include <cleat/algorithm/detail/kernels/common.hpp>
 #include <cleat/algorithm/detail/plan.hpp>
-#include <cleat/algorithm/detail/snippet.hpp>
-#include <cleat/algorithm/operation.hpp>
-#include <cleat/core/type_info.hpp>
+#include <cleat/algorithm/snippet.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Everything that a program depends on but its device.
-struct Recipe {
-    Family family = Family::transform;
-    TypeInfo x{};                               ///< The input's elements; for a sort, the bits of a key.
-    TypeInfo y{};                               ///< A second input's, if any; for a sort, a word of a value.
-    TypeInfo result{};                          ///< For a selection or a sort, the type that it counts in.
-    std::optional<std::string_view> function{}; ///< Of `x`, `y` and `i`. Without one, `x` is converted.
-    OperationText operation{};
-    std::string definitions{};
-    std::array<std::string_view, 2> kernels{}; ///< Their source, in order.
+/// A list that allocates nothing, as each call makes several.
+template <class T, std::size_t Most>
+class Few {
+public:
+    void add(const T& item) { items_.at(size_++) = item; }
+    [[nodiscard]] const T* begin() const { return items_.data(); }
+    [[nodiscard]] const T* end() const { return items_.data() + size_; }
 
-    [[nodiscard]] std::size_t largest_type() const { return (std::max)({x.size, y.size, result.size}); }
+private:
+    std::array<T, Most> items_{};
+    std::size_t size_ = 0;
 };
+
+/// How kernels go through a range, which decides what it may overlap.
+enum class Walk : unsigned char {
+    anywhere,
+    in_step, ///< Step i touches only element i, so another such range may be the very same elements.
+    last,    ///< It is written when all inputs have been read.
+};
+
+struct NamedRange {
+    const char* name = nullptr;
+    const Operand* operand = nullptr;
+    ElementType element{}; ///< What kernels take the elements for.
+    Access use = Access::read_only;
+    Walk walk = Walk::anywhere;
+};
+
+/// With no `element`, it is a `number` of the type `INDEX`.
+struct NamedValue {
+    const char* name = nullptr;
+    ElementType element{};
+    const void* bytes = nullptr;
+    std::uint64_t number = 0;
+};
+
+struct Switch {
+    const char* name = nullptr;
+    std::size_t value = 0;
+};
+
+/// What a snippet is for. That gives it its macro, its parameters and its name in the compiler's messages.
+enum class Purpose : unsigned char { function, predicate, bin, statements, operation, comparison };
+
+struct Function {
+    Purpose purpose = Purpose::function;
+    SnippetView snippet{""};
+    ElementType result{};
+    ElementType x{}, y{}; ///< Those of size 0 are left out. An operation's and a comparison's `a` and `b` are both `x`.
+    bool own = false;     ///< The library wrote it. With no code, it converts `x`.
+};
+
+/// The names and texts are constants of the library, and all else lives as long as the call.
+struct Recipe {
+    const char* algorithm = nullptr;
+    Family family = Family::transform;
+    bool wide = false;       ///< It counts in 64 bits.
+    ElementType sum{};       ///< The type V, if any.
+    std::size_t largest = 0; ///< The size of the largest element that tiles hold.
+    std::size_t summed = 0;  ///< The size of V.
+    Few<NamedRange, 5> ranges{};
+    Few<NamedValue, 7> values{};
+    Few<Function, 3> functions{};
+    Few<Switch, 7> switches{};
+    Few<const char*, 8> texts{}; ///< The kernels' source, in order.
+};
+
+/// Calls `range(NamedRange, Binding*)` and `value(NamedValue, Binding*)` in the order of the kernels' parameters.
+/// The binding is null for the algorithm's own.
+template <class OnRange, class OnValue>
+void for_each_argument(const Recipe& recipe, const OnRange& range, const OnValue& value) {
+    for (const NamedRange& one : recipe.ranges)
+        range(one, nullptr);
+    for (const NamedValue& one : recipe.values)
+        value(one, nullptr);
+    for (const Function& function : recipe.functions) {
+        for (const Binding& one : function.snippet.bindings()) {
+            if (one.range.buffer)
+                range({"", &one.range, one.range.element, one.writes ? Access::read_write : Access::read_only}, &one);
+            else
+                value({"", one.range.element, one.value.data()}, &one);
+        }
+    }
+}
+
+/// A struct goes to kernels in pieces, as drivers disagree on struct parameters. A large one goes in a buffer.
+using ValuePiece = cl_uint8;
+constexpr std::size_t pieces_of(const ElementType& element) { return divide_up(element.size, sizeof(ValuePiece)); }
+constexpr bool goes_in_buffer(const ElementType& element) { return pieces_of(element) > 8; }
 
 /// Equal for recipes that give the same program.
 inline std::string key_of(const Recipe& recipe) {
     std::string key;
-    for (const TypeInfo& type : {recipe.x, recipe.y, recipe.result})
-        key.append({static_cast<char>(type.scalar), static_cast<char>(type.lanes)});
-    key.append({static_cast<char>(recipe.family), static_cast<char>(recipe.operation.ready),
-                static_cast<char>(recipe.function.has_value())});
-    append(key, {recipe.definitions, recipe.operation.snippet.size(), ":", recipe.operation.snippet,
-                 recipe.function.value_or("")});
-    return key;
-}
-
-// Few devices compute with half, and all can convert it.
-inline std::string computed_name(const TypeInfo& type) {
-    return type.scalar == Scalar::f16 ? "float" : type_name(type);
-}
-inline std::string stored_name(const TypeInfo& type) { return type.scalar == Scalar::f16 ? "ushort" : type_name(type); }
-
-constexpr const char* index_name(const Shape& shape) { return shape.has_int64 ? "ulong" : "uint"; }
-
-CLEAT_SETUP inline void append_function(std::string& out, const std::string& head, const TypeInfo& type,
-                                        std::string_view label, std::string_view snippet, bool converts) {
-    append(out, {head, " { typedef ", computed_name(type), " T; ", function_body(label, snippet, converts),
-                 " }\n#line 1 \"cleat\"\n"});
-}
-
-CLEAT_SETUP inline void append_snippets(std::string& out, const Recipe& recipe, const Shape& shape) {
-    const std::string result = computed_name(recipe.result);
-    const bool select = recipe.family == Family::select;
-    const std::string second = recipe.y.size != 0 ? text({computed_name(recipe.y), " y, "}) : "";
-    const std::string converted = text({"convert_", result, "(x)"});
-    const auto converts = [&](bool is_given) { return is_given && recipe.result.lanes > 1; };
-    const bool has_operation = recipe.family != Family::transform && !recipe.operation.ready;
-    if (converts(recipe.function || has_operation))
-        out += conversions_to(recipe.result, shape.has_int64);
-    append_function(out,
-                    text({select ? "bool" : result, " cleat_function(", computed_name(recipe.x), " x, ", second,
-                          index_name(shape), " i)"}),
-                    recipe.x, select ? "predicate" : "function", recipe.function.value_or(converted),
-                    converts(recipe.function.has_value()));
-    if (recipe.family != Family::transform)
-        append_function(out, text({result, " cleat_combine(", result, " a, ", result, " b)"}), recipe.result,
-                        "operation", recipe.operation.snippet, converts(has_operation));
-}
-
-/// The macros that kernels/common.hpp lists.
-CLEAT_SETUP inline void append_macros(std::string& out, const Recipe& recipe, const Shape& shape) {
-    const auto define = [&out](Piece name, Piece value) { append(out, {"#define ", name, " ", value, "\n"}); };
-    const auto is_half = [](const TypeInfo& type) { return type.scalar == Scalar::f16; };
-    const TypeInfo& y = recipe.y.size != 0 ? recipe.y : recipe.x;
-    define("INDEX", index_name(shape));
-    define("X", stored_name(recipe.x));
-    define("Y", stored_name(y));
-    define("V", computed_name(recipe.result));
-    define("OUT", stored_name(recipe.result));
-    define("LOAD_X", is_half(recipe.x) ? "from_half" : "");
-    define("LOAD_Y", is_half(y) ? "from_half" : "");
-    define("STORE", is_half(recipe.result) ? "to_half" : "");
-    define("HALVES", is_half(recipe.x) || is_half(y) || is_half(recipe.result));
-    define("TWO_INPUTS", recipe.y.size != 0);
-    define("COMMUTATIVE", recipe.operation.ready);
-    define("GROUP", shape.group);
-    define("ITEMS", shape.items);
-    define("DIGITS", shape.digits());
-    define("WARPS", shape.strategy == Strategy::nvidia);
-    if (recipe.operation.ready && recipe.result.lanes == 1 && !is_half(recipe.x) && !is_half(recipe.result)) {
-        define("V8", text({type_name(recipe.result), "8"}));
-        define("CONVERT8", text({"convert_", type_name(recipe.result), "8"}));
-        define("COMBINE8(a, b)", text({"(", recipe.operation.snippet, ")"}));
+    key.reserve(500);
+    const auto add = [&key](const auto&... parts) {
+        static_assert((std::has_unique_object_representations_v<std::remove_cvref_t<decltype(parts)>> && ...));
+        std::array<char, (sizeof parts + ...)> bytes; // NOLINT(bugprone-sizeof-expression)
+        char* at = bytes.data();
+        ((std::memcpy(at, &parts, sizeof parts), at += sizeof parts), ...);
+        key.append(bytes.data(), bytes.size());
+    };
+    add(recipe.algorithm, recipe.family, recipe.wide, recipe.sum);
+    for (const NamedRange& range : recipe.ranges)
+        add('r', range.name, range.element);
+    for (const NamedValue& value : recipe.values)
+        add('v', value.element);
+    for (const Switch& one : recipe.switches)
+        add('s', one.name, one.value);
+    for (const char* text : recipe.texts)
+        add('t', text);
+    for (const Function& function : recipe.functions) {
+        add('f', function.purpose, function.own, function.x, function.snippet.code.size());
+        key += function.snippet.code;
+        for (const Binding& binding : function.snippet.bindings()) {
+            add(binding.writes ? 'w' : binding.range.buffer ? 'b' : 'n', binding.range.element, binding.name.size());
+            key += binding.name;
+        }
+        for (const Include& include : function.snippet.includes())
+            add('i', include.checksum);
     }
-    out += recipe.definitions;
-}
-
-/// The snippets come first, out of reach of the kernels' names and macros.
-CLEAT_SETUP inline std::string source_of(const Recipe& recipe, const Shape& shape) {
-    std::string out{preamble_source};
-    append_snippets(out, recipe, shape);
-    append_macros(out, recipe, shape);
-    append(out, {common_source, recipe.family != Family::transform ? group_source : "", recipe.kernels[0],
-                 recipe.kernels[1]});
-    return out;
+    return key;
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -2,8 +2,9 @@
 /// One reduction, with its types erased.
 #pragma once
 
-#include <cleat/algorithm/detail/operand.hpp>
-#include <cleat/algorithm/operation.hpp>
+#include <cleat/algorithm/detail/operation_for.hpp>
+
+#include <optional>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -11,31 +12,30 @@ struct Reduction {
     const char* name;
     Operand x;
     std::optional<Operand> y;
-    std::optional<std::string_view> function;
-    Operation operation;
-    ElementBits initial;
+    std::optional<SnippetView> function;
+    AnyOperation operation;
+    const void* initial; ///< Of the result's type. Without one, there must be an element.
 
-    [[nodiscard]] Event to_host(Form on, const HostResult& out) const;
-    [[nodiscard]] Event to_device(Form on, const Operand& out) const;
+    [[nodiscard]] Event run(Form on, const Result& out) const;
 
     template <class T, QueueOrAsync On>
     [[nodiscard]] auto value(const On& on) const {
-        return value_of<T, On>([&](const HostResult& out) { return to_host(on, out); });
+        return value_of<T, On>([&](const Result& out) { return run(on, out); });
     }
 
-    template <QueueOrAsync On>
-    [[nodiscard]] auto into(const On& on, const Operand& out) const {
-        return result_of<On>(to_device(on, out));
+    template <QueueOrAsync On, class Out>
+    [[nodiscard]] auto into(const On& on, const Out& out) const {
+        return result_of<On>(run(on, operand("the output", out)));
     }
 };
 
-constexpr bool is_wider(const TypeInfo& a, const TypeInfo& b) {
-    return is_real(a) != is_real(b) ? is_real(a) : a.size > b.size;
+constexpr bool is_wider(const ElementType& a, const ElementType& b) {
+    return a.is_real() != b.is_real() ? a.is_real() : a.size > b.size || (b.is_bool && !a.is_bool);
 }
 
 /// So that a plain 0 does not truncate a sum of floats, and a 64-bit one widens a sum of bytes.
 template <class T, class Initial>
-using Wider = std::conditional_t<is_wider(type_of<Initial>, type_of<T>), Initial, T>;
+using Wider = std::conditional_t<is_wider(element_of<Initial>, element_of<T>), Initial, T>;
 
 } // namespace cleat::inline CLEAT_ABI::detail
 

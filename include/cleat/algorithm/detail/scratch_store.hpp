@@ -2,23 +2,27 @@
 /// The temporary memory of algorithms, kept with the context and reused.
 #pragma once
 
-#include <cleat/algorithm/detail/operand.hpp>
+#include <cleat/memory/buffer.hpp>
 
 #include <algorithm>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-enum class ScratchUse { result, sums, keys, values };
+/// The first two do not grow with the input.
+enum class ScratchUse { result, sums, table, keys, values };
 
-/// What one call needs.
+constexpr bool is_large(ScratchUse use) { return use >= ScratchUse::table; }
+
+/// The small or the large buffers of one call.
 struct ScratchSet {
-    std::array<Bytes, 4> buffers{};   ///< In the order of `ScratchUse`.
-    cl_command_queue queue = nullptr; ///< Of its last use. Only compared: while `done` is pending, no other has it.
-    Event done{};                     ///< Empty when that use is known to be over.
+    bool large = false;
+    std::array<std::shared_ptr<BufferState>, 5> buffers{}; ///< In the order of `ScratchUse`.
+    std::weak_ptr<QueueState> queue{};                     ///< Of its last use.
+    Event done{};                                          ///< Of a large one. Empty when that use is known to be over.
 };
 
-/// A context's slot. A set passes to another queue only once it is idle: making that queue wait instead would chain
-/// unrelated work, and hang it behind a user event that is not set yet.
+/// A context's slot. A small set stays with its queue, and so needs no event. A large one passes to another queue, but
+/// only once it is idle: making that queue wait would chain unrelated work, and hang it behind an unset user event.
 class ScratchStore {
 public:
     static constexpr std::string_view cleat_slot_name = "scratch";
@@ -29,21 +33,22 @@ public:
 
     [[nodiscard]] const Context& context() const { return context_; }
 
-    /// A list of one set that commands enqueued from now on may use.
-    [[nodiscard]] Sets take(const Queue& queue) {
-        Sets taken;
+    /// Appends a set that commands enqueued from now on may use.
+    void take(const Queue& queue, bool large, Sets& taken) {
+        const std::shared_ptr<QueueState>& taker = Internals::shared_state(queue);
         const std::lock_guard lock{mutex_};
-        auto found = std::find_if(sets_.begin(), sets_.end(), [&](auto& set) { return set.queue == queue.native(); });
+        auto found = std::find_if(sets_.begin(), sets_.end(), [&](const ScratchSet& set) {
+            return set.large == large && !set.queue.owner_before(taker) && !taker.owner_before(set.queue);
+        });
         if (found == sets_.end()) {
-            sets_.remove_if(has_failed);
-            found = std::find_if(sets_.begin(), sets_.end(), is_idle);
+            sets_.remove_if(is_lost);
+            found = large ? std::find_if(sets_.begin(), sets_.end(), is_idle) : sets_.end();
         }
         if (found == sets_.end())
-            taken.emplace_back();
+            taken.push_back({large});
         else
             taken.splice(taken.end(), sets_, found);
-        taken.front().queue = queue.native();
-        return taken;
+        taken.back().queue = taker;
     }
 
     void give_back(Sets& taken) {
@@ -61,20 +66,20 @@ public:
         std::size_t total = 0;
         const std::lock_guard lock{mutex_};
         for (const ScratchSet& set : sets_)
-            for (const Bytes& buffer : set.buffers)
-                total += buffer ? buffer.size() : 0;
+            for (const auto& buffer : set.buffers)
+                total += buffer ? buffer->bytes : 0;
         return total;
     }
 
 private:
-    /// An earlier use of such a set may be still to run.
-    static bool has_failed(const ScratchSet& set) {
-        return set.done && status_of(Internals::state(set.done)) < CL_COMPLETE;
+    /// After a failure, an earlier use may be still to run.
+    static bool is_lost(const ScratchSet& set) {
+        return set.large ? set.done && status_of(Internals::state(set.done)) < CL_COMPLETE : set.queue.expired();
     }
 
     static bool is_idle(const ScratchSet& set) {
-        if (!set.done)
-            return true;
+        if (!set.large || !set.done)
+            return set.large;
         // Not status(), which would flush another's queue.
         EventState& done = Internals::state(set.done);
         return status_of(done) == CL_COMPLETE && await(done) == CL_SUCCESS; // polling alone synchronises nothing
@@ -85,63 +90,48 @@ private:
     Sets sets_;
 };
 
-/// One call's hold on a set. If the call throws, the set is dropped, as its commands may still be running.
+/// One call's hold on scratch memory. If the call throws, that is dropped, as its commands may still be running.
 class Scratch {
 public:
-    explicit Scratch(const Queue& queue) : store_{queue.context().slot<ScratchStore>()}, held_{store_.take(queue)} {}
+    explicit Scratch(const Queue& queue) : queue_{queue} {}
 
     /// At least this many bytes, not initialised.
-    [[nodiscard]] const Bytes& get(ScratchUse use, std::size_t bytes) {
+    [[nodiscard]] const std::shared_ptr<BufferState>& get(ScratchUse use, std::size_t bytes) {
         constexpr std::size_t least = 4096;
-        Bytes& buffer = held_.front().buffers[static_cast<std::size_t>(use)];
-        if (!buffer || buffer.size() < bytes) {
+        if (!store_)
+            store_ = &Internals::state(queue_).context.slot<ScratchStore>();
+        ScratchSet* set = held(is_large(use));
+        if (!set) {
+            store_->take(queue_, is_large(use), held_);
+            set = &held_.back();
+        }
+        std::shared_ptr<BufferState>& buffer = set->buffers[static_cast<std::size_t>(use)];
+        if (!buffer || buffer->bytes < bytes) {
             buffer.reset(); // first, so that both are never needed at once
-            buffer = Bytes{store_.context(), (std::max)(bytes, least)};
+            buffer = create_buffer(store_->context(), (std::max)(bytes, least), 1, {});
         }
         return buffer;
     }
 
-    /// Room for the one value that `run_and_read` fetches.
-    [[nodiscard]] Operand result(const TypeInfo& type) {
-        return {"the result", get(ScratchUse::result, type.size), 0, 1, type};
-    }
+    /// Whether `end` must be told when the commands are done.
+    [[nodiscard]] bool needs_event() { return held(true) != nullptr; }
 
-    /// Enqueues the commands as one, in the form that `on` asks for, and ends the hold.
-    template <class Commands>
-    Event run(Form on, const Commands& commands) {
-        if (on.async)
-            return end(sequence(*on.async, commands));
-        commands(on.queue);
-        end(on.queue.marker());
-        return {};
-    }
-
-    /// The same, and fetches what they left in `result()`.
-    template <class Commands>
-    Event run_and_read(Form on, const HostResult& out, const Commands& commands) {
-        const Bytes& value = get(ScratchUse::result, out.type.size);
-        const Region region{Internals::shared_state(value), 0, out.type.size, out.type.size};
-        if (on.async) {
-            const Async after = on.queue.async(sequence(*on.async, commands), on.async->events());
-            Command command{after};
-            command.keep_alive(out.owner);
-            enqueue_read(command, region, out.data);
-            return end(command.event());
-        }
-        commands(on.queue);
-        Command command{on.queue};
-        enqueue_read(command, region, out.data);
-        return end({});
+    /// `done` is empty if they are done already.
+    void end(const Event& done) {
+        if (ScratchSet* const set = held(true))
+            set->done = done;
+        if (store_)
+            store_->give_back(held_);
     }
 
 private:
-    Event end(Event done) {
-        held_.front().done = done;
-        store_.give_back(held_);
-        return done;
+    ScratchSet* held(bool large) {
+        const auto found = std::find_if(held_.begin(), held_.end(), [&](auto& set) { return set.large == large; });
+        return found != held_.end() ? &*found : nullptr;
     }
 
-    ScratchStore& store_;
+    const Queue& queue_;
+    ScratchStore* store_ = nullptr;
     ScratchStore::Sets held_;
 };
 

@@ -1,51 +1,58 @@
 #pragma once
 
-#include <cleat/algorithm/detail/programs.hpp>
-#include <cleat/algorithm/detail/scratch_store.hpp>
-#include <cleat/algorithm/detail/sort_recipe.hpp>
+#include <cleat/algorithm/detail/kernels/radix.hpp>
+#include <cleat/algorithm/detail/kernels/radix_gpu.hpp>
+#include <cleat/algorithm/detail/launches.hpp>
+#include <cleat/algorithm/detail/merging.hpp>
 #include <cleat/algorithm/sort.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-CLEAT_INLINE Event run_sort(Form on, const Operand& keys, const Operand& values, std::size_t word, SortOrder order) {
-    const Call call{word != 0 ? "sort_by_key" : "sort", on.queue};
-    call.check(keys, Access::read_write);
-    call.check(values, Access::read_write, true);
-    call.check_same_count(keys, values);
-    if (word != 0)
-        call.check_apart(keys, values);
-    const Tuning& tuning = tuning_of(call.queue);
-    const Recipe recipe =
-        sort_recipe(keys.type, values.type.size, tuning.has_int64 ? word : (std::min)(word, sizeof(cl_uint)),
-                    keys.count > tuning.narrow_count);
-    const AlgorithmProgram& program = *program_for(call, recipe);
-    const Shape& shape = program.shape;
-    const Chunks chunks = chunks_for(shape, keys.count);
-    const std::uint64_t flip = bits_to_flip(keys.type, order);
+/// Starts a job that has its order and its ranges, and launches its passes.
+inline void sort_by_digits(Job& job, const Operand& keys, const Operand* values, bool small_values) {
+    job.define("FLAGS");
+    job.define("SMALL_VALUES", small_values);
+    job.texts({group_source, radix_source, radix_gpu_source});
+    const Shape& shape = job.start();
+    if (keys.count < 2)
+        return;
+    const Chunks chunks = job.chunks();
+    const std::size_t tiles = shape.group > 1 ? divide_up(keys.count, shape.tile()) : 0;
+    const auto table = job.scratch(ScratchUse::table, (shape.digits() + 1) * (chunks.count + 1) * job.index_bytes() +
+                                                          tiles * shape.digits() * sizeof(cl_ushort));
+    const auto spare_keys = job.scratch(ScratchUse::keys, keys.size_bytes());
+    const auto spare_values = job.scratch(ScratchUse::values, values ? values->size_bytes() : 0);
+    const auto launch = [&](std::string_view step, std::size_t groups, std::size_t pass) {
+        job.launch(step, groups, {chunks.length, table, spare_keys, spare_values, pass});
+    };
+    for (std::size_t pass = 0; pass * shape.digit_bits < 8 * keys.element.size; ++pass) {
+        launch("count_digits", chunks.count, pass);
+        launch("scan_counts", shape.digits(), pass);
+        launch("scatter", shape.group > 1 ? tiles : chunks.count, pass);
+    }
+    launch("copy_back", chunks.count, 0);
+}
 
-    Scratch scratch{call.queue};
-    const Bytes& table = scratch.get(ScratchUse::sums, shape.digits() * (chunks.count + 1) * recipe.result.size);
-    const Operand spare_keys{.bytes = scratch.get(ScratchUse::keys, keys.size_bytes())};
-    const Operand spare_values{.bytes = word != 0 ? scratch.get(ScratchUse::values, values.size_bytes()) : table};
-    return scratch.run(on, [&](const Queue& queue) {
-        if (keys.count < 2)
-            return;
-        std::array from{&keys, &values};
-        std::array to{&spare_keys, &spare_values};
-        for (std::size_t shift = 0; shift < 8 * keys.type.size; shift += shape.digit_bits) {
-            program.launch(queue, "count_digits", chunks.count, from[0]->bytes, from[0]->offset, keys.count,
-                           chunks.length, shift, flip, table);
-            program.launch(queue, "scan_counts", shape.digits(), table, chunks.count);
-            program.launch(queue, "scatter", chunks.count, from[0]->bytes, from[0]->offset, from[1]->bytes,
-                           from[1]->offset, keys.count, chunks.length, shift, flip, table, to[0]->bytes, to[0]->offset,
-                           to[1]->bytes, to[1]->offset);
-            std::swap(from, to);
-        }
-        for (std::size_t part = 0; from[0] != &keys && part < (word != 0 ? 2U : 1U); ++part) {
-            const std::size_t bytes = to[part]->size_bytes();
-            from[part]->bytes.slice(0, bytes).copy_to(queue, to[part]->bytes.slice(to[part]->offset, bytes));
-        }
-    });
+CLEAT_INLINE Event run_sort(Form on, const Operand& keys, const Operand* values, const Comparison& order) {
+    Job job{values ? "sort_by_key" : "sort", on, values ? Family::sort_by_key : Family::sort, keys.count};
+    job.range("x", keys, Access::read_write, Walk::anywhere, declare_order(job, order, keys.element));
+    const bool small_values = values && values->element.size <= sizeof(cl_ulong);
+    if (values) {
+        check_same_count(job.name(), keys, *values);
+        job.range("y", *values, Access::read_write, Walk::anywhere, words_of(*values, *values));
+    }
+    const Tuning& tuning = job.tuning();
+    if (order.snippet ||
+        (tuning.strategy != Strategy::cpu &&
+         keys.count <= tuning.merged_keys.at(static_cast<std::size_t>(std::countr_zero(keys.element.size))))) {
+        job.set_family(Family::merge);
+        job.holds_bytes(values ? (std::min)(std::size_t{values->element.size}, sizeof(cl_uint4)) : 0);
+        Merging{job, &keys, values, false}.sort();
+    } else {
+        job.holds_bytes(small_values ? values->element.size : 0);
+        sort_by_digits(job, keys, values, small_values);
+    }
+    return job.finish();
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

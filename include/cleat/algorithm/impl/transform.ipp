@@ -1,32 +1,28 @@
 #pragma once
 
-#include <cleat/algorithm/detail/kernels/transform.hpp>
-#include <cleat/algorithm/detail/programs.hpp>
+#include <cleat/algorithm/detail/launches.hpp>
 #include <cleat/algorithm/transform.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-CLEAT_INLINE Event run_transform(Form on, const Operand& x, const Operand* y, const Operand& out,
-                                 std::string_view function) {
-    const Call call{"transform", on.queue};
-    const Operand& second = y ? *y : x;
-    call.check_elementwise(x, out);
-    call.check_elementwise(second, out);
-    const AlgorithmProgram& program = *program_for(call, {.family = Family::transform,
-                                                          .x = x.type,
-                                                          .y = y ? y->type : TypeInfo{},
-                                                          .result = out.type,
-                                                          .function = function,
-                                                          .kernels = {transform_source}});
-    const Chunks chunks = chunks_for(program.shape, x.count);
-    const auto commands = [&](const Queue& queue) {
-        program.launch(queue, "transform_chunks", chunks.count, x.bytes, x.offset, second.bytes, second.offset, x.count,
-                       chunks.length, out.bytes, out.offset);
-    };
-    if (on.async)
-        return sequence(*on.async, commands);
-    commands(on.queue);
-    return {};
+CLEAT_INLINE Event run_transform(const char* name, Form on, const Operand* x, const Operand* y, const Operand& out,
+                                 SnippetView function) {
+    Job job{name, on, Family::transform, out.count};
+    for (const auto& [input, input_name] : {std::pair{x, "x"}, std::pair{y, "y"}}) {
+        if (!input)
+            continue;
+        check_same_count(name, *input, out);
+        job.range(input_name, *input, Access::read_only, Walk::in_step);
+        job.holds_bytes(input->element.size);
+    }
+    job.range("out", out, Access::write_only, Walk::in_step);
+    job.holds_bytes(out.element.size);
+    job.function({.snippet = function,
+                  .result = out.element,
+                  .x = x ? x->element : ElementType{},
+                  .y = y ? y->element : ElementType{}});
+    job.texts({value_source});
+    return run_each(job);
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -8,7 +8,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Goes before the user's snippets. PoCL would print its warnings about passing wide vectors.
+/// PoCL would print its warnings about passing wide vectors, and about the kernels' switches.
 inline constexpr std::string_view preamble_source = R"(
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
@@ -17,44 +17,58 @@ inline constexpr std::string_view preamble_source = R"(
 #pragma clang diagnostic error "-Wreturn-type"
 #pragma clang diagnostic ignored "-Wunknown-warning-option"
 #pragma clang diagnostic ignored "-Wpsabi"
+#pragma clang diagnostic ignored "-Wconstant-logical-operand"
 #endif
 )";
 
 /// The host defines:
 ///
-///     X, Y, OUT              how the inputs and the output are stored
-///     V                      the type that is computed in
-///     INDEX                  `ulong`, or `uint` where a device lacks that
-///     LOAD_X, LOAD_Y, STORE  conversions between the two
-///     GROUP, ITEMS           a tile is ITEMS elements for each of GROUP work-items; GROUP is 1 on a CPU
-///     V8, CONVERT8, COMBINE8 only where the operation also works on eight elements at once
+///     GROUP, ITEMS      a tile is ITEMS elements for each of GROUP work-items; GROUP is 1 on a CPU
+///     WARPS             NVIDIA's warp instructions may be used
+///     INDEX, OFFSET     the type that counts this call's elements, and the widest integer
+///     PARAMETERS, PASS  the call's ranges and values, then `n` and `aligned`: as parameters, and as arguments
+///     OPEN              gives each range a typed pointer and each value its name
+///     X, X_WORD         for a range `x`, how an element is stored, and the widest type that ITEMS of them are made of
+///     X_GET, X_PUT      conversions to and from the type that snippets see
 ///
-/// An operation has no known identity, so kernels never pad: they keep track of which values are real.
+/// It also has a macro for each snippet, such as OPERATION(a, b). `aligned` says that all ranges start on 16 bytes.
+/// Every name outside a function is a macro or starts with `cleat_`, so that users keep all others.
 inline constexpr std::string_view common_source = R"(
 #define TILE (GROUP * ITEMS)
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
-#define SYNC() barrier(CLK_LOCAL_MEM_FENCE)
-#define FOR_ITEMS(k) _Pragma("unroll") for (uint k = 0; k < ITEMS; ++k)
+#define HELPER static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("unroll")
+#define FOR_ITEMS(k) UNROLLED for (uint k = 0; k < ITEMS; ++k)
 #define AT(Type, bytes, offset) ((global Type*)((bytes) + (offset)))
+#define BLANK(Type) (((union { uchar bytes[sizeof(Type)]; Type value; }){{0}}).value)
+#define WITHIN(index, count) ((index) >= 0 && (OFFSET)(index) < (count))
+#define DIVIDE_UP(count, by) (((count) + (by) - 1) / (by))
 
-#define INPUTS global const uchar* x_bytes, INDEX x_offset, global const uchar* y_bytes, INDEX y_offset, \
-               INDEX n, INDEX chunk
-#define OPEN_CHUNK                                     \
-    const uint id = get_local_id(0);                   \
-    const INDEX begin = get_group_id(0) * chunk;       \
-    const INDEX end = min(begin + chunk, n);
-#define OPEN_INPUTS                                        \
-    global const X* x = AT(const X, x_bytes, x_offset);    \
-    global const Y* y = AT(const Y, y_bytes, y_offset);    \
-    OPEN_CHUNK
-
-#if TWO_INPUTS
-#define ELEMENT(i) ((V)cleat_function(LOAD_X(x[i]), LOAD_Y(y[i]), i))
+#if GROUP == 1
+#define ID 0U
+#define SYNC()
+#define SYNC_GLOBAL()
 #else
-#define ELEMENT(i) ((V)cleat_function(LOAD_X(x[i]), i))
+#define ID ((uint)get_local_id(0))
+#define SYNC() barrier(CLK_LOCAL_MEM_FENCE)
+#define SYNC_GLOBAL() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #endif
 
+#define OPEN_CHUNK(number)                   \
+    const INDEX begin = (number) * chunk;    \
+    const INDEX end = min(begin + chunk, n);
+
+// Moves `low` to the first `probe` below `high` for which `reached` holds, or else to `high`.
+#define SEARCH(Type, low, high, probe, reached)        \
+    while (low < high) {                               \
+        const Type probe = low + (high - low) / 2;     \
+        const bool found = reached;                    \
+        high = found ? probe : high;                   \
+        low = found ? low : probe + 1;                 \
+    }
+
 // Runs a statement for each k whose element, first + k * stride, is among the `count` of this tile.
+#if WARPS
 // Whole tiles skip the test, so that all of a work-item's loads are under way at once.
 #define FOR_PRESENT(k, first, stride, statement)                               \
     if (count == TILE) {                                                       \
@@ -62,63 +76,66 @@ inline constexpr std::string_view common_source = R"(
     } else {                                                                   \
         FOR_ITEMS(k) if ((first) + k * (stride) < count) { statement; }        \
     }
-
-// The same over a work-item's own run of a tile in local memory. PoCL 3 to 7 miscompile the two-way form here.
-#define FOR_RUN(k) FOR_ITEMS(k) if (id * ITEMS + k < count)
-
-#if HALVES
-float from_half(ushort bits) { return vload_half(0, (const half*)&bits); }
-
-ushort to_half(float value) {
-    ushort bits;
-    vstore_half(value, 0, (half*)&bits);
-    return bits;
-}
+#else // PoCL 3 to 7 miscompile that
+#define FOR_PRESENT(k, first, stride, statement) FOR_ITEMS(k) if ((first) + k * (stride) < count) { statement; }
 #endif
 
-V from_bits(uint8 bits) {
-    union { uint8 bits; V value; } both;
-    both.bits = bits;
-    return both.value;
-}
+// A run is a work-item's ITEMS neighbouring elements of a tile, of which it may `have` fewer.
+#define FOR_RUN(k, statement) FOR_PRESENT(k, ID * ITEMS, 1, statement)
+
+#define WORDS_IN(Type, Word) (ITEMS * sizeof(Type) / sizeof(Word))
+#define RUN(Type, Word) union { Word words[WORDS_IN(Type, Word)]; Type items[ITEMS]; }
+#define FOR_WORDS(k, Type, Word) UNROLLED for (uint k = 0; k < WORDS_IN(Type, Word); ++k)
+
+#define LOAD_RUN(Type, into, from)                                                                   \
+    Type into[ITEMS];                                                                                \
+    if (aligned && count == TILE) {                                                                  \
+        RUN(Type, Type##_WORD) run;                                                                  \
+        FOR_WORDS(k, Type, Type##_WORD) run.words[k] = ((global const Type##_WORD*)(from))[k];       \
+        FOR_ITEMS(k) into[k] = run.items[k];                                                         \
+    } else {                                                                                         \
+        FOR_RUN(k, into[k] = (from)[k])                                                              \
+    }
+
+// Only for a whole tile of aligned ranges.
+#define STORE_RUN(Type, to, item) {                                                                  \
+        RUN(Type, Type##_WORD) run;                                                                  \
+        FOR_ITEMS(k) run.items[k] = item;                                                            \
+        FOR_WORDS(k, Type, Type##_WORD) ((global Type##_WORD*)(to))[k] = run.words[k];               \
+    }
+
+#ifdef X
+#define LOAD_X LOAD_RUN(X, xs, x + first)
+#else
+#define LOAD_X
+#endif
+#ifdef Y
+#define LOAD_Y LOAD_RUN(Y, ys, y + first)
+#else
+#define LOAD_Y
+#endif
+
+// Loads this work-item's runs of the tile that begins `at`.
+#define OPEN_RUN                                                                   \
+    const uint count = min(end - at, (INDEX)TILE);                                 \
+    const uint active = DIVIDE_UP(count, ITEMS);                                   \
+    const uint have = ID < active ? min(count - ID * ITEMS, (uint)ITEMS) : 0;      \
+    const INDEX first = at + ID * ITEMS;                                           \
+    LOAD_X                                                                         \
+    LOAD_Y
 )";
 
-/// For the algorithms that have an operation.
-inline constexpr std::string_view group_source = R"(
-// The inclusive scan of the first `active` work-items' values. `slots` has 2 * GROUP, and is in use until the next
-// barrier after the result is read.
-local const V* scan_group(local V* slots, V value, uint active) {
-    const uint id = get_local_id(0);
-    uint side = 0;
-    #pragma unroll
-    for (uint step = 1; step < GROUP; step *= 4) {
-        slots[side + id] = value;
-        SYNC();
-        #pragma unroll
-        for (uint back = step; back < 4 * step; back += step)
-            if (back <= id && id < active)
-                value = cleat_combine(slots[side + id - back], value);
-        side ^= GROUP;
-    }
-    slots[side + id] = value;
-    SYNC();
-    return slots + side;
-}
-
-// The first `count` chunks' sums, combined. It means nothing for a count of 0.
-V combine_sums(local V* slots, global const V* sums, uint count) {
-    const uint each = max((count + GROUP - 1) / GROUP, 1U);
-    const uint first = get_local_id(0) * each;
-    const uint active = max((count + each - 1) / each, 1U);
-    V value = 0;
-    if (first < count)
-        value = sums[first];
-    for (uint i = first + 1; i < min(first + each, count); ++i)
-        value = cleat_combine(value, sums[i]);
-    value = scan_group(slots, value, active)[active - 1];
-    SYNC();
-    return value;
-}
+/// VALUE(x, y, i) is what an element adds to a sum, or becomes in an output.
+inline constexpr std::string_view value_source = R"(
+#if BY_KEY
+#define VALUE(x, y, i) FUNCTION(Y_GET(y), i)
+#elif defined(Y)
+#define VALUE(x, y, i) FUNCTION(X_GET(x), Y_GET(y), i)
+#elif defined(X)
+#define VALUE(x, y, i) FUNCTION(X_GET(x), i)
+#else
+#define VALUE(x, y, i) FUNCTION(i)
+#endif
 )";
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -1,5 +1,5 @@
 /// \file
-/// The kernel that scans each chunk, starting from the sums of those before it.
+/// The kernel that walks each chunk, starting from the sums of those before it: every scan and compaction.
 #pragma once
 
 #include <cleat/core/config.hpp>
@@ -8,22 +8,60 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// A `carry` stands for all that comes before a tile. It is missing only at the start of an inclusive scan.
+/// What it writes depends on the switches:
+///
+///     SUMS              the running sums to `out`; with FLAGS, those of each run of keys
+///     COMPACTS          the flagged elements to `kept`, and their number to `result`
+///     COMPACTS, SUMS    also each run's total to `out`
+///     COMPACTS, SPLITS  `kept` is the spare copy, and the other elements follow the flagged ones
+///
+/// A `carry` stands for all that comes before a tile. It is missing only at the start, where nothing is `carried`.
 inline constexpr std::string_view scan_source = R"(
-#define SCAN_PARAMETERS INPUTS, global const uchar* sums, global uchar* out_bytes, INDEX out_offset, uint8 initial, \
-                        INDEX exclusive, INDEX uncached
+#if SPLITS
+#define KEPT AT(X, spare, 0)
+#else
+#define KEPT AT(X, kept, 0)
+#endif
+#define OPEN_SCAN                                                                                             \
+    OPEN_SLOTS                                                                                                \
+    OPEN                                                                                                      \
+    OPEN_CHUNK(get_group_id(0))                                                                               \
+    cleat_sum carry = cleat_combine_sums(PASS, slots, AT(const cleat_sum, sums, 0), get_group_id(0));
+#define ALL_FLAGGED cleat_combine_sums(PASS, slots, AT(const cleat_sum, sums, 0), DIVIDE_UP(n, chunk)).count
 
-V first_carry(local V* slots, global const uchar* sums, uint8 initial, uint exclusive) {
-    const V before = combine_sums(slots, AT(const V, sums, 0), get_group_id(0));
-    if (!exclusive)
-        return before;
-    return get_group_id(0) == 0 ? from_bits(initial) : cleat_combine(from_bits(initial), before);
+#if SUMS && !FLAGS
+#define SEEDED exclusive
+#define SEED if (exclusive) carry.value = begin == 0 ? initial : OPERATION(initial, carry.value);
+#define SCANNED(flag, last, next) OUT_PUT(exclusive ? last : next)
+#else
+#define SEEDED false
+#define SEED
+#if COMPACTS
+#define SCANNED(flag, last, next) OUT_PUT(last)
+#else
+#define SCANNED(flag, last, next) OUT_PUT(!exclusive ? next : (flag) ? initial : OPERATION(initial, last))
+#endif
+#endif
+
+HELPER void cleat_finish_scan(PARAMETERS, cleat_sum total) {
+#if COMPACTS
+    OPEN
+    *result = total.count;
+#if SUMS
+    if (total.count != 0)
+        out[total.count - 1] = OUT_PUT(total.value);
+#endif
+#endif
 }
 
 #if GROUP == 1
 
-#ifdef V8
-void store8(V8 values, global V* out, uint uncached) {
+#if EIGHT_AT_ONCE
+#define PASTE_NOW(a, b) a##b
+#define PASTE(a, b) PASTE_NOW(a, b)
+#define V8 PASTE(V, 8)
+
+HELPER void cleat_store8(V8 values, global V* out, uint uncached) {
 #if defined(__clang__) && defined(__x86_64__)
     // An ordinary store first reads the line that it overwrites.
     if (uncached && (size_t)out % sizeof(V8) == 0) {
@@ -34,81 +72,175 @@ void store8(V8 values, global V* out, uint uncached) {
     vstore8(values, 0, out);
 }
 
-V scan_whole_tile(global const X* x, global V* out, V carry, uint exclusive, uint uncached) {
+HELPER V cleat_scan_tile(global const X* x, global V* out, V carry, uint exclusive, uint uncached) {
     V8 sum = 0;
     V8 last = carry;
     for (uint k = 0; k < TILE; k += 8) {
-        V8 values = CONVERT8(vload8(0, x + k));
-        values.s1357 = COMBINE8(values.s0246, values.s1357);
-        values.s2367 = COMBINE8(values.s1155, values.s2367);
-        values.s4567 = COMBINE8(values.s3333, values.s4567);
-        sum = k == 0 ? values : COMBINE8(sum.s77777777, values);
-        const V8 next = COMBINE8((V8)carry, sum);
-        store8(exclusive ? (V8)(last.s7, next.s012, next.s3456) : next, out + k, uncached);
+        V8 values = PASTE(convert_, V8)(vload8(0, x + k));
+        values.s1357 = BY_LANES(values.s0246, values.s1357);
+        values.s2367 = BY_LANES(values.s1155, values.s2367);
+        values.s4567 = BY_LANES(values.s3333, values.s4567);
+        sum = k == 0 ? values : BY_LANES(sum.s77777777, values);
+        const V8 next = BY_LANES((V8)carry, sum);
+        cleat_store8(exclusive ? (V8)(last.s7, next.s012, next.s3456) : next, out + k, uncached);
         last = next;
     }
     return last.s7;
 }
 #endif
 
-KERNEL scan_chunks(SCAN_PARAMETERS) {
-    local V slots[2];
-    OPEN_INPUTS
-    global OUT* out = AT(OUT, out_bytes, out_offset);
-    V carry = first_carry(slots, sums, initial, exclusive);
+// Small elements are all stored and only some advance, as a branch could not be predicted.
+#define IS_SMALL(Type) (sizeof(Type) <= 16)
+#define STAGE(Type, name) Type name[IS_SMALL(Type) ? TILE : 1];
+#define KEEP(Type, stage, to, base, place, flag, item) \
+    if (IS_SMALL(Type))                                \
+        stage[place] = item;                           \
+    else if (flag)                                     \
+        (to)[(base) + (place)] = item;
+#define FLUSH(Type, stage, to, base, from, count)                  \
+    for (size_t k = from; IS_SMALL(Type) && k < (count); ++k)      \
+        (to)[(OFFSET)(base) + k] = stage[k];
+
+KERNEL cleat_scan_chunks(PARAMETERS, INDEX chunk, global const uchar* sums, global uchar* spare, INDEX uncached) {
+    OPEN_SCAN
+    SEED
+#if SPLITS
+    const INDEX all_flagged = ALL_FLAGGED;
+#endif
     for (INDEX at = begin; at < end; at += TILE) {
-        const bool carried = exclusive || at != 0;
-#ifdef V8
-        if (carried && at + TILE <= end) {
-            carry = scan_whole_tile(x + at, out + at, carry, exclusive, uncached);
+        const uint count = min(end - at, (INDEX)TILE);
+        const bool carried = SEEDED || at != 0;
+#if EIGHT_AT_ONCE
+        if (carried && count == TILE) {
+            carry.value = cleat_scan_tile(x + at, out + at, carry.value, exclusive, uncached);
             continue;
         }
 #endif
-        V sum = 0;
-        V last = carry;
-        for (INDEX i = at; i < min(at + TILE, end); ++i) {
-            sum = i == at ? ELEMENT(i) : cleat_combine(sum, ELEMENT(i));
-            const V next = carried ? cleat_combine(carry, sum) : sum;
-            out[i] = STORE(exclusive ? last : next);
+        uint flagged = 0;
+#if COMPACTS
+        STAGE(X, passed)
+        STAGE(X, others)
+#endif
+#if SUMS
+        STAGE(OUT, totals)
+        V sum = carry.value;
+        V last = carry.value;
+#endif
+        for (uint k = 0; k < count; ++k) {
+            const cleat_sum item = ITEM(at + k);
+#if FLAGS
+            const uint flag = item.count;
+#else
+            const uint flag = 0;
+#endif
+#if COMPACTS
+            KEEP(X, passed, KEPT, carry.count, flagged, flag, x[at + k])
+#endif
+#if SPLITS
+            KEEP(X, others, KEPT, all_flagged + at - carry.count, k - flagged, !flag, x[at + k])
+#endif
+#if COMPACTS && SUMS
+            KEEP(OUT, totals, out, carry.count - 1, flagged, flag && at + k != 0, OUT_PUT(last))
+#endif
+            flagged += flag;
+#if SUMS
+            sum = k == 0 || flag ? item.value : OPERATION(sum, item.value);
+            const V next = carried && flagged == 0 ? OPERATION(carry.value, sum) : sum;
+#if !COMPACTS
+            out[at + k] = SCANNED(flag, last, next);
+#endif
             last = next;
+#endif
         }
-        carry = last;
+#if COMPACTS
+        FLUSH(X, passed, KEPT, carry.count, 0, flagged)
+#endif
+#if SPLITS
+        FLUSH(X, others, KEPT, all_flagged + at - carry.count, 0, count - flagged)
+#endif
+#if COMPACTS && SUMS
+        FLUSH(OUT, totals, out, (OFFSET)carry.count - 1, at == 0, flagged)
+#endif
+#if SUMS
+        carry.value = last;
+#endif
+#if FLAGS
+        carry.count += flagged;
+#endif
     }
+    if (end == n)
+        cleat_finish_scan(PASS, carry);
 }
 
 #else
 
-KERNEL scan_chunks(SCAN_PARAMETERS) {
-    local V tile[TILE];
-    local V slots[2 * GROUP];
-    OPEN_INPUTS
-    global OUT* out = AT(OUT, out_bytes, out_offset);
-    local V* run = tile + id * ITEMS;
-    V carry = first_carry(slots, sums, initial, exclusive);
-    for (INDEX at = begin; at < end; at += TILE) {
-        const uint count = min(end - at, (INDEX)TILE);
-        const uint active = (count + ITEMS - 1) / ITEMS;
-        const bool carried = exclusive || at != 0;
-        // A work-item fills the very slots that it emptied for the last tile, so that needs no barrier.
-        FOR_PRESENT(k, id, GROUP, tile[id + k * GROUP] = ELEMENT(at + id + k * GROUP))
-        SYNC();
-        V sum = 0;
-        V prefixes[ITEMS];
-        FOR_RUN(k) prefixes[k] = sum = k == 0 ? run[0] : cleat_combine(sum, run[k]);
-        local const V* scanned = scan_group(slots, sum, active);
-        V before = carry;
-        if (id != 0 && id < active)
-            before = carried ? cleat_combine(carry, scanned[id - 1]) : scanned[id - 1];
-        carry = carried ? cleat_combine(carry, scanned[active - 1]) : scanned[active - 1];
-        V last = before;
-        FOR_RUN(k) {
-            const V next = carried || id != 0 ? cleat_combine(before, prefixes[k]) : prefixes[k];
-            run[k] = exclusive ? last : next;
-            last = next;
-        }
-        SYNC();
-        FOR_PRESENT(k, id, GROUP, out[at + id + k * GROUP] = STORE(tile[id + k * GROUP]))
+// Writes the marked items of all runs side by side, through local memory. The gaps there spread runs over its banks.
+#define SPREAD(Type, slot) ((slot) + (sizeof(Type) >= 4 ? (slot) / 32 : 0))
+#define COMPACT(Type, stage, to, base, from, count, marks, place, item) {          \
+        uint slot = place;                                                         \
+        FOR_ITEMS(k) if ((marks) >> k & 1) {                                       \
+            tile.stage[SPREAD(Type, slot)] = item;                                 \
+            ++slot;                                                                \
+        }                                                                          \
+        SYNC_GLOBAL();                                                             \
+        for (uint k = (from) + ID; k < (count); k += GROUP)                        \
+            (to)[(INDEX)((base) + k)] = tile.stage[SPREAD(Type, k)];               \
+        SYNC();                                                                    \
     }
+
+KERNEL cleat_scan_chunks(PARAMETERS, INDEX chunk, global const uchar* sums, global uchar* spare, INDEX uncached) {
+    local union {
+#if COMPACTS
+        X elements[SPREAD(X, TILE)];
+#endif
+#if SUMS
+        OUT totals[SPREAD(OUT, TILE)];
+#endif
+    } tile;
+    OPEN_SCAN
+    SEED
+#if SPLITS
+    const INDEX all_flagged = ALL_FLAGGED;
+#endif
+    for (INDEX at = begin; at < end; at += TILE) {
+        const bool carried = SEEDED || at != 0;
+        OPEN_RUN
+        SUM_RUN
+        const uint present = have == 0 ? 0 : ~0U >> (32 - have);
+        cleat_sum total;
+        cleat_sum before = cleat_scan_group(PASS, slots, own, active, &total);
+#if COMPACTS
+        const uint place = ID == 0 ? 0 : before.count;
+        COMPACT(X, elements, KEPT, carry.count, 0, total.count, marks, place, xs[k])
+#endif
+#if SPLITS
+        COMPACT(X, elements, KEPT, all_flagged + at - carry.count, 0, count - total.count, present & ~marks,
+                ID * ITEMS - place, xs[k])
+#endif
+#if SUMS
+        if (ID == 0)
+            before = carry;
+        else if (carried && have != 0)
+            before = JOIN(carry, before);
+        V last = before.value;
+        OUT results[ITEMS];
+        FOR_RUN(k, const bool joined = (carried || ID != 0) && marks << (31 - k) == 0;
+                   const V next = joined ? OPERATION(before.value, values[k]) : values[k];
+                   results[k] = SCANNED(marks >> k & 1, last, next);
+                   last = next)
+#if COMPACTS
+        COMPACT(OUT, totals, out, carry.count - 1, at == 0, total.count, marks, place, results[k])
+#else
+        if (aligned && count == TILE)
+            STORE_RUN(OUT, out + first, results[k])
+        else
+            COMPACT(OUT, totals, out, at, 0, count, present, ID * ITEMS, results[k])
+#endif
+#endif
+        carry = carried ? JOIN(carry, total) : total;
+    }
+    if (end == n && ID == 0)
+        cleat_finish_scan(PASS, carry);
 }
 
 #endif

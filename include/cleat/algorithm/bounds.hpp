@@ -1,0 +1,52 @@
+/// \file
+/// Finds where many elements belong in a sorted range.
+#pragma once
+
+#include <cleat/algorithm/detail/comparison.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+Event run_bound(Form on, const Operand& sorted, const Operand& wanted, const Operand& indices, const Comparison& order,
+                bool upper);
+
+} // namespace detail
+
+namespace named_only {
+
+/// Sets `indices[i]` to the first place in `sorted` that is not before `wanted[i]`. Does not block.
+/// The order is a `SortOrder`, or a snippet that says whether `a` is before `b`.
+/// Throws unless there are as many indices as wanted elements, of a type that can hold `sorted.size()`.
+template <QueueOrAsync On, AlgorithmRange Sorted, RangeLike<Sorted> Wanted, IntegerRange Indices>
+auto lower_bound(const On& on, const Sorted& sorted, const Wanted& wanted, const Indices& indices,
+                 const detail::OrderFor<typename Sorted::value_type>& order = {}) {
+    return detail::result_of<On>(detail::run_bound(on, detail::operand("the sorted input", sorted),
+                                                   detail::operand("the wanted elements", wanted),
+                                                   detail::operand("the indices", indices), order, false));
+}
+
+/// The same for the first place that is after `wanted[i]`.
+template <QueueOrAsync On, AlgorithmRange Sorted, RangeLike<Sorted> Wanted, IntegerRange Indices>
+auto upper_bound(const On& on, const Sorted& sorted, const Wanted& wanted, const Indices& indices,
+                 const detail::OrderFor<typename Sorted::value_type>& order = {}) {
+    return detail::result_of<On>(detail::run_bound(on, detail::operand("the sorted input", sorted),
+                                                   detail::operand("the wanted elements", wanted),
+                                                   detail::operand("the indices", indices), order, true));
+}
+
+/// \cond
+CLEAT_SLIP("write lower_bound(queue, sorted, wanted, indices), with two buffers of one type and one of integers",
+           class = void)
+void lower_bound(...) = delete;
+CLEAT_SLIP("write upper_bound(queue, sorted, wanted, indices), with two buffers of one type and one of integers",
+           class = void)
+void upper_bound(...) = delete;
+/// \endcond
+
+} // namespace named_only
+
+} // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/algorithm/impl/bounds.ipp>
+#endif

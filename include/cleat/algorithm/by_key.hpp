@@ -1,0 +1,98 @@
+/// \file
+/// Works on each run of equal keys. A last snippet over two neighbours, `a` and `b`, may say which are equal.
+#pragma once
+
+#include <cleat/algorithm/detail/comparison.hpp>
+#include <cleat/algorithm/detail/operation_for.hpp>
+#include <cleat/algorithm/scratch.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+Event run_unique_copy(Form on, const Operand& in, const Operand& out, const Comparison& equal, const Result& count);
+Event run_reduce_by_key(Form on, const Operand& keys, const Operand& values, const Operand& keys_out,
+                        const Operand& values_out, const AnyOperation& operation, const Comparison& equal,
+                        const Result& count);
+/// With an initial value, the scan is exclusive.
+Event run_scan_by_key(Form on, const Operand& keys, const Operand& in, const Operand& out, const void* initial,
+                      const AnyOperation& operation, const Comparison& equal);
+
+} // namespace detail
+
+namespace named_only {
+
+/// Copies the first element of each run to the start of `out`. Blocks and returns their number, or with
+/// `queue.async(...)` returns a `Future` of it. Throws if `out` is shorter than `in` or overlaps it.
+template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out>
+[[nodiscard]] auto unique_copy(const On& on, const In& in, const Out& out,
+                               const detail::ComparisonFor<typename In::value_type>& equal = {}) {
+    return detail::value_of<std::size_t, On>([&](const detail::Result& result) {
+        return detail::run_unique_copy(on, detail::operand("the input", in), detail::operand("the output", out), equal,
+                                       result);
+    });
+}
+
+/// Like `unique_copy` of the keys, and combines each run's values in the type of `values_out`.
+template <QueueOrAsync On, AlgorithmRange Keys, AlgorithmRange In, RangeLike<Keys> KeysOut, AlgorithmRange Out>
+[[nodiscard]] auto
+reduce_by_key(const On& on, const Keys& keys, const In& values, const KeysOut& keys_out, const Out& values_out,
+              const detail::OperationOn<Out>& operation = detail::plus_for<typename Out::value_type>(),
+              const detail::ComparisonFor<typename Keys::value_type>& equal = {}) {
+    detail::check_converts<typename In::value_type, typename Out::value_type>();
+    return detail::value_of<std::size_t, On>([&](const detail::Result& result) {
+        return detail::run_reduce_by_key(on, detail::operand("the keys", keys), detail::operand("the values", values),
+                                         detail::operand("the output of keys", keys_out),
+                                         detail::operand("the output of values", values_out), operation, equal, result);
+    });
+}
+
+/// An `inclusive_scan` that starts anew at each run. Does not block. `out` may be `in` itself, but not the keys.
+template <QueueOrAsync On, AlgorithmRange Keys, AlgorithmRange In, AlgorithmRange Out>
+auto inclusive_scan_by_key(const On& on, const Keys& keys, const In& in, const Out& out,
+                           const detail::OperationOn<Out>& operation = detail::plus_for<typename Out::value_type>(),
+                           const detail::ComparisonFor<typename Keys::value_type>& equal = {}) {
+    detail::check_converts<typename In::value_type, typename Out::value_type>();
+    return detail::result_of<On>(
+        detail::run_scan_by_key(on, detail::operand("the keys", keys), detail::operand("the input", in),
+                                detail::operand("the output", out), nullptr, operation, equal));
+}
+
+/// The same for an `exclusive_scan`: each run starts from `initial`.
+template <QueueOrAsync On, AlgorithmRange Keys, AlgorithmRange In, AlgorithmRange Out>
+auto exclusive_scan_by_key(const On& on, const Keys& keys, const In& in, const Out& out,
+                           const detail::ValueFor<Out>& initial = {},
+                           const detail::OperationOn<Out>& operation = detail::plus_for<typename Out::value_type>(),
+                           const detail::ComparisonFor<typename Keys::value_type>& equal = {}) {
+    detail::check_converts<typename In::value_type, typename Out::value_type>();
+    const typename Out::value_type& first = initial;
+    return detail::result_of<On>(detail::run_scan_by_key(on, detail::operand("the keys", keys),
+                                                         detail::operand("the input", in),
+                                                         detail::operand("the output", out), &first, operation, equal));
+}
+
+/// \cond
+CLEAT_SLIP("write unique_copy(queue, in, out, equal) on buffers of one type, with any equality in OpenCL C, such as "
+           "\"a.x == b.x\"",
+           class = void)
+void unique_copy(...) = delete;
+CLEAT_SLIP("write reduce_by_key(queue, keys, values, keys_out, values_out, op), where op is cleat::plus, cleat::min, "
+           "cleat::max or OpenCL C such as \"a * b\"",
+           class = void)
+void reduce_by_key(...) = delete;
+CLEAT_SLIP("write inclusive_scan_by_key(queue, keys, in, out, op), where op is cleat::plus, cleat::min, cleat::max or "
+           "OpenCL C such as \"a * b\"",
+           class = void)
+void inclusive_scan_by_key(...) = delete;
+CLEAT_SLIP("write exclusive_scan_by_key(queue, keys, in, out, initial, op), where op is cleat::plus, cleat::min, "
+           "cleat::max or OpenCL C such as \"a * b\"",
+           class = void)
+void exclusive_scan_by_key(...) = delete;
+/// \endcond
+
+} // namespace named_only
+
+} // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/algorithm/impl/by_key.ipp>
+#endif

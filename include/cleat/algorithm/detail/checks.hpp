@@ -1,0 +1,108 @@
+/// \file
+/// The checks that an algorithm makes before anything is enqueued.
+#pragma once
+
+#include <cleat/algorithm/detail/recipe.hpp>
+#include <cleat/algorithm/detail/type_text.hpp>
+#include <cleat/workspace/detail/array_state.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+inline void check_same_count(const char* algorithm, const Operand& a, const Operand& b) {
+    if (a.count != b.count)
+        fail(CL_INVALID_VALUE, {algorithm, ": there are ", a.count, " elements in ", a.role, " and ", b.count, " in ",
+                                b.role, "; use slice() for a part"});
+}
+
+/// For an output that takes some of the input's elements.
+inline void check_room(const char* algorithm, const Operand& out, const Operand& in) {
+    if (out.count < in.count)
+        fail(CL_INVALID_VALUE, {algorithm, ": ", out.role, " has ", out.count, " elements and needs room for all ",
+                                in.count, " of ", in.role});
+}
+
+/// Throws unless the integers can count up to `highest`.
+inline void check_reach(const char* algorithm, const Operand& integers, std::size_t highest) {
+    if (std::bit_width(highest) + (integers.element.is_signed() ? 1U : 0U) > 8 * integers.element.size)
+        fail(CL_INVALID_VALUE, {algorithm, ": ", plain_name(integers.element), " is too narrow for ", integers.role,
+                                ", which must reach ", highest});
+}
+
+/// A range of a call, as messages name it.
+struct CheckedRange {
+    const char* algorithm;
+    const NamedRange& range;
+    const Binding* binding;
+
+    [[nodiscard]] std::string role() const {
+        return binding ? text({"the snippet's range \"", binding->name, "\""}) : range.operand->role;
+    }
+
+    /// Throws unless kernels on the queue may use it.
+    void check_usable(const Queue& queue) const {
+        const QueueState& on = Internals::state(queue);
+        const Operand& operand = *range.operand;
+        const BufferState& buffer = *operand.buffer;
+        if (buffer.raw_context != on.raw_context)
+            fail(CL_INVALID_CONTEXT, {algorithm, ": the buffer of ", role(), " is of another context than the queue"});
+        if (const Access access = buffer.options.access; access != Access::read_write && access != range.use)
+            fail(CL_INVALID_OPERATION, {algorithm, ": the buffer of ", role(), " is ",
+                                        access == Access::read_only ? "read_only" : "write_only"});
+        if (const char* reason = unusable_on(on, buffer))
+            fail(CL_INVALID_CONTEXT, {algorithm, ": ", role(), ": ", reason});
+        if (const char* reason = operand.array ? operand.array->obstacle(queue, can_write(range.use)) : nullptr)
+            fail(operand.array->obstacle_code(queue), {algorithm, ": ", role(), ": ", reason});
+        if (operand.count == 0 || !(buffer.user_memory || buffer.writable_mappings.any()))
+            return;
+        // The kernels are given the whole buffer.
+        const std::size_t alignment = range.element.declared    ? range.element.declared().alignment
+                                      : range.element.lanes > 1 ? range.element.size
+                                                                : 1;
+        if (const Refusal refusal = host_side_refusal(on, buffer, 0, buffer.bytes, alignment);
+            refusal.code != CL_SUCCESS)
+            fail(refusal.code, {algorithm, ": ", role(), ": ", refusal.reason});
+    }
+
+    /// Throws if this output may change the other range too early.
+    void check_apart(const CheckedRange& other) const {
+        const Operand &a = *range.operand, &b = *other.range.operand;
+        if (a.count == 0 || b.count == 0 || a.buffer->handle.get() != b.buffer->handle.get() ||
+            a.offset >= b.offset + b.size_bytes() || b.offset >= a.offset + a.size_bytes())
+            return;
+        const bool in_step = range.walk == Walk::in_step && other.range.walk == Walk::in_step;
+        if ((in_step && a.offset == b.offset && a.element.size == b.element.size) ||
+            (range.walk == Walk::last && !other.binding && !can_write(other.range.use)))
+            return;
+        fail(CL_MEM_COPY_OVERLAP, {algorithm, ": ", other.role(), " and ", role(), " overlap",
+                                   in_step ? "; to work in place, they must be the very same elements" : ""});
+    }
+};
+
+/// Calls `visit(CheckedRange)` for each.
+template <class Visit>
+void for_each_range(const Recipe& recipe, const Visit& visit) {
+    for_each_argument(
+        recipe,
+        [&](const NamedRange& range, const Binding* binding) {
+            visit(CheckedRange{recipe.algorithm, range, binding});
+        },
+        [](const NamedValue&, const Binding*) {});
+}
+
+inline void check_ranges(const Recipe& recipe, const Queue& queue) {
+    for (const Function& function : recipe.functions)
+        for (const Binding& binding : function.snippet.bindings())
+            if (binding.writes && function.purpose != Purpose::statements)
+                fail(CL_INVALID_OPERATION, {recipe.algorithm, ": the snippet is writing \"", binding.name,
+                                            "\", which only for_each allows, as other snippets may run twice"});
+    for_each_range(recipe, [&](const CheckedRange& one) {
+        one.check_usable(queue);
+        if (can_write(one.range.use))
+            for_each_range(recipe, [&](const CheckedRange& other) {
+                if (other.binding != one.binding || (!one.binding && &other.range != &one.range))
+                    one.check_apart(other);
+            });
+    });
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,37 @@
+/// \file
+/// The parameters that take an order or an equality.
+#pragma once
+
+#include <cleat/algorithm/snippet.hpp>
+#include <cleat/algorithm/sort_order.hpp>
+
+#include <optional>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// A snippet over `a` and `b`, or else the scalars' own order.
+struct Comparison {
+    std::optional<SnippetView> snippet{};
+    SortOrder order = SortOrder::ascending;
+};
+
+/// Text, a `Snippet` or nothing, for elements of type `T`.
+template <class T>
+struct ComparisonFor : Comparison {
+    ComparisonFor() {
+        static_assert(ScalarData<T>,
+                      "cleat: only scalars have an order and an equality of their own: give a comparison "
+                      "in OpenCL C over a and b");
+    }
+    template <std::convertible_to<SnippetView> Given>
+    ComparisonFor(const Given& given) : Comparison{SnippetView{given}} {}
+};
+
+/// The same, or a `SortOrder`.
+template <class T>
+struct OrderFor : ComparisonFor<T> {
+    using ComparisonFor<T>::ComparisonFor;
+    OrderFor(SortOrder given) { this->order = given; }
+};
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,69 @@
+/// \file
+/// An element as kernels hold it.
+#pragma once
+
+#include <cleat/algorithm/element.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// A complex number is a vector of two. One of size 0 stands for no element.
+struct ElementType {
+    Scalar scalar = Scalar::none;
+    unsigned char lanes = 0;
+    bool is_bool = false;
+    unsigned char word = 0; ///< Not 0 if the element is only moved, in pieces of so many bytes.
+    std::uint32_t size = 0;
+    const StructInfo& (*declared)() = nullptr;
+
+    [[nodiscard]] constexpr bool is_real() const { return is_floating(scalar); }
+    [[nodiscard]] constexpr bool is_half() const { return scalar == Scalar::f16; }
+    [[nodiscard]] constexpr bool is_signed() const { return !is_real() && static_cast<int>(scalar) % 2 != 0; }
+    /// Kernels compute with `float` where elements are `half`.
+    [[nodiscard]] constexpr std::size_t held_size() const { return is_half() ? 2 * size : size; }
+
+    bool operator==(const ElementType&) const = default;
+};
+
+template <DeviceData T>
+constexpr ElementType describe_element() {
+    if constexpr (Complex<T> && !DeclaredStruct<T>) {
+        return {.scalar = type_of<typename T::value_type>.scalar, .lanes = 2, .size = sizeof(T)};
+    } else {
+        constexpr TypeInfo type = type_of<T>;
+        return {type.scalar, type.lanes, std::is_same_v<T, bool>, 0, sizeof(T), type.declared};
+    }
+}
+
+template <DeviceData T>
+inline constexpr ElementType element_of = describe_element<T>();
+
+/// The unsigned integer of 1, 2, 4 or 8 bytes.
+constexpr ElementType unsigned_element(std::size_t size) {
+    return {.scalar = static_cast<Scalar>(2 * std::countr_zero(size) + 2),
+            .lanes = 1,
+            .size = static_cast<std::uint32_t>(size)};
+}
+
+template <class From, class To>
+constexpr void check_converts() {
+    static_assert(std::is_same_v<From, To> || !(DeclaredStruct<From> || DeclaredStruct<To>),
+                  "cleat: a struct converts to no other type");
+    static_assert(DeclaredStruct<From> || DeclaredStruct<To> || element_of<From>.lanes == element_of<To>.lanes,
+                  "cleat: the input and the result must have the same number of lanes");
+}
+
+/// A `bool` that text cannot be mistaken for.
+struct StrictBool {
+    bool value = false;
+
+    StrictBool() = default;
+    template <ScalarData U>
+    StrictBool(U given) : value{given != U{}} {}
+    operator const bool&() const noexcept { return value; }
+};
+
+/// A parameter that takes a value for the elements of a range.
+template <class R, class T = typename R::value_type>
+using ValueFor = std::conditional_t<std::is_same_v<T, bool>, StrictBool, Checked<T>>;
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,47 @@
+/// \file
+/// The kernel of all that treats each element by itself.
+#pragma once
+
+#include <cleat/core/config.hpp>
+
+#include <string_view>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// Runs STEP(i) for each i. Without a STEP, it sets `out[i]` to the VALUE, and loads several elements at once.
+inline constexpr std::string_view each_source = R"(
+#if HAS_SPARE
+#define SPARE , global uchar* spare, INDEX pass
+#else
+#define SPARE
+#endif
+
+KERNEL cleat_each(PARAMETERS, INDEX chunk SPARE) {
+    OPEN
+    OPEN_CHUNK(get_group_id(0))
+#ifdef STEP
+    for (INDEX i = begin + ID; i < end; i += GROUP) {
+        STEP(i);
+    }
+#elif GROUP == 1
+    for (INDEX i = begin; i < end; ++i)
+        out[i] = OUT_PUT(VALUE(x[i], y[i], i));
+#else
+    for (INDEX at = begin; at < end; at += TILE) {
+        if (aligned && end - at >= TILE) {
+            OPEN_RUN
+            STORE_RUN(OUT, out + first, OUT_PUT(VALUE(xs[k], ys[k], first + k)))
+        } else {
+            const uint count = min(end - at, (INDEX)TILE);
+            const INDEX first = at + ID;
+            OUT values[ITEMS];
+            FOR_PRESENT(k, ID, GROUP,
+                        values[k] = OUT_PUT(VALUE(x[first + k * GROUP], y[first + k * GROUP], first + k * GROUP)))
+            FOR_PRESENT(k, ID, GROUP, out[first + k * GROUP] = values[k])
+        }
+    }
+#endif
+}
+)";
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,72 @@
+/// \file
+/// What the algorithms that sum or scan take from each element, and what they make of the total.
+#pragma once
+
+#include <cleat/core/config.hpp>
+
+#include <string_view>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+inline constexpr std::string_view reduce_source = R"(
+#define FINISH(total, any) *out = OUT_PUT(!any ? initial : seeded ? OPERATION(initial, total.value) : total.value)
+)";
+
+inline constexpr std::string_view passes_source = R"(
+#define FLAGS 1
+#define FLAG(element, previous, i) PREDICATE(X_GET(element), i)
+)";
+
+inline constexpr std::string_view begins_run_source = R"(
+#define FLAGS 1
+#define FLAG(element, previous, i) ((i) == 0 || !EQUAL(previous, element))
+)";
+
+inline constexpr std::string_view count_source = R"(
+#define FINISH(total, any) *result = total.count
+)";
+
+inline constexpr std::string_view find_source = R"(
+#define SUMS 1
+#define COMMUTATIVE 1
+#define V INDEX
+#define FUNCTION(element, i) (PREDICATE(element, i) ? (INDEX)(i) : n)
+#define OPERATION min
+#define FINISH(total, any) *result = any ? total.value : n
+)";
+
+/// Of two that are as good, the earlier is the better, so the order of combining does not matter. A NaN is at `n`.
+inline constexpr std::string_view extreme_source = R"(
+#define SUMS 1
+#define COMMUTATIVE 1
+typedef struct { V key; INDEX at; } cleat_best;
+
+HELPER cleat_best cleat_candidate(PARAMETERS, V key, INDEX i) {
+#if OWN_ORDER
+    return (cleat_best){IS_NAN(key) ? (V)-1 : RANK(key), IS_NAN(key) ? n : i};
+#elif REAL
+    return (cleat_best){key, isnan(key) ? n : i};
+#else
+    return (cleat_best){key, i};
+#endif
+}
+
+HELPER cleat_best cleat_better(PARAMETERS, cleat_best a, cleat_best b) {
+    OPEN
+#if OWN_ORDER
+    const bool later = (b.key < a.key) | ((b.key == a.key) & (b.at < a.at));
+    return (cleat_best){later ? b.key : a.key, later ? b.at : a.at};
+#else
+    const cleat_best earlier = a.at < b.at ? a : b, later = a.at < b.at ? b : a;
+    return later.at != n && (GREATEST ? COMPARE(earlier.key, later.key) : COMPARE(later.key, earlier.key)) ? later : earlier;
+#endif
+}
+
+#undef V
+#define V cleat_best
+#define FUNCTION(element, i) cleat_candidate(PASS, element, i)
+#define OPERATION(a, b) cleat_better(PASS, a, b)
+#define FINISH(total, any) *result = any ? total.value.at : n
+)";
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,43 @@
+/// \file
+/// How kernels compare two elements of `x`.
+#pragma once
+
+#include <cleat/core/config.hpp>
+
+#include <string_view>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// X is the bits of a scalar. A RANK ascends as an unsigned number. The lower bit of `flips` says that keys have a
+/// sign, and the higher that they descend, so that one program serves all four.
+inline constexpr std::string_view own_order_source = R"(
+#define OWN_ORDER 1
+#define SIGN_BIT ((X)((X)1 << (8 * sizeof(X) - 1)))
+#define FLIP ((X)((flips & 1 ? SIGN_BIT : 0) ^ (flips & 2 ? (X)-1 : 0)))
+#if FRACTION_BITS
+#define INFINITY_BITS ((X)((SIGN_BIT - 1) >> FRACTION_BITS << FRACTION_BITS))
+#define IS_NAN(key) ((X)((key) & ~SIGN_BIT) > INFINITY_BITS)
+#define LAST_KEY (flips & 2 ? (X)(SIGN_BIT | INFINITY_BITS) : (X)-1)
+
+// Maps -infinity to 0, both zeros to one number, and every NaN to the highest.
+HELPER X cleat_ordered(X key) {
+    const X magnitude = key & ~SIGN_BIT;
+    return IS_NAN(key) ? (X)-1 : key & SIGN_BIT ? INFINITY_BITS - magnitude : INFINITY_BITS + magnitude;
+}
+#define RANK(key) ((X)(cleat_ordered(key) ^ FLIP))
+#define EQUAL(a, b) (cleat_ordered(a) == cleat_ordered(b))
+#else
+#define IS_NAN(key) false
+#define LAST_KEY ((X)~FLIP)
+#define RANK(key) ((X)((key) ^ FLIP))
+#define EQUAL(a, b) ((a) == (b))
+#endif
+#define LESS(a, b) (RANK(a) < RANK(b))
+)";
+
+inline constexpr std::string_view given_order_source = R"(
+#define LESS(a, b) COMPARE(X_GET(a), X_GET(b))
+#define EQUAL LESS
+)";
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,122 @@
+/// \file
+/// The steps of `Random`, for the kernel that takes each element by itself.
+#pragma once
+
+#include <cleat/core/config.hpp>
+
+#include <string_view>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// Philox4x32-10, from Salmon, Moraes, Dror and Shaw, "Parallel random numbers: as easy as 1, 2, 3" (2011).
+/// `stream` holds the key, and the counter of this call's first block, of which some words are `skipped`.
+inline constexpr std::string_view philox_source = R"(
+// CPU runtimes call a slow function for mul_hi.
+#define HIGH_WORD(a, b) (sizeof(OFFSET) == 8 && GROUP == 1 ? (uint)((OFFSET)(a) * (b) >> 16 >> 16) : mul_hi(a, b))
+
+HELPER uint4 cleat_philox(uint2 key, uint low, uint high) {
+    uint4 words = (uint4)(low, high, 0, 0);
+    UNROLLED for (uint turn = 0; turn < 10; ++turn) {
+        words = (uint4)(HIGH_WORD(0xCD9E8D57U, words.z) ^ words.y ^ key.x, 0xCD9E8D57U * words.z,
+                        HIGH_WORD(0xD2511F53U, words.x) ^ words.w ^ key.y, 0xD2511F53U * words.x);
+        key += (uint2)(0x9E3779B9U, 0xBB67AE85U);
+    }
+    return words;
+}
+
+// This call's words from 4 * number on.
+HELPER uint4 cleat_words(uint4 stream, uint skipped, INDEX number) {
+    const uint low = stream.z + (uint)number;
+    const uint high = stream.w + (uint)(number >> 16 >> 16) + (low < stream.z);
+    const uint4 a = cleat_philox(stream.xy, low, high);
+    if (skipped == 0)
+        return a;
+    const uint4 b = cleat_philox(stream.xy, low + 1, high + (low + 1 == 0));
+    return skipped == 1 ? (uint4)(a.yzw, b.x) : skipped == 2 ? (uint4)(a.zw, b.xy) : (uint4)(a.w, b.xyz);
+}
+)";
+
+/// Four words make EACH elements. A real number takes the top bits of its words, the first word being the higher. An
+/// integer is `low` plus the span times the fraction that its words make, floored. A span of 0 is the type's whole
+/// range.
+inline constexpr std::string_view draw_source = R"(
+#pragma OPENCL FP_CONTRACT OFF
+#if PACK_BYTES == 16
+#define PACK uint4
+#elif PACK_BYTES == 8
+#define PACK uint2
+#elif PACK_BYTES == 4
+#define PACK uint
+#else
+#define PACK ushort
+#endif
+#if WIDE
+#define PAIR(k) upsample(words[2 * (k)], words[2 * (k) + 1])
+#define FRACTION(k) ((V)(PAIR(k) >> 11) * 0x1p-53)
+#else
+#define FRACTION(k) ((V)(words[k] >> 8) * 0x1p-24f)
+#endif
+
+HELPER void cleat_draw(PARAMETERS, INDEX number) {
+    OPEN
+    const uint4 block = cleat_words(stream, skipped, number);
+    const uint words[4] = {block.x, block.y, block.z, block.w};
+    union { OUT items[EACH]; PACK whole; } drawn;
+    UNROLLED for (uint k = 0; k < EACH; ++k) {
+#if NORMAL
+        // Box and Muller's transform makes two numbers of two fractions.
+        const V radius = sqrt(-2 * log(1 - FRACTION(k & ~1U)));
+        const V turns = 2 * FRACTION(k | 1);
+        drawn.items[k] = OUT_PUT(mean + deviation * radius * (k % 2 == 0 ? cospi(turns) : sinpi(turns)));
+#elif REAL
+        drawn.items[k] = OUT_PUT(fmin((low + FRACTION(k) * span) * scale, last));
+#elif WIDE
+        const ulong middle = PAIR(0) * span;
+        drawn.items[k] = low + (span == 0 ? PAIR(0) : mul_hi(PAIR(0), span) + (middle + mul_hi(PAIR(1), span) < middle));
+#elif EACH == 2
+        const uint middle = words[2 * k] * span;
+        const uint carry = middle + HIGH_WORD(words[2 * k + 1], span) < middle;
+        drawn.items[k] = low + (span == 0 ? words[2 * k] : HIGH_WORD(words[2 * k], span) + carry);
+#else
+        drawn.items[k] = words[k];
+#endif
+    }
+    global OUT* to = out + number * EACH;
+    if (aligned && number < size / EACH) {
+        *(global PACK*)to = drawn.whole;
+        return;
+    }
+    UNROLLED for (uint k = 0; k < EACH; ++k)
+        if (number * EACH + k < size)
+            to[k] = drawn.items[k];
+}
+#define STEP(i) cleat_draw(PASS, i)
+)";
+
+/// A Feistel network permutes the numbers of `bits` bits, and is applied again until it gives an index. Its halves are
+/// added and not exclusive-ored, which would reach only the even permutations.
+inline constexpr std::string_view shuffle_source = R"(
+HELPER uint cleat_mix(uint value) {
+    value = (value ^ value >> 16) * 0x85EBCA6BU;
+    value = (value ^ value >> 13) * 0xC2B2AE35U;
+    return value ^ value >> 16;
+}
+
+HELPER INDEX cleat_permuted(uint4 block, uint bits, INDEX i, INDEX n) {
+    const uint keys[4] = {block.x, block.y, block.z, block.w};
+    const uint low_bits = bits / 2;
+    const uint low_mask = ~0U >> (32 - low_bits), high_mask = ~0U >> (32 - (bits - low_bits));
+    do {
+        uint low = i & low_mask, high = i >> low_bits;
+        UNROLLED for (uint turn = 0; turn < 12; turn += 2) {
+            high = (high + cleat_mix(low + keys[turn % 4] + turn * 0x9E3779B9U)) & high_mask;
+            low = (low + cleat_mix(high + keys[turn % 4 + 1] + turn * 0x9E3779B9U)) & low_mask;
+        }
+        i = (INDEX)high << low_bits | low;
+    } while (i >= n);
+    return i;
+}
+#define STEP(i) x[i] = AT(X, spare, 0)[cleat_permuted(cleat_words(stream, skipped, 0), bits, i, n)]
+)";
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,51 @@
+/// \file
+/// What the algorithms that treat each element by itself do with it.
+#pragma once
+
+#include <cleat/core/config.hpp>
+
+#include <string_view>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+inline constexpr std::string_view iota_source = R"(
+#define FUNCTION(i) (start + (V)(i))
+)";
+
+inline constexpr std::string_view gather_source = R"(
+#define STEP(i) if (WITHIN(indices[i], size)) out[i] = x[indices[i]]
+)";
+
+/// An element of several words could end as a mix of those that go to one index. So a first pass picks one of them.
+inline constexpr std::string_view scatter_source = R"(
+#if HAS_SPARE
+#define STEP(i)                                                \
+    if (!WITHIN(indices[i], size))                             \
+        continue;                                              \
+    global uint* picked = AT(uint, spare, 0) + indices[i];     \
+    if (pass == 0)                                             \
+        atomic_xchg(picked, (uint)i);                          \
+    else if (*picked == (uint)i)                               \
+        out[indices[i]] = x[i]
+#else
+#define STEP(i) if (WITHIN(indices[i], size)) out[indices[i]] = x[i]
+#endif
+)";
+
+inline constexpr std::string_view reverse_source = R"(
+#define STEP(i)                                  \
+    const X low = x[i], high = x[size - 1 - i];  \
+    x[i] = high;                                 \
+    x[size - 1 - i] = low
+)";
+
+/// `x` has the elements that are wanted.
+inline constexpr std::string_view bound_source = R"(
+#define STEP(i)                                                                                      \
+    const X key = x[i];                                                                              \
+    INDEX low = 0, high = size;                                                                      \
+    SEARCH(INDEX, low, high, probe, UPPER ? LESS(key, sorted[probe]) : !LESS(sorted[probe], key))    \
+    out[i] = low
+)";
+
+} // namespace cleat::inline CLEAT_ABI::detail

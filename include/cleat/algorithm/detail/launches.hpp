@@ -1,0 +1,108 @@
+/// \file
+/// The launches that several algorithms share.
+#pragma once
+
+#include <cleat/algorithm/detail/comparison.hpp>
+#include <cleat/algorithm/detail/job.hpp>
+#include <cleat/algorithm/detail/kernels/common.hpp>
+#include <cleat/algorithm/detail/kernels/each.hpp>
+#include <cleat/algorithm/detail/kernels/folds.hpp>
+#include <cleat/algorithm/detail/kernels/order.hpp>
+#include <cleat/algorithm/detail/kernels/scan.hpp>
+#include <cleat/algorithm/detail/kernels/sums.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// Declares how the elements of `x` compare, and returns what kernels must take them for.
+inline ElementType declare_order(Job& job, const Comparison& comparison, const ElementType& element) {
+    job.holds_bytes(element.size);
+    if (comparison.snippet) {
+        job.function(
+            {.purpose = Purpose::comparison, .snippet = *comparison.snippet, .result = element_of<bool>, .x = element});
+        job.texts({given_order_source});
+        return element;
+    }
+    job.number("flips", (element.is_signed() ? 1U : 0U) | (comparison.order == SortOrder::descending ? 2U : 0U));
+    job.define("FRACTION_BITS", !element.is_real() ? 0 : element.size == 2 ? 10 : element.size == 4 ? 23 : 52);
+    job.texts({own_order_source});
+    return unsigned_element(element.size);
+}
+
+/// Declares `x`, and a test of its elements.
+inline void declare_predicate(Job& job, const Operand& in, Access use, SnippetView predicate) {
+    job.range("x", in, use);
+    job.holds_bytes(in.element.size);
+    job.function({.purpose = Purpose::predicate, .snippet = predicate, .result = element_of<bool>, .x = in.element});
+}
+
+/// Declares that elements only convert to the type that they are summed in.
+inline void declare_conversion(Job& job, const ElementType& from, const ElementType& to) {
+    job.holds_bytes(from.size);
+    job.function({.result = to, .x = from, .own = true});
+}
+
+/// Declares a scan of `in`, under that name, to `out`. With an initial value, it is exclusive.
+inline void declare_running_sums(Job& job, const char* name, const Operand& in, const Operand& out, const void* initial,
+                                 const AnyOperation& operation) {
+    check_same_count(job.name(), in, out);
+    job.range(name, in, Access::read_only, Walk::in_step);
+    job.range("out", out, Access::write_only, Walk::in_step);
+    declare_conversion(job, in.element, out.element);
+    job.operation(operation, out.element);
+    job.value("initial", out.element, initial);
+    job.number("exclusive", initial ? 1 : 0);
+}
+
+/// Declares that the flagged elements of `in`, which kernels take for `as`, go to `kept`.
+inline void declare_compaction(Job& job, const Operand& in, const Operand& kept, const ElementType& as,
+                               const Result& count) {
+    check_room(job.name(), kept, in);
+    job.range("kept", kept, Access::write_only, Walk::anywhere, as);
+    job.count_result(count);
+    job.define("COMPACTS");
+}
+
+/// Runs a job whose texts so far define a STEP or a VALUE.
+inline Event run_each(Job& job) {
+    job.texts({each_source});
+    job.start();
+    job.launch("each", job.chunks().count, {job.chunks().length});
+    return job.finish();
+}
+
+/// Runs a job whose texts so far define a sum and a FINISH.
+inline Event run_fold(Job& job) {
+    job.texts({value_source, group_source, span_source, sum_chunks_source});
+    job.start();
+    const Chunks chunks = job.chunks();
+    const auto sums = job.sums(chunks.count != 1 ? chunks.count : 0);
+    job.launch("sum_chunks", chunks.count, {chunks.length, sums});
+    if (chunks.count != 1)
+        job.launch("finish", 1, {chunks.count, sums});
+    return job.finish();
+}
+
+/// Starts a job whose texts so far define a sum.
+inline void start_scan(Job& job) {
+    job.texts({value_source, group_source, span_source, sum_chunks_source, scan_source});
+    job.start();
+}
+
+/// Only a scan that SPLITS has a `spare` copy, and needs the last chunk's sum.
+inline void launch_scan(Job& job, const std::shared_ptr<BufferState>& spare = {}, bool uncached = false) {
+    const Chunks chunks = job.chunks();
+    const std::size_t groups = (std::max)(chunks.count, std::size_t{1});
+    const std::size_t summed = spare ? chunks.count : groups - 1;
+    const auto sums = job.sums(summed);
+    job.launch("sum_chunks", summed, {chunks.length, sums});
+    job.launch("scan_chunks", groups, {chunks.length, sums, spare, uncached ? 1U : 0U});
+}
+
+/// Starts, launches and finishes.
+inline Event run_scan(Job& job) {
+    start_scan(job);
+    launch_scan(job);
+    return job.finish();
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,57 @@
+/// \file
+/// The launches of `merge` and of the merge sort.
+#pragma once
+
+#include <cleat/algorithm/detail/job.hpp>
+#include <cleat/algorithm/detail/kernels/merge.hpp>
+#include <cleat/algorithm/detail/kernels/merge_gpu.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+class Merging {
+public:
+    /// Starts a job that has its order and its ranges. `sorted` is null for a plain merge.
+    Merging(Job& job, const Operand* sorted, const Operand* values, bool segmented) : job_{job} {
+        job.define("SORTS", sorted != nullptr);
+        job.define("SEGMENTS", segmented);
+        job.define("SPLITS_AT_ONCE", job.tuning().splits_at_once);
+        job.texts({merge_source, merge_gpu_source});
+        const Shape& shape = job.start();
+        tiles_ = divide_up(job.count(), shape.tile());
+        searched_ = tiles_ > (shape.group == 1 ? 1 : job.tuning().splits_at_once);
+        constexpr std::size_t flags = 2 * sizeof(cl_uint);
+        const std::size_t edges = segmented ? (job.count() / 32 + 1) * sizeof(cl_uint) : 0;
+        const std::size_t bytes = flags + 3 * (tiles_ + 1) * job.index_bytes() + edges;
+        if (searched_ || segmented) {
+            table_ = job.scratch(ScratchUse::table, bytes);
+            job.clear({table_, 0, segmented ? bytes : flags, sizeof(cl_uint)});
+        }
+        if (sorted && (tiles_ > 1 || shape.group == 1)) {
+            spare_keys_ = job.scratch(ScratchUse::keys, sorted->size_bytes());
+            spare_values_ = job.scratch(ScratchUse::values, values ? values->size_bytes() : 0);
+        }
+    }
+
+    void launch(std::string_view step, std::size_t groups, std::size_t pass) const {
+        job_.launch(step, groups, {table_, spare_keys_, spare_values_, pass});
+    }
+
+    void merge(std::size_t pass) const {
+        launch("split", searched_ ? divide_up(tiles_, job_.tuning().splits_at_once) : 0, pass);
+        job_.launch("merge_tiles", tiles_, {table_, spare_keys_, spare_values_, pass, searched_ ? 1U : 0U});
+    }
+
+    void sort() const {
+        launch("sort_tiles", tiles_, 0);
+        for (std::size_t pass = 0; std::size_t{1} << pass < tiles_; ++pass)
+            merge(pass);
+    }
+
+private:
+    Job& job_;
+    std::size_t tiles_ = 0;
+    bool searched_ = false; ///< A kernel of its own finds the splits.
+    std::shared_ptr<BufferState> table_, spare_keys_, spare_values_;
+};
+
+} // namespace cleat::inline CLEAT_ABI::detail

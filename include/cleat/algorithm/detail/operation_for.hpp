@@ -1,0 +1,59 @@
+/// \file
+/// The parameter that takes an operation.
+#pragma once
+
+#include <cleat/algorithm/operation.hpp>
+#include <cleat/algorithm/snippet.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// An operation for one type, with that type erased.
+struct AnyOperation {
+    constexpr AnyOperation(SnippetView given) : snippet{given} {}
+    constexpr AnyOperation(const Operation& operation, bool real)
+        : snippet{real ? operation.text_.on_reals : operation.text_.on_integers}, ready{operation.ready_} {}
+
+    SnippetView snippet;
+    bool ready = false;
+};
+
+// Not constexpr, so that a call is an error that shows the name.
+inline void cleat_has_no_such_operation_for_a_struct_or_a_complex_number_so_write_one_in_OpenCL_C() {}
+
+template <class T>
+concept HasReadyOperations = (type_of<T>.lanes != 0);
+
+/// An `Operation`, text or a `Snippet`, over elements of type `T`.
+template <class T>
+struct OperationFor : AnyOperation {
+    template <std::convertible_to<std::string_view> Text>
+    constexpr OperationFor(const Text& code) : AnyOperation{SnippetView{code}} {}
+    OperationFor(const Snippet& given) : AnyOperation{SnippetView{given}} {}
+
+    template <std::convertible_to<Operation> Given>
+    requires(HasReadyOperations<T> &&
+             !std::convertible_to<Given, std::string_view>) constexpr OperationFor(const Given& operation)
+        : AnyOperation{operation, element_of<T>.is_real()} {}
+
+    /// All ready operations have one type, so only their value can refuse them.
+    consteval OperationFor(const Operation& operation) requires(!HasReadyOperations<T>)
+        : AnyOperation{operation, true} {
+        if (ready && (DeclaredStruct<T> || snippet.code != AnyOperation{plus, true}.snippet.code))
+            cleat_has_no_such_operation_for_a_struct_or_a_complex_number_so_write_one_in_OpenCL_C();
+    }
+};
+
+template <class R>
+using OperationOn = OperationFor<typename R::value_type>;
+
+/// The operation that was left out.
+template <class T>
+constexpr OperationFor<T> plus_for() {
+    static_assert(!DeclaredStruct<T>, "cleat: structs have no sum: give an operation in OpenCL C over a and b");
+    if constexpr (DeclaredStruct<T>)
+        return "";
+    else
+        return plus;
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

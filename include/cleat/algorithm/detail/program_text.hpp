@@ -1,0 +1,254 @@
+/// \file
+/// Writes an algorithm's OpenCL C from its recipe.
+#pragma once
+
+#include <cleat/algorithm/detail/kernels/common.hpp>
+#include <cleat/algorithm/detail/recipe.hpp>
+#include <cleat/algorithm/detail/snippet_text.hpp>
+#include <cleat/algorithm/detail/type_text.hpp>
+#include <cleat/core/detail/contains.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+struct PurposeRow {
+    const char* macro;
+    const char* label;
+};
+
+/// In the order of `Purpose`.
+inline constexpr PurposeRow purpose_rows[] = {{"FUNCTION", "function"},   {"PREDICATE", "predicate"},
+                                              {"BIN", "function"},        {"STEP", "statements"},
+                                              {"OPERATION", "operation"}, {"COMPARE", "comparison"}};
+
+constexpr const PurposeRow& row_of(Purpose purpose) { return purpose_rows[static_cast<std::size_t>(purpose)]; }
+
+/// Each type of the recipe once.
+CLEAT_SETUP inline std::vector<ElementType> elements_of(const Recipe& recipe) {
+    std::vector<ElementType> elements;
+    const auto add = [&](const ElementType& element) {
+        if (element.size != 0 && !contains(elements, element))
+            elements.push_back(element);
+    };
+    for_each_argument(
+        recipe, [&](const NamedRange& range, const Binding*) { add(range.element); },
+        [&](const NamedValue& value, const Binding*) { add(value.element); });
+    add(recipe.sum);
+    return elements;
+}
+
+/// The kernels come first, out of reach of the user's macros. Their own macros end before the user's text begins.
+class ProgramText {
+public:
+    ProgramText(const Recipe& recipe, const Shape& shape) : recipe_{recipe}, shape_{shape} {}
+
+    /// Throws for a name that a snippet cannot have, and a `BuildError` for statements that are not in braces.
+    [[nodiscard]] CLEAT_SETUP Source source() && {
+        Source whole;
+        std::string head{preamble_source};
+        for (const ElementType& element : elements_of(recipe_)) {
+            if (const std::string declarations = declarations_for(element); head.find(declarations) == head.npos)
+                head += declarations;
+            if (!element.declared)
+                continue;
+            add_struct(SourceAccess::data(whole).structs, &element.declared());
+            for (const Leaf& leaf : element.declared().leaves)
+                SourceAccess::data(whole).uses(leaf.type.scalar);
+        }
+        write_shape();
+        write_arguments();
+        for (const Function& function : recipe_.functions)
+            write_function(function);
+        kernels_ += common_source;
+        for (const char* part : recipe_.texts)
+            kernels_ += part;
+        whole.add(Source::text(text({head, kernels_, undefinitions(), support_}), "cleat"));
+        add_includes(whole);
+        return std::move(whole).add(Source::text(snippets_, "cleat"));
+    }
+
+private:
+    [[nodiscard]] const char* offset_name() const { return shape_.has_int64 ? "ulong" : "uint"; }
+
+    CLEAT_SETUP void define(Piece name, Piece value) { append(kernels_, {"#define ", name, " ", value, "\n"}); }
+
+    CLEAT_SETUP void write_shape() {
+        define("INDEX", recipe_.wide ? "ulong" : "uint");
+        define("OFFSET", offset_name());
+        define("GROUP", shape_.group);
+        define("ITEMS", shape_.items);
+        define("DIGIT_BITS", shape_.digit_bits);
+        define("WARPS", shape_.strategy == Strategy::nvidia);
+        if (recipe_.sum.size != 0)
+            define("V", held_name(recipe_.sum));
+        for (const Switch& one : recipe_.switches)
+            define(one.name, one.value);
+    }
+
+    /// Inside the kernels, bindings go by their number.
+    [[nodiscard]] CLEAT_SETUP static std::string next_name(std::size_t& count) { return text({"cleat_", count++}); }
+
+    CLEAT_SETUP void parameter(std::string_view type, std::string_view name, Pieces suffix) {
+        append(parameters_, {type, " ", name, text(suffix), ", "});
+        append(pass_, {name, text(suffix), ", "});
+    }
+
+    CLEAT_SETUP void write_range(const NamedRange& range, const Binding* binding) {
+        const std::string name = binding ? next_name(declared_) : range.name;
+        const std::string space = range.use == Access::read_only ? "global const " : "global ";
+        const std::string type = space + (binding ? pointed_name(range.element) : stored_name(range.element)) + "*";
+        parameter(space + "uchar*", name, {"_bytes"});
+        parameter("OFFSET", name, {"_offset"});
+        append(open_, {type, " ", name, " = (", type, ")(", name, "_bytes + ", name, "_offset); "});
+        if (!has_word("x y out", name))
+            return;
+        const std::string macro = name == "x" ? "X" : name == "y" ? "Y" : "OUT";
+        define(macro, stored_name(range.element));
+        // To take 16 bytes apart into other lanes, a compiler may use 128-bit integers, which Oclgrind lacks.
+        const bool whole = shape_.strategy == Strategy::nvidia || row_of(range.element.scalar).size == sizeof(cl_uint);
+        define(macro + "_WORD", word_name(shape_.items * range.element.size | (whole ? 0 : sizeof(cl_uint2))));
+        define(macro + "_GET", converter(range.element, "from"));
+        define(macro + "_PUT", converter(range.element, "to"));
+    }
+
+    CLEAT_SETUP void write_value(const NamedValue& value, const Binding* binding) {
+        const std::string name = binding ? next_name(declared_) : value.name;
+        if (value.element.size == 0)
+            return parameter("INDEX", name, {});
+        const std::string type = held_name(value.element);
+        append(open_, {"const ", type, " ", name, " = "});
+        if (!value.element.declared) {
+            parameter(stored_name(value.element), name, {"_bits"});
+            append(open_, {converter(value.element, "from"), "(", name, "_bits); "});
+        } else if (goes_in_buffer(value.element)) {
+            parameter("global const uchar*", name, {"_bytes"});
+            append(open_, {"*(global const ", type, "*)", name, "_bytes; "});
+        } else {
+            append(open_, {"((union { uint8 pieces[", pieces_of(value.element), "]; ", type, " whole; }){{"});
+            for (std::size_t piece = 0; piece < pieces_of(value.element); ++piece) {
+                parameter("uint8", name, {"_", piece});
+                append(open_, {name, "_", piece, ", "});
+            }
+            open_ += "}}).whole; ";
+        }
+    }
+
+    CLEAT_SETUP void write_arguments() {
+        for_each_argument(
+            recipe_, [&](const NamedRange& range, const Binding* from) { write_range(range, from); },
+            [&](const NamedValue& value, const Binding* from) { write_value(value, from); });
+        define("PARAMETERS", parameters_ + "INDEX n, uint aligned");
+        define("PASS", pass_ + "n, aligned");
+        define("OPEN", open_);
+    }
+
+    CLEAT_SETUP void check_name(const std::string& name, std::string_view seen) const {
+        const char* const fault = !is_identifier(name)   ? "it is no identifier"
+                                  : is_reserved(name)    ? "OpenCL C reserves it"
+                                  : has_word(seen, name) ? "the snippet already sees one of that name"
+                                                         : nullptr;
+        if (fault)
+            fail(CL_INVALID_VALUE, {recipe_.algorithm, ": a snippet cannot be given the name \"", name, "\": ", fault});
+    }
+
+    /// An own function takes a `bool` as a number, which is what built-in functions need.
+    CLEAT_SETUP void write_function(const Function& function) {
+        const PurposeRow& row = row_of(function.purpose);
+        const auto name_of = function.own ? held_name : seen_name;
+        std::vector<std::string> names, parameters;
+        const auto add = [&](const std::string& type, const std::string& name) {
+            names.push_back(name);
+            parameters.push_back(text({type, " ", name}));
+        };
+        if (function.purpose >= Purpose::operation) {
+            add(name_of(function.x), "a");
+            add(name_of(function.x), "b");
+        } else {
+            for (const auto& [element, name] : {std::pair{function.x, "x"}, std::pair{function.y, "y"}})
+                if (element.size != 0)
+                    add(name_of(element), name);
+            add(offset_name(), "i");
+        }
+        const std::string seen = join(names, " ") + (function.purpose != Purpose::statements ? " T" : "");
+        const std::string own_names = join(names, ", ");
+        std::string arguments = own_names, hide, show;
+        for (const Binding& binding : function.snippet.bindings()) {
+            check_name(binding.name, seen);
+            const ElementType& element = binding.range.element;
+            add(binding.range.buffer ? text({"global ", binding.writes ? "" : "const ", pointed_name(element), "*"})
+                                     : seen_name(element),
+                binding.name);
+            append(arguments, {", ", next_name(passed_)});
+            append(hide, {"#pragma push_macro(\"", binding.name, "\")\n#undef ", binding.name, "\n"});
+            append(show, {"#pragma pop_macro(\"", binding.name, "\")\n"});
+        }
+        const std::string callee = text({"_Cleat_", row.macro});
+        const std::string head =
+            text({"static inline ", function.result.size != 0 ? seen_name(function.result) : "void", " ", callee, "("});
+        if (function.own) {
+            append(kernels_, {head, join(parameters, ", "), ") { return ", own_code(function), "; }\n"});
+        } else {
+            std::vector<std::string> types = parameters;
+            for (std::string& type : types)
+                type.erase(type.rfind(' '));
+            append(kernels_, {head, join(types, ", "), ");\n"});
+            append(snippets_, {hide, head, join(parameters, ", "), ") {\n", user_code(function), "}\n", show});
+        }
+        define(text({row.macro, "(", own_names, ")"}), text({callee, "(", arguments, ")"}));
+        if (function.own && function.purpose == Purpose::operation)
+            define("BY_LANES(a, b)", text({"(", function.snippet.code, ")"}));
+    }
+
+    [[nodiscard]] CLEAT_SETUP static std::string own_code(const Function& function) {
+        if (!function.snippet.code.empty())
+            return text({function.snippet.code});
+        const bool as_is = function.result.is_bool || held_name(function.result) == held_name(function.x);
+        return as_is ? "x" : text({"convert_", held_name(function.result), "(x)"});
+    }
+
+    [[nodiscard]] CLEAT_SETUP std::string user_code(const Function& function) {
+        const Returns returns = function.purpose == Purpose::statements ? Returns::nothing
+                                : function.purpose == Purpose::bin      ? Returns::bin
+                                : function.result.lanes > 1             ? Returns::converted
+                                                                        : Returns::as_is;
+        if (returns == Returns::bin)
+            support_ = return_bin_source;
+        if (returns == Returns::converted) // the snippets of a call that return vectors all return the same
+            support_ = conversions_to(parse_type(held_name(function.result)), shape_.has_int64);
+        const ElementType& subject = function.x.size != 0 ? function.x : function.result;
+        return text({subject.size != 0 ? text({"#ifndef T\ntypedef ", seen_name(subject), " T;\n#endif\n"}) : "",
+                     function_body(row_of(function.purpose).label, function.snippet.code, returns)});
+    }
+
+    [[nodiscard]] CLEAT_SETUP std::string undefinitions() const {
+        constexpr std::string_view directive = "#define ";
+        std::string out;
+        for (std::size_t at = kernels_.find(directive); at != kernels_.npos; at = kernels_.find(directive, at + 1)) {
+            std::string_view rest = std::string_view{kernels_}.substr(at + directive.size());
+            append(out, {"#undef ", take_word(rest), "\n"});
+        }
+        return out;
+    }
+
+    /// A source's definitions would come before all parts, so they become a part.
+    CLEAT_SETUP void add_includes(Source& whole) const {
+        std::vector<std::uint64_t> added;
+        for (const Function& function : recipe_.functions) {
+            for (const Include& include : function.snippet.includes()) {
+                if (contains(added, include.checksum))
+                    continue;
+                added.push_back(include.checksum);
+                Source source = include.source;
+                const SourceData macros{.macros = std::exchange(SourceAccess::data(source).macros, {})};
+                whole.add(Source::text(macros.definitions(), "<definitions>")).add(std::move(source));
+            }
+        }
+    }
+
+    const Recipe& recipe_;
+    const Shape& shape_;
+    std::size_t declared_ = 0, passed_ = 0;
+    std::string parameters_, pass_, open_;
+    std::string kernels_, support_, snippets_;
+};
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,68 @@
+/// \file
+/// The names that elements have in OpenCL C.
+#pragma once
+
+#include <cleat/algorithm/detail/element_type.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// A type of 1, 2, 4, 8 or 16 bytes that every device has.
+constexpr std::string_view word_name(std::size_t bytes) {
+    constexpr std::string_view names[] = {"uchar", "ushort", "uint", "uint2", "uint4"};
+    return names[std::countr_zero(bytes | sizeof(cl_uint4))];
+}
+
+/// As messages name it.
+CLEAT_SETUP inline std::string plain_name(const ElementType& element) {
+    if (element.declared)
+        return element.declared().name;
+    return element.is_bool ? "bool" : type_name({element.scalar, element.lanes, false, element.size});
+}
+
+/// In memory. Few devices compute with half, and all can convert it. A struct's own name may be a macro of the kernels.
+CLEAT_SETUP inline std::string stored_name(const ElementType& element) {
+    if (element.word != 0)
+        return element.word == element.size ? text({word_name(element.word)})
+                                            : text({"cleat_words_", element.size, "_", +element.word});
+    if (element.declared)
+        return text({"_Cleat_struct_", element.declared().name});
+    return type_name(vector_type(element.is_half() ? Scalar::u16 : element.scalar, element.lanes));
+}
+
+/// In the kernels' variables.
+CLEAT_SETUP inline std::string held_name(const ElementType& element) {
+    return element.is_half() ? type_name(vector_type(Scalar::f32, element.lanes)) : stored_name(element);
+}
+
+/// In a snippet.
+CLEAT_SETUP inline std::string seen_name(const ElementType& element) {
+    return element.is_bool ? "bool" : held_name(element);
+}
+
+/// In a snippet, behind a pointer.
+CLEAT_SETUP inline std::string pointed_name(const ElementType& element) {
+    return element.is_half() ? "half" : seen_name(element);
+}
+
+/// The function from the stored type to the held one, or back. Empty where they are the same.
+CLEAT_SETUP inline std::string converter(const ElementType& element, std::string_view direction) {
+    return element.is_half() ? text({"cleat_", direction, "_", plain_name(element)}) : "";
+}
+
+/// What those names need declared.
+CLEAT_SETUP inline std::string declarations_for(const ElementType& element) {
+    const std::string stored = stored_name(element);
+    if (element.declared)
+        return text({"typedef ", element.declared().name, " ", stored, ";\n"});
+    if (element.word != 0 && element.word != element.size)
+        return text({"typedef struct { ", word_name(element.word), " words[", element.size / element.word, "]; } ",
+                     stored, ";\n"});
+    if (!element.is_half())
+        return "";
+    const std::string held = held_name(element), name = plain_name(element);
+    return text({"static inline ", held, " ", converter(element, "from"), "(", stored, " bits) { return vload_", name,
+                 "(0, (const half*)&bits); }\nstatic inline ", stored, " ", converter(element, "to"), "(", held,
+                 " value) { ", stored, " bits; vstore_", name, "(value, 0, (half*)&bits); return bits; }\n"});
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,54 @@
+/// \file
+/// Runs something for each index.
+#pragma once
+
+#include <cleat/algorithm/transform.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+Event run_iota(Form on, const Operand& out, const void* first);
+Event run_for_each(Form on, std::size_t count, SnippetView statements);
+
+} // namespace detail
+
+namespace named_only {
+
+/// Sets `out[i]` to `first + i`. Integers wrap. Does not block.
+template <QueueOrAsync On, ScalarRange Out>
+requires(!std::is_same_v<typename Out::value_type, bool>) auto iota(const On& on, const Out& out,
+                                                                    const detail::ValueFor<Out>& first = {}) {
+    const typename Out::value_type& value = first;
+    return detail::result_of<On>(detail::run_iota(on, detail::operand("the output", out), &value));
+}
+
+/// Sets `out[i]` to a snippet of OpenCL C over `i`. Does not block.
+template <QueueOrAsync On, AlgorithmRange Out>
+auto generate(const On& on, const Out& out, detail::SnippetView function) {
+    return detail::result_of<On>(
+        detail::run_transform("generate", on, nullptr, nullptr, detail::operand("the output", out), function));
+}
+
+/// Runs statements of OpenCL C exactly once for each `i` below `count`, in any order. Does not block.
+/// They reach memory through `Snippet::with` and `Snippet::writing`, and nothing checks their indices.
+template <QueueOrAsync On>
+auto for_each(const On& on, Size count, detail::SnippetView statements) {
+    return detail::result_of<On>(detail::run_for_each(on, count, statements));
+}
+
+/// \cond
+CLEAT_SLIP("write iota(queue, buffer, first), for a buffer of numbers", class = void)
+void iota(...) = delete;
+CLEAT_SLIP("write generate(queue, buffer, function) with the function in OpenCL C, such as \"2 * i\"", class = void)
+void generate(...) = delete;
+CLEAT_SLIP("write for_each(queue, count, cleat::Snippet{\"p[i] += 1;\"}.writing(\"p\", buffer))", class = void)
+void for_each(...) = delete;
+/// \endcond
+
+} // namespace named_only
+
+} // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/algorithm/impl/generate.ipp>
+#endif

@@ -1,0 +1,44 @@
+/// \file
+/// Counts the elements in each bin.
+#pragma once
+
+#include <cleat/algorithm/scratch.hpp>
+#include <cleat/algorithm/snippet.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+Event run_histogram(Form on, const Operand& in, const Operand& counts, SnippetView bin);
+
+} // namespace detail
+
+namespace named_only {
+
+/// Sets `counts[bin]` to the number of elements for which a snippet over `x` and `i` gives that bin. A bin is floored,
+/// and dropped if it is out of range. Does not block. Throws unless a count can hold `in.size()`.
+template <QueueOrAsync On, AlgorithmRange In, IntegerRange Counts>
+auto histogram(const On& on, const In& in, const Counts& counts, detail::SnippetView bin) {
+    return detail::result_of<On>(
+        detail::run_histogram(on, detail::operand("the input", in), detail::operand("the counts", counts), bin));
+}
+
+/// The same where each element is its bin.
+template <QueueOrAsync On, ScalarRange In, IntegerRange Counts>
+auto histogram(const On& on, const In& in, const Counts& counts) {
+    return named_only::histogram(on, in, counts, "x");
+}
+
+/// \cond
+CLEAT_SLIP("write histogram(queue, in, counts, bin), with counts of an integer type and the bin in OpenCL C, such as "
+           "\"x / 16\"",
+           class = void)
+void histogram(...) = delete;
+/// \endcond
+
+} // namespace named_only
+
+} // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/algorithm/impl/histogram.ipp>
+#endif

@@ -1,0 +1,207 @@
+#pragma once
+
+#include <cleat/algorithm/detail/job.hpp>
+#include <cleat/algorithm/detail/programs.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// Sets all the arguments of a launch. The job has checked them, and they have the parameters' exact types.
+struct Job::Arguments {
+    const Job& job;
+    std::initializer_list<Extra> extras;
+
+    static void check(Cursor&) {}
+    static void before(Cursor&) {}
+    static void after(Cursor&) {}
+
+    void set(Cursor& cursor) const {
+        const auto number = [&cursor](std::uint64_t value, bool wide) {
+            const auto narrow = static_cast<cl_uint>(value);
+            wide ? cursor.next().set_bytes(&value, sizeof value) : cursor.next().set_bytes(&narrow, sizeof narrow);
+        };
+        auto large = job.large_values_.begin();
+        for_each_argument(
+            job.recipe_,
+            [&](const NamedRange& range, const Binding*) {
+                cursor.next().set_memory(range.operand->buffer->handle.get());
+                number(range.operand->offset, job.tuning_.has_int64);
+            },
+            [&](const NamedValue& value, const Binding*) {
+                if (value.element.size == 0)
+                    number(value.number, job.recipe_.wide);
+                else if (!value.element.declared)
+                    cursor.next().set_bytes(value.bytes, value.element.size);
+                else if (goes_in_buffer(value.element))
+                    cursor.next().set_memory((*large++)->handle.get());
+                else
+                    set_pieces(cursor, value);
+            });
+        number(job.count_, job.recipe_.wide);
+        number(job.aligned_, false);
+        for (const Extra& extra : extras)
+            extra.is_memory ? cursor.next().set_memory(extra.memory) : number(extra.number, job.recipe_.wide);
+    }
+
+    static void set_pieces(Cursor& cursor, const NamedValue& value) {
+        for (std::size_t at = 0; at < value.element.size; at += sizeof(ValuePiece)) {
+            ValuePiece piece{};
+            std::memcpy(&piece, static_cast<const char*>(value.bytes) + at,
+                        (std::min)(sizeof piece, value.element.size - at));
+            cursor.next().set_bytes(&piece, sizeof piece);
+        }
+    }
+};
+
+CLEAT_INLINE Job::Job(const char* algorithm, Form on, Family family, std::size_t count)
+    : on_{on}, queue_{Internals::state(on.queue)}, programs_{queue_.context.slot<AlgorithmPrograms>()},
+      tuning_{programs_.tuning(queue_.device)}, count_{count}, recipe_{.algorithm = algorithm,
+                                                                       .family = family,
+                                                                       .wide = count > tuning_.narrow_count,
+                                                                       .largest = 1},
+      scratch_{on.queue} {}
+
+CLEAT_INLINE void Job::range(const char* name, const Operand& operand, Access use, Walk walk, ElementType as) {
+    recipe_.ranges.add({name, &operand, as.size != 0 ? as : operand.element, use, walk});
+    recipe_.wide |= operand.count > tuning_.narrow_count;
+    if (operand.count > 1 && operand.start() % sizeof(cl_uint4) != 0)
+        aligned_ = 0;
+}
+
+CLEAT_INLINE void Job::result(const char* range_name, const Result& result) {
+    if (result.range && result.range->count != 1)
+        fail(CL_INVALID_VALUE,
+             {name(), ": ", result.range->role, " must be one element and has ", result.range->count, "; use slice()"});
+    if (!result.range) {
+        to_host_ = &result;
+        const ElementType& element = fetched_.element.size != 0 ? fetched_.element : result.element;
+        fetched_ = {"the result", scratch(ScratchUse::result, element.size), {}, 0, 1, element};
+    }
+    range(range_name, result.range ? *result.range : fetched_, Access::write_only,
+          recipe_.family == Family::reduce ? Walk::last : Walk::anywhere);
+}
+
+CLEAT_INLINE void Job::count_result(const Result& count) {
+    if (count.range)
+        check_reach(name(), *count.range, count_);
+    else if (!tuning_.has_int64) // kernels then set the low half
+        fetched_.element = offset_type();
+    result("result", count);
+}
+
+CLEAT_INLINE void Job::value(const char* name, const ElementType& element, const void* bytes) {
+    recipe_.values.add({name, element, bytes ? bytes : zeros_.assign(element.size, 0).data()});
+}
+
+CLEAT_INLINE void Job::operation(const AnyOperation& operation, const ElementType& type) {
+    function({.purpose = Purpose::operation,
+              .snippet = operation.snippet,
+              .result = type,
+              .x = type,
+              .own = operation.ready});
+    holds(type);
+    define("SUMS");
+    define("COMMUTATIVE", operation.ready);
+}
+
+CLEAT_INLINE void Job::holds(const ElementType& element) {
+    recipe_.sum = element;
+    holds_bytes(element.held_size());
+    sums_bytes(element.held_size());
+}
+
+CLEAT_INLINE void Job::texts(std::initializer_list<std::string_view> constants) {
+    for (const std::string_view constant : constants)
+        recipe_.texts.add(constant.data());
+}
+
+CLEAT_INLINE std::vector<Event> Job::acquire_arrays() {
+    std::vector<std::pair<ArrayState*, bool>> uses;
+    for_each_range(recipe_, [&](const CheckedRange& one) {
+        ArrayState* const array = one.range.operand->array.get();
+        if (!array)
+            return;
+        const auto found = std::find_if(uses.begin(), uses.end(), [&](auto& use) { return use.first == array; });
+        (found != uses.end() ? *found : uses.emplace_back(array, false)).second |= can_write(one.range.use);
+    });
+    std::vector<Event> events;
+    for (const auto& [array, writes] : uses) {
+        for (Event& event : array->acquire(on_.queue, writes, on_.async != nullptr))
+            events.push_back(std::move(event));
+        arrays_.emplace_back(*array, on_.queue, writes);
+    }
+    return events;
+}
+
+CLEAT_INLINE const Shape& Job::start() {
+    check_ranges(recipe_, on_.queue);
+    if (recipe_.wide && !tuning_.has_int64)
+        fail(CL_INVALID_VALUE, {name(), ": ", queue_.device.name(), " has no 64-bit integers, which more than ",
+                                tuning_.narrow_count, " elements need"});
+    program_ = &programs_.get(queue_.device, recipe_);
+    shape_ = &program_->shape;
+    for_each_argument(
+        recipe_, [](const NamedRange&, const Binding*) {},
+        [&](const NamedValue& value, const Binding*) {
+            if (goes_in_buffer(value.element))
+                large_values_.push_back(create_buffer(queue_.context, 1, value.element.size,
+                                                      {.access = Access::read_only}, CL_MEM_COPY_HOST_PTR,
+                                                      value.bytes));
+        });
+    const std::vector<Event> events = acquire_arrays();
+    if (on_.async)
+        scope_.emplace(events.empty() ? *on_.async : async_.emplace(on_.queue.async(on_.async->events(), events)));
+    else if (!events.empty())
+        on_.queue.barrier(events);
+    return *shape_;
+}
+
+CLEAT_INLINE std::shared_ptr<BufferState> Job::scratch(ScratchUse use, std::size_t bytes) {
+    return bytes != 0 ? scratch_.get(use, bytes) : nullptr;
+}
+
+CLEAT_INLINE std::shared_ptr<BufferState> Job::sums(std::size_t count) {
+    return scratch(ScratchUse::sums, count * sum_bytes(recipe_.summed));
+}
+
+CLEAT_INLINE void Job::launch(std::string_view step, std::size_t groups, std::initializer_list<Extra> extras) {
+    const auto& kernels = program_->kernels;
+    const auto found = std::find_if(kernels.begin(), kernels.end(), [&](auto& one) { return one.first == step; });
+    if (found == kernels.end())
+        fail(CL_INVALID_KERNEL_NAME, {"the driver built an algorithm without its kernel \"", step, "\""});
+    KernelState& kernel = Internals::state(found->second);
+    Launcher::run(on_.queue, kernel, Range{groups * shape_->group}.group(shape_->group),
+                  kernel.signature.parameters.size(), Arguments{*this, extras});
+}
+
+CLEAT_INLINE void Job::copy(const Region& from, const Region& to) const {
+    Command command{on_.queue};
+    enqueue_copy(command, from, to);
+}
+
+CLEAT_INLINE void Job::clear(const Region& region) const {
+    constexpr cl_ulong zero = 0;
+    Command command{on_.queue};
+    enqueue_fill(command, region, &zero);
+}
+
+CLEAT_INLINE Event Job::finish() {
+    Event done = scope_ ? scope_->end() : Event{};
+    scope_.reset();
+    if (on_.async)
+        for (ArrayUse& use : arrays_)
+            use.end(done);
+    if (to_host_ && on_.async) {
+        const Async after = on_.queue.async(done, on_.async->events());
+        Command command{after};
+        command.keep_alive(to_host_->owner);
+        enqueue_read(command, fetched_.region(), to_host_->data);
+        done = command.event();
+    } else if (to_host_) {
+        Command command{on_.queue};
+        enqueue_read(command, fetched_.region(), to_host_->data);
+    }
+    scratch_.end(on_.async || to_host_ || !scratch_.needs_event() ? done : on_.queue.marker());
+    return done;
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

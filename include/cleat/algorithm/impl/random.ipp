@@ -1,0 +1,154 @@
+#pragma once
+
+#include <cleat/algorithm/detail/kernels/random.hpp>
+#include <cleat/algorithm/detail/launches.hpp>
+#include <cleat/algorithm/random.hpp>
+
+#include <cmath>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+inline uint4 stream_argument(const RandomStream& stream) {
+    const auto word = [](std::uint64_t value, int shift) { return static_cast<cl_uint>(value >> shift); };
+    return {word(stream.seed, 0), word(stream.seed, 32), word(stream.position, 2), word(stream.position, 34)};
+}
+
+/// One call that fills a range, with so many words for each element.
+class Draw {
+public:
+    Draw(const char* name, RandomStream& stream, Form on, const Operand& out, std::size_t words)
+        : stream_{stream}, argument_{stream_argument(stream)}, words_{words}, job_{name, on, Family::each,
+                                                                                   divide_up(out.count, 4 / words)} {
+        const ElementType stored = out.element.is_real() ? out.element : unsigned_element(out.element.size);
+        type_ = stored.size == 8 ? stored : stored.is_real() ? element_of<float> : element_of<cl_uint>;
+        job_.range("out", out, Access::write_only, Walk::anywhere, stored);
+        job_.holds(type_);
+        job_.value("stream", element_of<uint4>, &argument_);
+        job_.number("skipped", stream.position % 4);
+        job_.number("size", out.count);
+        job_.define("EACH", 4 / words);
+        job_.define("PACK_BYTES", 4 / words * stored.size);
+        job_.define("WIDE", stored.size == 8);
+        job_.define("REAL", stored.is_real());
+    }
+
+    /// Gives the kernel a number, in the type that it computes in. An integer is cut to that.
+    void give(const char* name, const Number& number) {
+        ScalarBytes& bytes = values_[given_++];
+        const std::uint64_t cut = type_.size == 8 ? number.integer : static_cast<cl_uint>(number.integer);
+        convert_or_fail(type_.is_real() ? number : Number::of(cut), type_.scalar, bytes, "draw random numbers", false);
+        job_.value(name, type_, bytes);
+    }
+
+    Event run(std::size_t elements, bool normal) {
+        job_.define("NORMAL", normal);
+        job_.texts({philox_source, draw_source});
+        Event done = run_each(job_);
+        stream_.position += std::uint64_t{elements} * words_;
+        return done;
+    }
+
+private:
+    RandomStream& stream_;
+    uint4 argument_;
+    std::size_t words_;
+    ElementType type_;
+    ScalarBytes values_[4]{};
+    std::size_t given_ = 0;
+    Job job_;
+};
+
+/// The nearest number of the element's floating-point type. Throws unless that is finite.
+inline double finite_as(const char* name, const Number& number, const ElementType& element) {
+    const double value = element.size == 8 ? number.real
+                         : element.size == 4
+                             ? (std::abs(number.real) < 0x1.ffffffp127 ? static_cast<float>(number.real) : HUGE_VAL)
+                             : static_cast<float>(half{number.real});
+    if (!std::isfinite(value))
+        fail(CL_INVALID_VALUE, {name, ": ", number.piece(), " is no finite ", plain_name(element)});
+    return value;
+}
+
+/// The highest number of that type below one that it holds.
+inline double next_below(double value, const ElementType& element) {
+    if (element.size != 2)
+        return element.size == 8 ? std::nextafter(value, -HUGE_VAL)
+                                 : std::nextafter(static_cast<float>(value), -HUGE_VALF);
+    const int bits = half{value}.bits();
+    return half::from_bits(static_cast<std::uint16_t>(value > 0 ? bits - 1 : (bits | 0x8000) + 1));
+}
+
+/// The exact value of a number that must be whole.
+inline Number whole_number(const Number& number) {
+    ScalarBytes bytes;
+    const bool negative = number.real < 0;
+    convert_or_fail(number, negative ? Scalar::i64 : Scalar::u64, bytes, "draw random integers", true);
+    return negative ? Number::of(std::bit_cast<std::int64_t>(bytes)) : Number::of(std::bit_cast<std::uint64_t>(bytes));
+}
+
+CLEAT_INLINE Event RandomStream::bits(Form on, const Operand& out) {
+    return Draw{"Random::bits", *this, on, out, 1}.run(out.count, false);
+}
+
+CLEAT_INLINE Event RandomStream::uniform(Form on, const Operand& out, const Number& low, const Number& high) {
+    constexpr const char* name = "Random::uniform";
+    const ElementType& element = out.element;
+    const auto check_some = [&](bool some) {
+        if (!some)
+            fail(CL_INVALID_VALUE,
+                 {name, ": there is no ", plain_name(element), " from ", low.piece(), " up to ", high.piece()});
+    };
+    Draw draw{name, *this, on, out, (element.size == 8 ? 2U : 1U) * (element.is_real() ? 1U : 2U)};
+    if (element.is_real()) {
+        const double from = finite_as(name, low, element), to = finite_as(name, high, element);
+        check_some(from < to);
+        const double scale =
+            to - from <= (element.size == 8 ? 0x1p1023 : 0x1p127) ? 1 : 2; // or the span might overflow
+        draw.give("low", Number::of(from / scale));
+        draw.give("span", Number::of(to / scale - from / scale));
+        draw.give("scale", Number::of(scale));
+        draw.give("last", Number::of(next_below(to, element)));
+        return draw.run(out.count, false);
+    }
+    const Number from = whole_number(low), to = whole_number(high);
+    check_some(from.negative != to.negative ? from.negative : from.integer < to.integer);
+    const Number last = to.negative || to.integer == 0 ? Number::of(static_cast<std::int64_t>(to.integer) - 1)
+                                                       : Number::of(to.integer - 1);
+    ScalarBytes bytes;
+    for (const Number& bound : {from, last})
+        convert_or_fail(bound, element.scalar, bytes, "draw random integers", false);
+    draw.give("low", from);
+    draw.give("span", Number::of(to.integer - from.integer));
+    return draw.run(out.count, false);
+}
+
+CLEAT_INLINE Event RandomStream::normal(Form on, const Operand& out, const Number& mean, const Number& deviation) {
+    constexpr const char* name = "Random::normal";
+    if (finite_as(name, deviation, out.element) < 0)
+        fail(CL_INVALID_VALUE, {name, ": the deviation is negative: ", deviation.piece()});
+    finite_as(name, mean, out.element);
+    Draw draw{name, *this, on, out, out.element.size == 8 ? 2U : 1U};
+    draw.give("mean", mean);
+    draw.give("deviation", deviation);
+    return draw.run(out.count + out.count % 2, true); // they come in pairs
+}
+
+CLEAT_INLINE Event RandomStream::shuffle(Form on, const Operand& data) {
+    Job job{"Random::shuffle", on, Family::each, data.count};
+    const uint4 argument = stream_argument(*this);
+    job.range("x", data, Access::read_write, Walk::anywhere, words_of(data, data));
+    job.value("stream", element_of<uint4>, &argument);
+    job.number("skipped", position % 4);
+    job.number("bits", static_cast<std::size_t>(std::bit_width((std::max)(data.count, std::size_t{256}) - 1)));
+    job.define("HAS_SPARE");
+    job.texts({philox_source, shuffle_source, each_source});
+    job.start();
+    const auto spare = job.scratch(ScratchUse::keys, data.size_bytes());
+    job.copy(data.region(), {spare, 0, data.size_bytes(), data.element.size});
+    job.launch("each", job.chunks().count, {job.chunks().length, spare, 0U});
+    Event done = job.finish();
+    position += 4;
+    return done;
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

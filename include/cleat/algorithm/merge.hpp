@@ -1,0 +1,41 @@
+/// \file
+/// Merges two sorted ranges.
+#pragma once
+
+#include <cleat/algorithm/detail/comparison.hpp>
+#include <cleat/algorithm/scratch.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+Event run_merge(Form on, const Operand& a, const Operand& b, const Operand& out, const Comparison& order);
+
+} // namespace detail
+
+namespace named_only {
+
+/// Writes the elements of two sorted ranges to `out`, in order. Of equal ones, those of `a` come first. Does not block.
+/// The order is a `SortOrder`, or a snippet that says whether `a` is before `b`.
+/// Throws unless `out` is as long as both together, and apart from them.
+template <QueueOrAsync On, AlgorithmRange A, RangeLike<A> B, RangeLike<A> Out>
+auto merge(const On& on, const A& a, const B& b, const Out& out,
+           const detail::OrderFor<typename A::value_type>& order = {}) {
+    return detail::result_of<On>(detail::run_merge(on, detail::operand("the first input", a),
+                                                   detail::operand("the second input", b),
+                                                   detail::operand("the output", out), order));
+}
+
+/// \cond
+CLEAT_SLIP("write merge(queue, a, b, out, less) on buffers of one type, with any comparison in OpenCL C, such as \"a.x "
+           "< b.x\"",
+           class = void)
+void merge(...) = delete;
+/// \endcond
+
+} // namespace named_only
+
+} // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/algorithm/impl/merge.ipp>
+#endif

@@ -1,0 +1,60 @@
+/// \file
+/// Moves elements of any type to other places.
+#pragma once
+
+#include <cleat/algorithm/scratch.hpp>
+#include <cleat/algorithm/snippet.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+Event run_gather(Form on, const Operand& indices, const Operand& in, const Operand& out);
+Event run_scatter(Form on, const Operand& in, const Operand& indices, const Operand& out);
+Event run_reverse(Form on, const Operand& data);
+
+} // namespace detail
+
+namespace named_only {
+
+/// Sets `out[i]` to `in[indices[i]]`, or leaves it as it is for an index out of range. Does not block.
+/// Throws unless there are as many indices as outputs, of a type that can reach all of `in`.
+template <QueueOrAsync On, IntegerRange Indices, DataRange In, RangeLike<In> Out>
+auto gather(const On& on, const Indices& indices, const In& in, const Out& out) {
+    return detail::result_of<On>(detail::run_gather(on, detail::operand("the indices", indices),
+                                                    detail::operand("the input", in),
+                                                    detail::operand("the output", out)));
+}
+
+/// Sets `out[indices[i]]` to `in[i]`, skipping an index out of range. Of several for one index, any may stay.
+/// Does not block. Throws unless there are as many indices as inputs.
+template <QueueOrAsync On, DataRange In, IntegerRange Indices, RangeLike<In> Out>
+auto scatter(const On& on, const In& in, const Indices& indices, const Out& out) {
+    return detail::result_of<On>(detail::run_scatter(on, detail::operand("the input", in),
+                                                     detail::operand("the indices", indices),
+                                                     detail::operand("the output", out)));
+}
+
+/// Reverses the elements in place. Does not block.
+template <QueueOrAsync On, DataRange Data>
+auto reverse(const On& on, const Data& data) {
+    return detail::result_of<On>(detail::run_reverse(on, detail::operand("the data", data)));
+}
+
+/// \cond
+CLEAT_SLIP("write gather(queue, indices, in, out), with indices of an integer type and in and out of one type",
+           class = void)
+void gather(...) = delete;
+CLEAT_SLIP("write scatter(queue, in, indices, out), with indices of an integer type and in and out of one type",
+           class = void)
+void scatter(...) = delete;
+CLEAT_SLIP("write reverse(queue, buffer)", class = void)
+void reverse(...) = delete;
+/// \endcond
+
+} // namespace named_only
+
+} // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/algorithm/impl/permute.ipp>
+#endif

@@ -1,0 +1,73 @@
+/// \file
+/// Counts elements, or finds one. Each call blocks, or with `queue.async(...)` returns a `Future`.
+#pragma once
+
+#include <cleat/algorithm/detail/comparison.hpp>
+#include <cleat/algorithm/scratch.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+Event run_count_if(Form on, const Operand& in, SnippetView predicate, const Result& count);
+Event run_find_if(Form on, const Operand& in, SnippetView predicate, const Result& index);
+Event run_extreme(Form on, const Operand& in, const Comparison& less, bool greatest, const Result& index);
+
+} // namespace detail
+
+namespace named_only {
+
+/// The number of elements for which a snippet over `x` and `i` is true.
+template <QueueOrAsync On, AlgorithmRange In>
+[[nodiscard]] auto count_if(const On& on, const In& in, detail::SnippetView predicate) {
+    return detail::value_of<std::size_t, On>([&](const detail::Result& result) {
+        return detail::run_count_if(on, detail::operand("the input", in), predicate, result);
+    });
+}
+
+/// The index of the first such element, or `in.size()`. The snippet may run for later ones too.
+template <QueueOrAsync On, AlgorithmRange In>
+[[nodiscard]] auto find_if(const On& on, const In& in, detail::SnippetView predicate) {
+    return detail::value_of<std::size_t, On>([&](const detail::Result& result) {
+        return detail::run_find_if(on, detail::operand("the input", in), predicate, result);
+    });
+}
+
+/// The index of the first least element, by a snippet that says whether `a` is less than `b`.
+/// NaNs are passed over, and where nothing is left it is `in.size()`.
+template <QueueOrAsync On, AlgorithmRange In>
+[[nodiscard]] auto min_element(const On& on, const In& in,
+                               const detail::ComparisonFor<typename In::value_type>& less = {}) {
+    return detail::value_of<std::size_t, On>([&](const detail::Result& result) {
+        return detail::run_extreme(on, detail::operand("the input", in), less, false, result);
+    });
+}
+
+/// The same for the first greatest.
+template <QueueOrAsync On, AlgorithmRange In>
+[[nodiscard]] auto max_element(const On& on, const In& in,
+                               const detail::ComparisonFor<typename In::value_type>& less = {}) {
+    return detail::value_of<std::size_t, On>([&](const detail::Result& result) {
+        return detail::run_extreme(on, detail::operand("the input", in), less, true, result);
+    });
+}
+
+/// \cond
+CLEAT_SLIP("write count_if(queue, buffer, predicate) with the predicate in OpenCL C, such as \"x > 0\"", class = void)
+void count_if(...) = delete;
+CLEAT_SLIP("write find_if(queue, buffer, predicate) with the predicate in OpenCL C, such as \"x > 0\"", class = void)
+void find_if(...) = delete;
+CLEAT_SLIP("write min_element(queue, buffer, less) with any comparison in OpenCL C, such as \"a.x < b.x\"",
+           class = void)
+void min_element(...) = delete;
+CLEAT_SLIP("write max_element(queue, buffer, less) with any comparison in OpenCL C, such as \"a.x < b.x\"",
+           class = void)
+void max_element(...) = delete;
+/// \endcond
+
+} // namespace named_only
+
+} // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/algorithm/impl/search.ipp>
+#endif

@@ -1,0 +1,60 @@
+/// \file
+/// Works on many segments of a range at once. Segment s is from `offsets[s]` up to `offsets[s + 1]`.
+#pragma once
+
+#include <cleat/algorithm/detail/comparison.hpp>
+#include <cleat/algorithm/detail/operation_for.hpp>
+#include <cleat/algorithm/scratch.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+Event run_segmented_reduce(Form on, const Operand& in, const Operand& offsets, const Operand& out, const void* initial,
+                           const AnyOperation& operation);
+Event run_segmented_sort(Form on, const Operand& keys, const Operand& offsets, const Comparison& order);
+
+} // namespace detail
+
+namespace named_only {
+
+/// Sets `out[s]` to `initial` and the elements of segment s, combined in order in the type of `out`. Does not block.
+/// It skips a segment that is out of range or ends before it begins.
+/// Throws unless there is one offset more than outputs, of a type that can hold `in.size()`.
+template <QueueOrAsync On, AlgorithmRange In, IntegerRange Offsets, AlgorithmRange Out>
+auto segmented_reduce(const On& on, const In& in, const Offsets& offsets, const Out& out,
+                      const detail::ValueFor<Out>& initial = {},
+                      const detail::OperationOn<Out>& operation = detail::plus_for<typename Out::value_type>()) {
+    detail::check_converts<typename In::value_type, typename Out::value_type>();
+    const typename Out::value_type& first = initial;
+    return detail::result_of<On>(detail::run_segmented_reduce(on, detail::operand("the input", in),
+                                                              detail::operand("the offsets", offsets),
+                                                              detail::operand("the output", out), &first, operation));
+}
+
+/// Sorts each segment in place, as `sort` does, by a `SortOrder` or a snippet. Does not block.
+/// It skips a segment that is out of range. If offsets in range go down anywhere, it changes nothing.
+template <QueueOrAsync On, AlgorithmRange Keys, IntegerRange Offsets>
+auto segmented_sort(const On& on, const Keys& keys, const Offsets& offsets,
+                    const detail::OrderFor<typename Keys::value_type>& order = {}) {
+    return detail::result_of<On>(detail::run_segmented_sort(on, detail::operand("the keys", keys),
+                                                            detail::operand("the offsets", offsets), order));
+}
+
+/// \cond
+CLEAT_SLIP("write segmented_reduce(queue, in, offsets, out, initial, op), where op is cleat::plus, cleat::min, "
+           "cleat::max or OpenCL C such as \"a * b\"",
+           class = void)
+void segmented_reduce(...) = delete;
+CLEAT_SLIP(
+    "write segmented_sort(queue, keys, offsets, less), with offsets of an integer type and any comparison in OpenCL C",
+    class = void)
+void segmented_sort(...) = delete;
+/// \endcond
+
+} // namespace named_only
+
+} // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/algorithm/impl/segmented.ipp>
+#endif

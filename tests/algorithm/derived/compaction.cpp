@@ -1,0 +1,91 @@
+#include "records.hpp"
+
+#include <cmath>
+
+using cleat::detail::Family;
+using test::Guarded;
+using test::Item;
+
+namespace {
+
+/// Runs of about this length.
+std::vector<cl_ushort> keys_in_runs(std::size_t count, std::size_t length) {
+    std::vector<cl_ushort> keys;
+    cl_ushort key = 0;
+    for (const std::size_t draw : test::random_below<std::size_t>(count, length))
+        keys.push_back(key = static_cast<cl_ushort>((key + (draw == 0 ? 1 : 0)) % 3));
+    return keys;
+}
+
+} // namespace
+
+TEST_CASE("partition is stable, and copy_if_into leaves its count on the device", "[kernels]") {
+    test::for_each_size(Family::select, sizeof(Item), [](const cleat::Queue& queue, std::size_t n, std::size_t margin) {
+        std::vector<Item> host = test::random_items(n);
+        const Guarded data{queue, host, margin}, kept{queue, host, margin};
+        const Guarded count{queue, std::vector{-1}};
+        const auto limit = static_cast<float>(n % 9);
+        const cleat::Snippet predicate = cleat::Snippet{"x.weight < limit"}.with("limit", limit);
+        const auto end =
+            std::stable_partition(host.begin(), host.end(), [&](const Item& x) { return x.weight < limit; });
+        cleat::copy_if_into(queue, data.slice, kept.slice, count.slice, predicate);
+        kept.check({host.begin(), end});
+        count.check({static_cast<int>(end - host.begin())});
+        CHECK(std::cmp_equal(cleat::partition(queue, data.slice, predicate), end - host.begin()));
+        data.check(host);
+    });
+}
+
+TEST_CASE("the calls by key agree with a loop, for an operation that is not commutative", "[kernels]") {
+    test::for_each_size(Family::select, 8, [](const cleat::Queue& queue, std::size_t n, std::size_t margin) {
+        const std::vector<cleat::uint2> values = test::random_maps(n);
+        const cleat::uint2 initial{3, 4};
+        for (const std::size_t length :
+             test::simulated() ? std::vector{n % 90 + 1} : std::vector<std::size_t>{1, 4, 900, ~0U}) {
+            CAPTURE(length);
+            const std::vector<cl_ushort> keys = keys_in_runs(n, length);
+            std::vector<cl_ushort> unique;
+            std::vector<cleat::uint2> totals, inclusive, exclusive;
+            for (std::size_t i = 0; i < n; ++i) {
+                const bool begins = i == 0 || keys[i] != keys[i - 1];
+                exclusive.push_back(begins ? initial : test::compose(initial, totals.back()));
+                if (begins) {
+                    unique.push_back(keys[i]);
+                    totals.push_back(values[i]);
+                } else {
+                    totals.back() = test::compose(totals.back(), values[i]);
+                }
+                inclusive.push_back(totals.back());
+            }
+            const Guarded on_keys{queue, keys, margin}, first_keys{queue, keys}, second_keys{queue, keys};
+            const Guarded in{queue, values, margin}, out{queue, values, margin};
+            CHECK(cleat::unique_copy(queue, on_keys.slice, first_keys.slice) == unique.size());
+            first_keys.check(unique);
+            CHECK(cleat::reduce_by_key(queue, on_keys.slice, in.slice, second_keys.slice, out.slice,
+                                       test::compose_snippet) == unique.size());
+            second_keys.check(unique);
+            out.check(totals);
+            cleat::inclusive_scan_by_key(queue, on_keys.slice, in.slice, out.slice, test::compose_snippet);
+            out.check(inclusive);
+            cleat::exclusive_scan_by_key(queue, on_keys.slice, in.slice, in.slice, initial, test::compose_snippet);
+            in.check(exclusive);
+        }
+    });
+}
+
+TEST_CASE("equality is the sort's, or else a snippet's") {
+    const cleat::Queue queue = test::own_rig().queue;
+    const cleat::Buffer reals{queue, std::vector{-0.0F, 0.0F, NAN, -NAN, 1.0F}};
+    const Guarded unique{queue, std::vector<float>(5)};
+    CHECK(cleat::unique_copy(queue.async(), reals, unique.slice).get() == 3);
+    unique.check({-0.0F, NAN, 1.0F});
+
+    const std::vector<Item> host{{1, 0, 0}, {1, 1, 0}, {2, 2, 0}};
+    const Guarded keys{queue, host};
+    const Guarded sums{queue, std::vector<cl_uint>(3)};
+    CHECK(cleat::reduce_by_key(queue, cleat::Buffer{queue, host},
+                               cleat::Buffer{queue, std::vector<cl_uchar>{200, 100, 7}}, keys.slice, sums.slice,
+                               cleat::plus, "a.key == b.key") == 2);
+    keys.check({host[0], host[2]});
+    sums.check({300, 7});
+}

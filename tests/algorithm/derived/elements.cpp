@@ -1,0 +1,107 @@
+#include "records.hpp"
+
+#include <cleat/workspace/array.hpp>
+
+#include <complex>
+
+using test::Guarded;
+using test::Item;
+
+namespace {
+
+/// Its name is a macro of the kernels too.
+struct TILE {
+    cl_uint key;
+    std::array<cl_uint, 99> rest;
+};
+CLEAT_STRUCT(TILE, key, rest);
+
+} // namespace
+
+TEST_CASE("structs are transformed, reduced and scanned", "[kernels]") {
+    for (const test::Rig& rig : test::both_rigs()) {
+        CAPTURE(rig.name);
+        std::vector<Item> host = test::random_items(test::some_size());
+        const Guarded data{rig.queue, host};
+        const char* const snippet = "(Item){max(a.key, b.key), b.tag, a.weight + b.weight}";
+        const auto combine = [](const Item& a, const Item& b) {
+            return Item{std::max(a.key, b.key), b.tag, a.weight + b.weight};
+        };
+        const Item initial{-9, 0, 1};
+        CHECK(test::first_difference<Item>({cleat::reduce(rig.queue, data.slice, initial, snippet)},
+                                           {std::accumulate(host.begin(), host.end(), initial, combine)}) == -1);
+        cleat::inclusive_scan(rig.queue, data.slice, data.slice, snippet);
+        std::partial_sum(host.begin(), host.end(), host.begin(), combine);
+        data.check(host);
+    }
+}
+
+TEST_CASE("large structs get tiles that fit") {
+    for (const test::Rig& rig : test::thorough() ? test::all_rigs() : std::vector{test::small_gpu_rig()}) {
+        CAPTURE(rig.name);
+        std::vector<TILE> host = test::random_bits<TILE>(test::simulated() ? 70 : 3001);
+        const Guarded data{rig.queue, host};
+        const auto odd = [](const TILE& x) { return x.key % 2 != 0; };
+        cleat::sort(rig.queue, data.slice, "a.rest[98] < b.rest[98]");
+        host = test::sorted(host, [](const TILE& a, const TILE& b) { return a.rest[98] < b.rest[98]; });
+        CHECK(std::cmp_equal(cleat::partition(rig.queue, data.slice, "x.key % 2"),
+                             std::stable_partition(host.begin(), host.end(), odd) - host.begin()));
+        data.check(host);
+        SKIP_UNLESS(!test::simulated(), "Oclgrind cannot run an inlined function that returns so large a struct");
+        const TILE last = cleat::reduce(rig.queue, data.slice, host[0], "{ b.key += a.key; return b; }");
+        CHECK(last.rest == host.back().rest);
+        CHECK(last.key == std::accumulate(host.begin(), host.end(), host[0].key,
+                                          [](cl_uint sum, const TILE& x) { return sum + x.key; }));
+    }
+}
+
+TEST_CASE("bool elements are true or false") {
+    const cleat::Queue queue = test::own_rig().queue;
+    const cleat::Buffer<bool> flags{queue.context(), 600};
+    cleat::generate(queue, flags, "i % 2 * 256");
+    CHECK(cleat::reduce(queue, flags, 0) == 300);
+    CHECK(cleat::reduce(queue, flags));
+    CHECK_FALSE(cleat::reduce(queue, flags, cleat::min));
+    cleat::reduce_into(queue, flags.slice(1, 3), flags.slice(0, 1), "a != b");
+    CHECK(flags.as<cl_uchar>().slice(0, 2).read(queue) == std::vector<cl_uchar>{0, 1});
+}
+
+TEST_CASE("a complex number is a vector of two") {
+    const cleat::Queue queue = test::own_rig().queue;
+    using Complex = std::complex<float>;
+    const cleat::Buffer data{queue, std::vector<Complex>{{1, 2}, {3, -1}}};
+    CHECK(cleat::reduce(queue, data) == Complex{4, 1});
+    CHECK(cleat::reduce(queue, data, "(T)(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x)") ==
+          Complex{1, 2} * Complex{3, -1});
+    cleat::transform(queue, data, data, cleat::Snippet{"x * z"}.with("z", Complex{2, 10}));
+    CHECK(data.read(queue) == std::vector<Complex>{{2, 20}, {6, -10}});
+}
+
+TEST_CASE("the widest vectors and those of half are elements") {
+    const cleat::Queue queue = test::own_rig().queue;
+    const cleat::Buffer numbers{queue, test::iota<cl_long>(48)};
+    const cleat::long16 sum = cleat::reduce(queue, numbers.as<cleat::long16>());
+    CHECK((sum[0] == 48 && sum[15] == 93));
+    const cleat::Buffer halves{queue, std::vector{cleat::half{1.5}, cleat::half{-2}}};
+    const auto pairs = halves.as<cleat::Vector<cleat::half, 2>>();
+    cleat::transform(queue, pairs, pairs, cleat::Snippet{"x.yx * h"}.with("h", cleat::half{0.5}));
+    CHECK(halves.read(queue) == std::vector{cleat::half{-1}, cleat::half{0.75}});
+}
+
+TEST_CASE("an Array goes wherever a buffer does") {
+    const cleat::Queue queue = test::own_rig().queue;
+    const cleat::Queue other{queue.context()};
+    const cleat::Array<cl_uint> data{queue, std::vector{3U, 1U, 2U}}, scale{queue, 1, 10};
+    const cleat::Snippet scaled = cleat::Snippet{"x * scale[0]"}.with("scale", scale);
+    cleat::sort(queue.async(), data);
+    cleat::transform(other, data, data, scaled);
+    CHECK(std::ranges::equal(data.view(), std::vector{10U, 20U, 30U}));
+    data.edit()[0] = 5;
+    scale.edit()[0] = 2;
+    cleat::transform(other.async(), data, data, scaled);
+    CHECK(cleat::reduce(queue, data) == 110);
+    const auto view = data.view();
+    CHECK(cleat::reduce(queue.async(), data).get() == 110);
+    CHECK_ERROR(cleat::sort(queue, data), "sort", "the keys", "view");
+    CHECK_ERROR(cleat::sort(queue, cleat::Array<int>{}), "Array");
+}
