@@ -19,3 +19,10 @@ foreach(name_and_folder "algorithm;." "derived;derived")
     # Saving dozens of programs would make PoCL compile each kernel twice.
     set_tests_properties(${name} ${name}.races PROPERTIES ENVIRONMENT CLEAT_CACHE=off)
 endforeach()
+
+add_test(NAME algorithm.traced COMMAND test_derived "equality is the sort's*")
+add_test(NAME algorithm.trace_names COMMAND ${CMAKE_COMMAND} -E cat trace.json)
+set_tests_properties(algorithm.traced PROPERTIES FIXTURES_SETUP algorithm_trace
+    ENVIRONMENT "CLEAT_CACHE=off;CLEAT_PROFILE=trace.json")
+set_tests_properties(algorithm.trace_names PROPERTIES FIXTURES_REQUIRED algorithm_trace
+    PASS_REGULAR_EXPRESSION "\"unique_copy\\.scan_chunks\"")

@@ -6,8 +6,8 @@ using cleat::detail::Strategy;
 TEST_CASE("a shape fits the device's groups and local memory") {
     for (const std::size_t max_group : {1U, 16U, 32U, 100U, 256U, 1024U}) {
         for (const std::uint64_t local_memory : {1024U, 16384U, 32768U, 49152U}) {
-            for (const Family family :
-                 {Family::transform, Family::reduce, Family::scan, Family::select, Family::sort, Family::sort_by_key}) {
+            for (std::size_t row = 0; row < cleat::detail::gpu_rows.size(); ++row) {
+                const auto family = static_cast<Family>(row);
                 for (const std::size_t element : {1U, 4U, 8U, 32U}) {
                     CAPTURE(max_group, local_memory, family, element);
                     const cleat::detail::Tuning tuning{Strategy::gpu, 8, max_group, local_memory};
@@ -41,4 +41,5 @@ TEST_CASE("a device gets the strategy of its kind") {
     const Strategy strategy = cleat::detail::tuning_of(test::queue()).strategy;
     CHECK((strategy == Strategy::cpu) == !test::device().is(cleat::DeviceType::gpu));
     CHECK((strategy == Strategy::nvidia) == test::runs_on("NVIDIA"));
+    CHECK((cleat::detail::tuning_of(test::queue()).chain_block != 0) == test::runs_on("NVIDIA"));
 }

@@ -36,6 +36,9 @@ inline const Rig* make_rig(std::string name, cleat::detail::Strategy strategy, s
     tuning.cpu_least_chunk = 2048;
     tuning.cpu_merge_tile = 128;
     tuning.splits_at_once = simulated() ? 3 : 7;
+    tuning.short_merge = 0;
+    tuning.lone_segment = 100;
+    tuning.chain_block = strategy == cleat::detail::Strategy::nvidia ? 4 : 0;
     tuning.cached_bytes = 8192;
     tuning.merged_keys.fill(simulated() ? 300 : 3000);
     for (cleat::detail::TuningRow& row : tuning.gpu_rows)
@@ -69,10 +72,19 @@ inline Rig own_rig() {
     return simulated() ? small_gpu_rig() : cpu_rig();
 }
 
+inline const Rig& wide_rig() {
+    static const Rig& rig = []() -> const Rig& {
+        const Rig& made = *make_rig("64-bit indices", cleat::detail::tuning_of(queue()).strategy, 3);
+        made.queue.context().slot<cleat::detail::AlgorithmPrograms>().tuning(device()).narrow_count = 0;
+        return made;
+    }();
+    return rig;
+}
+
 inline std::vector<Rig> all_rigs() {
     std::vector<Rig> rigs{cpu_rig(), small_gpu_rig(), gpu_rig()};
     if (thorough())
-        rigs.push_back(own_rig());
+        rigs.insert(rigs.end(), {own_rig(), wide_rig()});
     if (cleat::detail::has_nvidia_warps(device())) {
         static const Rig& rig = *make_rig("NVIDIA strategy, three chunks", cleat::detail::Strategy::nvidia, 3);
         rigs.push_back(rig);

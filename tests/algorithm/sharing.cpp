@@ -105,8 +105,7 @@ TEST_CASE("kernels are built once, and they and the scratch end with their conte
         const cleat::Buffer data{queue, std::vector{3, -1, 2}};
         cleat::sort(queue, data);
         CHECK(data.read(queue) == std::vector{-1, 2, 3});
-        cleat::sort(queue, data.as<cl_uint>(), cleat::SortOrder::descending);
-        CHECK(data.read(queue) == std::vector{-1, 3, 2});
+        cleat::sort(queue.async(), data.slice(1, 2)).wait();
         CHECK(queue.context().slot<cleat::detail::AlgorithmPrograms>().size() == 1);
     }
     CHECK(alive.expired());

@@ -51,6 +51,11 @@ void use_everything(std::vector<T>& host) {
     host[0] = cleat::reduce(queue, buffer);
     cleat::transform(queue, buffer, buffer, "x");
     host.resize(cleat::copy_if(queue.async(), buffer, buffer, "x").get());
+    cleat::for_each(queue, 1, cleat::Snippet{"p[i] = a;"}.writing("p", array).with("a", host[0]));
+    cleat::histogram(queue, buffer, buffer.template as<int>());
+    cleat::segmented_sort(queue, buffer, buffer.template as<int>(), "a < b");
+    host.resize(cleat::reduce_by_key(queue, buffer, buffer, buffer, buffer) + cleat::min_element(queue, array));
+    cleat::Random{1}.shuffle(queue, buffer);
     cleat::release_scratch(cleat::gl::make_context());
     cl.load(cleat::link({cleat::Module{cl.context(), ""}, cleat::Module::retain(nullptr)}));
     cl.load(cleat::Program::from_il(cl.context(), program.serialize()));

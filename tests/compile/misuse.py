@@ -8,6 +8,7 @@ import tempfile
 PRELUDE = """
 #include <cleat/algorithm.hpp>
 #include <cleat/cleat.hpp>
+#include <complex>
 #include <span>
 extern cleat::Queue queue;
 extern cleat::Kernel kernel;
@@ -15,6 +16,10 @@ extern cleat::TypedKernel<float, cleat::Buffer<float>> typed;
 extern cleat::Buffer<float> buffer;
 extern std::vector<float> host;
 extern const std::vector<float> constant;
+struct Body { float mass; };
+CLEAT_STRUCT(Body, mass);
+extern cleat::Buffer<Body> bodies;
+extern cleat::Buffer<std::complex<float>> waves;
 """
 
 OWN = "must own its host memory"
@@ -77,6 +82,11 @@ SLIPS = [
     ("cleat::transform(queue, buffer, buffer, [](float x) { return x; });", "OpenCL C"),
     ("cleat::sort(queue, buffer, std::greater{});", "SortOrder::descending"),
     ("cleat::sort(queue, buffer.as<unsigned __int128>());", "scalar types"),
+    ("(void)cleat::reduce(queue, bodies);", "structs have no sum"),
+    ("(void)cleat::reduce(queue, bodies, cleat::max);", "no_such_operation"),
+    ("(void)cleat::reduce(queue, waves, cleat::max);", "no_such_operation"),
+    ("(void)cleat::min_element(queue, bodies);", "give a comparison"),
+    ("cleat::gather(queue, buffer, buffer, buffer);", "indices of an integer type"),
 ]
 
 

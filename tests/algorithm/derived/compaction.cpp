@@ -73,6 +73,19 @@ TEST_CASE("the calls by key agree with a loop, for an operation that is not comm
     });
 }
 
+TEST_CASE("a commutative operation also starts anew at each key") {
+    for (const test::Rig& rig : test::thorough() ? test::all_rigs() : std::vector{test::small_gpu_rig()}) {
+        CAPTURE(rig.name);
+        const std::vector<cl_ushort> keys = keys_in_runs(3 * test::some_size(), 300);
+        std::vector<int> expected = test::small_numbers<int>(keys.size());
+        const Guarded values{rig.queue, expected};
+        for (std::size_t i = 1; i < keys.size(); ++i)
+            expected[i] += keys[i] == keys[i - 1] ? expected[i - 1] : 0;
+        cleat::inclusive_scan_by_key(rig.queue, cleat::Buffer{rig.queue, keys}, values.slice, values.slice);
+        values.check(expected);
+    }
+}
+
 TEST_CASE("equality is the sort's, or else a snippet's") {
     const cleat::Queue queue = test::own_rig().queue;
     const cleat::Buffer reals{queue, std::vector{-0.0F, 0.0F, NAN, -NAN, 1.0F}};

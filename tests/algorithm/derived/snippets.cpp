@@ -75,7 +75,7 @@ TEST_CASE("each snippet of a call has its own names, and they may share an inclu
     CHECK(cleat::transform_reduce(queue, items, 0, operation, function) == 2020 + 2040 + 2 * 6);
     CHECK(value_of(Snippet{"f(x)"}.include("#define f(x) x + 1")) == 3);
     CHECK(value_of(Snippet{"f(x)"}.include("#define f(x) x + 2")) == 4);
-    CHECK_ERROR(value_of(Snippet{"x"}.include(cleat::Source::text("\nnonsense;", "mine.cl"))), "mine.cl:2");
+    CHECK_ERROR(value_of(Snippet{"x"}.include(cleat::Source::text("\nnon sense;", "mine.cl"))), "mine.cl:2");
 }
 
 TEST_CASE("the log warns once of snippets that differ only in a number") {

@@ -57,16 +57,24 @@ public:
     void define(const char* name, std::size_t value = 1) { recipe_.switches.add({name, value}); }
     void texts(std::initializer_list<std::string_view> constants);
 
+    /// Asks for a single pass, which only some devices and sums allow.
+    void chain(bool wanted);
+
     /// Checks the ranges, and builds or finds the program. No more can be declared afterwards.
     const Shape& start();
 
     [[nodiscard]] const Shape& shape() const { return *shape_; }
-    [[nodiscard]] Chunks chunks() const { return chunks_for(*shape_, count_); }
+    [[nodiscard]] const Chunks& chunks() const { return chunks_; }
     [[nodiscard]] std::size_t index_bytes() const { return recipe_.wide ? 8 : 4; }
     /// Null for no bytes.
     [[nodiscard]] std::shared_ptr<BufferState> scratch(ScratchUse use, std::size_t bytes);
     /// Room for so many sums of a chunk.
     [[nodiscard]] std::shared_ptr<BufferState> sums(std::size_t count);
+
+    /// Whether it got its single pass.
+    [[nodiscard]] bool is_chained() const { return chained_ && shape_->group > 1; }
+    /// The board and the stamp for a chain of so many groups.
+    [[nodiscard]] std::pair<std::shared_ptr<BufferState>, cl_uint> board(std::size_t groups);
 
     void launch(std::string_view step, std::size_t groups, std::initializer_list<Extra> extras);
     void copy(const Region& from, const Region& to) const;
@@ -90,6 +98,8 @@ private:
     cl_uint aligned_ = 1;
     const AlgorithmProgram* program_ = nullptr;
     const Shape* shape_ = nullptr;
+    Chunks chunks_;
+    bool chained_ = false;
     const Result* to_host_ = nullptr;
     Operand fetched_; ///< Where kernels leave that.
     std::vector<std::shared_ptr<BufferState>> large_values_;

@@ -4,6 +4,7 @@
 
 #include <cleat/algorithm/detail/comparison.hpp>
 #include <cleat/algorithm/detail/job.hpp>
+#include <cleat/algorithm/detail/kernels/chain.hpp>
 #include <cleat/algorithm/detail/kernels/common.hpp>
 #include <cleat/algorithm/detail/kernels/each.hpp>
 #include <cleat/algorithm/detail/kernels/folds.hpp>
@@ -22,7 +23,8 @@ inline ElementType declare_order(Job& job, const Comparison& comparison, const E
         job.texts({given_order_source});
         return element;
     }
-    job.number("flips", (element.is_signed() ? 1U : 0U) | (comparison.order == SortOrder::descending ? 2U : 0U));
+    job.define("SIGNED_KEYS", element.is_signed());
+    job.define("DESCENDS", comparison.order == SortOrder::descending);
     job.define("FRACTION_BITS", !element.is_real() ? 0 : element.size == 2 ? 10 : element.size == 4 ? 23 : 52);
     job.texts({own_order_source});
     return unsigned_element(element.size);
@@ -72,9 +74,15 @@ inline Event run_each(Job& job) {
 
 /// Runs a job whose texts so far define a sum and a FINISH.
 inline Event run_fold(Job& job) {
-    job.texts({value_source, group_source, span_source, sum_chunks_source});
+    job.texts({value_source, group_source, span_source, sum_chunks_source, chain_source});
+    job.chain(true);
     job.start();
     const Chunks chunks = job.chunks();
+    if (job.is_chained()) {
+        const auto [board, stamp] = job.board(chunks.count);
+        job.launch("sum_all", (std::max)(chunks.count, std::size_t{1}), {chunks.length, board, stamp});
+        return job.finish();
+    }
     const auto sums = job.sums(chunks.count != 1 ? chunks.count : 0);
     job.launch("sum_chunks", chunks.count, {chunks.length, sums});
     if (chunks.count != 1)
@@ -83,13 +91,20 @@ inline Event run_fold(Job& job) {
 }
 
 /// Starts a job whose texts so far define a sum.
-inline void start_scan(Job& job) {
-    job.texts({value_source, group_source, span_source, sum_chunks_source, scan_source});
+inline void start_scan(Job& job, bool splits = false) {
+    // Each group of a chain reads a sum for every block of groups before it.
+    job.chain(!splits && job.count() <= std::size_t{1} << 28);
+    job.texts({value_source, group_source, span_source, sum_chunks_source, chain_source, scan_source});
     job.start();
 }
 
 /// Only a scan that SPLITS has a `spare` copy, and needs the last chunk's sum.
 inline void launch_scan(Job& job, const std::shared_ptr<BufferState>& spare = {}, bool uncached = false) {
+    if (job.is_chained()) {
+        const std::size_t tiles = (std::max)(divide_up(job.count(), job.shape().tile()), std::size_t{1});
+        const auto [board, stamp] = job.board(tiles);
+        return job.launch("scan_chunks", tiles, {job.shape().tile(), std::shared_ptr<BufferState>{}, board, stamp});
+    }
     const Chunks chunks = job.chunks();
     const std::size_t groups = (std::max)(chunks.count, std::size_t{1});
     const std::size_t summed = spare ? chunks.count : groups - 1;

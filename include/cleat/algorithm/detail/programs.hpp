@@ -10,9 +10,16 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+struct AlgorithmKernel {
+    std::string step; ///< Its name without `cleat_`.
+    Kernel kernel;
+    /// Under the kernel's lock. The number that each parameter has, as most stay the same from launch to launch.
+    mutable std::vector<std::optional<std::uint64_t>> numbers{};
+};
+
 struct AlgorithmProgram {
     Shape shape{};
-    std::vector<std::pair<std::string, Kernel>> kernels{}; ///< By their step: the name without `cleat_`.
+    std::vector<AlgorithmKernel> kernels{};
 };
 
 /// Throws unless the device can compute with the element.
@@ -147,9 +154,11 @@ private:
             for (const std::string& name : program.kernel_names()) {
                 if (!name.starts_with(prefix)) // it comes from an include
                     continue;
-                const auto& [step, kernel] =
-                    built.kernels.emplace_back(name.substr(prefix.size()), Kernel{program, name});
-                Internals::state(kernel).signature.name = text({recipe.algorithm, ".", step}); // for traces and errors
+                const Kernel kernel{program, name};
+                Signature& signature = Internals::state(kernel).signature;
+                built.kernels.push_back({name.substr(prefix.size()), kernel});
+                built.kernels.back().numbers.resize(signature.parameters.size());
+                signature.name = text({recipe.algorithm, ".", built.kernels.back().step}); // for traces and errors
                 allowed = (std::min)(allowed, kernel.max_group_size(device));
             }
             // NVIDIA's driver reports 256 whatever the kernel can run with.

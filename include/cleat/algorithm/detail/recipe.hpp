@@ -70,8 +70,8 @@ struct Recipe {
     Few<NamedRange, 5> ranges{};
     Few<NamedValue, 7> values{};
     Few<Function, 3> functions{};
-    Few<Switch, 7> switches{};
-    Few<const char*, 8> texts{}; ///< The kernels' source, in order.
+    Few<Switch, 8> switches{};
+    Few<const char*, 9> texts{}; ///< The kernels' source, in order.
 };
 
 /// Calls `range(NamedRange, Binding*)` and `value(NamedValue, Binding*)` in the order of the kernels' parameters.
@@ -110,7 +110,7 @@ inline std::string key_of(const Recipe& recipe) {
     };
     add(recipe.algorithm, recipe.family, recipe.wide, recipe.sum);
     for (const NamedRange& range : recipe.ranges)
-        add('r', range.name, range.element);
+        add('r', range.name[0], range.element);
     for (const NamedValue& value : recipe.values)
         add('v', value.element);
     for (const Switch& one : recipe.switches)

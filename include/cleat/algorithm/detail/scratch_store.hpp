@@ -8,15 +8,16 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// The first two do not grow with the input.
-enum class ScratchUse { result, sums, table, keys, values };
+/// The first three are tiny beside the input.
+enum class ScratchUse { result, sums, board, table, keys, values };
 
 constexpr bool is_large(ScratchUse use) { return use >= ScratchUse::table; }
 
 /// The small or the large buffers of one call.
 struct ScratchSet {
     bool large = false;
-    std::array<std::shared_ptr<BufferState>, 5> buffers{}; ///< In the order of `ScratchUse`.
+    std::array<std::shared_ptr<BufferState>, 6> buffers{}; ///< In the order of `ScratchUse`.
+    cl_uint stamp = 0;                                     ///< The last that the board has seen.
     std::weak_ptr<QueueState> queue{};                     ///< Of its last use.
     Event done{};                                          ///< Of a large one. Empty when that use is known to be over.
 };
@@ -97,20 +98,25 @@ public:
 
     /// At least this many bytes, not initialised.
     [[nodiscard]] const std::shared_ptr<BufferState>& get(ScratchUse use, std::size_t bytes) {
-        constexpr std::size_t least = 4096;
-        if (!store_)
-            store_ = &Internals::state(queue_).context.slot<ScratchStore>();
-        ScratchSet* set = held(is_large(use));
-        if (!set) {
-            store_->take(queue_, is_large(use), held_);
-            set = &held_.back();
-        }
-        std::shared_ptr<BufferState>& buffer = set->buffers[static_cast<std::size_t>(use)];
+        std::shared_ptr<BufferState>& buffer = hold(is_large(use)).buffers[static_cast<std::size_t>(use)];
         if (!buffer || buffer->bytes < bytes) {
             buffer.reset(); // first, so that both are never needed at once
             buffer = create_buffer(store_->context(), (std::max)(bytes, least), 1, {});
         }
         return buffer;
+    }
+
+    /// At least this many bytes for a chain of work-groups, and a stamp that they do not hold.
+    [[nodiscard]] std::pair<std::shared_ptr<BufferState>, cl_uint> board(std::size_t bytes) {
+        ScratchSet& set = hold(false);
+        std::shared_ptr<BufferState>& buffer = set.buffers[static_cast<std::size_t>(ScratchUse::board)];
+        if (!buffer || buffer->bytes < bytes || set.stamp == CL_UINT_MAX) {
+            // Not by a fill, which could be cancelled.
+            const std::vector<unsigned char> zeros((std::max)(std::bit_ceil(bytes), least));
+            buffer = create_buffer(store_->context(), zeros.size(), 1, {}, CL_MEM_COPY_HOST_PTR, zeros.data());
+            set.stamp = 0;
+        }
+        return {buffer, ++set.stamp};
     }
 
     /// Whether `end` must be told when the commands are done.
@@ -125,6 +131,17 @@ public:
     }
 
 private:
+    static constexpr std::size_t least = 4096;
+
+    ScratchSet& hold(bool large) {
+        if (ScratchSet* const set = held(large))
+            return *set;
+        if (!store_)
+            store_ = &Internals::state(queue_).context.slot<ScratchStore>();
+        store_->take(queue_, large, held_);
+        return held_.back();
+    }
+
     ScratchSet* held(bool large) {
         const auto found = std::find_if(held_.begin(), held_.end(), [&](auto& set) { return set.large == large; });
         return found != held_.end() ? &*found : nullptr;

@@ -13,6 +13,12 @@ inline ElementType declare_runs(Job& job, const Operand& keys, const Comparison&
     return key;
 }
 
+inline Event run_by_key(Job& job, const Operand& keys, const Operand& values) {
+    job.holds_bytes(keys.element.size + values.element.size);
+    job.define("BY_KEY");
+    return run_scan(job);
+}
+
 CLEAT_INLINE Event run_unique_copy(Form on, const Operand& in, const Operand& out, const Comparison& equal,
                                    const Result& count) {
     Job job{"unique_copy", on, Family::select, in.count};
@@ -31,8 +37,7 @@ CLEAT_INLINE Event run_reduce_by_key(Form on, const Operand& keys, const Operand
     job.range("out", values_out, Access::write_only);
     declare_conversion(job, values.element, values_out.element);
     job.operation(operation, values_out.element);
-    job.define("BY_KEY");
-    return run_scan(job);
+    return run_by_key(job, keys, values);
 }
 
 CLEAT_INLINE Event run_scan_by_key(Form on, const Operand& keys, const Operand& in, const Operand& out,
@@ -41,8 +46,7 @@ CLEAT_INLINE Event run_scan_by_key(Form on, const Operand& keys, const Operand& 
     check_same_count(job.name(), keys, in);
     declare_runs(job, keys, equal);
     declare_running_sums(job, "y", in, out, initial, operation);
-    job.define("BY_KEY");
-    return run_scan(job);
+    return run_by_key(job, keys, in);
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

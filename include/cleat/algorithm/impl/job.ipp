@@ -9,15 +9,22 @@ namespace cleat::inline CLEAT_ABI::detail {
 struct Job::Arguments {
     const Job& job;
     std::initializer_list<Extra> extras;
+    std::vector<std::optional<std::uint64_t>>& numbers;
 
     static void check(Cursor&) {}
     static void before(Cursor&) {}
     static void after(Cursor&) {}
 
     void set(Cursor& cursor) const {
-        const auto number = [&cursor](std::uint64_t value, bool wide) {
+        const auto number = [&](std::uint64_t value, bool wide) {
+            const ArgumentSlot slot = cursor.next();
+            std::optional<std::uint64_t>& known = numbers.at(slot.index());
+            if (known == value)
+                return;
+            known.reset();
             const auto narrow = static_cast<cl_uint>(value);
-            wide ? cursor.next().set_bytes(&value, sizeof value) : cursor.next().set_bytes(&narrow, sizeof narrow);
+            wide ? slot.set_bytes(&value, sizeof value) : slot.set_bytes(&narrow, sizeof narrow);
+            known = value;
         };
         auto large = job.large_values_.begin();
         for_each_argument(
@@ -114,6 +121,17 @@ CLEAT_INLINE void Job::texts(std::initializer_list<std::string_view> constants) 
         recipe_.texts.add(constant.data());
 }
 
+CLEAT_INLINE void Job::chain(bool wanted) {
+    chained_ = wanted && tuning_.chain_block != 0 && recipe_.summed <= 2 * sizeof(cl_ulong);
+    define("CHAIN_BLOCK", chained_ ? tuning_.chain_block : 0);
+}
+
+CLEAT_INLINE std::pair<std::shared_ptr<BufferState>, cl_uint> Job::board(std::size_t groups) {
+    if (groups < 2)
+        return {};
+    return scratch_.board((groups + groups / tuning_.chain_block) * 2 * sum_bytes(recipe_.summed));
+}
+
 CLEAT_INLINE std::vector<Event> Job::acquire_arrays() {
     std::vector<std::pair<ArrayState*, bool>> uses;
     for_each_range(recipe_, [&](const CheckedRange& one) {
@@ -139,6 +157,7 @@ CLEAT_INLINE const Shape& Job::start() {
                                 tuning_.narrow_count, " elements need"});
     program_ = &programs_.get(queue_.device, recipe_);
     shape_ = &program_->shape;
+    chunks_ = chunks_for(*shape_, count_);
     for_each_argument(
         recipe_, [](const NamedRange&, const Binding*) {},
         [&](const NamedValue& value, const Binding*) {
@@ -165,12 +184,12 @@ CLEAT_INLINE std::shared_ptr<BufferState> Job::sums(std::size_t count) {
 
 CLEAT_INLINE void Job::launch(std::string_view step, std::size_t groups, std::initializer_list<Extra> extras) {
     const auto& kernels = program_->kernels;
-    const auto found = std::find_if(kernels.begin(), kernels.end(), [&](auto& one) { return one.first == step; });
+    const auto found = std::find_if(kernels.begin(), kernels.end(), [&](auto& one) { return one.step == step; });
     if (found == kernels.end())
         fail(CL_INVALID_KERNEL_NAME, {"the driver built an algorithm without its kernel \"", step, "\""});
-    KernelState& kernel = Internals::state(found->second);
+    KernelState& kernel = Internals::state(found->kernel);
     Launcher::run(on_.queue, kernel, Range{groups * shape_->group}.group(shape_->group),
-                  kernel.signature.parameters.size(), Arguments{*this, extras});
+                  kernel.signature.parameters.size(), Arguments{*this, extras, found->numbers});
 }
 
 CLEAT_INLINE void Job::copy(const Region& from, const Region& to) const {

@@ -12,7 +12,7 @@ CLEAT_INLINE Event run_partition(Form on, const Operand& data, SnippetView predi
     job.define("COMPACTS");
     job.define("SPLITS");
     job.texts({passes_source});
-    start_scan(job);
+    start_scan(job, true);
     const auto spare = job.scratch(ScratchUse::keys, data.size_bytes());
     launch_scan(job, spare);
     job.copy({spare, 0, data.size_bytes(), data.element.size}, data.region());

@@ -12,7 +12,8 @@ inline std::size_t segments_per_group(const Shape& shape, std::size_t elements, 
     const std::size_t average = divide_up(elements, segments);
     if (shape.group == 1)
         return (std::max)(divide_up(segments, shape.max_groups), divide_up(shape.least_chunk, average + 1));
-    return average > 64 * team_size ? 1 : shape.group / (std::min)(std::bit_ceil(average / 8), team_size);
+    const bool few = segments <= shape.max_groups && average > team_size;
+    return few || average > 64 * team_size ? 1 : shape.group / (std::min)(std::bit_ceil(average / 8), team_size);
 }
 
 CLEAT_INLINE Event run_segmented_reduce(Form on, const Operand& in, const Operand& offsets, const Operand& out,
@@ -34,7 +35,9 @@ CLEAT_INLINE Event run_segmented_reduce(Form on, const Operand& in, const Operan
     const Shape& shape = job.start();
     if (segments == 0)
         return job.finish();
-    const std::size_t chunk = job.chunks().length;
+    // One group sums a short input in less time than a launch takes.
+    const std::size_t chunk =
+        shape.group > 1 && in.count <= job.tuning().lone_segment ? in.count + 1 : job.chunks().length;
     const std::size_t inner = in.count > chunk ? in.count / chunk : 0;
     const auto sums = job.sums(inner);
     const auto summed = job.scratch(ScratchUse::result, inner);

@@ -45,7 +45,7 @@ CLEAT_INLINE Event run_sort(Form on, const Operand& keys, const Operand* values,
     if (order.snippet ||
         (tuning.strategy != Strategy::cpu &&
          keys.count <= tuning.merged_keys.at(static_cast<std::size_t>(std::countr_zero(keys.element.size))))) {
-        job.set_family(Family::merge);
+        job.set_family(keys.count <= tuning.short_merge ? Family::short_merge : Family::merge);
         job.holds_bytes(values ? (std::min)(std::size_t{values->element.size}, sizeof(cl_uint4)) : 0);
         Merging{job, &keys, values, false}.sort();
     } else {

@@ -41,6 +41,7 @@ inline constexpr QuirkRow quirk_rows[] = {
     {Driver::nvidia, &Quirks::svm_spoils_parameters, "H200: clSetKernelArg fails from then on"},
     {Driver::nvidia, &Quirks::argument_info_breaks, "H200: ptxas reports a parsing error near '}'"},
     {Driver::nvidia, &Quirks::takes_ptx, "H200: the sort's warp instructions build and run"},
+    {Driver::nvidia, &Quirks::groups_progress, "H200: single-pass scans end; CUB's rely on the same"},
 
     {Driver::rusticl, &Quirks::hides_units, "Mesa: zink_screen.c always reports 1", DeviceType::gpu, "zink"},
 

@@ -4,6 +4,8 @@
 
 #include <cleat/core/detail/text.hpp>
 
+#include <algorithm>
+
 namespace cleat::inline CLEAT_ABI::detail {
 
 /// In lower case, with single blanks and no trade marks.
@@ -11,7 +13,7 @@ CLEAT_SETUP inline std::string plain_words(std::string_view name) {
     std::string words = lower_case(name);
     for (const std::string_view mark : {"(r)", "(tm)"})
         for (std::size_t at = words.find(mark); at != words.npos; at = words.find(mark, at))
-            words.replace(at, mark.size(), " ");
+            std::fill_n(words.data() + at, mark.size(), ' ');
     return join(split(words, ' '), " ");
 }
 

@@ -35,6 +35,7 @@ inline constexpr std::string_view preamble_source = R"(
 /// Every name outside a function is a macro or starts with `cleat_`, so that users keep all others.
 inline constexpr std::string_view common_source = R"(
 #define TILE (GROUP * ITEMS)
+#define CHAINED (CHAIN_BLOCK != 0 && GROUP > 1)
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 #define HELPER static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("unroll")

@@ -8,7 +8,8 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Runs STEP(i) for each i. Without a STEP, it sets `out[i]` to the VALUE, and loads several elements at once.
+/// Runs STEP(i) for each i, or STEPS(first, count) for each tile. Without either, it sets `out[i]` to the VALUE, and
+/// loads several elements at once.
 inline constexpr std::string_view each_source = R"(
 #if HAS_SPARE
 #define SPARE , global uchar* spare, INDEX pass
@@ -16,15 +17,24 @@ inline constexpr std::string_view each_source = R"(
 #define SPARE
 #endif
 
+#if GROUP == 1
+#define COUNTER size_t // one that may wrap would keep loops from being vectorised
+#else
+#define COUNTER INDEX
+#endif
+
 KERNEL cleat_each(PARAMETERS, INDEX chunk SPARE) {
     OPEN
     OPEN_CHUNK(get_group_id(0))
-#ifdef STEP
-    for (INDEX i = begin + ID; i < end; i += GROUP) {
+#ifdef STEPS
+    for (INDEX at = begin; at < end; at += TILE)
+        STEPS(at, min(end - at, (INDEX)TILE));
+#elif defined(STEP)
+    for (COUNTER i = begin + ID; i < end; i += GROUP) {
         STEP(i);
     }
 #elif GROUP == 1
-    for (INDEX i = begin; i < end; ++i)
+    for (COUNTER i = begin; i < end; ++i)
         out[i] = OUT_PUT(VALUE(x[i], y[i], i));
 #else
     for (INDEX at = begin; at < end; at += TILE) {

@@ -62,6 +62,20 @@ HELPER cleat_best cleat_better(PARAMETERS, cleat_best a, cleat_best b) {
 #endif
 }
 
+#if OWN_ORDER
+// This vectorises, and most tiles hold nothing better than what came before.
+HELPER bool cleat_none_better(PARAMETERS, cleat_best best, size_t begin, size_t end) {
+    OPEN
+    V least = -1;
+    for (size_t i = begin; i < end; ++i) {
+        const V key = cleat_candidate(PASS, x[i], i).key;
+        least = key < least ? key : least;
+    }
+    return best.at != n && least >= best.key;
+}
+#define SKIPS(total, begin, end) cleat_none_better(PASS, total.value, begin, end)
+#endif
+
 #undef V
 #define V cleat_best
 #define FUNCTION(element, i) cleat_candidate(PASS, element, i)

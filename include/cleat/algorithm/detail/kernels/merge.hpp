@@ -15,8 +15,8 @@ namespace cleat::inline CLEAT_ABI::detail {
 /// A comparison that is no strict order can make searches contradict each other. Every step checks for that, and then
 /// keeps the order that it found, so that no element is lost.
 ///
-/// The table holds two flags, each tile's split, the segment that goes across each tile's start, and a bit at the
-/// second element and at the end of each segment.
+/// The table holds two flags, how many tiles each of eight passes has merged, each tile's split, the segment that goes
+/// across each tile's start, and a bit at the second element and at the end of each segment.
 inline constexpr std::string_view merge_source = R"(
 typedef struct { INDEX begin, end; } cleat_span;
 
@@ -25,7 +25,8 @@ typedef struct { INDEX begin, end; } cleat_span;
 #define TILES DIVIDE_UP(n, TILE)
 #define CONTRADICTED AT(uint, table, 0)
 #define DISORDERED AT(uint, table, 4)
-#define SPLITS AT(INDEX, table, 8)
+#define MERGED AT(volatile uint, table, 8)
+#define SPLITS AT(INDEX, table, 40)
 #define SPANS AT(cleat_span, SPLITS + TILES + 1, 0)
 #define EDGES AT(uint, SPANS + TILES + 1, 0)
 #define KEYS(spared) ((spared) ? AT(X, spare_x, 0) : x)
@@ -41,16 +42,13 @@ typedef struct { INDEX begin, end; } cleat_span;
 
 #if SORTS
 HELPER uint cleat_passes(cleat_span segment) {
-    const uint differing = segment.end == 0 ? 0 : segment.begin / TILE ^ (segment.end - 1) / TILE;
-    return 32 - clz(differing);
+    return 32 - clz((uint)(segment.end == 0 ? 0 : (segment.end - 1) / TILE - segment.begin / TILE));
 }
 #define TAKES_PART(segment) (pass < cleat_passes(segment))
-#define FIRST_OF_PAIR(tile) ((tile) >> pass >> 1 << 1 << pass)
-#define PAIR_TILES ((INDEX)2 << pass)
 // The part of a segment in the pair of runs that holds a tile: `a`, and then `b`.
 #define OPEN_PAIR(segment, tile)                                                                 \
     const INDEX width = (INDEX)TILE << pass;                                                     \
-    const INDEX start = FIRST_OF_PAIR(tile) * TILE;                                              \
+    const INDEX start = ((tile) - (((tile) - segment.begin / TILE) & (((INDEX)2 << pass) - 1))) * TILE; \
     const INDEX begin = max(start, segment.begin);                                               \
     const INDEX end = min(start + 2 * width, segment.end);                                       \
     const INDEX in_a = clamp(start + width, begin, end) - begin;                                 \
@@ -60,8 +58,6 @@ HELPER uint cleat_passes(cleat_span segment) {
     global X* merged = KEYS(!spared);
 #else
 #define TAKES_PART(segment) true
-#define FIRST_OF_PAIR(tile) 0
-#define PAIR_TILES TILES
 #define OPEN_PAIR(segment, tile)                                                                 \
     const INDEX begin = 0, end = n, in_a = pass;                                                 \
     global const X* a = x;                                                                       \
@@ -117,8 +113,7 @@ KERNEL cleat_split(MERGE) {
 #define FOR_PIECES(segment)                                                                      \
     for (uint side = 0; side <= SEGMENTS; ++side)                                                \
         if (segment = ACROSS(tile + side), TAKES_PART(segment) && (side == 0 || segment.begin >= tile * TILE))
-#define OPEN_PIECE(segment, split, next_split, contradicted)                                     \
-    OPEN_PAIR(segment, tile)                                                                     \
+#define OPEN_PIECE(split, next_split, contradicted)                                              \
     const INDEX low = max(tile * TILE, begin);                                                   \
     const INDEX high = min((tile + 1) * TILE, end);                                              \
     const uint count = high - low;                                                               \
@@ -185,7 +180,8 @@ KERNEL cleat_merge_tiles(MERGE, INDEX searched) {
     const INDEX tile = get_group_id(0);
     cleat_span segment;
     FOR_PIECES(segment) {
-        OPEN_PIECE(segment, SPLITS[tile], SPLITS[tile + 1], searched && *CONTRADICTED)
+        OPEN_PAIR(segment, tile)
+        OPEN_PIECE(SPLITS[tile], SPLITS[tile + 1], searched && *CONTRADICTED)
         MERGE_RUNS(merged + low, a + skipped, b + (low - begin - skipped), from_a, count, VALUES(!spared) + low,
                    VALUES(spared) + begin + skipped, VALUES(spared) + low + in_a - skipped)
     }

@@ -101,19 +101,39 @@ HELPER void cleat_merge_runs(PARAMETERS, local cleat_tile* tile, bool tagged, lo
                                   WITH_VALUES(VALUE_TO(slot) = values[k]))                      \
     }
 
-// A short input is not worth a kernel that has `searched` for the splits.
+// A short input is not worth a kernel that has `searched` for the splits. Where groups may wait, one launch then has
+// all the passes, one after another.
+#define FUSED (CHAINED && !searched)
+#if WARPS
+#define FENCE() __asm__ volatile("fence.acq_rel.gpu;" ::: "memory")
+#else
+#define FENCE()
+#endif
+
 KERNEL cleat_merge_tiles(MERGE, INDEX searched) {
     local cleat_tile shared;
     local INDEX splits[SPLITS_AT_ONCE + 1];
     local uint contradicted;
     OPEN
-    const INDEX tile = get_group_id(0);
-    const INDEX first = FIRST_OF_PAIR(tile);
-    if (!searched)
-        cleat_find_splits(PASS_MERGE, first, min(TILES - first, PAIR_TILES), splits, &contradicted);
+    INDEX tile = get_group_id(0);
+    if (FUSED) {
+        pass = tile / TILES;
+        tile %= TILES;
+    }
     cleat_span segment;
     FOR_PIECES(segment) {
-        OPEN_PIECE(segment, searched ? SPLITS[tile] : splits[tile - first],
+        if (FUSED && pass != 0) {
+            if (ID == 0) {
+                while (MERGED[pass - 1] != TILES) {}
+                FENCE();
+            }
+            SYNC_GLOBAL();
+        }
+        OPEN_PAIR(segment, tile)
+        const INDEX first = begin / TILE;
+        if (!searched)
+            cleat_find_splits(PASS_MERGE, first, DIVIDE_UP(end, TILE) - first, splits, &contradicted);
+        OPEN_PIECE(searched ? SPLITS[tile] : splits[tile - first],
                    searched ? SPLITS[tile + 1] : splits[tile - first + 1], searched ? *CONTRADICTED : contradicted)
         const INDEX skipped_b = low - begin - skipped;
         #define PIECE_KEY(slot) *((slot) < from_a ? a + skipped + (slot) : b + skipped_b + ((slot) - from_a))
@@ -128,6 +148,13 @@ KERNEL cleat_merge_tiles(MERGE, INDEX searched) {
         SYNC();
 #endif
     }
+    if (FUSED) {
+        SYNC_GLOBAL();
+        if (ID == 0) {
+            FENCE();
+            atomic_inc(MERGED + pass);
+        }
+    }
 }
 
 #if SORTS
@@ -141,6 +168,8 @@ KERNEL cleat_sort_tiles(MERGE) {
     const uint first = ID * ITEMS;
     const cleat_span head = ACROSS(tile), tail = ACROSS(tile + 1);
     const bool tagged = SEGMENTS;
+    if (CHAINED && tile == 1 && ID < 8)
+        MERGED[ID] = 0;
 #if SEGMENTS
     OPEN_SLOTS
     uint edges = 0;

@@ -8,16 +8,15 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// X is the bits of a scalar. A RANK ascends as an unsigned number. The lower bit of `flips` says that keys have a
-/// sign, and the higher that they descend, so that one program serves all four.
+/// X is the bits of a scalar. A RANK ascends as an unsigned number.
 inline constexpr std::string_view own_order_source = R"(
 #define OWN_ORDER 1
 #define SIGN_BIT ((X)((X)1 << (8 * sizeof(X) - 1)))
-#define FLIP ((X)((flips & 1 ? SIGN_BIT : 0) ^ (flips & 2 ? (X)-1 : 0)))
+#define FLIP ((X)((SIGNED_KEYS ? SIGN_BIT : 0) ^ (DESCENDS ? (X)-1 : 0)))
 #if FRACTION_BITS
 #define INFINITY_BITS ((X)((SIGN_BIT - 1) >> FRACTION_BITS << FRACTION_BITS))
 #define IS_NAN(key) ((X)((key) & ~SIGN_BIT) > INFINITY_BITS)
-#define LAST_KEY (flips & 2 ? (X)(SIGN_BIT | INFINITY_BITS) : (X)-1)
+#define LAST_KEY (DESCENDS ? (X)(SIGN_BIT | INFINITY_BITS) : (X)-1)
 
 // Maps -infinity to 0, both zeros to one number, and every NaN to the highest.
 HELPER X cleat_ordered(X key) {
@@ -32,7 +31,18 @@ HELPER X cleat_ordered(X key) {
 #define RANK(key) ((X)((key) ^ FLIP))
 #define EQUAL(a, b) ((a) == (b))
 #endif
+
+#if FRACTION_BITS > 10 && WARPS // these devices have double, and keep denormals
+#if FRACTION_BITS == 23
+#define AS_REAL as_float
+#else
+#define AS_REAL as_double
+#endif
+#define ASCENDS(a, b) (!(AS_REAL(a) >= AS_REAL(b)) & (AS_REAL(a) == AS_REAL(a)))
+#define LESS(a, b) (DESCENDS ? ASCENDS(b, a) : ASCENDS(a, b))
+#else
 #define LESS(a, b) (RANK(a) < RANK(b))
+#endif
 )";
 
 inline constexpr std::string_view given_order_source = R"(

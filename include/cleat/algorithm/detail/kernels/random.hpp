@@ -67,7 +67,12 @@ HELPER void cleat_draw(PARAMETERS, INDEX number) {
         // Box and Muller's transform makes two numbers of two fractions.
         const V radius = sqrt(-2 * log(1 - FRACTION(k & ~1U)));
         const V turns = 2 * FRACTION(k | 1);
-        drawn.items[k] = OUT_PUT(mean + deviation * radius * (k % 2 == 0 ? cospi(turns) : sinpi(turns)));
+#if WARPS && !WIDE // these devices' own functions are within 2^-21 from -pi to pi
+        const V part = -(k % 2 == 0 ? native_cos((turns - 1) * M_PI_F) : native_sin((turns - 1) * M_PI_F));
+#else
+        const V part = k % 2 == 0 ? cospi(turns) : sinpi(turns);
+#endif
+        drawn.items[k] = OUT_PUT(mean + deviation * radius * part);
 #elif REAL
         drawn.items[k] = OUT_PUT(fmin((low + FRACTION(k) * span) * scale, last));
 #elif WIDE
@@ -102,21 +107,46 @@ HELPER uint cleat_mix(uint value) {
     return value ^ value >> 16;
 }
 
-HELPER INDEX cleat_permuted(uint4 block, uint bits, INDEX i, INDEX n) {
+HELPER INDEX cleat_permuted(uint4 block, uint bits, INDEX i) {
     const uint keys[4] = {block.x, block.y, block.z, block.w};
     const uint low_bits = bits / 2;
     const uint low_mask = ~0U >> (32 - low_bits), high_mask = ~0U >> (32 - (bits - low_bits));
-    do {
-        uint low = i & low_mask, high = i >> low_bits;
-        UNROLLED for (uint turn = 0; turn < 12; turn += 2) {
-            high = (high + cleat_mix(low + keys[turn % 4] + turn * 0x9E3779B9U)) & high_mask;
-            low = (low + cleat_mix(high + keys[turn % 4 + 1] + turn * 0x9E3779B9U)) & low_mask;
-        }
-        i = (INDEX)high << low_bits | low;
-    } while (i >= n);
-    return i;
+    uint low = i & low_mask, high = i >> low_bits;
+    UNROLLED for (uint turn = 0; turn < 12; turn += 2) {
+        high = (high + cleat_mix(low + keys[turn % 4] + turn * 0x9E3779B9U)) & high_mask;
+        low = (low + cleat_mix(high + keys[turn % 4 + 1] + turn * 0x9E3779B9U)) & low_mask;
+    }
+    return (INDEX)high << low_bits | low;
 }
-#define STEP(i) x[i] = AT(X, spare, 0)[cleat_permuted(cleat_words(stream, skipped, 0), bits, i, n)]
+
+// A CPU takes a whole tile through each round, which vectorises.
+#define AT_ONCE (GROUP == 1 ? TILE : 1)
+HELPER void cleat_shuffle(PARAMETERS, global const X* spare, INDEX first, uint count) {
+    OPEN
+    const uint4 block = cleat_words(stream, skipped, 0);
+    INDEX from[AT_ONCE], to[AT_ONCE];
+    for (uint k = 0; k < count; ++k)
+        from[k] = to[k] = first + k;
+    while (count != 0) {
+        for (uint k = 0; k < min(count, (uint)AT_ONCE); ++k)
+            from[k] = cleat_permuted(block, bits, from[k]);
+        uint left = 0;
+        for (uint k = 0; k < min(count, (uint)AT_ONCE); ++k) {
+            const INDEX source = from[k], target = to[k];
+            if (GROUP == 1 || source < n)
+                x[target] = spare[source < n ? source : 0];
+            from[AT_ONCE == 1 ? 0 : left] = source;
+            to[AT_ONCE == 1 ? 0 : left] = target;
+            left += source >= n;
+        }
+        count = left;
+    }
+}
+#if GROUP == 1
+#define STEPS(first, count) cleat_shuffle(PASS, AT(const X, spare, 0), first, count)
+#else
+#define STEP(i) cleat_shuffle(PASS, AT(const X, spare, 0), i, 1)
+#endif
 )";
 
 } // namespace cleat::inline CLEAT_ABI::detail

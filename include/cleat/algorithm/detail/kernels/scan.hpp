@@ -188,17 +188,43 @@ KERNEL cleat_scan_chunks(PARAMETERS, INDEX chunk, global const uchar* sums, glob
         SYNC();                                                                    \
     }
 
-KERNEL cleat_scan_chunks(PARAMETERS, INDEX chunk, global const uchar* sums, global uchar* spare, INDEX uncached) {
+// Stores whole runs side by side in the same way, in words. Only for a whole tile of aligned ranges.
+#define RUN_WORDS WORDS_IN(OUT, OUT_WORD)
+#define STORE_RUNS(to, item)                                                               \
+    if (RUN_WORDS == 1) {                                                                  \
+        STORE_RUN(OUT, (to) + ID * ITEMS, item)                                            \
+    } else {                                                                               \
+        RUN(OUT, OUT_WORD) run;                                                            \
+        FOR_ITEMS(k) run.items[k] = item;                                                  \
+        FOR_WORDS(k, OUT, OUT_WORD) tile.words[ID * (RUN_WORDS | 1) + k] = run.words[k];   \
+        SYNC_GLOBAL();                                                                     \
+        FOR_WORDS(k, OUT, OUT_WORD) {                                                      \
+            const uint word = ID + k * GROUP;                                              \
+            AT(OUT_WORD, to, 0)[word] = tile.words[word / RUN_WORDS * (RUN_WORDS | 1) + word % RUN_WORDS]; \
+        }                                                                                  \
+        SYNC();                                                                            \
+    }
+
+// In a chain, a chunk is one tile, and `spare` and `stamp` are the board's.
+KERNEL cleat_scan_chunks(PARAMETERS, INDEX chunk, global const uchar* sums, global uchar* spare, INDEX stamp) {
     local union {
 #if COMPACTS
         X elements[SPREAD(X, TILE)];
 #endif
 #if SUMS
         OUT totals[SPREAD(OUT, TILE)];
+        OUT_WORD words[GROUP * (RUN_WORDS | 1)];
 #endif
     } tile;
+#if CHAINED
+    OPEN_SLOTS
+    OPEN
+    OPEN_CHUNK(get_group_id(0))
+    cleat_sum carry = BLANK(cleat_sum);
+#else
     OPEN_SCAN
     SEED
+#endif
 #if SPLITS
     const INDEX all_flagged = ALL_FLAGGED;
 #endif
@@ -209,6 +235,11 @@ KERNEL cleat_scan_chunks(PARAMETERS, INDEX chunk, global const uchar* sums, glob
         const uint present = have == 0 ? 0 : ~0U >> (32 - have);
         cleat_sum total;
         cleat_sum before = cleat_scan_group(PASS, slots, own, active, &total);
+#if CHAINED
+        if (get_num_groups(0) > 1)
+            carry = cleat_chain(PASS, slots, spare, stamp, total);
+        SEED
+#endif
 #if COMPACTS
         const uint place = ID == 0 ? 0 : before.count;
         COMPACT(X, elements, KEPT, carry.count, 0, total.count, marks, place, xs[k])
@@ -231,13 +262,16 @@ KERNEL cleat_scan_chunks(PARAMETERS, INDEX chunk, global const uchar* sums, glob
 #if COMPACTS
         COMPACT(OUT, totals, out, carry.count - 1, at == 0, total.count, marks, place, results[k])
 #else
-        if (aligned && count == TILE)
-            STORE_RUN(OUT, out + first, results[k])
-        else
+        if (aligned && count == TILE) {
+            STORE_RUNS(out + at, results[k])
+        } else {
             COMPACT(OUT, totals, out, at, 0, count, present, ID * ITEMS, results[k])
+        }
 #endif
 #endif
         carry = carried ? JOIN(carry, total) : total;
+        if (CHAINED)
+            break;
     }
     if (end == n && ID == 0)
         cleat_finish_scan(PASS, carry);

@@ -57,7 +57,7 @@ HELPER void cleat_reduce_segment(PARAMETERS, INDEX segments, INDEX chunk, global
     OPEN
     OPEN_SEGMENT(s)
     // Offsets out of order may have led the search astray.
-    const INDEX from = DIVIDE_UP(begin, chunk), to = n > chunk ? end / chunk : 0;
+    const INDEX from = DIVIDE_UP(begin, chunk), to = chunk < n ? end / chunk : 0;
     if (ID == 0)
         *missing = 0;
     SYNC();
@@ -123,8 +123,16 @@ KERNEL cleat_reduce_segments(PARAMETERS, INDEX segments, INDEX chunk, global con
 #endif
     if (lane < active) {
         V sum = VALUE(x[begin + from], , begin + from);
-        for (uint k = from + stride; k < to; k += stride)
-            sum = OPERATION(sum, VALUE(x[begin + k], , begin + k));
+        // All the loads of a batch are under way at once.
+        #define BATCH (sizeof(X) <= 16 ? 8 : 1)
+        for (uint at = from + stride; at < to; at += BATCH * stride) {
+            X batch[BATCH];
+            UNROLLED for (uint k = 0; k < BATCH; ++k)
+                batch[k] = x[begin + min(at + k * stride, to - 1)];
+            UNROLLED for (uint k = 0; k < BATCH; ++k)
+                if (at + k * stride < to)
+                    sum = OPERATION(sum, VALUE(batch[k], , begin + at + k * stride));
+        }
         parts[ID] = sum;
     }
     if (is_long && lane == 0)
@@ -132,7 +140,7 @@ KERNEL cleat_reduce_segments(PARAMETERS, INDEX segments, INDEX chunk, global con
     SYNC();
     if (valid && !is_long && lane == 0) {
         V total = initial;
-        for (uint k = 0; k < active; ++k)
+        _Pragma("unroll 8") for (uint k = 0; k < active; ++k)
             total = OPERATION(total, parts[ID + k]);
         out[first + team] = OUT_PUT(total);
     }

@@ -155,6 +155,17 @@ HELPER cleat_sum cleat_item(PARAMETERS, INDEX i) {
 
 HELPER cleat_sum cleat_sum_span(PARAMETERS, local cleat_sum* slots, INDEX begin, INDEX end) {
     cleat_sum total = BLANK(cleat_sum);
+#if FLAGS && SUMS
+    // Only the values of the last run count.
+    OPEN
+    INDEX flagged = begin == 0 && end != 0;
+    for (size_t i = max(begin, (INDEX)1); i < end; ++i)
+        flagged += FLAG(x[i], x[i - 1], i);
+    INDEX last = flagged != 0 ? end - 1 : begin;
+    while (last != begin && !FLAG(x[last], x[last - 1], last))
+        --last;
+    begin = last;
+#endif
     size_t at = begin;
 #if STREAMED
     // A core fetches several distant runs faster than one, and lanes that do not depend on each other vectorise.
@@ -182,11 +193,18 @@ HELPER cleat_sum cleat_sum_span(PARAMETERS, local cleat_sum* slots, INDEX begin,
 #endif
     for (; at < end; at += TILE) {
         const INDEX stop = min((INDEX)at + TILE, end);
+#ifdef SKIPS
+        if (at != begin && SKIPS(total, at, stop))
+            continue;
+#endif
         cleat_sum sum = ITEM(at);
         for (INDEX i = at + 1; i < stop; ++i)
             sum = JOIN(sum, ITEM(i));
         total = at == begin ? sum : JOIN(total, sum);
     }
+#if FLAGS && SUMS
+    total.count = flagged;
+#endif
     return total;
 }
 
@@ -221,7 +239,7 @@ HELPER cleat_sum cleat_sum_span(PARAMETERS, local cleat_sum* slots, INDEX begin,
     for (INDEX at = begin; at < end; at += TILE) {
         OPEN_RUN
         SUM_RUN
-#if COMMUTATIVE || !SUMS
+#if !SUMS || (COMMUTATIVE && !FLAGS)
         if (have != 0)
             total = at == begin ? own : JOIN(total, own);
     }
@@ -239,6 +257,7 @@ HELPER cleat_sum cleat_sum_span(PARAMETERS, local cleat_sum* slots, INDEX begin,
 
 /// A reduction has a FINISH(total, any), which stores its result. A single chunk needs no second kernel.
 inline constexpr std::string_view sum_chunks_source = R"(
+#if !CHAINED
 KERNEL cleat_sum_chunks(PARAMETERS, INDEX chunk, global uchar* sums) {
     OPEN_SLOTS
     OPEN
@@ -265,6 +284,7 @@ KERNEL cleat_finish(PARAMETERS, INDEX chunks, global const uchar* sums) {
     if (ID == 0)
         FINISH(total, (chunks != 0));
 }
+#endif
 #endif
 )";
 

@@ -1,0 +1,133 @@
+// The algorithms beside CUB or Thrust, and Boost.Compute, on the best device. It prints a Markdown table.
+// A time is the median on the host's clock, from the call until the device is done. Each peer's result must be cleat's.
+//
+//     bench_algorithms [a regular expression for the cases, such as "^sort/uint"]
+#include "opencl.hpp"
+
+#include <cleat/select/best_device.hpp>
+
+#include <benchmark/benchmark.h>
+
+#include <cmath>
+#include <cstdio>
+#include <map>
+#include <numeric>
+#include <regex>
+
+namespace {
+
+/// In seconds.
+double time_of(const Trial& trial) {
+    trial.prepare();
+    const auto start = std::chrono::steady_clock::now();
+    trial.run();
+    return std::chrono::duration<double>{std::chrono::steady_clock::now() - start}.count();
+}
+
+struct Medians : benchmark::BenchmarkReporter {
+    std::map<std::string, double> microseconds;
+
+    bool ReportContext(const Context&) override { return true; }
+    void ReportRuns(const std::vector<Run>& runs) override {
+        for (const Run& run : runs)
+            if (run.aggregate_name == "median")
+                microseconds[run.run_name.function_name] = run.GetAdjustedRealTime();
+    }
+};
+
+/// The libraries take turns in a random order.
+Medians measure(const std::vector<Trial>& trials) {
+    for (const Trial& trial : trials) {
+        const double once = time_of(trial);
+        const bool slow = once > 0.05;
+        const auto turn = [&trial, slow](benchmark::State& state) {
+            if (!slow) // the GPU may have to change contexts
+                time_of(trial);
+            for ([[maybe_unused]] const auto iteration : state)
+                state.SetIterationTime(time_of(trial));
+        };
+        benchmark::RegisterBenchmark(trial.library.c_str(), turn)
+            ->UseManualTime()
+            ->Unit(benchmark::kMicrosecond)
+            ->Iterations(std::lround(std::clamp(0.002 / once, 1.0, 50.0)))
+            ->Repetitions(slow ? 3 : 15);
+    }
+    Medians medians;
+    benchmark::RunSpecifiedBenchmarks(&medians);
+    benchmark::ClearRegisteredBenchmarks();
+    return medians;
+}
+
+/// The libraries whose result is not the first one's.
+std::vector<std::string> dissenters(const std::vector<Trial>& trials, bool comparable) {
+    std::vector<std::string> names;
+    std::pair<std::size_t, Bytes> first;
+    for (const Trial& trial : trials) {
+        trial.prepare();
+        const std::size_t returned = trial.run();
+        std::pair result{returned, trial.first_output()};
+        if (&trial == trials.data())
+            first = std::move(result);
+        else if (comparable && result != first)
+            names.push_back(trial.library);
+    }
+    return names;
+}
+
+} // namespace
+
+int main(int argc, char** argv) try {
+    if (argc > 2)
+        throw std::invalid_argument{"expected at most a regular expression for the cases"};
+    const std::regex wanted{argc > 1 ? argv[1] : ""};
+    std::string interleaved = "--benchmark_enable_random_interleaving";
+    std::array flags{argv[0], interleaved.data()};
+    int flag_count = flags.size();
+    benchmark::Initialize(&flag_count, flags.data());
+
+    const cleat::Queue queue{cleat::best_device()};
+    std::printf("%s, driver %s\n", queue.device().name().c_str(), queue.device().driver_version().c_str());
+    std::function<Trial(const Case&, const Data&)> cuda;
+#ifdef WITH_CUDA
+    if (queue.device().vendor().starts_with("NVIDIA")) {
+        std::printf("CUDA is %s\n", cuda_description().c_str());
+        cuda = cuda_trial;
+    }
+#endif
+    std::printf("\n| case | cleat, us | peers, each with cleat's time over its own |\n|---|---|---|\n");
+    bool agreed = true;
+    std::vector<double> sweep;
+    for (const Case& one : all_cases()) {
+        if (!std::regex_search(one.name(), wanted))
+            continue;
+        const Data data = data_for(one);
+        std::vector trials{cleat_trial(queue, one, data), cuda ? cuda(one, data) : Trial{},
+                           boost_trial(queue, one, data), baseline_trial(queue, one, data)};
+        std::erase_if(trials, [](const Trial& trial) { return !trial.run; });
+        const std::vector<std::string> differing = dissenters(trials, data.comparable);
+        const auto times = measure(trials).microseconds;
+        std::printf("| %s | %.1f |", one.name().c_str(), times.at("cleat"));
+        for (const auto& [library, time] : times)
+            if (library != "cleat")
+                std::printf(" %s %.1f (%.2f)", library.c_str(), time, times.at("cleat") / time);
+        for (const std::string& library : differing)
+            std::printf(" THE RESULT OF %s DIFFERS", library.c_str());
+        std::printf(" |\n");
+        std::fflush(stdout);
+        agreed = agreed && differing.empty();
+        if (one.in_sweep && cuda)
+            sweep.push_back(times.at("cleat") / times.at("CUDA"));
+    }
+    if (!sweep.empty()) {
+        const double logs = std::transform_reduce(sweep.begin(), sweep.end(), 0.0, std::plus{},
+                                                  [](double ratio) { return std::log(ratio); });
+        std::printf("\nOver %zu cases of the sweep, cleat's time over CUB's has the geometric mean %.3f, and is at "
+                    "most %.2f.\n",
+                    sweep.size(), std::exp(logs / static_cast<double>(sweep.size())),
+                    *std::max_element(sweep.begin(), sweep.end()));
+    }
+    return agreed ? 0 : 1;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "bench_algorithms: %s\n", error.what());
+    return 1;
+}
