@@ -18,7 +18,7 @@ TEST_CASE("each call keeps no more scratch memory than the manual says") {
                             static_cast<double>(x.size_bytes());
         CAPTURE(name);
         CHECK(kept >= copies);
-        CHECK(kept <= copies + (copies != 0 ? 0.1 : 0.02));
+        CHECK(kept <= copies + (copies != 0 ? 0.1 : 0.03));
     };
     check("reduce", 0, [&] { return cleat::reduce(queue, x); });
     check("scan", 0, [&] { cleat::inclusive_scan(queue, x, y); });

@@ -19,7 +19,7 @@ struct Comparison {
 template <class T>
 struct ComparisonFor : Comparison {
     ComparisonFor() {
-        static_assert(ScalarData<T>,
+        static_assert(bool{ScalarData<T>}, // a plain value, or GCC explains the concept at length
                       "cleat: only scalars have an order and an equality of their own: give a comparison "
                       "in OpenCL C over a and b");
     }
