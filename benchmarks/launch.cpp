@@ -48,6 +48,13 @@ void launch_cleat(benchmark::State& state) {
     s.run_batches(state, [&] { s.kernel(s.on.queue, s.items, s.x, s.y, 2.0F, s.n); });
 }
 
+void launch_list(benchmark::State& state) {
+    Saxpy s;
+    cleat::Arguments list;
+    list.set("x", s.x).set("y", s.y).set("a", 2.0F).set("n", s.n);
+    s.run_batches(state, [&] { s.kernel(s.on.queue, s.items, list); });
+}
+
 void launch_functor(benchmark::State& state) {
     Saxpy s;
     cl::KernelFunctor<const cl::Buffer&, const cl::Buffer&, float, int> functor{cl::Kernel{s.kernel.native(), true}};
@@ -93,6 +100,7 @@ void launch_growth(benchmark::State& state) {
 
 PEER_BENCHMARK(launch_c, "launch/c");
 PEER_BENCHMARK(launch_cleat, "launch/cleat");
+PEER_BENCHMARK(launch_list, "launch/arguments");
 PEER_BENCHMARK(launch_functor, "launch/opencl.hpp");
 PEER_BENCHMARK(launch_boost, "launch/boost");
 PEER_BENCHMARK(launch_growth, "growth/cleat")->Iterations(1);

@@ -50,7 +50,7 @@ const cleat::Snippet turn{"x + (*old_rr > 0 ? *rr / *old_rr : 0) * y"};
 int solve(const cleat::Queue& queue, const SparseMatrix& matrix, const cleat::Buffer<float>& b,
           const cleat::Buffer<float>& x, float tolerance) {
     const cleat::Context context = queue.context();
-    const cleat::Buffer<float> r{context, b.size()}, p{context, b.size()}, ap{context, b.size()};
+    const cleat::Buffer<float> r = b.clone(queue), p = b.clone(queue), ap{context, b.size()};
     cleat::Buffer<float> rr{context, 1}, old_rr{context, 1}, pap{context, 1};
     const auto dot = [&](const auto& u, const auto& v, const auto& out) {
         cleat::transform_reduce_into(queue, u, v, out, 0, cleat::plus, "x * y");
@@ -62,8 +62,6 @@ int solve(const cleat::Queue& queue, const SparseMatrix& matrix, const cleat::Bu
     const cleat::Snippet step = advance.writing("x", x).writing("r", r).with("p", p).with("ap", ap).with("pap", pap);
 
     x.fill(queue, 0);
-    b.copy_to(queue, r);
-    b.copy_to(queue, p);
     dot(r, r, rr);
     const float enough = tolerance * tolerance * rr.read_at(queue, 0);
     for (int iteration = 1; iteration <= 1000; ++iteration) {

@@ -6,4 +6,5 @@ endif()
 
 add_executable(heat heat.cpp)
 target_link_libraries(heat PRIVATE cleat::cleat)
+cleat_embed(heat diffuse.cl)
 add_test(NAME example.heat COMMAND heat)

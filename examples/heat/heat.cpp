@@ -2,6 +2,8 @@
 // transfer of its own: they cross to the host only when it looks at them.
 #include <cleat/cleat.hpp>
 
+#include "diffuse.cl.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
@@ -12,15 +14,6 @@ namespace {
 constexpr std::size_t width = 64;
 constexpr std::size_t height = 24;
 constexpr float rate = 0.2F; // diffusivity * dt / dx^2, which is stable up to 0.25
-
-constexpr const char* source = R"(
-    kernel void diffuse(float rate, global const float* now, global float* next) {
-        int w = get_global_size(0), h = get_global_size(1);
-        int x = get_global_id(0), y = get_global_id(1);
-        float around = now[y * w + max(x - 1, 0)] + now[y * w + min(x + 1, w - 1)] +
-                       now[max(y - 1, 0) * w + x] + now[min(y + 1, h - 1) * w + x];
-        next[y * w + x] = now[y * w + x] + rate * (around - 4 * now[y * w + x]);
-    })";
 
 // The same step as a flow across each pair of neighbouring cells.
 std::vector<double> diffuse_on_host(const std::vector<double>& now) {
@@ -53,7 +46,7 @@ void draw(const cleat::ArrayView<const float>& plate) {
 
 int main() try {
     const cleat::Workspace cl;
-    cl.load(source);
+    cl.load(embedded::diffuse_cl());
     const cleat::Kernel diffuse = cl.kernel("diffuse");
 
     cleat::Array<float> now{cl.queue(), width * height};

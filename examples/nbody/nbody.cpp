@@ -1,19 +1,13 @@
 // One step of an n-body simulation, on a struct that is declared once, with kernels embedded by cleat_embed.
 #include <cleat/cleat.hpp>
 
+#include "body.hpp"
 #include "step.cl.hpp"
 
 #include <cmath>
 #include <cstdio>
 #include <random>
 #include <vector>
-
-struct Body {
-    cleat::float3 position;
-    cleat::float3 velocity;
-    float mass;
-};
-CLEAT_STRUCT(Body, position, velocity, mass);
 
 namespace {
 

@@ -70,6 +70,9 @@ TEST_CASE("a launch makes no allocation, no event and no query") {
     check_free(1, [&] { typed(queue, {2, 2}, 1, x, y, cl_ulong{4}); });
     check_free(1, [&] { typed(queue, 4, std::size_t{1}, x, y, 4); });
     check_free(1, [&] { bound(queue); });
+    Arguments list;
+    list.add(1).add(x).set(2, y).set(bench.add.signature().parameters[3].name, 4);
+    check_free(1, [&] { bench.add(queue, 4, list); });
     check_free(2, [&] { typed(queue, each(1009), 1, x, y, 4); });
 
     // An event that a command had made would show as its release.

@@ -27,7 +27,11 @@ extern "C" cl_int CL_API_CALL clEnqueueReadBuffer(cl_command_queue queue, cl_mem
                                                   size_t offset, size_t size, void* host, cl_uint count,
                                                   const cl_event* waits, cl_event* event) {
     static const auto next = reinterpret_cast<decltype(&clEnqueueReadBuffer)>(dlsym(RTLD_NEXT, __func__));
-    ++buffer_reads;
+    // CLEAT_CHECK fetches its findings into words that are all ones.
+    const cl_ulong ones = CL_ULONG_MAX;
+    const bool is_findings =
+        std::getenv("CLEAT_CHECK") && size >= sizeof ones && std::memcmp(host, &ones, sizeof ones) == 0;
+    buffer_reads += is_findings ? 0 : 1;
     return next(queue, buffer, blocking, offset, size, host, count, waits, event);
 }
 

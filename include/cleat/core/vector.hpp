@@ -15,6 +15,14 @@ struct alignas(sizeof(T) * Lanes) Vector {
     static_assert(Lanes == 8 || Lanes == 16, "cleat: a vector has 2, 3, 4, 8 or 16 lanes");
     T s[Lanes]; ///< The lanes.
 
+    /// Every lane set to one value, where `float3{value}` sets the first alone.
+    [[nodiscard]] static constexpr Vector all(T value) noexcept {
+        Vector filled{};
+        for (T& lane : filled.s)
+            lane = value;
+        return filled;
+    }
+
     /// A lane, unchecked.
     constexpr T& operator[](std::size_t lane) noexcept { return s[lane]; }
     /// A lane, unchecked.
@@ -25,6 +33,7 @@ struct alignas(sizeof(T) * Lanes) Vector {
 template <class T>
 struct alignas(sizeof(T) * 2) Vector<T, 2> {
     T x, y;
+    [[nodiscard]] static constexpr Vector all(T value) noexcept { return {value, value}; }
     constexpr T& operator[](std::size_t lane) noexcept { return lane == 0 ? x : y; }
     constexpr const T& operator[](std::size_t lane) const noexcept { return lane == 0 ? x : y; }
 };
@@ -32,6 +41,7 @@ struct alignas(sizeof(T) * 2) Vector<T, 2> {
 template <class T>
 struct alignas(sizeof(T) * 4) Vector<T, 3> {
     T x, y, z;
+    [[nodiscard]] static constexpr Vector all(T value) noexcept { return {value, value, value}; }
     constexpr T& operator[](std::size_t lane) noexcept { return lane == 0 ? x : lane == 1 ? y : z; }
     constexpr const T& operator[](std::size_t lane) const noexcept { return lane == 0 ? x : lane == 1 ? y : z; }
 };
@@ -39,6 +49,7 @@ struct alignas(sizeof(T) * 4) Vector<T, 3> {
 template <class T>
 struct alignas(sizeof(T) * 4) Vector<T, 4> {
     T x, y, z, w;
+    [[nodiscard]] static constexpr Vector all(T value) noexcept { return {value, value, value, value}; }
     constexpr T& operator[](std::size_t lane) noexcept { return lane < 2 ? (lane == 0 ? x : y) : lane == 2 ? z : w; }
     constexpr const T& operator[](std::size_t lane) const noexcept {
         return lane < 2 ? (lane == 0 ? x : y) : lane == 2 ? z : w;

@@ -47,6 +47,7 @@
 #include <cleat/gl/impl/texture_link.ipp>
 #include <cleat/memory/impl/buffer_state.ipp>
 #include <cleat/memory/impl/colour.ipp>
+#include <cleat/memory/impl/copies.ipp>
 #include <cleat/memory/impl/create_image.ipp>
 #include <cleat/memory/impl/image_format.ipp>
 #include <cleat/memory/impl/image_state.ipp>
@@ -60,6 +61,7 @@
 #include <cleat/memory/impl/rect_transfer.ipp>
 #include <cleat/memory/impl/sampler.ipp>
 #include <cleat/memory/impl/stream.ipp>
+#include <cleat/memory/impl/sub_buffer.ipp>
 #include <cleat/memory/impl/svm_level.ipp>
 #include <cleat/memory/impl/svm_state.ipp>
 #include <cleat/memory/impl/transfer.ipp>
@@ -78,9 +80,11 @@
 #include <cleat/program/impl/program.ipp>
 #include <cleat/program/impl/program_state.ipp>
 #include <cleat/program/impl/set_arguments.ipp>
+#include <cleat/program/impl/set_buffer.ipp>
 #include <cleat/program/impl/signature.ipp>
 #include <cleat/program/impl/source.ipp>
 #include <cleat/program/impl/source_data.ipp>
+#include <cleat/program/impl/staged_list.ipp>
 #include <cleat/program/impl/struct_info.ipp>
 #include <cleat/program/impl/svm_argument.ipp>
 #include <cleat/program/impl/unsplit.ipp>
@@ -94,6 +98,7 @@
 #include <cleat/runtime/impl/event.ipp>
 #include <cleat/runtime/impl/event_state.ipp>
 #include <cleat/runtime/impl/gates.ipp>
+#include <cleat/runtime/impl/inspections.ipp>
 #include <cleat/runtime/impl/platform.ipp>
 #include <cleat/runtime/impl/queue.ipp>
 #include <cleat/runtime/impl/queue_state.ipp>
@@ -115,4 +120,5 @@
 #include <cleat/workspace/impl/host_copy.ipp>
 #include <cleat/workspace/impl/platform_workspaces.ipp>
 #include <cleat/workspace/impl/process_workspace.ipp>
+#include <cleat/workspace/impl/spans.ipp>
 #include <cleat/workspace/impl/workspace.ipp>

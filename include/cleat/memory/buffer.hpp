@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cleat/memory/buffer_commands.hpp>
+#include <cleat/memory/detail/buffer/sub_buffer.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 
@@ -61,6 +62,13 @@ public:
     [[nodiscard]] std::size_t size_bytes() const { return this->state().bytes; }
     /// The context that it belongs to.
     [[nodiscard]] Context context() const { return this->state().context; }
+    /// The raw handle, with no reference added.
+    [[nodiscard]] cl_mem native() const {
+        const detail::BufferState& own = this->state();
+        if (own.root().watch) [[unlikely]]
+            detail::lose_sight_of(own);
+        return own.handle.get();
+    }
     /// How it was made.
     [[nodiscard]] MemoryOptions options() const { return this->state().options; }
 
@@ -132,6 +140,13 @@ public:
         return buffer().template as<U>().slice(offset_ * sizeof(T) / sizeof(U), size_ * sizeof(T) / sizeof(U));
     }
 
+    /// The same elements as a `Buffer`, which keeps the whole one alive and shares its checks for overlap, mappings and
+    /// pools. Throws unless the offset is a multiple of `slice_alignment<T>(context)`.
+    [[nodiscard]] Buffer<T> sub_buffer() const {
+        return detail::Internals::wrap<Buffer<T>>(detail::sub_buffer(
+            {detail::Internals::shared_state(buffer()), offset_ * sizeof(T), size_ * sizeof(T), sizeof(T)}));
+    }
+
     /// Whether both are the same part of the same buffer.
     friend bool operator==(const Slice& a, const Slice& b) noexcept {
         return a.buffer_ == b.buffer_ && a.offset_ == b.offset_ && a.size_ == b.size_;
@@ -142,5 +157,16 @@ private:
     std::size_t offset_ = 0;
     std::size_t size_ = 0;
 };
+
+/// A slice that starts at a multiple of so many elements suits every device of the context, as a kernel's argument or a
+/// sub-buffer.
+template <DeviceData T>
+[[nodiscard]] std::size_t slice_alignment(const Context& context) {
+    const std::size_t bytes = detail::sub_buffer_alignment(context);
+    std::size_t count = 1;
+    while (count * sizeof(T) % bytes != 0)
+        ++count;
+    return count;
+}
 
 } // namespace cleat::inline CLEAT_ABI

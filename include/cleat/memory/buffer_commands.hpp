@@ -4,6 +4,7 @@
 
 #include <cleat/core/detail/number.hpp>
 #include <cleat/core/detail/slip.hpp>
+#include <cleat/memory/detail/buffer/copies.hpp>
 #include <cleat/memory/detail/buffer/rect_transfer.hpp>
 #include <cleat/memory/detail/buffer/transfer.hpp>
 #include <cleat/memory/detail/host/held_memory.hpp>
@@ -88,6 +89,12 @@ public:
         return detail::produce<On>(command, T{}, [&](T& host) { detail::enqueue_read(command, one.region(), &host); });
     }
 
+    /// Sets one element. A number of another type converts as a kernel's argument does.
+    template <QueueOrAsync On>
+    auto write_at(const On& on, Size index, const detail::Checked<T>& value) const {
+        return static_cast<const Derived&>(*this).slice(index, 1).write(on, std::array<T, 1>{value});
+    }
+
     /// Sets every element.
     template <QueueOrAsync On>
     auto fill(const On& on, const T& value) const {
@@ -113,7 +120,8 @@ public:
     template <QueueOrAsync On, DeviceRange To>
     requires SameDeviceType<T, typename To::value_type>
     auto copy_to(const On& on, const To& to) const {
-        detail::Command command = prepare(on, "copy a buffer");
+        detail::Command command{on};
+        detail::check_source(command, *region().buffer, "copy a buffer");
         detail::check_use(command, *to.region().buffer, "copy to a buffer");
         detail::check_unmapped(region(), "copy a buffer");
         detail::check_unmapped(to.region(), "copy to a buffer");
@@ -126,11 +134,37 @@ public:
     template <QueueOrAsync On, DeviceRange To>
     requires SameDeviceType<T, typename To::value_type>
     auto copy_to(const On& on, const To& to, const Rect& rect) const {
-        detail::Command command = prepare(on, "copy a buffer");
+        detail::Command command{on};
+        detail::check_source(command, *region().buffer, "copy a buffer");
         detail::check_use(command, *to.region().buffer, "copy to a buffer");
         detail::enqueue_copy(command, region().memory(), to.region().memory(),
                              detail::plan_rect(rect, space(), to.space(), sizeof(T)));
         return command.result<On>();
+    }
+
+    /// Copies to a buffer or slice of any context, after the earlier commands of both queues. Blocks until it is done.
+    template <DeviceRange To>
+    requires SameDeviceType<T, typename To::value_type>
+    void copy_to(const Queue& queue, const Queue& other_queue, const To& to) const {
+        detail::copy_between(queue, region(), other_queue, to.region());
+    }
+
+    /// A new buffer with the same options and `count` elements, or a `Future` of one. It begins with as many of these
+    /// as fit, and any more are not set.
+    template <QueueOrAsync On>
+    [[nodiscard]] auto clone(const On& on, Size count) const {
+        detail::Command command{on};
+        auto copy = detail::Internals::wrap<Buffer<T>>(detail::enqueue_clone(command, region(), count));
+        if constexpr (detail::is_async<On>)
+            return Future<Buffer<T>>{command.event(), detail::share<Buffer<T>>(std::move(copy))};
+        else
+            return copy;
+    }
+
+    /// The same with all the elements.
+    template <QueueOrAsync On>
+    [[nodiscard]] auto clone(const On& on) const {
+        return clone(on, region().count());
     }
 
     /// The elements as a `Mapping<T>`, or a `Future` of one, to read and write. No kernel may use them meanwhile.
@@ -162,6 +196,8 @@ public:
     void read(...) const = delete;
     CLEAT_SLIP("write read_at(queue, index)", class = void)
     void read_at(...) const = delete;
+    CLEAT_SLIP("write write_at(queue, index, value)", class = void)
+    void write_at(...) const = delete;
     CLEAT_SLIP("fill takes a queue and one element: fill(queue, value)", class = void)
     void fill(...) const = delete;
     CLEAT_SLIP("copy_to takes a queue and a Buffer or Slice of the same element type: copy_to(queue, other); as<U>() "

@@ -56,10 +56,9 @@ public:
     /// Copies a host range in. An asynchronous write takes an rvalue container or `borrow(range)`.
     template <QueueOrAsync On, HostRange<T> R>
     auto write(const On& on, R&& host) const {
-        constexpr const char* action = "write an SvmBuffer";
-        detail::Command command = prepare(on, action, std::size(host));
+        detail::Command command = prepare(on, writing, std::size(host));
         const detail::HostMemory<On, R> memory{command, host};
-        detail::enqueue_svm_copy(command, this->state(), action, native(), memory.data(), true);
+        detail::enqueue_svm_copy(command, this->state(), writing, native(), memory.data(), size_bytes(), true);
         return command.result<On>();
     }
 
@@ -68,7 +67,7 @@ public:
     [[nodiscard]] auto read(const On& on) const {
         detail::Command command = prepare(on, reading, size());
         return detail::produce<On>(command, std::vector<T>(size()), [&](std::vector<T>& host) {
-            detail::enqueue_svm_copy(command, this->state(), reading, host.data(), native(), true);
+            detail::enqueue_svm_copy(command, this->state(), reading, host.data(), native(), size_bytes(), true);
         });
     }
 
@@ -78,8 +77,29 @@ public:
     auto read(const On& on, R&& host) const {
         detail::Command command = prepare(on, reading, std::size(host));
         detail::HostMemory<On, R> memory{command, host};
-        detail::enqueue_svm_copy(command, this->state(), reading, memory.data(), native(), true);
+        detail::enqueue_svm_copy(command, this->state(), reading, memory.data(), native(), size_bytes(), true);
         return memory.filled();
+    }
+
+    /// One element, as a `T` or a `Future` of one.
+    template <QueueOrAsync On>
+    [[nodiscard]] auto read_at(const On& on, Size index) const {
+        detail::Command command = prepare(on, reading, size());
+        const T* const from = element(index, reading);
+        return detail::produce<On>(command, T{}, [&](T& host) {
+            detail::enqueue_svm_copy(command, this->state(), reading, &host, from, sizeof(T), true);
+        });
+    }
+
+    /// Sets one element.
+    template <QueueOrAsync On>
+    auto write_at(const On& on, Size index, const detail::Checked<T>& value) const {
+        detail::Command command = prepare(on, writing, size());
+        T* const to = element(index, writing);
+        std::array<T, 1> one{value};
+        const detail::HostMemory<On, std::array<T, 1>> memory{command, one};
+        detail::enqueue_svm_copy(command, this->state(), writing, to, memory.data(), sizeof(T), true);
+        return command.result<On>();
     }
 
     /// Sets every element.
@@ -99,7 +119,7 @@ public:
         detail::use_svm(command, to.state_, "copy to an SvmBuffer");
         if (to == *this)
             detail::fail(CL_MEM_COPY_OVERLAP, {"cannot copy an SvmBuffer to itself"});
-        detail::enqueue_svm_copy(command, this->state(), action, to.native(), native(), false);
+        detail::enqueue_svm_copy(command, this->state(), action, to.native(), native(), size_bytes(), false);
         return command.result<On>();
     }
 
@@ -125,6 +145,14 @@ private:
     friend detail::Internals;
     static constexpr const char* class_name = "SvmBuffer";
     static constexpr const char* reading = "read an SvmBuffer";
+    static constexpr const char* writing = "write an SvmBuffer";
+
+    [[nodiscard]] T* element(std::size_t index, const char* action) const {
+        if (index >= size())
+            detail::fail(CL_INVALID_VALUE,
+                         {"cannot ", action, ": index ", index, " is past its ", size(), " elements"});
+        return native() + index;
+    }
 
     template <class On>
     detail::Command prepare(const On& on, const char* action, std::size_t other_size) const {

@@ -6,27 +6,39 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// All the arguments of a launch, for when their number or types are known only at run time:
-/// `kernel(queue, n, arguments)`. They are checked as usual. Such a launch allocates.
+/// All the arguments of a launch, to keep and to change between launches: `kernel(queue, n, arguments)`.
+///
+/// It is a value, and holds a copy of each argument, or with `std::ref`, a reference. The launch checks them as usual,
+/// and throws for one that is left out, unknown, or set both by name and by index.
 class Arguments {
 public:
-    /// Appends a copy of an argument, or with `std::ref`, a reference to it.
+    /// Sets the argument for the parameter of this name, in place of any earlier one.
+    template <class T>
+    Arguments& set(std::string_view name, T argument) {
+        list_.set(name, detail::hold_argument(std::move(argument)));
+        return *this;
+    }
+
+    /// The same by its index, from 0.
+    template <detail::Integer Index, class T>
+    Arguments& set(Index index, T argument) {
+        list_.set(Size{index}, detail::hold_argument(std::move(argument)));
+        return *this;
+    }
+
+    /// Sets the argument after the highest index so far.
     template <class T>
     Arguments& add(T argument) {
-        if constexpr (detail::check_argument_types<T>())
-            held_.push_back(
-                {detail::share<T>(std::move(argument)), [](const void* value) -> std::unique_ptr<detail::AnyStaged> {
-                     return std::make_unique<detail::ErasedStaged<detail::Referent<T>>>(*static_cast<const T*>(value));
-                 }});
+        list_.add(detail::hold_argument(std::move(argument)));
         return *this;
     }
 
     /// The number of arguments.
-    [[nodiscard]] std::size_t size() const noexcept { return held_.size(); }
+    [[nodiscard]] std::size_t size() const noexcept { return list_.entries.size(); }
 
 private:
     friend class Kernel;
-    std::vector<detail::HeldArgument> held_;
+    detail::ArgumentList list_;
 };
 
 } // namespace cleat::inline CLEAT_ABI

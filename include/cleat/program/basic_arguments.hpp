@@ -33,9 +33,9 @@ struct KernelArgument<Buffer<T>> {
 
     CLEAT_HOT static void set(const ArgumentSlot& slot, const Buffer<T>& buffer) {
         const detail::BufferState& state = detail::checked_buffer(slot, buffer);
-        if (state.writable_mappings.any() || state.user_memory) [[unlikely]]
+        if (state.has_host_side()) [[unlikely]]
             detail::check_host_side(slot, state, 0, state.bytes, alignof(T));
-        slot.set_memory(state.handle.get());
+        detail::BufferSetter::set(slot, detail::Internals::shared_state(buffer), sizeof(T), type.type.scalar);
     }
 };
 
@@ -49,7 +49,8 @@ struct KernelArgument<Slice<T>> {
         if (slice.size() == slice.buffer().size())
             return slice.buffer();
         return detail::Internals::wrap<Buffer<T>>(
-            detail::sub_buffer(slot, whole, slice.offset() * sizeof(T), slice.size() * sizeof(T)));
+            detail::sub_buffer(slot, {detail::Internals::shared_state(slice.buffer()), slice.offset() * sizeof(T),
+                                      slice.size() * sizeof(T), sizeof(T)}));
     }
 };
 

@@ -39,7 +39,8 @@ public:
     /// The same with a list that was built at run time.
     template <QueueOrAsync On>
     auto operator()(const On& on, const Range& range, const Arguments& arguments) const {
-        return detail::Launcher::run(on, state(), range, arguments.size(), detail::StagedList{arguments.held_});
+        return detail::Launcher::run(on, state(), range, arguments.size(),
+                                     detail::StagedList{state(), arguments.list_});
     }
 
     /// \cond

@@ -32,7 +32,12 @@ concept IsKernelArgument = requires {
 
 namespace detail {
 
+struct BufferSetter;
+class CheckedLaunch;
 struct Launcher;
+
+/// Such as `kernel "blur", argument 2 (global float* out)`, or with `from_zero`, "argument at index 1".
+std::string argument_subject(const Signature& signature, std::size_t index, bool from_zero = false);
 
 [[noreturn]] CLEAT_COLD void fail_argument(const Signature& signature, std::size_t index, cl_int code,
                                            std::string_view reason);
@@ -71,6 +76,7 @@ public:
 
 private:
     friend class ArgumentSlot;
+    friend detail::BufferSetter;
     friend detail::Launcher;
 
     template <QueueOrAsync On>
@@ -84,7 +90,9 @@ private:
     cl_kernel raw_kernel_;
     const Parameter* parameters_;
     std::uint64_t local_bytes_ = 0;
+    bool from_zero_ = false; ///< How messages count its arguments.
     std::vector<Event> tails_;
+    std::shared_ptr<detail::CheckedLaunch> check_; ///< Null without `CLEAT_CHECK`.
 };
 
 /// The place of one argument in a launch.
@@ -115,9 +123,9 @@ public:
 
     /// Sets it to a raw buffer. A null one is an empty buffer, of which the kernel touches nothing.
     void set_memory(cl_mem memory) const {
-        if (!memory) [[unlikely]]
-            memory = no_memory();
-        set_bytes(&memory, sizeof(cl_mem));
+        set_handle(memory);
+        if (launch_.check_) [[unlikely]]
+            note_unguarded(memory);
     }
 
     /// Sets it to so many bytes of local memory. Throws if the kernel then needs more than the device has.
@@ -138,9 +146,17 @@ public:
     [[noreturn]] CLEAT_COLD void refuse(std::string_view reason, cl_int code = CL_INVALID_ARG_VALUE) const;
 
 private:
+    friend detail::BufferSetter;
     friend detail::Launcher;
     friend KernelArgument<std::nullptr_t>;
     ArgumentSlot(Launch& launch, cl_uint position) noexcept : launch_{launch}, index_{position} {}
+
+    void set_handle(cl_mem memory) const {
+        if (!memory) [[unlikely]]
+            memory = no_memory();
+        set_bytes(&memory, sizeof(cl_mem));
+    }
+    void note_unguarded(cl_mem memory) const;
 
     void check_match(const ArgumentType& type) const {
         if (detail::match(type, parameter()) != detail::Mismatch::none) [[unlikely]]
@@ -148,6 +164,7 @@ private:
         if (parameter().type.made_of != Scalar::none) [[unlikely]]
             warn_if_doubtful(type);
     }
+    [[nodiscard]] std::string subject() const;
     void warn_if_doubtful(const ArgumentType& type) const;
     [[nodiscard]] cl_mem no_memory() const;
     /// Throws where the driver has no null pointers, unless the kernel cannot tell.

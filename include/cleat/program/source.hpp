@@ -104,6 +104,10 @@ public:
     /// to fail.
     [[nodiscard]] std::string expanded(std::string_view options = {}) const;
 
+    /// The files on disk that a build would read, each once and as a full path: its own, then those that it includes
+    /// under any condition. One that is missing is left out.
+    [[nodiscard]] std::vector<std::string> files(std::string_view options = {}) const;
+
 private:
     Source(std::string_view code, std::string_view name, bool is_header);
 

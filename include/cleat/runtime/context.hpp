@@ -34,6 +34,10 @@ public:
     /// Whether this is one of its devices.
     [[nodiscard]] bool contains(const Device& device) const;
 
+    /// The bytes of the buffers, images and shared virtual memory that were made in it and still live, with pools' idle
+    /// blocks and algorithms' scratch. What the driver adds, pinned host memory and adopted handles do not count.
+    [[nodiscard]] std::size_t allocated_bytes() const;
+
     /// The context's one `T`, made as `T(context)` at first use and destroyed with the context.
     ///
     /// The constructor receives a second handle that does not own the slots. Whatever `T` keeps must be made from

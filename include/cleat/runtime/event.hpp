@@ -7,6 +7,8 @@
 
 #include <chrono>
 
+#include <optional>
+
 namespace cleat::inline CLEAT_ABI {
 
 /// How far a command has come.
@@ -64,25 +66,40 @@ private:
     static Event from_handle(detail::Handle<cl_event> handle);
 };
 
-/// An event, or a range of events.
+namespace detail {
+
 template <class T>
-concept Events = std::derived_from<T, Event> || requires(const T& range) {
-    { *std::begin(range) } -> std::convertible_to<const Event&>;
+concept OptionalEvent =
+    std::same_as<T, std::optional<typename T::value_type>> && std::derived_from<typename T::value_type, Event>;
+
+} // namespace detail
+
+/// An event, a `std::optional` of one that may hold nothing, or a range of either.
+template <class T>
+concept Events = std::derived_from<T, Event> || detail::OptionalEvent<T> || requires(const T& range) {
+    requires std::convertible_to<decltype(*std::begin(range)), const Event&> ||
+        detail::OptionalEvent<std::remove_cvref_t<decltype(*std::begin(range))>>;
 };
 
 namespace detail {
 
+template <class T>
+void add_events(std::vector<Event>& all, const T& given) {
+    if constexpr (OptionalEvent<T>) {
+        if (given)
+            all.push_back(*given);
+    } else if constexpr (Events<T> && !std::derived_from<T, Event>) {
+        for (const auto& one : given)
+            detail::add_events(all, one);
+    } else {
+        all.push_back(given);
+    }
+}
+
 template <Events... Lists>
 std::vector<Event> gather(const Lists&... lists) {
     std::vector<Event> all;
-    [[maybe_unused]] const auto add = [&all]<class T>(const T& list) {
-        if constexpr (std::derived_from<T, Event>)
-            all.push_back(list);
-        else
-            for (const Event& event : list)
-                all.push_back(event);
-    };
-    (add(lists), ...);
+    (detail::add_events(all, lists), ...);
     return all;
 }
 

@@ -30,6 +30,9 @@ public:
         return event_;
     }
 
+    /// Whether the command has ended, well or not, so that `get` will not block.
+    [[nodiscard]] bool ready() const { return event().status() >= EventStatus::complete; }
+
     /// Blocks, and takes the value out. Throws if the command failed.
     [[nodiscard]] T get() {
         event().wait();

@@ -60,11 +60,26 @@ public:
     [[nodiscard]] Context context() const { return this->state().buffer->context; }
 
     /// The host copy, to read. If it is stale, blocks for the kernel that wrote last and a download.
-    [[nodiscard]] ArrayView<const T> view() const { return {this->shared_state(), Access::read_only}; }
+    [[nodiscard]] ArrayView<const T> view() const {
+        return {this->shared_state(), Access::read_only, this->state().whole()};
+    }
     /// Like `view`, to read and write: the device copy becomes stale.
-    [[nodiscard]] ArrayView<T> edit() const { return {this->shared_state(), Access::read_write}; }
+    [[nodiscard]] ArrayView<T> edit() const {
+        return {this->shared_state(), Access::read_write, this->state().whole()};
+    }
     /// Like `edit`, to write every element: the old values are not fetched.
-    [[nodiscard]] ArrayView<T> overwrite() const { return {this->shared_state(), Access::write_only}; }
+    [[nodiscard]] ArrayView<T> overwrite() const {
+        return {this->shared_state(), Access::write_only, this->state().whole()};
+    }
+
+    /// Like `view`, of `count` elements from `offset`, and only those are downloaded. Throws past the end.
+    [[nodiscard]] ArrayView<const T> view(Size offset, Size count) const {
+        return {this->shared_state(), Access::read_only, this->state().part(offset, count)};
+    }
+    /// Like `edit`, and only those elements move, in either direction.
+    [[nodiscard]] ArrayView<T> edit(Size offset, Size count) const {
+        return {this->shared_state(), Access::read_write, this->state().part(offset, count)};
+    }
 
     /// Calls `commands(buffer)` with the current device copy, for plain commands on this queue, and returns its
     /// result. The buffer must not be kept. Unless `access` is `read_only`, the host copy becomes stale.
@@ -102,7 +117,9 @@ template <>
 struct KernelArgument<detail::ArrayUse> {
     static constexpr ArgumentType type{.kind = ParameterKind::memory, .name = "Array"};
 
-    static void set(const ArgumentSlot& slot, const detail::ArrayUse& use) { slot.set_memory(use.memory()); }
+    static void set(const ArgumentSlot& slot, const detail::ArrayUse& use) {
+        detail::BufferSetter::set(slot, use.array().buffer, use.array().element(), Scalar::none);
+    }
 };
 
 template <class T>

@@ -16,23 +16,25 @@ public:
 
     ArrayView() = default;
     /// \cond
-    ArrayView(std::shared_ptr<detail::ArrayState> array, Access access) : array_{std::move(array)} {
-        array_->open(access);
+    ArrayView(std::shared_ptr<detail::ArrayState> array, Access access, detail::Span part)
+        : array_{std::move(array)}, part_{part} {
+        array_->open(access, part);
     }
     /// \endcond
     /// Leaves the other empty.
     ArrayView(ArrayView&&) noexcept = default;
     /// Closes this view, and leaves the other empty.
     ArrayView& operator=(ArrayView&& other) noexcept {
+        part_ = other.part_;
         ArrayView{std::move(other)}.array_.swap(array_);
         return *this;
     }
     ~ArrayView() { close(); }
 
     /// The first element. Throws once the view is empty.
-    [[nodiscard]] T* data() const { return static_cast<T*>(array().host); }
+    [[nodiscard]] T* data() const { return static_cast<T*>(array().host) + part_.begin / sizeof(T); }
     /// The number of elements.
-    [[nodiscard]] std::size_t size() const { return array().buffer->bytes / sizeof(T); }
+    [[nodiscard]] std::size_t size() const { return part_.size() / array().element(); }
     /// Whether there are no elements.
     [[nodiscard]] bool empty() const { return size() == 0; }
     /// The first element.
@@ -44,7 +46,8 @@ public:
     T& operator[](Size index) const {
         if (index >= size()) [[unlikely]]
             detail::fail(CL_INVALID_VALUE,
-                         {"index ", std::size_t{index}, " is past the ", size(), " elements of the Array"});
+                         {"index ", std::size_t{index}, " is past the ", size(), " elements of the Array",
+                          part_.size() == array().buffer->bytes ? "" : "'s view"});
         return data()[index];
     }
 
@@ -65,6 +68,7 @@ private:
     }
 
     std::shared_ptr<detail::ArrayState> array_;
+    detail::Span part_;
 };
 
 } // namespace cleat::inline CLEAT_ABI

@@ -63,6 +63,7 @@ struct KernelArgument<detail::HostArgument<R, Use>> {
         if constexpr (Host::owned)
             upload.keep_alive(host.owner());
         const auto& target = detail::Internals::shared_state(copy.buffer);
+        detail::check_use(upload, *target, "write a buffer");
         detail::enqueue_write(upload, {target, 0, target->bytes, type.type.size}, elements.data());
         if constexpr (!Host::owned)
             copy.guard.watch(upload.event());

@@ -49,6 +49,12 @@ public:
     /// Builds source for all its devices, and loads that. Blocks. Throws a `BuildError` with the compiler's log.
     Program load(Source source, std::string_view options = {}) const;
 
+    /// The same, with more than the compiler's options.
+    template <class = void> // so that `{}` still means no options
+    Program load(Source source, const BuildOptions& with) const {
+        return load(Program{context(), std::move(source), with});
+    }
+
     /// Loads a file that `Program::save` wrote. Throws if it is damaged, or was saved for other devices.
     Program load_saved(const Path& file) const;
 

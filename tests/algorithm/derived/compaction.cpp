@@ -86,6 +86,32 @@ TEST_CASE("a commutative operation also starts anew at each key") {
     }
 }
 
+namespace {
+
+struct Padded {
+    cl_uchar small;
+    int sum;
+};
+CLEAT_STRUCT(Padded, small, sum);
+
+} // namespace
+
+TEST_CASE("a run of padded structs that ends at a tile's edge keeps its total") {
+    const auto keys = test::iota<int>(9000);
+    std::vector<Padded> values(keys.size());
+    for (std::size_t i = 0; i < keys.size(); ++i)
+        values[i].sum = 3 * keys[i];
+    for (const test::Rig& rig : test::thorough() ? test::all_rigs() : std::vector{test::small_gpu_rig()}) {
+        const cleat::Buffer in{rig.queue, keys}, kept = in.clone(rig.queue);
+        const cleat::Buffer<Padded> out{rig.queue.context(), keys.size()};
+        CHECK(cleat::reduce_by_key(rig.queue, in, cleat::Buffer{rig.queue, values}, kept, out,
+                                   "{ T r = b; r.small += a.small; r.sum += a.sum; return r; }") == keys.size());
+        const std::vector<Padded> totals = out.read(rig.queue);
+        CHECK(std::equal(totals.begin(), totals.end(), values.begin(),
+                         [](Padded a, Padded b) { return a.sum == b.sum; }));
+    }
+}
+
 TEST_CASE("equality is the sort's, or else a snippet's") {
     const cleat::Queue queue = test::own_rig().queue;
     const cleat::Buffer reals{queue, std::vector{-0.0F, 0.0F, NAN, -NAN, 1.0F}};

@@ -27,6 +27,13 @@ TEST_CASE("iota wraps integers and counts in floating point") {
     CHECK_ERROR(cleat::iota(queue, bytes, 200), "200", "out of range");
 }
 
+TEST_CASE("a plain number stands for a half") {
+    const cleat::Queue queue = test::own_rig().queue;
+    const cleat::Buffer<cleat::half> halves{queue.context(), 3};
+    cleat::iota(queue, halves, -1000);
+    CHECK(static_cast<float>(halves.read_at(queue, 2)) == -998);
+}
+
 TEST_CASE("gather and scatter move whole elements, and skip indices out of range", "[kernels]") {
     test::for_each_size(Family::each, 1, [](const cleat::Queue& queue, std::size_t n, std::size_t margin) {
         const std::vector<Item> in = test::random_items(n), old = test::random_items(n, 9);

@@ -21,6 +21,7 @@ TEST_CASE("sizes that do not agree, overlap and narrow indices are errors") {
     CHECK_ERROR(cleat::reduce(queue, a.slice(0, 0), cleat::max), "reduce", "empty");
 
     CHECK_ERROR(cleat::gather(queue, a, b, b), "gather", "overlap");
+    CHECK_ERROR(cleat::merge(queue, a.slice(0, 100).sub_buffer(), shorter.slice(0, 200), a), "overlap");
     CHECK_ERROR(cleat::scatter(queue, a, b, b), "the indices", "overlap");
     CHECK_ERROR(cleat::upper_bound(queue, a, b, a), "the sorted input", "overlap");
     CHECK_ERROR(cleat::reduce_by_key(queue, a, b, c, c), "the output of keys", "overlap");

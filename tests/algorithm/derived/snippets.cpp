@@ -78,6 +78,17 @@ TEST_CASE("each snippet of a call has its own names, and they may share an inclu
     CHECK_ERROR(value_of(Snippet{"x"}.include(cleat::Source::text("\nnon sense;", "mine.cl"))), "mine.cl:2");
 }
 
+TEST_CASE("each snippet sees its own include's definition, or else the conflict is an error") {
+    const cleat::Queue queue = test::own_rig().queue;
+    const cleat::Buffer x{queue, std::vector{1, 2, 3}};
+    const auto sum = [&](const char* text) {
+        return cleat::transform_reduce(queue, x, 0, Snippet{"a + b + K"}.include(cleat::Source{text}.define("K", 100)),
+                                       Snippet{"K * x"}.include(cleat::Source{text}.define("K", 2)));
+    };
+    CHECK(sum("") == 312);
+    CHECK_ERROR(sum("#ifndef ONCE\n#define ONCE\nint k() { return K; }\n#endif"), "define K differently");
+}
+
 TEST_CASE("the log warns once of snippets that differ only in a number") {
     const cleat::Queue queue{test::device()};
     const cleat::Buffer<int> none{queue.context(), 0};

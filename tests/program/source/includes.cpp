@@ -185,3 +185,21 @@ TEST_CASE("messages of a compiler that ignores #line get the user's files and li
     CHECK(message("three") == "my \"a\".cl:3:5: error: x\n");
     CHECK(cleat::detail::with_original_places("<kernel>:2:1: error", "a\nb") == "<kernel>:2:1: error");
 }
+
+TEST_CASE("a source lists its own files and those that it includes, though one is missing") {
+    const scratch::Folder folder;
+    const auto full = [](const std::filesystem::path& path) { return std::filesystem::canonical(path); };
+    const auto own =
+        folder.write("main.cl", "#include \"a.h\"\n#include CHOSEN\n#include \"a.h\"\n#include \"none.h\"\n");
+    const auto a = folder.write("a.h", "#pragma once\n#include <b.h>\n"), b = folder.write("more/b.h", "");
+    const auto listed = [](const std::vector<std::string>& names) {
+        return std::vector<std::filesystem::path>{names.begin(), names.end()};
+    };
+    const cleat::Source source = cleat::Source::file(own).add("int in_memory;");
+    CHECK(listed(source.files()) == std::vector{full(own), full(a)});
+    const std::string options = "-DCHOSEN=<c.h> -I \"" + b.parent_path().generic_string() + '"';
+    const auto c = folder.write("more/c.h", "");
+    folder.write("none.h", "");
+    CHECK(listed(source.files(options)) ==
+          std::vector{full(own), full(a), full(folder.path() / "none.h"), full(b), full(c)});
+}

@@ -52,7 +52,7 @@ struct CheckedRange {
             fail(CL_INVALID_CONTEXT, {algorithm, ": ", role(), ": ", reason});
         if (const char* reason = operand.array ? operand.array->obstacle(queue, can_write(range.use)) : nullptr)
             fail(operand.array->obstacle_code(queue), {algorithm, ": ", role(), ": ", reason});
-        if (operand.count == 0 || !(buffer.user_memory || buffer.writable_mappings.any()))
+        if (operand.count == 0 || !buffer.has_host_side())
             return;
         // The kernels are given the whole buffer.
         const std::size_t alignment = range.element.declared    ? range.element.declared().alignment
@@ -66,11 +66,10 @@ struct CheckedRange {
     /// Throws if this output may change the other range too early.
     void check_apart(const CheckedRange& other) const {
         const Operand &a = *range.operand, &b = *other.range.operand;
-        if (a.count == 0 || b.count == 0 || a.buffer->handle.get() != b.buffer->handle.get() ||
-            a.offset >= b.offset + b.size_bytes() || b.offset >= a.offset + a.size_bytes())
+        if (!a.region().overlaps(b.region()))
             return;
         const bool in_step = range.walk == Walk::in_step && other.range.walk == Walk::in_step;
-        if ((in_step && a.offset == b.offset && a.element.size == b.element.size) ||
+        if ((in_step && a.region().start() == b.region().start() && a.element.size == b.element.size) ||
             (range.walk == Walk::last && !other.binding && !can_write(other.range.use)))
             return;
         fail(CL_MEM_COPY_OVERLAP, {algorithm, ": ", other.role(), " and ", role(), " overlap",

@@ -23,6 +23,13 @@ struct Extra {
     std::size_t number = 0;
 };
 
+/// What `CLEAT_CHECK` demands of a range of indices or offsets.
+struct IndexRule {
+    const Operand* indices = nullptr;
+    std::size_t end = 0; ///< Each is below this.
+    bool rises = false;
+};
+
 /// It refers to all that it is given, which must outlive it.
 class Job {
 public:
@@ -37,6 +44,7 @@ public:
 
     /// With `as`, kernels take the elements for that type.
     void range(const char* name, const Operand& operand, Access use, Walk walk = Walk::anywhere, ElementType as = {});
+    void demand(const IndexRule& rule) { index_rule_ = rule; }
     /// A range of one element.
     void result(const char* name, const Result& result);
     /// The same for an integer that is at most `count()`, as the range `result`.
@@ -100,6 +108,7 @@ private:
     const Shape* shape_ = nullptr;
     Chunks chunks_;
     bool chained_ = false;
+    IndexRule index_rule_;
     const Result* to_host_ = nullptr;
     Operand fetched_; ///< Where kernels leave that.
     std::vector<std::shared_ptr<BufferState>> large_values_;

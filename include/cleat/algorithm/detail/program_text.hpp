@@ -62,8 +62,12 @@ public:
         for (const char* part : recipe_.texts)
             kernels_ += part;
         whole.add(Source::text(text({head, kernels_, undefinitions(), support_}), "cleat"));
-        add_includes(whole);
-        return std::move(whole).add(Source::text(snippets_, "cleat"));
+        for (const auto& [includes, code] : snippets_) {
+            for (const Include& include : includes)
+                add_include(whole, include);
+            whole.add(Source::text(code, "cleat"));
+        }
+        return whole;
     }
 
 private:
@@ -191,7 +195,8 @@ private:
             for (std::string& type : types)
                 type.erase(type.rfind(' '));
             append(kernels_, {head, join(types, ", "), ");\n"});
-            append(snippets_, {hide, head, join(parameters, ", "), ") {\n", user_code(function), "}\n", show});
+            snippets_.emplace_back(function.snippet.includes(), text({hide, head, join(parameters, ", "), ") {\n",
+                                                                      user_code(function), "}\n", show}));
         }
         define(text({row.macro, "(", own_names, ")"}), text({callee, "(", arguments, ")"}));
         if (function.own && function.purpose == Purpose::operation)
@@ -229,26 +234,37 @@ private:
         return out;
     }
 
-    /// A source's definitions would come before all parts, so they become a part.
-    CLEAT_SETUP void add_includes(Source& whole) const {
-        std::vector<std::uint64_t> added;
-        for (const Function& function : recipe_.functions) {
-            for (const Include& include : function.snippet.includes()) {
-                if (contains(added, include.checksum))
-                    continue;
-                added.push_back(include.checksum);
-                Source source = include.source;
-                const SourceData macros{.macros = std::exchange(SourceAccess::data(source).macros, {})};
-                whole.add(Source::text(macros.definitions(), "<definitions>")).add(std::move(source));
-            }
+    /// A source's definitions would come before all parts, so they become a part. They replace an earlier snippet's.
+    CLEAT_SETUP void add_include(Source& whole, const Include& include) {
+        if (contains(included_, include.checksum))
+            return;
+        included_.push_back(include.checksum);
+        Source source = include.source;
+        SourceData& data = SourceAccess::data(source);
+        const SourceData macros{.macros = std::exchange(data.macros, {})};
+        const auto name_of = [](std::string_view macro) { return take_word(macro); };
+        const auto may_be_guarded = [](const SourceFile& file) { return file.text.find('#') != file.text.npos; };
+        std::string head;
+        for (const std::string& macro : macros.macros) {
+            for (const std::string& earlier : defined_)
+                if (name_of(earlier) == name_of(macro) && !contains(macros.macros, earlier) &&
+                    std::any_of(data.files.begin(), data.files.end(), may_be_guarded))
+                    fail(CL_INVALID_VALUE, {recipe_.algorithm, ": two includes define ", name_of(macro),
+                                            " differently, and a guarded header would see only the first"});
+            append(head, {"#undef ", name_of(macro), "\n"});
         }
+        defined_.insert(defined_.end(), macros.macros.begin(), macros.macros.end());
+        whole.add(Source::text(head + macros.definitions(), "<definitions>")).add(std::move(source));
     }
 
     const Recipe& recipe_;
     const Shape& shape_;
     std::size_t declared_ = 0, passed_ = 0;
     std::string parameters_, pass_, open_;
-    std::string kernels_, support_, snippets_;
+    std::string kernels_, support_;
+    std::vector<std::pair<std::span<const Include>, std::string>> snippets_;
+    std::vector<std::uint64_t> included_;
+    std::vector<std::string> defined_;
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cleat/algorithm/detail/job.hpp>
+#include <cleat/algorithm/detail/index_check.hpp>
 #include <cleat/algorithm/detail/programs.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -29,8 +29,12 @@ struct Job::Arguments {
         auto large = job.large_values_.begin();
         for_each_argument(
             job.recipe_,
-            [&](const NamedRange& range, const Binding*) {
-                cursor.next().set_memory(range.operand->buffer->handle.get());
+            [&](const NamedRange& range, const Binding* binding) {
+                const ArgumentSlot slot = cursor.next();
+                if (BufferSetter::set_handle(slot, *range.operand->buffer)) [[unlikely]] {
+                    BufferSetter::note(slot, use_of(CheckedRange{job.name(), range, binding}));
+                    numbers.at(slot.index() + 1).reset(); // the check sets it too
+                }
                 number(range.operand->offset, job.tuning_.has_int64);
             },
             [&](const NamedValue& value, const Binding*) {
@@ -47,6 +51,15 @@ struct Job::Arguments {
         number(job.aligned_, false);
         for (const Extra& extra : extras)
             extra.is_memory ? cursor.next().set_memory(extra.memory) : number(extra.number, job.recipe_.wide);
+    }
+
+    [[nodiscard]] BufferUse use_of(const CheckedRange& one) const {
+        const Operand& operand = *one.range.operand;
+        BufferUse use =
+            BufferUse::of(operand.region(), {.scalar = operand.element.scalar, .lanes = operand.element.lanes},
+                          can_write(one.range.use), text({job.name(), ", ", one.role()}));
+        use.offset_bytes = job.offset_type().size;
+        return use;
     }
 
     static void set_pieces(Cursor& cursor, const NamedValue& value) {
@@ -171,6 +184,8 @@ CLEAT_INLINE const Shape& Job::start() {
         scope_.emplace(events.empty() ? *on_.async : async_.emplace(on_.queue.async(on_.async->events(), events)));
     else if (!events.empty())
         on_.queue.barrier(events);
+    if (queue_.check != CheckMode::off && index_rule_.indices)
+        check_indices(name(), on_.queue, index_rule_);
     return *shape_;
 }
 

@@ -14,6 +14,7 @@ CLEAT_INLINE Event run_gather(Form on, const Operand& indices, const Operand& in
     job.range("indices", indices, Access::read_only, Walk::in_step);
     job.range("out", out, Access::write_only, Walk::in_step, words_of(in, out));
     job.number("size", in.count);
+    job.demand({&indices, in.count});
     job.texts({gather_source});
     return run_each(job);
 }
@@ -28,6 +29,7 @@ CLEAT_INLINE Event run_scatter(Form on, const Operand& in, const Operand& indice
     job.range("indices", indices, Access::read_only);
     job.range("out", out, Access::write_only, Walk::anywhere, words);
     job.number("size", out.count);
+    job.demand({&indices, out.count});
     job.texts({scatter_source});
     if (words.word == words.size)
         return run_each(job);

@@ -26,6 +26,7 @@ CLEAT_INLINE Event run_segmented_reduce(Form on, const Operand& in, const Operan
     check_reach(job.name(), offsets, in.count);
     job.range("x", in, Access::read_only);
     job.range("offsets", offsets, Access::read_only);
+    job.demand({&offsets, in.count + 1, true});
     job.range("out", out, Access::write_only);
     declare_conversion(job, in.element, out.element);
     job.operation(operation, out.element);
@@ -54,6 +55,7 @@ CLEAT_INLINE Event run_segmented_sort(Form on, const Operand& keys, const Operan
     check_reach(job.name(), offsets, keys.count);
     job.range("x", keys, Access::read_write, Walk::anywhere, declare_order(job, order, keys.element));
     job.range("offsets", offsets, Access::read_only);
+    job.demand({&offsets, keys.count + 1, true});
     job.define("FLAGS");
     job.texts({group_source, segment_source});
     const Merging merging{job, &keys, nullptr, true};

@@ -78,13 +78,14 @@ struct CheckedValue {
     T value{};
 
     CheckedValue() = default;
-    template <std::convertible_to<T> U>
-    CheckedValue(const U& given) : value{converted<T>(given, "take this value")} {}
+    template <class U>
+    requires std::convertible_to<U, T> || std::is_arithmetic_v<U> CheckedValue(const U& given)
+        : value{converted<T>(given, "take this value")} {}
     operator const T&() const noexcept { return value; }
 };
 
 template <class T>
-using Checked = std::conditional_t<std::is_arithmetic_v<T>, CheckedValue<T>, T>;
+using Checked = std::conditional_t<std::is_arithmetic_v<T> || std::is_same_v<T, half>, CheckedValue<T>, T>;
 
 } // namespace cleat::inline CLEAT_ABI::detail
 

@@ -14,7 +14,8 @@ CLEAT_INLINE bool logs_to_stderr(LogLevel level) {
     for (int index = static_cast<int>(level); index <= static_cast<int>(LogLevel::debug); ++index)
         if (wanted == log_level_names[index])
             return true;
-    return false;
+    const std::string_view check = trim(environment("CLEAT_CHECK"));
+    return level == LogLevel::warn && !check.empty() && check != "0";
 }
 
 CLEAT_INLINE void log(LogLevel level, Pieces message) noexcept {

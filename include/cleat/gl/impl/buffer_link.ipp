@@ -25,6 +25,7 @@ public:
         if (!shared)
             buffer = create_buffer(context, bytes / element, element, {.access = access});
         buffer->options = options();
+        buffer->watch.reset();
     }
 
     [[nodiscard]] cl_mem memory() const override { return buffer->handle.get(); }

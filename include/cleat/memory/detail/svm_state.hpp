@@ -28,6 +28,7 @@ struct SvmState {
     void* data = nullptr; ///< Null when there are no elements.
     /// Where SVM pointers spoil parameters, kernels get this buffer over the same memory.
     Handle<cl_mem> as_buffer;
+    Allocation allocation;
     std::atomic<int> mappings{0};
     std::atomic<int> writable_mappings{0};
 
@@ -43,9 +44,9 @@ struct SvmState {
 /// Throws unless the command may use the memory, and keeps that alive for it.
 void use_svm(Command& command, const std::shared_ptr<SvmState>& memory, const char* action);
 
-/// As many bytes as the memory has. `touches_host` makes the plain form block.
+/// `touches_host` makes the plain form block.
 void enqueue_svm_copy(Command& command, const SvmState& memory, const char* action, void* to, const void* from,
-                      bool touches_host);
+                      std::size_t bytes, bool touches_host);
 
 void enqueue_svm_fill(Command& command, const SvmState& memory, const void* value, std::size_t element);
 

@@ -1,23 +1,41 @@
 #pragma once
 
 #include <cleat/memory/detail/buffer/buffer_state.hpp>
-#include <cleat/memory/detail/flags.hpp>
+#include <cleat/memory/detail/check/watch.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_INLINE std::string describe(const BufferState& state) { return text({"Buffer of ", state.bytes, " bytes"}); }
 
-CLEAT_INLINE void check_use(const Command& command, const BufferState& buffer, const char* action, Access host) {
+inline void check_queue(const Command& command, const BufferState& buffer, const char* action, bool only_reads) {
     if (const char* reason = unusable_on(command.state(), buffer))
         fail(CL_INVALID_CONTEXT, {"cannot ", action, ": ", reason});
+    if (const auto& watch = buffer.root().watch; watch && watch->note_use(command.state(), only_reads))
+        log(LogLevel::warn, {"asked to ", action, ", and nothing has written its ", buffer.bytes, " bytes"});
+}
+
+CLEAT_INLINE void check_use(const Command& command, const BufferState& buffer, const char* action, Access host) {
+    check_queue(command, buffer, action, host == Access::read_only);
     const Access allowed = buffer.options.host_access;
     if ((can_read(host) && !can_read(allowed)) || (can_write(host) && !can_write(allowed)))
         fail(CL_INVALID_OPERATION, {"cannot ", action, ": its host_access forbids that"});
 }
 
+CLEAT_INLINE void check_source(const Command& command, const BufferState& buffer, const char* action) {
+    check_queue(command, buffer, action, true);
+}
+
+CLEAT_INLINE void lose_sight_of(const BufferState& buffer) {
+    if (const auto& watch = buffer.root().watch) {
+        const std::lock_guard lock{watch->mutex};
+        watch->written = watch->shared = true;
+    }
+}
+
 CLEAT_INLINE Refusal host_side_refusal(const QueueState& queue, const BufferState& buffer, std::size_t offset,
                                        std::size_t bytes, std::size_t alignment) {
-    if (buffer.writable_mappings.any() && buffer.writable_mappings.overlap(offset, bytes))
+    if (const MappedRanges& mapped = buffer.root().writable_mappings;
+        mapped.any() && mapped.overlap(buffer.origin + offset, bytes))
         return {still_mapped, CL_INVALID_OPERATION};
     // A CPU works on borrowed memory in place, with instructions that fault on a misaligned vector.
     if (queue.limits.is_cpu && reinterpret_cast<std::uintptr_t>(buffer.user_memory) % alignment != 0)
@@ -27,8 +45,8 @@ CLEAT_INLINE Refusal host_side_refusal(const QueueState& queue, const BufferStat
 }
 
 CLEAT_INLINE void check_unmapped(const Region& region, const char* action) {
-    if (const MappedRanges& mapped = region.buffer->writable_mappings;
-        mapped.any() && mapped.overlap(region.offset, region.bytes))
+    if (const MappedRanges& mapped = region.buffer->root().writable_mappings;
+        mapped.any() && mapped.overlap(region.start(), region.bytes))
         fail(CL_INVALID_OPERATION, {"cannot ", action, ": ", still_mapped});
 }
 
@@ -38,9 +56,14 @@ CLEAT_INLINE void check_same_size(const char* action, std::size_t buffer, const 
                                 "; use slice() for a part"});
 }
 
-CLEAT_INLINE std::size_t allocation_bytes(const Context& context, std::size_t count, std::size_t element) {
+CLEAT_INLINE std::size_t allocation_bytes(const Context& context, std::size_t count, std::size_t element,
+                                          cl_mem_flags flags) {
+    if ((flags & own_flags) != 0)
+        fail(CL_INVALID_VALUE, {"MemoryOptions::flags cannot hold bits for access or for a host pointer: use .access, "
+                                ".host_access, or a constructor that takes host memory"});
     const std::size_t bytes = saturating_multiply(count, element);
-    if (const std::uint64_t limit = Internals::state(context).max_allocation; bytes > limit || bytes == SIZE_MAX)
+    if (const std::uint64_t limit = Internals::state(context).max_allocation;
+        (bytes > limit && flags == 0) || bytes == SIZE_MAX)
         fail(CL_INVALID_BUFFER_SIZE, {"cannot allocate ", count, " elements of ", element,
                                       " bytes: ", bytes == SIZE_MAX ? Piece{"an overflowing number of"} : Piece{bytes},
                                       " bytes is over the limit of ", limit, " bytes for one allocation on ",
@@ -67,15 +90,24 @@ CLEAT_INLINE std::shared_ptr<BufferState> create_buffer(const Context& context, 
     if (host_use == CL_MEM_USE_HOST_PTR && options.host_resident)
         fail(CL_INVALID_VALUE,
              {"cannot create a buffer: host_resident allocates, so it cannot go with borrowed memory"});
-    auto state = new_buffer_state(context, allocation_bytes(context, count, element), options);
+    auto state = new_buffer_state(context, allocation_bytes(context, count, element, options.flags), options);
     state->user_memory = host_use == CL_MEM_USE_HOST_PTR ? host : nullptr;
-    if (count != 0) {
-        cl_int code = CL_SUCCESS;
-        cl_mem raw = api::clCreateBuffer(state->raw_context, to_flags(options) | host_use, state->bytes,
-                                         const_cast<void*>(host), &code);
-        if (code != CL_SUCCESS)
-            fail(code, {"cannot allocate a buffer of ", state->bytes, " bytes"});
-        state->handle = Handle{raw};
+    if (count == 0)
+        return state;
+    const bool checked = Internals::state(context).check != CheckMode::off;
+    cl_int code = CL_SUCCESS;
+    do {
+        state->handle = Handle{api::clCreateBuffer(state->raw_context, to_flags(options) | host_use, state->bytes,
+                                                   const_cast<void*>(host), &code)};
+    } while (checked && means_no_room(code) && context.slot<CheckMemory>().free_idle());
+    if (code != CL_SUCCESS)
+        fail(code, {"cannot allocate a buffer of ", state->bytes, " bytes"});
+    state->allocation = {Internals::state(context), state->bytes};
+    if (checked) {
+        state->watch = share<BufferWatch>();
+        state->watch->written = host != nullptr;
+        if (!host)
+            fill_new_buffer(context, state->handle.get(), state->bytes);
     }
     return state;
 }

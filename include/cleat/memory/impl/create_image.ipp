@@ -74,7 +74,7 @@ CLEAT_INLINE std::shared_ptr<ImageState> plan_image(const Context& context, cons
             fail(CL_INVALID_IMAGE_SIZE,
                  {"cannot create an ", shape.name, " of ", size_text(size), " pixels: ", device_names(context),
                   " allows from 1 pixel to ", size_text(limit, shape.axes())});
-    allocation_bytes(context, volume(size.values()), format.pixel_size());
+    allocation_bytes(context, volume(size.values()), format.pixel_size(), options.flags);
     auto state = share<ImageState>();
     state->context = context;
     state->raw_context = context.native();
@@ -105,6 +105,7 @@ CLEAT_INLINE void create_image(ImageState& image, cl_mem_flags flags, const void
     image.handle = Handle{raw};
     if (image.pixel == 0)
         image.pixel = query<CL_IMAGE_ELEMENT_SIZE>(raw);
+    image.allocation = {Internals::state(image.context), image.buffer ? 0 : volume(image.size.values()) * image.pixel};
 }
 
 CLEAT_INLINE std::size_t known_pixel_size(const ImageFormat& format) {
@@ -120,6 +121,7 @@ CLEAT_INLINE std::shared_ptr<ImageState> image_over(const std::shared_ptr<Buffer
     const std::size_t pixel = known_pixel_size(format);
     auto image = plan_image(buffer->context, shape, format, size, buffer->options);
     image->buffer = buffer;
+    lose_sight_of(*buffer);
     if (shape.dimensions == 2) {
 
         const auto alignment = greatest<cl_uint>(buffer->context, later::device_image_pitch_alignment);

@@ -96,7 +96,7 @@ inline ImageBox scratch_image(const ImageState& like, const Extent& size) {
 CLEAT_INLINE void enqueue_copy(Command& command, const ImageBox& box, const Region& run, const RectLayout* given,
                                Towards towards) {
     const char* action = towards == Towards::buffer ? "copy an image to a buffer" : "copy a buffer to an image";
-    check_use(command, *run.buffer, action);
+    towards == Towards::buffer ? check_use(command, *run.buffer, action) : check_source(command, *run.buffer, action);
     if (box.image->buffer && box.image->buffer->handle.get() == run.memory())
         fail(CL_MEM_COPY_OVERLAP, {"cannot ", action, ": the image lies over that buffer"});
     const std::size_t pixel = box.image->pixel;

@@ -48,7 +48,7 @@ CLEAT_INLINE void MappedMemory::unmap_or_log() noexcept {
 }
 
 CLEAT_INLINE MappedRegion::MappedRegion(Command& command, const Region& region, Access access)
-    : MappedMemory{command, region.bytes, access}, buffer_{region.buffer}, offset_{region.offset} {
+    : MappedMemory{command, region.bytes, access}, buffer_{region.buffer}, offset_{region.start()} {
     check_use(command, *buffer_, "map a buffer", access);
     check_unmapped(region, "map a buffer");
     if (bytes_ == 0)
@@ -61,14 +61,14 @@ CLEAT_INLINE MappedRegion::MappedRegion(Command& command, const Region& region, 
         return code;
     });
     if (opened(command, data) && writable())
-        buffer_->writable_mappings.add(offset_, bytes_);
+        buffer_->root().writable_mappings.add(offset_, bytes_);
 }
 
 CLEAT_INLINE MappedRegion::~MappedRegion() { unmap_or_log(); }
 
 CLEAT_INLINE void MappedRegion::enqueue_unmap(Command& command, void* data) {
     if (writable())
-        buffer_->writable_mappings.remove(offset_);
+        buffer_->root().writable_mappings.remove(offset_);
     command.enqueue({"transfer", "unmap a buffer", bytes_}, [&](const Ticket& t) {
         return api::clEnqueueUnmapMemObject(t.queue, buffer_->handle.get(), data, t.wait_count, t.waits, t.event);
     });

@@ -10,6 +10,7 @@ CLEAT_INLINE PinnedBlocks::PinnedBlocks(Context context) : context_{std::move(co
 
 CLEAT_INLINE void* PinnedBlocks::allocate(std::size_t count, std::size_t element) {
     const auto buffer = create_buffer(context_, count, element, {.host_resident = true});
+    buffer->allocation = {};
     const std::lock_guard lock{mutex_};
     if (!queue_) // of its own, so that allocating never waits for the user's work
         queue_ = Queue{context_};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cleat/memory/detail/buffer/pool_state.hpp>
+#include <cleat/memory/detail/check/watch.hpp>
 #include <cleat/memory/pool.hpp>
 
 namespace cleat::inline CLEAT_ABI {
@@ -43,6 +44,11 @@ CLEAT_INLINE std::shared_ptr<detail::BufferState> Pool::lease(std::size_t count,
     loan->pool = state_;
     buffer->handle = detail::Handle<cl_mem>::uncounted(loan->block.front().block.memory.get());
     buffer->owner = std::move(loan);
+    if (on.check != detail::CheckMode::off) {
+        buffer->watch = detail::share<detail::BufferWatch>();
+        detail::Command command{state_->queue, detail::Command::Chore{}};
+        detail::fill_with_nan(command, buffer->handle.get(), buffer->bytes);
+    }
     return buffer;
 }
 
@@ -53,13 +59,13 @@ CLEAT_INLINE detail::PoolBlock Pool::new_block(std::size_t bytes) const {
         detail::Command command{state_->queue, detail::Command::Chore{}};
         const char zero = 0;
         detail::enqueue_fill(command, {detail::Internals::shared_state(block), 0, 1, 1}, &zero);
-        return detail::PoolBlock{std::move(detail::Internals::state(block).handle), bytes};
+        detail::BufferState& made = detail::Internals::state(block);
+        return detail::PoolBlock{std::move(made.handle), bytes, std::move(made.allocation)};
     };
     try {
         return attempt();
     } catch (const Error& error) {
-        if (error.code() != CL_MEM_OBJECT_ALLOCATION_FAILURE && error.code() != CL_OUT_OF_RESOURCES &&
-            error.code() != CL_OUT_OF_HOST_MEMORY)
+        if (!detail::means_no_room(error.code()))
             throw;
         detail::log(LogLevel::info, {"a Pool frees its ", held_bytes(), " idle bytes: ", error.what()});
     }

@@ -44,6 +44,7 @@ CLEAT_INLINE SvmState::SvmState(const Context& in, std::size_t count, std::size_
     if (code != CL_SUCCESS)
         calls.deallocate(raw_context, data);
     check(code, "create a buffer over shared virtual memory");
+    allocation = {Internals::state(in), bytes};
 }
 
 CLEAT_INLINE SvmState::~SvmState() {
@@ -62,8 +63,8 @@ CLEAT_INLINE void use_svm(Command& command, const std::shared_ptr<SvmState>& mem
     command.keep_alive(memory);
 }
 
-inline void copy_svm_bytes(Command& command, const SvmState& memory, const char* action, void* to, const void* from,
-                           std::size_t bytes, bool touches_host) {
+CLEAT_INLINE void enqueue_svm_copy(Command& command, const SvmState& memory, const char* action, void* to,
+                                   const void* from, std::size_t bytes, bool touches_host) {
     if (bytes == 0)
         return;
     command.enqueue({"transfer", action, bytes, touches_host}, [&](const Ticket& t) {
@@ -72,11 +73,6 @@ inline void copy_svm_bytes(Command& command, const SvmState& memory, const char*
     });
     if (touches_host)
         command.settle();
-}
-
-CLEAT_INLINE void enqueue_svm_copy(Command& command, const SvmState& memory, const char* action, void* to,
-                                   const void* from, bool touches_host) {
-    copy_svm_bytes(command, memory, action, to, from, memory.bytes, touches_host);
 }
 
 CLEAT_INLINE void enqueue_svm_fill(Command& command, const SvmState& memory, const void* value, std::size_t element) {
@@ -92,10 +88,10 @@ CLEAT_INLINE void enqueue_svm_fill(Command& command, const SvmState& memory, con
     const auto first = detail::share<std::vector<unsigned char>>(pattern, pattern + element);
     command.keep_alive(first);
     auto* const start = static_cast<unsigned char*>(memory.data);
-    copy_svm_bytes(command, memory, "fill an SvmBuffer", start, first->data(), element, false);
+    enqueue_svm_copy(command, memory, "fill an SvmBuffer", start, first->data(), element, false);
     for (std::size_t done = element; done < memory.bytes; done *= 2)
-        copy_svm_bytes(command, memory, "fill an SvmBuffer", start + done, start,
-                       std::min<std::size_t>(done, memory.bytes - done), false);
+        enqueue_svm_copy(command, memory, "fill an SvmBuffer", start + done, start,
+                         std::min<std::size_t>(done, memory.bytes - done), false);
 }
 
 CLEAT_INLINE MappedSvm::MappedSvm(Command& command, std::shared_ptr<SvmState> memory, Access access)

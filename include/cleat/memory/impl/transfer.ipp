@@ -25,9 +25,9 @@ CLEAT_INLINE void enqueue_read(Command& command, const Region& from, void* host)
 CLEAT_INLINE void enqueue_copy(Command& command, const Region& from, const Region& to) {
     if (from.bytes == 0)
         return;
-    if (from.memory() == to.memory() && from.offset < to.offset + to.bytes && to.offset < from.offset + from.bytes)
-        fail(CL_MEM_COPY_OVERLAP, {"cannot copy ", from.count(), " elements from offset ", from.offset / from.element,
-                                   " to offset ", to.offset / to.element, " of one buffer: the two overlap"});
+    if (from.overlaps(to))
+        fail(CL_MEM_COPY_OVERLAP, {"cannot copy ", from.count(), " elements from offset ", from.start() / from.element,
+                                   " to offset ", to.start() / to.element, " of one buffer: the two overlap"});
     command.enqueue({"transfer", "copy a buffer", from.bytes}, [&](const Ticket& t) {
         return api::clEnqueueCopyBuffer(t.queue, from.memory(), to.memory(), from.offset, to.offset, from.bytes,
                                         t.wait_count, t.waits, t.event);

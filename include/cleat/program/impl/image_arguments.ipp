@@ -8,7 +8,8 @@ CLEAT_INLINE void set_image(const ArgumentSlot& slot, const ImageState& image) {
     if (const char* reason = unusable_on(Internals::state(slot.queue()), image)) [[unlikely]]
         slot.refuse(reason, CL_INVALID_CONTEXT);
     if (image.writable_mappings.load(std::memory_order_relaxed) != 0 ||
-        (image.buffer && image.buffer->writable_mappings.any())) [[unlikely]]
+        (image.buffer && image.buffer->root().writable_mappings.any() &&
+         image.buffer->root().writable_mappings.overlap(image.buffer->origin, image.buffer->bytes))) [[unlikely]]
         slot.refuse("the image is mapped for writing: end the mapping's scope first", CL_INVALID_OPERATION);
     if (const Parameter& parameter = slot.parameter(); parameter.kind == ParameterKind::image) {
         if (can_write(parameter.access) && !can_write(image.options.access)) [[unlikely]]

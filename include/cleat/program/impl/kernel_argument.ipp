@@ -1,16 +1,22 @@
 #pragma once
 
 #include <cleat/program/detail/build/layout.hpp>
+#include <cleat/program/detail/check/checked_launch.hpp>
 #include <cleat/program/detail/launch/null_pointer.hpp>
 #include <cleat/program/kernel_argument.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-CLEAT_INLINE void fail_argument(const Signature& signature, std::size_t index, cl_int code, std::string_view reason) {
+CLEAT_INLINE std::string argument_subject(const Signature& signature, std::size_t index, bool from_zero) {
     const std::string declaration = to_string(signature.parameters[index]);
-    fail(code, {"kernel \"", signature.name, "\", argument ", index + 1, declaration.empty() ? "" : " (", declaration,
-                declaration.empty() ? "" : ")", ": ", reason});
+    return text({"kernel \"", signature.name, "\", argument ", from_zero ? "at index " : "",
+                 index + (from_zero ? 0 : 1), declaration.empty() ? "" : " (", declaration,
+                 declaration.empty() ? "" : ")"});
+}
+
+CLEAT_INLINE void fail_argument(const Signature& signature, std::size_t index, cl_int code, std::string_view reason) {
+    fail(code, {argument_subject(signature, index), ": ", reason});
 }
 
 } // namespace detail
@@ -48,6 +54,8 @@ CLEAT_INLINE cl_mem ArgumentSlot::no_memory() const {
     return state.stand_in.get();
 }
 
+CLEAT_INLINE void ArgumentSlot::note_unguarded(cl_mem memory) const { launch_.check_->add(memory); }
+
 CLEAT_INLINE void ArgumentSlot::set_null() const {
     if (launch_.command_.state().quirks.refuses_null &&
         detail::use_of_pointer(launch_.kernel_, index_) != detail::PointerUse::followed)
@@ -62,7 +70,11 @@ CLEAT_INLINE void ArgumentSlot::refuse_null() const {
 }
 
 CLEAT_INLINE void ArgumentSlot::refuse(std::string_view reason, cl_int code) const {
-    detail::fail_argument(launch_.kernel_.signature, index_, code, reason);
+    detail::fail(code, {subject(), ": ", reason});
+}
+
+CLEAT_INLINE std::string ArgumentSlot::subject() const {
+    return detail::argument_subject(launch_.kernel_.signature, index_, launch_.from_zero_);
 }
 
 CLEAT_INLINE void ArgumentSlot::check_layout(const detail::StructInfo& host) const {
@@ -73,10 +85,9 @@ CLEAT_INLINE void ArgumentSlot::check_layout(const detail::StructInfo& host) con
 
 CLEAT_INLINE void ArgumentSlot::warn_if_doubtful(const ArgumentType& type) const {
     if (detail::is_doubtful(type.type, parameter().type) && !launch_.kernel_.warned.exchange(true))
-        detail::log(LogLevel::warn, {"kernel \"", launch_.kernel_.signature.name, "\", argument ", index_ + 1, " (",
-                                     to_string(parameter()), "): ", detail::describe(type),
-                                     " is passed as given, though its elements are of ",
-                                     detail::row_of(parameter().type.made_of).name});
+        detail::log(LogLevel::warn,
+                    {subject(), ": ", detail::describe(type), " is passed as given, though its elements are of ",
+                     detail::row_of(parameter().type.made_of).name});
 }
 
 CLEAT_INLINE void ArgumentSlot::refuse_type(const ArgumentType& type) const {

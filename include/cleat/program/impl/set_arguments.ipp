@@ -21,22 +21,15 @@ CLEAT_INLINE void check_host_side(const ArgumentSlot& slot, const BufferState& b
         slot.refuse(refusal.reason, refusal.code);
 }
 
-CLEAT_INLINE std::shared_ptr<BufferState> sub_buffer(const ArgumentSlot& slot, const BufferState& whole,
-                                                     std::size_t offset, std::size_t bytes) {
-    auto part = new_buffer_state(whole.context, bytes, whole.options);
-    if (bytes == 0)
-        return part;
-    cl_mem parent = query<CL_MEM_ASSOCIATED_MEMOBJECT>(whole.handle.get());
-    const cl_buffer_region region{offset + (parent ? query<CL_MEM_OFFSET>(whole.handle.get()) : 0), bytes};
+CLEAT_INLINE std::shared_ptr<BufferState> sub_buffer(const ArgumentSlot& slot, const Region& part) {
     const QueueState& queue = Internals::state(slot.queue());
-    if (region.origin % queue.limits.alignment != 0)
+    const DriverPlace place = driver_place(part);
+    if (place.origin % queue.limits.alignment != 0)
         slot.refuse(
-            text({"the slice starts at byte ", region.origin, ", and ", queue.device.name(), " needs an alignment of ",
+            text({"the slice starts at byte ", place.origin, ", and ", queue.device.name(), " needs an alignment of ",
                   queue.limits.alignment, " bytes; pass its buffer() and offset() instead"}),
             CL_MISALIGNED_SUB_BUFFER_OFFSET);
-    part->handle = create("create a sub-buffer", api::clCreateSubBuffer, parent ? parent : whole.handle.get(),
-                          cl_mem_flags{0}, cl_buffer_create_type{CL_BUFFER_CREATE_TYPE_REGION}, &region);
-    return part;
+    return sub_buffer(part, place);
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

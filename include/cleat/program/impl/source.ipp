@@ -78,6 +78,8 @@ CLEAT_INLINE Source Source::define_string(std::string_view name, std::string_vie
 
 CLEAT_INLINE std::string Source::expanded(std::string_view options) const { return data_.expanded(options).text; }
 
+CLEAT_INLINE std::vector<std::string> Source::files(std::string_view options) const { return data_.paths(options); }
+
 CLEAT_INLINE Source::Source(std::string_view code, std::string_view name, bool is_header) {
     if (code.size() > detail::source_size_limit)
         detail::fail_source_size(name.empty() ? "<source>" : name);

@@ -65,15 +65,33 @@ CLEAT_INLINE std::string SourceData::definitions() const {
     return out;
 }
 
+CLEAT_SETUP inline void add_parts(IncludeGraph& graph, const SourceData& source) {
+    for (const std::string& folder : source.folders)
+        graph.add_folder(folder);
+    if (std::string head = source.definitions(); !head.empty())
+        graph.add({"<definitions>", std::move(head)});
+    for (const SourceFile& file : source.files)
+        graph.add(file);
+}
+
 CLEAT_INLINE Expanded SourceData::expanded(std::string_view options, std::string_view hidden_options) const {
     IncludeGraph graph;
-    for (const std::string& folder : folders)
-        graph.add_folder(folder);
-    if (std::string head = definitions(); !head.empty())
-        graph.add({"<definitions>", std::move(head)});
-    for (const SourceFile& file : files)
-        graph.add(file);
+    add_parts(graph, *this);
     return expand(graph, options, hidden_options);
+}
+
+CLEAT_INLINE std::vector<std::string> SourceData::paths(std::string_view options) const {
+    IncludeGraph graph;
+    add_parts(graph, *this);
+    try {
+        expand(graph, options, {});
+    } catch (const BuildError&) { // a source that does not build has files to watch too
+    }
+    std::vector<std::string> found;
+    for (const SourceFile& file : graph.files)
+        if (!file.path.empty() && !contains(found, file.path))
+            found.push_back(file.path);
+    return found;
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -88,6 +88,10 @@ public:
     /// An event that spans all the pieces. For a command that had nothing to do, it stands for the waits.
     [[nodiscard]] Event event();
 
+    /// For `CLEAT_CHECK`: blocks until it is done and runs the verdict, or leaves that to a later wait and returns
+    /// false.
+    bool conclude(std::string_view name, std::function<void()> verdict);
+
     /// What the command returns to the user: nothing, or its event.
     template <QueueOrAsync On>
     auto result() {

@@ -26,6 +26,12 @@ constexpr SlotKey slot_key() {
         return {.address = &slot_address<T>};
 }
 
+/// What `CLEAT_CHECK` asks for.
+enum class CheckMode : unsigned char { off, bounds, nan };
+
+/// Throws for a value that it does not know.
+CheckMode check_mode();
+
 struct ContextState {
     struct Slot {
         SlotKey key;
@@ -35,8 +41,33 @@ struct ContextState {
     std::vector<Device> devices;
     Handle<cl_context> handle;
     std::uint64_t max_allocation = 0; ///< The largest among the devices, as the specification has it.
+    std::shared_ptr<std::atomic<std::size_t>> allocated = share<std::atomic<std::size_t>>(0U); ///< With its slots'.
+    CheckMode check = CheckMode::off;
     std::mutex slot_mutex;
     std::vector<Slot> slot_values;
+};
+
+/// Bytes that count towards `Context::allocated_bytes` for as long as this lives.
+class Allocation {
+public:
+    Allocation() = default;
+    Allocation(const ContextState& context, std::size_t bytes) noexcept : total_{context.allocated}, bytes_{bytes} {
+        *total_ += bytes;
+    }
+    Allocation(Allocation&&) noexcept = default;
+    Allocation& operator=(Allocation&& other) noexcept {
+        total_.swap(other.total_);
+        std::swap(bytes_, other.bytes_);
+        return *this;
+    }
+    ~Allocation() {
+        if (total_)
+            *total_ -= bytes_;
+    }
+
+private:
+    std::shared_ptr<std::atomic<std::size_t>> total_;
+    std::size_t bytes_ = 0;
 };
 
 std::string describe(const ContextState& state);

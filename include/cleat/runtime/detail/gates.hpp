@@ -5,7 +5,7 @@
 /// without being asked to, as a destructor does, asks `may_wait` or `Timeline::may_finish` first.
 #pragma once
 
-#include <cleat/runtime/detail/event_state.hpp>
+#include <cleat/runtime/detail/inspections.hpp>
 
 #include <list>
 #include <mutex>
@@ -20,6 +20,7 @@ struct Gates {
     std::atomic<int> open{0};
     std::atomic<int> escaped{0}; ///< Of the open ones.
     std::atomic<bool> any_failed{false};
+    Inspections inspections;
 
     /// Held while a gate fails and, as long as one is open, while a command is enqueued. It guards all that follows.
     std::recursive_mutex mutex;

@@ -21,6 +21,7 @@ struct QueueState {
     QueueOptions options;
     Quirks quirks;
     bool ordinary = false; ///< While no user event is open, a plain command is the driver's call and nothing more.
+    CheckMode check = CheckMode::off;
     std::shared_ptr<Track> track; ///< Null unless traced.
     Handle<cl_command_queue> handle;
     Timeline timeline; ///< Last, as its destructor uses the handle.

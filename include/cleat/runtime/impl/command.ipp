@@ -97,6 +97,31 @@ CLEAT_INLINE Event Command::event() {
     return failed_ ? failed_ : Internals::wrap<Event>(last_);
 }
 
+CLEAT_INLINE bool Command::conclude(std::string_view name, std::function<void()> verdict) {
+    if (!will_run())
+        return false;
+    Gates& gates = *state_.timeline.gates;
+    Inspection inspection{Internals::shared_state(event()), state_.handle.get(), std::move(verdict)};
+    if (gates.open != 0 || !state_.timeline.process.may_block()) {
+        gates.inspections.add(std::move(inspection));
+        return false;
+    }
+    const cl_int failure = await(*inspection.event);
+    state_.timeline.waited();
+    try {
+        gates.inspections.report();
+    } catch (const Error&) {
+        gates.inspections.add(std::move(inspection));
+        throw;
+    }
+    if (failure == CL_SUCCESS)
+        inspection.verdict();
+    else if (!inspection.event->cancellable)
+        fail(failure, {"kernel \"", name, "\" failed on ", state_.device.name(),
+                       ", as one does that reaches far outside its memory"});
+    return failure == CL_SUCCESS;
+}
+
 CLEAT_INLINE void Command::fence(const Turn& turn) const {
     if (!async_ && state_.options.out_of_order)
         turn.fence();
@@ -105,6 +130,11 @@ CLEAT_INLINE void Command::fence(const Turn& turn) const {
 CLEAT_INLINE bool Command::begin(const Label& label, Ticket& ticket, Piecework& work) {
     if (failed_)
         return false;
+    if (state_.check != CheckMode::off && label.blocks && !async_ &&
+        !is_chore_) { // first, so that nothing is half done
+        state_.timeline.gates->inspections.await_those_of(state_.handle.get());
+        state_.timeline.gates->inspections.report();
+    }
     work.turn = Turn{state_, waits_};
     const bool is_marker = *label.category == '\0';
     if (!gates_.empty() && !is_marker)

@@ -21,6 +21,7 @@ CLEAT_INLINE Context::Context(const std::vector<Device>& members, const std::vec
         detail::fail(CL_INVALID_VALUE, {"a Context needs at least one device"});
     const Platform first = members.front().platform();
     state_ = detail::share<detail::ContextState>();
+    state_->check = detail::check_mode();
     std::vector<cl_device_id> raw;
     for (const Device& member : members) {
         if (member.platform() != first)
@@ -59,11 +60,14 @@ CLEAT_INLINE Platform Context::platform() const { return devices().front().platf
 
 CLEAT_INLINE bool Context::contains(const Device& device) const { return detail::contains(devices(), device); }
 
+CLEAT_INLINE std::size_t Context::allocated_bytes() const { return *state().allocated; }
+
 CLEAT_INLINE Context Context::from_handle(detail::Handle<cl_context> handle) {
     static_cast<void>(detail::process()); // from now on, a fork is noticed
     Context context;
     context.state_ = detail::share<detail::ContextState>();
     context.state_->handle = std::move(handle);
+    context.state_->check = detail::check_mode();
     for (cl_device_id raw : context.info<CL_CONTEXT_DEVICES>())
         context.add(Device::retain(raw));
     return context;
@@ -84,6 +88,8 @@ CLEAT_INLINE void* Context::find_slot(const detail::SlotKey& key, std::shared_pt
     Context inner;
     inner.state_ = detail::share<detail::ContextState>();
     inner.state_->handle = detail::Handle<cl_context>::retain(native());
+    inner.state_->check = own.check;
+    inner.state_->allocated = own.allocated;
     for (const Device& member : own.devices)
         inner.add(member);
     own.slot_values.push_back({key, make(inner)});

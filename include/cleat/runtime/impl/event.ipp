@@ -47,10 +47,13 @@ CLEAT_INLINE void Event::wait() const {
         detail::tell(state());
         detail::call_back_for_failures();
     }
-    if (const auto timeline = state().producer.lock())
+    const auto timeline = state().producer.lock();
+    if (timeline)
         timeline->waited();
     if (failure != CL_SUCCESS)
         detail::fail(failure, {"a command failed on the device, or an event that it waited for did"});
+    if (timeline)
+        timeline->gates->inspections.report();
 }
 
 CLEAT_INLINE EventStatus Event::status() const {

@@ -51,6 +51,7 @@ CLEAT_INLINE void Queue::finish() const {
     detail::check(state().timeline.finish(), "finish a queue");
     state().timeline.waited();
     state().timeline.report_loss();
+    state().timeline.gates->inspections.report();
 }
 
 CLEAT_INLINE Queue Queue::from_handle(detail::Handle<cl_command_queue> handle) {
@@ -69,6 +70,7 @@ CLEAT_INLINE void Queue::attach(const Context& in, const Device& on) {
     state_ = detail::share<detail::QueueState>();
     state_->context = in;
     state_->device = on;
+    state_->check = detail::Internals::state(in).check;
     state_->raw_context = in.native();
     state_->raw_device = on.native();
     state_->raw_root = detail::root_of(on.native());
@@ -108,7 +110,8 @@ CLEAT_INLINE cl_command_queue_properties Queue::prepare(const Context& in, const
 CLEAT_INLINE void Queue::start(detail::Handle<cl_command_queue> handle) {
     detail::QueueState& made = *state_;
     made.ordinary = !made.options.out_of_order && !made.options.synchronous && !made.track &&
-                    !made.quirks.needs_events_kept && !made.quirks.keeps_arguments;
+                    made.check == detail::CheckMode::off && !made.quirks.needs_events_kept &&
+                    !made.quirks.keeps_arguments;
     made.timeline.in_order = !made.options.out_of_order;
     made.timeline.queue = handle.get();
     made.handle = std::move(handle);

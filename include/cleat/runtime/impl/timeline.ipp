@@ -25,6 +25,7 @@ CLEAT_INLINE Timeline::~Timeline() {
             backlog->sweep();
             backlog->losses().report();
         }
+        gates->inspections.report(queue);
     } catch (const std::exception& error) {
         log(LogLevel::warn, {error.what()});
     }

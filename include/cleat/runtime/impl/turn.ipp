@@ -105,8 +105,9 @@ CLEAT_INLINE void Turn::note(const std::shared_ptr<EventState>& piece, const std
     Gates& gates = *queue_->timeline.gates;
     Backlog::Entry entry{{piece}, role.bars};
     if (*role.label.category != '\0')
-        entry.name = role.label.category == std::string_view{"kernel"} ? text({"the kernel \"", role.label.name, "\""})
-                                                                       : text({role.label.name});
+        entry.name = role.label.category != std::string_view{"transfer"}
+                         ? text({"the kernel \"", role.label.name, "\""})
+                         : text({role.label.name});
     if (role.is_async)
         entry.head = piece->first ? piece->first : piece;
     for (const Event& event : waits) {

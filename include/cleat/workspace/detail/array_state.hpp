@@ -4,6 +4,7 @@
 
 #include <cleat/memory/detail/buffer/buffer_state.hpp>
 #include <cleat/memory/detail/flags.hpp>
+#include <cleat/workspace/detail/spans.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -24,8 +25,14 @@ public:
     /// Brings the device copy in line with a host copy whose elements are all the same, with no upload.
     void fill_device();
 
-    /// Starts a scope over the host copy. Blocks until that is current, and for an edit, no longer being uploaded.
-    void open(Access access);
+    [[nodiscard]] std::size_t element() const noexcept { return element_; }
+    [[nodiscard]] Span whole() const noexcept { return {0, buffer->bytes}; }
+    /// Throws past the end.
+    [[nodiscard]] Span part(std::size_t offset, std::size_t count) const;
+
+    /// Starts a scope over a part of the host copy. Blocks until that is current, and for an edit, no longer being
+    /// uploaded.
+    void open(Access access, Span part);
 
     void close(Access access) noexcept { --(can_write(access) ? edits_ : views_); }
 
@@ -51,6 +58,7 @@ private:
         Event event{};
         bool copies_host = false; ///< It brings the device copy in line with the host's.
         bool left_out = false;    ///< It was never enqueued, and its event is the one that had failed.
+        Spans parts{};            ///< What it copies, if not all.
 
         [[nodiscard]] EventState& state() const { return Internals::state(event); }
 
@@ -61,7 +69,7 @@ private:
         [[nodiscard]] bool may_vanish() const { return left_out || state().cancellable; }
     };
 
-    [[nodiscard]] Region region() const;
+    [[nodiscard]] Region region(Span part) const;
 
     void add_write(Use use);
 
@@ -76,12 +84,14 @@ private:
     std::vector<Event> hazards(const Queue& queue, bool writes);
 
     void upload(const Queue& queue, bool async);
-    void download();
+    void download(Span part);
 
     std::size_t element_;
     std::shared_ptr<void> owner_;
     std::mutex mutex_;
     Side stale_ = Side::device;
+    Spans fetched_; ///< Where the host copy is current, though stale as a whole.
+    Spans edited_;  ///< Where the device copy is stale, though not as a whole.
     std::atomic<int> views_{0};
     std::atomic<int> edits_{0};
     /// The last command that wrote the device copy, after those that count again if it is cancelled.
@@ -103,7 +113,7 @@ public:
 
     ~ArrayUse();
 
-    [[nodiscard]] cl_mem memory() const noexcept { return array_->buffer->handle.get(); }
+    [[nodiscard]] const ArrayState& array() const noexcept { return *array_; }
 
     void end(Event event);
 

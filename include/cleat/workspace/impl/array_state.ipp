@@ -20,10 +20,10 @@ CLEAT_INLINE ArrayState::~ArrayState() {
             fail(CL_INVALID_OPERATION,
                  {"it ended inside a callback, or a command that writes it is behind a UserEvent"});
         try {
-            open(Access::read_write);
+            open(Access::read_write, whole());
         } catch (const Error& error) { // after a cancelled command, the work before it is still there
             log(LogLevel::warn, {error.what()});
-            open(Access::read_write);
+            open(Access::read_write, whole());
         }
     } catch (const std::exception& error) {
         log(LogLevel::warn, {"an Array's borrowed memory is left out of date: ", error.what()});
@@ -35,19 +35,32 @@ CLEAT_INLINE void ArrayState::fill_device() {
         return;
     const Async on = home.async();
     Command command{on};
-    enqueue_fill(command, region(), host);
+    check_use(command, *buffer, "fill an Array");
+    enqueue_fill(command, region(whole()), host);
     add_write({Internals::shared_state(home), command.event(), true, !command.will_run()});
     stale_ = Side::neither;
 }
 
-CLEAT_INLINE void ArrayState::open(Access access) {
+CLEAT_INLINE Span ArrayState::part(std::size_t offset, std::size_t count) const {
+    if (const std::size_t size = buffer->bytes / element_; !fits(offset, count, size))
+        fail(CL_INVALID_VALUE, {"a view of ", count, " elements at offset ", offset, " ends at ",
+                                saturating_add(offset, count), ", past the ", size, " elements of the Array"});
+    return {offset * element_, (offset + count) * element_};
+}
+
+CLEAT_INLINE void ArrayState::open(Access access, Span part) {
+    constexpr std::size_t bytes_per_command = 64 << 10; // about what the bus moves in the time that a command takes
     const std::lock_guard lock{mutex_};
     if (stale_ == Side::host && can_read(access))
-        download();
+        download(part);
     if (can_write(access)) {
         if (upload_)
             await(Internals::state(std::exchange(upload_, {})));
-        stale_ = Side::device;
+        if (part.size() == buffer->bytes ||
+            (stale_ == Side::neither && edited_.size() > 16 + buffer->bytes / bytes_per_command))
+            stale_ = Side::device;
+        else if (stale_ != Side::device)
+            add_span(edited_, part);
     }
     ++(can_write(access) ? edits_ : views_);
 }
@@ -70,7 +83,7 @@ CLEAT_INLINE std::vector<Event> ArrayState::acquire(const Queue& queue, bool wri
     const std::lock_guard lock{mutex_};
     if (!writes_.empty() && !writes_.back().precedes(queue))
         review_writes(false);
-    if (stale_ == Side::device)
+    if (stale_ == Side::device || !edited_.empty())
         upload(queue, async);
     return hazards(queue, writes);
 }
@@ -82,6 +95,7 @@ CLEAT_INLINE void ArrayState::record(const Queue& queue, Event event, bool write
     if (writes) {
         add_write(std::move(use));
         stale_ = Side::host;
+        fetched_.clear();
         return;
     }
     if (left_out)
@@ -119,7 +133,7 @@ CLEAT_INLINE void ArrayState::record_unknown(const Queue& queue, bool writes) {
     record(queue, earlier.empty() ? after.events().front() : Command{after}.event(), writes);
 }
 
-CLEAT_INLINE Region ArrayState::region() const { return {buffer, 0, buffer->bytes, element_}; }
+CLEAT_INLINE Region ArrayState::region(Span part) const { return {buffer, part.begin, part.size(), element_}; }
 
 CLEAT_INLINE void ArrayState::review_writes(bool blocking) {
     cl_int failure = CL_SUCCESS;
@@ -135,8 +149,10 @@ CLEAT_INLINE void ArrayState::review_writes(bool blocking) {
             break;
         }
         const bool ran = !use.left_out && !(use.may_vanish() && Internals::state(home).timeline.gates->any_failed);
-        if (use.copies_host || ran)
+        if ((use.copies_host && use.parts.empty()) || ran)
             stale_ = Side::device;
+        for (const Span part : use.parts)
+            add_span(edited_, part);
         if (ran || (!use.copies_host && !use.state().reported))
             failure = code;
         if (matters && !(use.left_out && use.copies_host))
@@ -180,15 +196,26 @@ CLEAT_INLINE void ArrayState::upload(const Queue& queue, bool async) {
     async = async || gated;
     const Async on = queue.async();
     Command command = async ? Command{on} : Command{queue};
+    check_use(command, *buffer, "upload an Array");
     for (Event& event : earlier)
         command.wait_for(std::move(event));
+    const bool is_whole = stale_ == Side::device;
+    const Spans parts = is_whole ? Spans{whole()} : edited_;
     const char* const bytes = static_cast<const char*>(host);
-    const auto copy = gated ? share<std::vector<char>>(bytes, bytes + buffer->bytes) : nullptr;
+    const auto copy = gated ? share<std::vector<char>>() : nullptr;
+    if (copy)
+        for (const Span part : parts)
+            copy->insert(copy->end(), bytes + part.begin, bytes + part.end);
     if (async && (copy || owner_))
         command.keep_alive(copy ? copy : owner_);
-    enqueue_write(command, region(), copy ? copy->data() : bytes);
+    std::size_t copied = 0;
+    for (const Span part : parts) {
+        enqueue_write(command, region(part), copy ? copy->data() + copied : bytes + part.begin);
+        copied += part.size();
+    }
     if (buffer->bytes != 0 && async) {
-        add_write({Internals::shared_state(queue), command.event(), true, !command.will_run()});
+        add_write(
+            {Internals::shared_state(queue), command.event(), true, !command.will_run(), is_whole ? Spans{} : parts});
         upload_ = copy ? Event{} : writes_.back().event;
     } else if (buffer->bytes != 0) {
         upload_.reset();
@@ -196,10 +223,12 @@ CLEAT_INLINE void ArrayState::upload(const Queue& queue, bool async) {
         reads_.clear();
         writer_ = Internals::shared_state(queue);
     }
-    stale_ = Side::neither;
+    edited_.clear();
+    if (is_whole)
+        stale_ = Side::neither;
 }
 
-CLEAT_INLINE void ArrayState::download() {
+CLEAT_INLINE void ArrayState::download(Span part) {
     check_not_forked(process());
     review_writes(true);
     if (stale_ != Side::host)
@@ -207,8 +236,12 @@ CLEAT_INLINE void ArrayState::download() {
     auto writer = writer_.lock();
     const Queue queue = unhindered(writer ? Internals::wrap<Queue>(std::move(writer)) : home);
     Command command{queue};
-    enqueue_read(command, region(), host);
-    stale_ = Side::neither;
+    for (const Span unfetched : gaps_in(part, fetched_))
+        for (const Span gap : gaps_in(unfetched, edited_))
+            enqueue_read(command, region(gap), static_cast<char*>(host) + gap.begin);
+    add_span(fetched_, part);
+    if (fetched_.size() < 2 && gaps_in(whole(), fetched_).empty())
+        stale_ = Side::neither;
 }
 
 CLEAT_INLINE ArrayUse::~ArrayUse() {

@@ -249,11 +249,10 @@ KERNEL cleat_scan_chunks(PARAMETERS, INDEX chunk, global const uchar* sums, glob
                 ID * ITEMS - place, xs[k])
 #endif
 #if SUMS
-        if (ID == 0)
-            before = carry;
-        else if (carried && have != 0)
-            before = JOIN(carry, before);
-        V last = before.value;
+        V last = carry.value; // PoCL 3 loses a branch that gives the first work-item a whole padded struct
+        if (ID != 0)
+            last = carried && have != 0 ? JOIN(carry, before).value : before.value;
+        before.value = last;
         OUT results[ITEMS];
         FOR_RUN(k, const bool joined = (carried || ID != 0) && marks << (31 - k) == 0;
                    const V next = joined ? OPERATION(before.value, values[k]) : values[k];

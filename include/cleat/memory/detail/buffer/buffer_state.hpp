@@ -8,16 +8,27 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+struct BufferWatch;
+
 struct BufferState {
     Context context;
     cl_context raw_context = nullptr;
-    std::shared_ptr<void> owner; ///< What must outlive the handle: a pool's lease, or an OpenGL object.
-    Handle<cl_mem> handle;       ///< Null when there are no elements.
-    std::size_t bytes = 0;       ///< A pooled block may be larger.
+    std::shared_ptr<void> owner;         ///< What must outlive the handle: a pool's lease, or an OpenGL object.
+    std::shared_ptr<BufferState> parent; ///< Of a sub-buffer that cleat made. It has none itself.
+    std::size_t origin = 0;              ///< In that.
+    Handle<cl_mem> handle;               ///< Null when there are no elements.
+    std::size_t bytes = 0;               ///< A pooled block may be larger.
     MemoryOptions options;
     const void* user_memory = nullptr;     ///< What the buffer lies over, if it is borrowed.
     cl_command_queue pool_queue = nullptr; ///< The only queue that may use a pooled buffer.
-    MappedRanges writable_mappings;
+    MappedRanges writable_mappings;        ///< Only the root's count.
+    Allocation allocation;
+    std::shared_ptr<BufferWatch> watch; ///< Of a root that `CLEAT_CHECK` guards.
+
+    [[nodiscard]] BufferState& root() noexcept { return parent ? *parent : *this; }
+    [[nodiscard]] const BufferState& root() const noexcept { return parent ? *parent : *this; }
+    /// Whether `host_side_refusal` may have something to say.
+    [[nodiscard]] bool has_host_side() const noexcept { return writable_mappings.any() || user_memory || parent; }
 };
 
 std::string describe(const BufferState& state);
@@ -31,6 +42,13 @@ struct Region {
 
     [[nodiscard]] cl_mem memory() const noexcept { return buffer->handle.get(); }
     [[nodiscard]] std::size_t count() const noexcept { return bytes / element; }
+    /// Where it starts in the root.
+    [[nodiscard]] std::size_t start() const noexcept { return buffer->origin + offset; }
+
+    [[nodiscard]] bool overlaps(const Region& other) const noexcept {
+        return bytes != 0 && other.bytes != 0 && buffer->root().handle.get() == other.buffer->root().handle.get() &&
+               start() < other.start() + other.bytes && other.start() < start() + bytes;
+    }
 };
 
 /// Why this queue cannot use the buffer; null when it can.
@@ -45,6 +63,12 @@ inline const char* unusable_on(const QueueState& queue, const BufferState& buffe
 /// Throws unless the command may use the buffer, and the host may access it as `host` says.
 void check_use(const Command& command, const BufferState& buffer, const char* action, Access host = Access::none);
 
+/// The same for a command that only copies from it.
+void check_source(const Command& command, const BufferState& buffer, const char* action);
+
+/// Tells `CLEAT_CHECK` that the buffer may be used in ways that it does not see.
+void lose_sight_of(const BufferState& buffer);
+
 inline constexpr const char* still_mapped = "it is mapped for writing: end the mapping's scope first";
 
 /// Why a kernel cannot use these bytes of a buffer that the host has mapped or lent; no reason if it can.
@@ -58,8 +82,8 @@ Refusal host_side_refusal(const QueueState& queue, const BufferState& buffer, st
 void check_unmapped(const Region& region, const char* action);
 void check_same_size(const char* action, std::size_t buffer, const char* other_name, std::size_t other);
 
-/// The byte size of an allocation. Throws if it overflows or is over the context's limit.
-std::size_t allocation_bytes(const Context& context, std::size_t count, std::size_t element);
+/// The byte size of an allocation. Throws if it overflows, or with no `MemoryOptions::flags`, is over the limit.
+std::size_t allocation_bytes(const Context& context, std::size_t count, std::size_t element, cl_mem_flags flags = 0);
 
 /// A buffer's state with no handle yet.
 std::shared_ptr<BufferState> new_buffer_state(const Context& context, std::size_t bytes, const MemoryOptions& options);

@@ -20,6 +20,7 @@ constexpr std::size_t pool_block_size(std::size_t bytes) {
 struct PoolBlock {
     Handle<cl_mem> memory;
     std::size_t bytes = 0;
+    Allocation allocation;
 };
 
 /// The idle blocks. Leases refer to it weakly, as it holds the queue.

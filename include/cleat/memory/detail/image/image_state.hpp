@@ -19,6 +19,7 @@ struct ImageState {
     Extent size;
     std::size_t pixel = 0; ///< In bytes.
     MemoryOptions options;
+    Allocation allocation;
     std::atomic<int> writable_mappings{0};
 };
 

@@ -30,11 +30,12 @@ struct KernelState {
     std::vector<KernelLimits> limits;       ///< For each device that it was built for.
     Size3 required_group{};                 ///< From `reqd_work_group_size`, or zeros.
     mutable std::optional<bool> splittable; ///< Under the lock. Where that takes a search, its first `each` decides.
-    bool may_be_ragged = false;           ///< It may be of OpenCL C 2.0 or later, which can have a partial last group.
-    std::atomic<bool> warned{false};      ///< Of an argument that is passed as given.
-    Handle<cl_mem> stand_in;              ///< Under the lock. For an empty buffer, where the driver `refuses_null`.
-    std::vector<PointerUse> pointer_uses; ///< Under the lock. By parameter, where the stand-in has been wanted.
-    std::mutex mutex;                     ///< Setting arguments is not thread-safe.
+    bool may_be_ragged = false;      ///< It may be of OpenCL C 2.0 or later, which can have a partial last group.
+    std::atomic<bool> warned{false}; ///< Of an argument that is passed as given.
+    std::atomic<bool> ran_unguarded{false}; ///< And `CLEAT_CHECK` has warned of it.
+    Handle<cl_mem> stand_in;                ///< Under the lock. For an empty buffer, where the driver `refuses_null`.
+    std::vector<PointerUse> pointer_uses;   ///< Under the lock. By parameter, where the stand-in has been wanted.
+    std::mutex mutex;                       ///< Setting arguments is not thread-safe.
 };
 
 std::string describe(const KernelState& state);

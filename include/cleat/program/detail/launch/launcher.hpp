@@ -52,6 +52,8 @@ struct Launcher {
 
     static void need_event(Launch& launch) noexcept { launch.command_.need_event(); }
 
+    static void count_from_zero(Launch& launch, bool does) noexcept { launch.from_zero_ = does; }
+
     /// Each of `staged` has `check`, `before`, `set` and `after`, and takes its slots from the cursor.
     template <QueueOrAsync On, class... Staged>
     CLEAT_HOT static auto run(const On& on, KernelState& kernel, const Range& range, std::size_t count,
@@ -65,22 +67,29 @@ struct Launcher {
         if (grid.size[0] == 0 || grid.size[1] == 0 || grid.size[2] == 0) [[unlikely]]
             return launch.command_.result<On>();
 
+        if (launch.command_.state().check != CheckMode::off) [[unlikely]]
+            begin_check(launch);
         cursor.index = 0;
         (staged.before(cursor), ...);
         {
             const std::lock_guard lock{kernel.mutex};
             cursor.index = 0;
             (staged.set(cursor), ...);
-            enqueue_kernel(launch.command_, kernel, launch.limits_, range, grid);
+            if (launch.check_) [[unlikely]]
+                enqueue_checked(launch, range, grid);
+            else
+                enqueue_kernel(launch.command_, kernel, launch.limits_, range, grid);
         }
         cursor.index = 0;
         (staged.after(cursor), ...);
-        if (!launch.tails_.empty()) [[unlikely]]
-            join_tails(launch);
+        if (!launch.tails_.empty() || launch.check_) [[unlikely]]
+            finish(launch);
         return launch.command_.result<On>();
     }
 
-    static void join_tails(Launch& launch);
+    static void begin_check(Launch& launch);
+    static void enqueue_checked(Launch& launch, const Range& range, const Grid& grid);
+    static void finish(Launch& launch);
 };
 
 using Cursor = Launcher::Cursor;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cleat/memory/buffer.hpp>
-#include <cleat/program/kernel_argument.hpp>
+#include <cleat/program/detail/launch/set_buffer.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -29,9 +29,8 @@ CLEAT_HOT inline const BufferState& checked_buffer(const ArgumentSlot& slot, con
 void check_host_side(const ArgumentSlot& slot, const BufferState& buffer, std::size_t offset, std::size_t bytes,
                      std::size_t alignment);
 
-/// A sub-buffer over a part of a buffer, which may be a sub-buffer itself.
-std::shared_ptr<BufferState> sub_buffer(const ArgumentSlot& slot, const BufferState& whole, std::size_t offset,
-                                        std::size_t bytes);
+/// Refuses a part that the queue's device cannot take.
+std::shared_ptr<BufferState> sub_buffer(const ArgumentSlot& slot, const Region& part);
 
 } // namespace cleat::inline CLEAT_ABI::detail
 

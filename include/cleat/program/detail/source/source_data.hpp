@@ -24,6 +24,7 @@ struct SourceData {
     [[nodiscard]] std::string definitions() const;
 
     [[nodiscard]] Expanded expanded(std::string_view options, std::string_view hidden_options = {}) const;
+    [[nodiscard]] std::vector<std::string> paths(std::string_view options) const;
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -20,6 +20,7 @@ struct Quirks {
     bool finish_needs_marker = false;    ///< `clFinish` returns at once if all commands are flushed.
     bool flush_blocks = false;           ///< `clFlush` runs the commands, and nothing runs in the background.
     bool single_threaded = false;        ///< Two threads must not call it at once.
+    bool checks_bounds = false;          ///< It reports an access outside a whole buffer, and leaves it out.
     bool unsafe_at_exit = false;         ///< It must not be called once the program is ending.
     bool breaks_out_of_order = false;    ///< An out-of-order queue cannot be trusted.
     bool fill_has_32_bits = false;       ///< A fill's offset and size are cut to 32 bits. Copies are right.

@@ -1,0 +1,98 @@
+/// \file
+/// Which arguments a checked kernel gets a guarded copy of, and what a damaged guard means.
+///
+/// A buffer itself has no guards, as it must stay a whole one and a slice has neighbours.
+#pragma once
+
+#include <cleat/program/detail/check/buffer_use.hpp>
+
+#include <algorithm>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// Up to this size a copy costs little beside the wait. So such a buffer is guarded even if it is only read, which
+/// makes a read past its end give a value that shows.
+inline constexpr std::size_t small_shadow = 1 << 20;
+
+/// The bytes of each guard.
+constexpr std::size_t guard_for(std::size_t bytes) { return std::clamp<std::size_t>(bytes / 16, 64 << 10, 4 << 20); }
+
+/// One copy, for arguments that overlap each other.
+struct Shadow {
+    std::vector<BufferUse> uses;    ///< Those that write come first.
+    std::size_t begin = 0, end = 0; ///< In their root.
+    std::size_t front = 0;          ///< Where the data starts in the copy.
+    std::size_t total = 0;          ///< With both guards.
+
+    [[nodiscard]] BufferState& root() const { return *uses.front().root; }
+    [[nodiscard]] std::size_t bytes() const { return end - begin; }
+    [[nodiscard]] bool writes() const { return uses.front().writes; }
+    [[nodiscard]] std::size_t place_of(const BufferUse& use) const { return front + use.begin - begin; }
+
+    /// Each argument keeps its alignment.
+    CLEAT_SETUP void lay_out(std::size_t alignment, bool guarded) {
+        const auto rounded = [&](std::size_t size) { return (size + alignment - 1) / alignment * alignment; };
+        const auto address = uses.front().offset_bytes != 0 ? reinterpret_cast<std::uintptr_t>(root().user_memory) : 0;
+        const std::size_t guard = guarded ? rounded(guard_for(bytes())) : 0;
+        front = guard + (address + begin) % alignment;
+        total = guarded ? rounded(front + bytes()) + guard : front + bytes();
+    }
+
+    /// The type whose NaNs are looked for; none unless all the arguments that write have it.
+    [[nodiscard]] CLEAT_SETUP TypeInfo real_type() const {
+        const TypeInfo& type = uses.front().type;
+        const bool agree = std::all_of(uses.begin(), uses.end(), [&](const BufferUse& use) {
+            return !use.writes || (use.type.scalar == type.scalar && use.type.lanes == type.lanes);
+        });
+        return agree && writes() && is_floating(type.scalar) ? type : TypeInfo{};
+    }
+
+    /// Says what was written at a place in the copy, of the argument that is nearest to it.
+    [[nodiscard]] CLEAT_SETUP std::string describe_write(std::size_t place, std::string_view what) const {
+        const auto distance = [&](const BufferUse& use) {
+            const std::size_t first = place_of(use), last = first + use.bytes - 1;
+            return std::pair{use.writes != writes(), place < first ? first - place : place - (std::min)(place, last)};
+        };
+        const BufferUse& use =
+            *std::min_element(uses.begin(), uses.end(), [&](auto& a, auto& b) { return distance(a) < distance(b); });
+        const std::size_t first = place_of(use), size = use.type.size;
+        return text({use.subject, ": wrote ", what, "element ", place < first ? "-" : "",
+                     place < first ? (first - place + size - 1) / size : (place - first) / size, " of ",
+                     use.bytes / size});
+    }
+};
+
+/// The largest comes first. Unless `all`, large buffers that are only read are left out.
+CLEAT_SETUP inline std::vector<Shadow> plan_shadows(std::vector<BufferUse> uses, bool all) {
+    std::vector<Shadow> shadows;
+    while (!uses.empty()) {
+        Shadow shadow{{}, uses.front().begin, uses.front().end()};
+        const BufferState* const root = uses.front().root.get();
+        const auto overlaps = [&](const BufferUse& use) {
+            return use.root.get() == root && use.begin < shadow.end && shadow.begin < use.end();
+        };
+        for (auto next = uses.begin(); next != uses.end(); next = std::find_if(uses.begin(), uses.end(), overlaps)) {
+            shadow.begin = (std::min)(shadow.begin, next->begin);
+            shadow.end = (std::max)(shadow.end, next->end());
+            const auto reader =
+                std::find_if(shadow.uses.begin(), shadow.uses.end(), [](auto& use) { return !use.writes; });
+            shadow.uses.insert(reader, std::move(*next));
+            uses.erase(next);
+        }
+        const auto smaller = [&](const Shadow& other) { return other.bytes() < shadow.bytes(); };
+        if (const auto place = std::find_if(shadows.begin(), shadows.end(), smaller);
+            all || shadow.writes() || shadow.bytes() <= small_shadow)
+            shadows.insert(place, std::move(shadow));
+    }
+    return shadows;
+}
+
+/// A signalling NaN, which any arithmetic changes. Each argument has its own, so that copying one is a change too.
+inline uint2 guard_pattern(const BufferUse& use) {
+    const cl_uint low = 0xC3 + use.index % 32;
+    if (use.type.scalar == Scalar::f16)
+        return uint2::all((0x7D00 + low) * 0x10001);
+    return {0x7FA59B00 + low, (use.type.scalar == Scalar::f64 ? 0x7FF59B00 : 0x7FA59B00) + low};
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cleat/program/detail/check/checked_launch.hpp>
+#include <cleat/program/detail/launch/set_buffer.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+CLEAT_INLINE void BufferSetter::note(const ArgumentSlot& slot, BufferUse use) {
+    use.index = slot.index();
+    slot.launch_.check_->add(std::move(use));
+}
+
+CLEAT_INLINE void BufferSetter::note(const ArgumentSlot& slot, const std::shared_ptr<BufferState>& buffer,
+                                     std::size_t element, Scalar scalar) {
+    const Parameter& parameter = slot.parameter();
+    const TypeInfo type = parameter.type.scalar != Scalar::none ? parameter.type : TypeInfo{.scalar = scalar};
+    note(slot, BufferUse::of({buffer, 0, buffer->bytes, element}, type, can_write(parameter.access), slot.subject()));
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

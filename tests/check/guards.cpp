@@ -1,0 +1,153 @@
+#include "checked.hpp"
+
+#include <cleat/memory/detail/check/check_memory.hpp>
+
+#include <thread>
+
+using test::checked;
+using test::Floats;
+
+TEST_CASE("a write beside any kind of memory throws, and spoils nothing else") {
+    NEEDS_GUARDS();
+    const auto& [context, queue, program, poke, relay, ratio, bump] = checked();
+    const std::size_t step = cleat::slice_alignment<float>(context);
+    const cleat::Buffer whole{queue, Floats(3 * step, 1)};
+    const cleat::Pool pool{queue};
+    Floats host(1000, 1);
+    const auto check = [&, &queue = queue, &poke = poke](const auto& argument, int size) {
+        for (const int at : {size, -1, size + 16'000, -16'000})
+            CHECK_ERROR(poke(queue, 1, argument, at, 9),
+                        "element " + std::to_string(at) + " of " + std::to_string(size) + " ");
+    };
+    check(whole.slice(step, 5), 5);
+    check(whole.slice(step, 3).sub_buffer(), 3);
+    check(pool.allocate<float>(1001), 1001);
+    check(cleat::Array{queue, host}, 1000);
+    check(cleat::inout(host), 1000);
+    check(cleat::Buffer{context, cleat::borrow(host)}, 1000);
+    check(cleat::Buffer<float>{context, 300'001}, 300'001); // this one is copied back whole
+    CHECK(whole.read(queue) == Floats(3 * step, 1));
+    CHECK(host == Floats(1000, 1));
+}
+
+TEST_CASE("every way to launch is inspected") {
+    NEEDS_GUARDS();
+    const test::Checked& on = checked();
+    const cleat::Buffer x{on.queue, Floats(4)};
+    const cleat::TypedKernel<cleat::Buffer<float>, int, float> typed{on.program, "poke"};
+    const cleat::Queue unordered{on.context, {.out_of_order = true}};
+    CHECK_ERROR(on.poke(on.queue.async(), 1, x, 4, 1), "element 4 of 4");
+    CHECK_ERROR(on.poke(unordered.async(), 1, x, 4, 1), "element 4 of 4");
+    CHECK_ERROR(on.poke(on.queue, cleat::each(1009), x, 4, 1), "element 4 of 4");
+    CHECK_ERROR(typed.bind(1, x, 4, 1)(on.queue), "element 4 of 4");
+    CHECK_ERROR(on.poke(on.queue, 1, cleat::Arguments{}.set("out", x).set(1, 4).set(2, 1)), "at index 0", "4 of 4");
+    CHECK_ERROR(cleat::for_each(on.queue, 2, cleat::Snippet{"p[i + 1] = 7;"}.writing("p", x.slice(1, 2))),
+                "for_each, the snippet's range \"p\": wrote element 2 of 2");
+    CHECK(x.read(on.queue) == Floats{0, 0, 7, 0});
+    CHECK(on.poke(on.queue.async(), 1, x, 3, 1).status() == cleat::EventStatus::complete);
+}
+
+TEST_CASE("behind an unset user event, the next wait, finish or blocking command throws, once") {
+    NEEDS_GUARDS();
+    const test::Checked& on = checked();
+    const cleat::Buffer x{on.queue, Floats(4)};
+    for (const int way : {0, 1, 2, 3}) {
+        CAPTURE(way);
+        const cleat::UserEvent gate{on.context};
+        const cleat::Event done = on.poke(on.queue.async(gate), 1, x, 5, 1);
+        on.poke(on.queue, 1, x, 1, way);
+        gate.complete();
+        CHECK_ERROR(way == 0   ? done.wait()
+                    : way == 1 ? on.queue.finish()
+                    : way == 2 ? static_cast<void>(x.read(on.queue))
+                               : on.poke(on.queue, 1, x, 0, 0),
+                    "element 5 of 4");
+        CHECK(x.read_at(on.queue, 1) == static_cast<float>(way));
+    }
+}
+
+TEST_CASE("a fault that nothing waits for is logged when its queue ends") {
+    NEEDS_GUARDS();
+    const test::LogCapture log;
+    {
+        const cleat::Queue queue{checked().context};
+        const cleat::UserEvent gate{checked().context};
+        checked().poke(queue.async(gate), 1, cleat::Buffer<float>{checked().context, 2}, 2, 1);
+        gate.complete();
+    }
+    CHECK(log.holds("wrote element 2 of 2"));
+}
+
+TEST_CASE("arguments that overlap still do, and a handle is a whole buffer") {
+    const test::Checked& on = checked();
+    const std::size_t step = cleat::slice_alignment<float>(on.context);
+    for (const std::size_t size : {2 * step, std::size_t{300'000}}) {
+        const cleat::Buffer x{on.queue, Floats(size)};
+        on.relay(on.queue, 1, x, x.slice(step, size - step), step);
+        CHECK(x.read_at(on.queue, 0) == 5);
+        CHECK(x.info<CL_MEM_ASSOCIATED_MEMOBJECT>() == nullptr);
+        CHECK(x.info<CL_MEM_SIZE>() == x.size_bytes());
+
+        x.fill(on.queue, 0);
+        on.relay(on.queue, 1, x, cleat::Buffer<float>::retain(x.native()).slice(step, 1), step);
+        CHECK(x.read_at(on.queue, 0) == 5);
+    }
+}
+
+TEST_CASE("threads and queues that write different parts of one buffer lose nothing") {
+    NEEDS_THREADS();
+    const test::Checked& on = checked();
+    constexpr int rounds = 30;
+    const cleat::Buffer counts{on.queue, std::vector<int>(300'000)};
+    std::vector<std::thread> threads;
+    for (const int index : {0, 1, 2})
+        threads.emplace_back([&, index] {
+            const cleat::Queue queue = index == 0 ? cleat::Queue{on.context} : on.queue;
+            for (int round = 0; round < rounds; ++round)
+                index == 2 ? counts.write_at(queue, index, counts.read_at(queue, index) + 1)
+                           : on.bump(queue, 1, counts, index);
+        });
+    for (std::thread& thread : threads)
+        thread.join();
+    CHECK(counts.slice(0, 4).read(on.queue) == std::vector{rounds, rounds, rounds, 0});
+}
+
+TEST_CASE("a large buffer takes one more copy, which launches reuse and allocated_bytes leaves out") {
+    NEEDS_GUARDS();
+    const test::Checked& on = checked();
+    auto& memory = on.context.slot<cleat::detail::CheckMemory>();
+    const cleat::Buffer<float> in{on.queue, Floats(1 << 20)}, out = in.clone(on.queue);
+    const std::size_t allocated = on.context.allocated_bytes();
+    memory.free_idle();
+    for (int round = 0; round < 3; ++round)
+        on.relay(on.queue, 1, out, in, 1);
+    CHECK(memory.idle_bytes() > out.size_bytes());
+    CHECK(memory.idle_bytes() < out.size_bytes() * 8 / 7);
+    CHECK(on.context.allocated_bytes() == allocated);
+}
+
+TEST_CASE("with no room for the guards, a launch warns and runs") {
+    const cleat::Queue queue{checked().context};
+    cleat::detail::Internals::state(queue).limits.max_allocation = 8;
+    const cleat::Buffer x{queue, Floats(4)};
+    const test::LogCapture log;
+    checked().poke(queue, 1, x, 3, 2);
+    CHECK(log.holds("runs unguarded"));
+    CHECK(x.read_at(queue, 3) == 2);
+}
+
+TEST_CASE("an unknown value of the variable lists the right ones") {
+    CHECK_ERROR(test::checked_context("yes"), "CLEAT_CHECK", "\"yes\"", "0, 1 or nan");
+    CHECK(cleat::detail::Internals::state(test::checked_context("0")).check == cleat::detail::CheckMode::off);
+}
+
+// The test check.oclgrind runs this one, and reads Oclgrind's reports.
+TEST_CASE("Oclgrind sees the ends of a slice and of a pooled block", "[.strays]") {
+    const test::Checked& on = checked();
+    const cleat::Buffer x{on.queue, Floats(100)};
+    on.poke(on.queue, 1, x.slice(0, 4), 4, 1);
+    const cleat::Buffer<float> pooled = cleat::Pool{on.queue}.allocate<float>(1001);
+    on.relay(on.queue, 1, x, pooled, 1);
+    on.ratio(on.queue, cleat::Range{1}.offset(1001), pooled, cleat::Buffer<cleat::float3>{on.context, 1002});
+    CHECK(x.read_at(on.queue, 4) == 0);
+}
