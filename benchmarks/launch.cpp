@@ -55,6 +55,11 @@ void launch_list(benchmark::State& state) {
     s.run_batches(state, [&] { s.kernel(s.on.queue, s.items, list); });
 }
 
+void launch_tuned(benchmark::State& state) {
+    Saxpy s;
+    s.run_batches(state, [&] { s.kernel(s.on.queue, cleat::tuned(s.items), s.x, s.y, 2.0F, s.n); });
+}
+
 void launch_functor(benchmark::State& state) {
     Saxpy s;
     cl::KernelFunctor<const cl::Buffer&, const cl::Buffer&, float, int> functor{cl::Kernel{s.kernel.native(), true}};
@@ -101,6 +106,7 @@ void launch_growth(benchmark::State& state) {
 PEER_BENCHMARK(launch_c, "launch/c");
 PEER_BENCHMARK(launch_cleat, "launch/cleat");
 PEER_BENCHMARK(launch_list, "launch/arguments");
+PEER_BENCHMARK(launch_tuned, "launch/tuned");
 PEER_BENCHMARK(launch_functor, "launch/opencl.hpp");
 PEER_BENCHMARK(launch_boost, "launch/boost");
 PEER_BENCHMARK(launch_growth, "growth/cleat")->Iterations(1);

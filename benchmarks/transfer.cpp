@@ -5,7 +5,7 @@ namespace bench {
 namespace {
 
 constexpr std::size_t largest = 256 << 20;
-enum class Way { c, c_unfinished, cleat, hpp, boost };
+enum class Way { c, c_unfinished, cleat, hpp, boost, by_hand };
 
 /// Shared, so that every peer moves the same pages and no run pays for touching them first.
 struct Memory {
@@ -59,6 +59,30 @@ void transfer(benchmark::State& state) {
     state.SetBytesProcessed(state.iterations() * state.range(0));
 }
 
+template <bool writes>
+void asynchronous(benchmark::State& state) {
+    const auto host = cleat::borrow(memory().ordinary);
+    run(state, [&] {
+        (writes ? memory().device.write(peers().queue.async(), host)
+                : memory().device.read(peers().queue.async(), host))
+            .wait();
+    });
+}
+
+/// Freeing the vector counts too.
+template <Way way>
+void read_to_new_vector(benchmark::State& state) {
+    run(state, [&] {
+        std::vector<char> host = way == Way::cleat ? memory().device.read(peers().queue) : std::vector<char>(largest);
+        if (way == Way::by_hand)
+            memory().device.read(peers().queue, host);
+        if (way == Way::c)
+            ok(clEnqueueReadBuffer(peers().raw_queue, memory().device.native(), CL_TRUE, 0, largest, host.data(), 0,
+                                   nullptr, nullptr));
+        benchmark::DoNotOptimize(host.back());
+    });
+}
+
 void all_sizes(benchmark::internal::Benchmark* family) {
     for (const int bytes : {4, 4 << 10, 256 << 10, 2 << 20, 8 << 20, 16 << 20, 64 << 20, 256 << 20})
         family->Arg(bytes);
@@ -73,6 +97,11 @@ PEER_BENCHMARK((transfer<Way::c, false>), "read/c")->Apply(all_sizes);
 PEER_BENCHMARK((transfer<Way::cleat, false>), "read/cleat")->Apply(all_sizes);
 PEER_BENCHMARK((transfer<Way::hpp, false>), "read/opencl.hpp")->Arg(4)->Arg(largest);
 PEER_BENCHMARK((transfer<Way::boost, false>), "read/boost")->Arg(4)->Arg(largest);
+PEER_BENCHMARK(asynchronous<true>, "write/async")->Arg(largest);
+PEER_BENCHMARK(asynchronous<false>, "read/async")->Arg(largest);
+PEER_BENCHMARK(read_to_new_vector<Way::cleat>, "new_vector/cleat");
+PEER_BENCHMARK(read_to_new_vector<Way::by_hand>, "new_vector/by_hand");
+PEER_BENCHMARK(read_to_new_vector<Way::c>, "new_vector/c");
 PEER_BENCHMARK((transfer<Way::c, true, true>), "pinned_write/c")->Arg(largest);
 PEER_BENCHMARK((transfer<Way::cleat, true, true>), "pinned_write/cleat")->Arg(largest);
 PEER_BENCHMARK((transfer<Way::c, false, true>), "pinned_read/c")->Arg(largest);

@@ -6,4 +6,5 @@ endif()
 
 add_executable(matmul matmul.cpp)
 target_link_libraries(matmul PRIVATE cleat::cleat)
-add_test(NAME example.matmul COMMAND matmul)
+cleat_embed(matmul multiply.cl)
+add_test(NAME example.matmul COMMAND matmul 0.5)

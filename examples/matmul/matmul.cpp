@@ -1,5 +1,6 @@
-// A matrix product in tiles of local memory, timed with an event and checked on the host.
-#include <cleat/cleat.hpp>
+// Tunes a matrix product in tiles of local memory, and checks each variant on the host. A second run remembers the
+// best. Usage: matmul [SECONDS TO SEARCH]
+#include "product.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,26 +9,7 @@
 
 namespace {
 
-// c (rows x columns) = a (rows x inner) * b (inner x columns). Items outside c still help to load the tiles.
-constexpr const char* source = R"(
-    kernel void multiply(global const float* a, global const float* b, global float* c,
-                         int rows, int inner, int columns, local float* tile_a, local float* tile_b) {
-        int tile = get_local_size(0), x = get_local_id(0), y = get_local_id(1);
-        int column = get_global_id(0), row = get_global_id(1);
-        float sum = 0;
-        for (int start = 0; start < inner; start += tile) {
-            tile_a[y * tile + x] = row < rows && start + x < inner ? a[row * inner + start + x] : 0;
-            tile_b[y * tile + x] = start + y < inner && column < columns ? b[(start + y) * columns + column] : 0;
-            barrier(CLK_LOCAL_MEM_FENCE);
-            for (int k = 0; k < tile; ++k)
-                sum += tile_a[y * tile + k] * tile_b[k * tile + x];
-            barrier(CLK_LOCAL_MEM_FENCE);
-        }
-        if (row < rows && column < columns)
-            c[row * columns + column] = sum;
-    })";
-
-constexpr std::size_t rows = 300;
+constexpr std::size_t rows = 600;
 constexpr std::size_t inner = 257;
 constexpr std::size_t columns = 421;
 
@@ -37,44 +19,41 @@ std::vector<float> random_matrix(std::size_t size, std::mt19937& random) {
     return values;
 }
 
-std::size_t count_wrong(const std::vector<float>& a, const std::vector<float>& b, const std::vector<float>& c) {
-    std::size_t wrong = 0;
-    for (std::size_t at = 0; at < c.size(); ++at) {
-        double sum = 0;
+std::vector<float> multiply_on_host(const std::vector<float>& a, const std::vector<float>& b) {
+    std::vector<float> c(rows * columns);
+    for (std::size_t at = 0; at < c.size(); ++at)
         for (std::size_t k = 0; k < inner; ++k)
-            sum += static_cast<double>(a[at / columns * inner + k]) * b[k * columns + at % columns];
-        wrong += std::abs(sum - c[at]) < 1e-3 ? 0U : 1U;
-    }
-    return wrong;
+            c[at] += a[at / columns * inner + k] * b[k * columns + at % columns];
+    return c;
 }
 
 } // namespace
 
-int main() try {
+int main(int argc, char** argv) try {
+    const std::chrono::duration<double> seconds{argc > 1 ? std::stod(argv[1]) : 20};
     std::mt19937 random{1};
-    const std::vector<float> host_a = random_matrix(rows * inner, random);
-    const std::vector<float> host_b = random_matrix(inner * columns, random);
+    const std::vector<float> a = random_matrix(rows * inner, random), b = random_matrix(inner * columns, random);
+    const std::vector<float> expected = multiply_on_host(a, b);
 
     const cleat::Queue queue{cleat::best_device(), {.profiling = true}};
-    const cleat::Kernel multiply{cleat::Program{queue.context(), source}, "multiply"};
-    std::size_t tile = 16;
-    while (tile * tile > multiply.max_group_size(queue.device()))
-        tile /= 2;
+    const Product product{rows, inner, columns, {queue, a}, {queue, b}, {queue.context(), expected.size()}};
+    const auto clear = [&](const cleat::Queue& on) { product.c.fill(on, 0); };
+    const auto is_right = [&](const cleat::Queue& on) {
+        const std::vector<float> c = product.c.read(on);
+        return std::equal(c.begin(), c.end(), expected.begin(),
+                          [](float x, float y) { return std::abs(x - y) < 1e-3F; });
+    };
+    const cleat::Variant best =
+        product.fastest(queue, Product::choices(),
+                        {.name = "product 600x257x421", .prepare = clear, .check = is_right, .time_limit = seconds});
+    std::cout << queue.device() << ": " << product.gflops(best.time()) << " GFLOPS with " << best << "\n\n";
 
-    const cleat::Buffer a{queue, host_a};
-    const cleat::Buffer b{queue, host_b};
-    const cleat::Buffer<float> c{queue.context(), rows * columns};
-    const cleat::Local<float> scratch{tile * tile};
-    const auto product = multiply.bind(cleat::Range{columns, rows}.group(tile, tile).round_up(), a, b, c, rows, inner,
-                                       columns, scratch, scratch);
-    product(queue); // the first launch may finish compiling
-    const std::chrono::duration<double> time = product(queue.async()).duration();
-
-    const std::size_t wrong = count_wrong(host_a, host_b, c.read(queue));
-    std::cout << rows << 'x' << inner << " times " << inner << 'x' << columns << " on " << queue.device() << ": "
-              << time.count() * 1e3 << " ms, " << 2e-9 * rows * inner * columns / time.count() << " GFLOPS, " << wrong
-              << " wrong\n";
-    return wrong == 0 ? 0 : 1;
+    const cleat::Profiler profiler{queue};
+    clear(queue);
+    product.run(queue, best);
+    const bool right = is_right(queue);
+    std::cout << profiler;
+    return right ? 0 : 1;
 } catch (const std::exception& error) {
     std::cerr << "matmul: " << error.what() << '\n';
     return 1;

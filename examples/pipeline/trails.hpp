@@ -15,6 +15,7 @@ public:
     Trails(cleat::Queue queue, std::filesystem::path file) : queue_{std::move(queue)}, file_{std::move(file)} {
         resize(0);
         set_keep(0.5F);
+        watched_[std::filesystem::absolute(file_).parent_path()] = {}; // for an include that is yet to be made
         load();
     }
 

@@ -1,5 +1,5 @@
 /// \file
-/// All of cleat but `<cleat/algorithm.hpp>` and `<cleat/gl.hpp>`.
+/// All of cleat but `<cleat/algorithm.hpp>`, `<cleat/gl.hpp>` and `<cleat/tune.hpp>`.
 #pragma once
 
 #include <cleat/memory/buffer.hpp>
@@ -10,6 +10,7 @@
 #include <cleat/program/kernel.hpp>
 #include <cleat/program/link.hpp>
 #include <cleat/program/svm_argument.hpp>
+#include <cleat/program/tuned.hpp>
 #include <cleat/program/typed_kernel.hpp>
 #include <cleat/runtime/user_event.hpp>
 #include <cleat/select/best_device.hpp>

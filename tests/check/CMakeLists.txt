@@ -12,7 +12,7 @@ else()
 endif()
 
 # A correct program is never failed. Each runs after its plain run, whose kernels the driver then has.
-foreach(suite runtime memory image launch workspace algorithm docs)
+foreach(suite runtime memory image launch workspace algorithm tune docs)
     add_test(NAME checked.${suite} COMMAND test_${suite})
     set_tests_properties(checked.${suite} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77 DEPENDS ${suite}
         ENVIRONMENT "${cleat_test_environment};CLEAT_CHECK=1")

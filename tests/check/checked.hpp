@@ -28,7 +28,9 @@ struct Checked {
         kernel void ratio(global const float* in, global float3* out) {
             out[get_global_id(0)] = (float3)(1, in[get_global_id(0)] / in[get_global_id(0)], 1);
         }
-        kernel void bump(global int* counts, int at) { counts[at] += 1; })"};
+        kernel void bump(global int* counts, int at) { atomic_inc(counts + at); }
+        kernel void spin(global volatile int* flag) { while (atomic_add(flag, 0) == 0); }
+        kernel void accumulate(global float* sum) { *sum += 1; })"};
     cleat::Kernel poke{program, "poke"}, relay{program, "relay"}, ratio{program, "ratio"}, bump{program, "bump"};
 };
 

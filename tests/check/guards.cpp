@@ -2,6 +2,7 @@
 
 #include <cleat/memory/detail/check/check_memory.hpp>
 
+#include <future>
 #include <thread>
 
 using test::checked;
@@ -110,6 +111,54 @@ TEST_CASE("threads and queues that write different parts of one buffer lose noth
     for (std::thread& thread : threads)
         thread.join();
     CHECK(counts.slice(0, 4).read(on.queue) == std::vector{rounds, rounds, rounds, 0});
+}
+
+TEST_CASE("launches that change the same elements at once lose nothing") {
+    NEEDS_THREADS();
+    const test::Checked& on = checked();
+    const cleat::Buffer count{on.queue, std::vector{0}};
+    const auto bump_often = [&] {
+        const cleat::Kernel own{on.program, "bump"};
+        for (int round = 0; round < 100; ++round)
+            own(on.queue, 1, count, 0);
+    };
+    std::thread other{bump_often};
+    bump_often();
+    other.join();
+    CHECK(count.read_at(on.queue, 0) == 200);
+
+    const std::array queues{on.queue, cleat::Queue{on.context, {.out_of_order = true}}};
+    const cleat::UserEvent gate{on.context};
+    std::vector<cleat::Event> all;
+    for (std::size_t round = 0; round < 8; ++round)
+        all.push_back(on.bump(queues[round % 2].async(gate), 1000, count, 0));
+    gate.complete();
+    cleat::wait_all(all);
+    CHECK(count.read_at(on.queue, 0) == 8200);
+}
+
+TEST_CASE("a callback may use a buffer that a launch is waiting for") {
+    NEEDS_THREADS();
+    const test::Checked& on = checked();
+    const cleat::Buffer<int> large{on.context, 4 << 20}, seen{on.context, 1};
+    std::promise<cleat::Event> copied;
+    large.fill(on.queue.async(), 7).on_complete([&](cl_int) {
+        copied.set_value(large.slice(1, 1).copy_to(on.queue.async(), seen));
+    });
+    on.bump(on.queue, 1, large, 0);
+    copied.get_future().get().wait();
+    CHECK(seen.read_at(on.queue, 0) + large.read_at(on.queue, 0) == 15);
+}
+
+TEST_CASE("a kernel may wait for the host through shared virtual memory") {
+    SKIP_UNLESS(cleat::svm_level(test::device()) == cleat::SvmLevel::atomics, "the device has no SVM atomics");
+    const test::Checked& on = checked();
+    const cleat::SvmBuffer flag{on.queue, std::vector{0}, cleat::SvmLevel::atomics};
+    const cleat::Buffer x{on.queue, Floats(1)};
+    cleat::Kernel{on.program, "spin"}(on.queue, 1, flag);
+    on.poke(on.queue, 1, x, 1, 0);
+    *static_cast<volatile int*>(flag.native()) = 1;
+    CHECK_ERROR(on.queue.finish(), "element 1 of 1");
 }
 
 TEST_CASE("a large buffer takes one more copy, which launches reuse and allocated_bytes leaves out") {

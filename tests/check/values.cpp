@@ -66,6 +66,7 @@ TEST_CASE("CLEAT_CHECK=nan names the first kernel that writes one, and where") {
     const cleat::Buffer<float> unset{on.context, 4}, copy{on.context, 4};
     CHECK_ERROR(on.relay(on.queue, 1, copy, unset, 1), "kernel \"relay\"", "a NaN to element 0 of 4");
     on.poke(on.queue, 1, copy, 1, HUGE_VALF);
+    CHECK_ERROR(cleat::Kernel(on.program, "accumulate")(on.queue, 1, unset), "a NaN to element 0 of 4");
 
     const auto check_root = [&]<class T>(T) {
         const cleat::Buffer<T> roots{on.context, 9};

@@ -4,6 +4,7 @@
 #include <cleat/algorithm.hpp>
 #include <cleat/cleat.hpp>
 #include <cleat/gl.hpp>
+#include <cleat/tune.hpp>
 
 #ifdef CLEAT_TEST_INCLUDE_AFTER
 #include CLEAT_TEST_INCLUDE_AFTER
@@ -56,6 +57,10 @@ void use_everything(std::vector<T>& host) {
     cleat::segmented_sort(queue, buffer, buffer.template as<int>(), "a < b");
     host.resize(cleat::reduce_by_key(queue, buffer, buffer, buffer, buffer) + cleat::min_element(queue, array));
     cleat::Random{1}.shuffle(queue, buffer);
+    const auto work = [&](const cleat::Queue& timed, const cleat::Variant&) {
+        kernel(timed, cleat::tuned(2, 2), buffer.clone(timed));
+    };
+    host.resize(cleat::Profiler{queue}.totals().size() + cleat::Size{cleat::tune(queue, "", {{"A", {1}}}, work)["A"]});
     cleat::release_scratch(cleat::gl::make_context());
     cl.load(cleat::link({cleat::Module{cl.context(), ""}, cleat::Module::retain(nullptr)}));
     cl.load(cleat::Program::from_il(cl.context(), program.serialize()));

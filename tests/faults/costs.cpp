@@ -75,6 +75,11 @@ TEST_CASE("a launch makes no allocation, no event and no query") {
     check_free(1, [&] { bench.add(queue, 4, list); });
     check_free(2, [&] { typed(queue, each(1009), 1, x, y, 4); });
 
+    for (int round = 0; round < 64; ++round)
+        bench.add(queue, tuned(4096), 1, x, y, 4);
+    queue.finish();
+    check_free(1, [&] { bench.add(queue, tuned(4096), 1, x, y, 4); });
+
     // An event that a command had made would show as its release.
     fake::reset_calls();
     x.fill(queue, 1);
@@ -183,6 +188,21 @@ TEST_CASE("any call may fail: staged transfers") {
             LargeTransfer{bench.queue}.round_trips(1);
         },
         {.repeats = false});
+}
+
+TEST_CASE("a large asynchronous transfer is staged by a thread that ends with its queue") {
+    SKIP_UNLESS(std::thread::hardware_concurrency() > 1, "staging needs two threads");
+    fake::load();
+    {
+        const Bench bench;
+        LargeTransfer large{bench.queue};
+        large.approach_staging();
+        std::iota(large.host.begin(), large.host.end(), 0);
+        large.buffer.write(bench.queue.async(), Ints{large.host}).wait();
+        CHECK((large.buffer.read(bench.queue.async()).get() == large.host));
+        CHECK(pinned_blocks() == 2);
+    }
+    check_clean();
 }
 
 TEST_CASE("a pool frees what it holds and tries again when the device is full") {

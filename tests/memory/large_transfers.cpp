@@ -57,6 +57,32 @@ TEST_CASE("large transfers on a separate device keep their data and their order"
     }
 }
 
+TEST_CASE("large asynchronous transfers keep their order and own their memory, behind a user event too") {
+    NEEDS_THREADS();
+    const bool out_of_order = GENERATE(false, true);
+    const std::vector<unsigned> source = test::iota<unsigned>((test::has_own_memory() ? 40 << 20 : 9 << 20) + 5);
+    cleat::Queue queue{test::context(), {.profiling = true, .out_of_order = out_of_order}};
+    cleat::detail::Internals::state(queue).limits.shares_host_memory = false; // so that any runtime takes this way
+    const cleat::Buffer<unsigned> buffer{queue.context(), source.size()}, copy{queue.context(), source.size()};
+    for (const bool gated : {false, false, true}) {
+        const std::optional gate = gated ? std::optional{cleat::UserEvent{queue.context()}} : std::nullopt;
+        const cleat::Event cleared = buffer.fill(queue.async(gate, copy.fill(queue.async(), 0)), 0);
+        const cleat::Event written = buffer.write(queue.async(cleared), std::vector{source});
+        auto result = copy.read(queue.async(buffer.copy_to(queue.async(written), copy)));
+        if (gate)
+            gate->complete();
+        CHECK((result.get() == source));
+    }
+    buffer.fill(queue, 0);
+    static_cast<void>(buffer.write(queue.async(), std::vector{source}));
+    CHECK((buffer.read(queue) == source));
+
+    copy.fill(queue, 0);
+    static_cast<void>(copy.write(queue.async(), std::vector{source}));
+    queue.reset();
+    CHECK((copy.read(test::queue()) == source));
+}
+
 TEST_CASE("a stream passes every chunk once, in order") {
     const cleat::Queue queue{test::context()};
     const std::size_t total = GENERATE(0U, 1U, 100U, 101U, 750U);

@@ -87,6 +87,7 @@
 #include <cleat/program/impl/staged_list.ipp>
 #include <cleat/program/impl/struct_info.ipp>
 #include <cleat/program/impl/svm_argument.ipp>
+#include <cleat/program/impl/tuned.ipp>
 #include <cleat/program/impl/unsplit.ipp>
 #include <cleat/runtime/impl/callback.ipp>
 #include <cleat/runtime/impl/command.ipp>
@@ -116,6 +117,9 @@
 #include <cleat/select/impl/read_facts.ipp>
 #include <cleat/select/impl/report.ipp>
 #include <cleat/select/impl/survey_devices.ipp>
+#include <cleat/tune/impl/profiler.ipp>
+#include <cleat/tune/impl/tune.ipp>
+#include <cleat/tune/impl/variant.ipp>
 #include <cleat/workspace/impl/array_state.ipp>
 #include <cleat/workspace/impl/host_copy.ipp>
 #include <cleat/workspace/impl/platform_workspaces.ipp>

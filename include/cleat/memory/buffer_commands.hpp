@@ -54,7 +54,7 @@ public:
     [[nodiscard]] auto read(const On& on) const {
         detail::Command command = prepare(on, "read a buffer", Access::read_only);
         detail::check_unmapped(region(), "read a buffer");
-        return detail::produce<On>(command, std::vector<T>(region().count()),
+        return detail::produce<On>(command, detail::new_host_vector<T>(region().count()),
                                    [&](std::vector<T>& host) { detail::enqueue_read(command, region(), host.data()); });
     }
 
@@ -92,6 +92,9 @@ public:
     /// Sets one element. A number of another type converts as a kernel's argument does.
     template <QueueOrAsync On>
     auto write_at(const On& on, Size index, const detail::Checked<T>& value) const {
+        if (index >= region().count())
+            detail::fail(CL_INVALID_VALUE, {"cannot write a buffer: index ", std::size_t{index}, " is past the ",
+                                            region().count(), " elements"});
         return static_cast<const Derived&>(*this).slice(index, 1).write(on, std::array<T, 1>{value});
     }
 

@@ -8,8 +8,17 @@
 
 namespace cleat::inline CLEAT_ABI {
 
+class Range;
+
 namespace detail {
+class Command;
+struct Grid;
+struct KernelLimits;
+struct KernelState;
 struct RangeAccess;
+
+/// Enqueues a range of `tuned`. It comes by a pointer, so that a program which never calls that does not compile it.
+using Tuner = void (*)(Command&, const KernelState&, const KernelLimits&, const Range&, const Grid&);
 } // namespace detail
 
 /// The work-items of a launch, in one to three dimensions: `n`, `{width, height}` or `Range{n}.group(64)`.
@@ -28,8 +37,11 @@ public:
     constexpr Range(const Extent& extent) : size_{extent} {}
 
     /// The same range in work-groups of this size, given for each dimension. It must divide the range.
+    /// Throws for a range from `tuned`.
     template <std::convertible_to<Size>... Sizes>
     [[nodiscard]] constexpr Range group(Size x, Sizes... rest) const {
+        if (tuner_)
+            detail::fail(CL_INVALID_WORK_GROUP_SIZE, {"tuned() chooses the work-group, so it takes no group()"});
         Range range = *this;
         range.group_ = per_dimension(Extent{x, rest...}, "work-group size");
         if (detail::volume(range.group_.values()) == 0)
@@ -83,10 +95,13 @@ private:
     bool rounds_up_ = false;
     bool independent_ = false;
     detail::FindUnsplit find_unsplit_ = nullptr;
+    detail::Tuner tuner_ = nullptr;
 };
 
 struct detail::RangeAccess {
     static FindUnsplit find_unsplit(const Range& range) noexcept { return range.find_unsplit_; }
+    static constexpr Tuner tuner(const Range& range) noexcept { return range.tuner_; }
+    static constexpr void set_tuner(Range& range, Tuner given) noexcept { range.tuner_ = given; }
 };
 
 /// Work-items that are independent of one another, at full speed for any size: `each(n)` or `each({w, h})`.

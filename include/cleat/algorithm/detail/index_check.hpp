@@ -40,16 +40,17 @@ CLEAT_SETUP inline void check_indices(const char* algorithm, const Queue& queue,
     job.finish();
     Command command{queue};
     const auto words = fetch_findings(command, algorithm, found->handle.get(), none.size());
-    command.conclude(algorithm, [=, role = indices.role, is_signed = indices.element.is_signed(), rises = rule.rises] {
-        const std::uint64_t value = std::uint64_t{words->at(2)} << 32 | words->at(1);
-        const bool negative = is_signed && value >> 63 != 0;
-        if (words->front() != nothing_found)
-            fail(CL_INVALID_VALUE,
-                 {algorithm, ": element ", words->front(), " of ", role, " is ", negative ? "-" : "",
-                  negative ? 0 - value : value,
-                  value < end ? ", which is less than the one before"
-                              : text({", which is out of range for ", end - (rises ? 1 : 0), " elements"})});
-    });
+    command.conclude(
+        algorithm, false, [=, role = indices.role, is_signed = indices.element.is_signed(), rises = rule.rises] {
+            const std::uint64_t value = std::uint64_t{words->at(2)} << 32 | words->at(1);
+            const bool negative = is_signed && value >> 63 != 0;
+            if (words->front() != nothing_found)
+                fail(CL_INVALID_VALUE,
+                     {algorithm, ": element ", words->front(), " of ", role, " is ", negative ? "-" : "",
+                      negative ? 0 - value : value,
+                      value < end ? ", which is less than the one before"
+                                  : text({", which is out of range for ", end - (rises ? 1 : 0), " elements"})});
+        });
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

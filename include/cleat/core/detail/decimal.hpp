@@ -67,6 +67,13 @@ CLEAT_SETUP inline void append_magnitude(std::string& out, double magnitude) {
     out += fixed_size <= scientific_size ? fixed : scientific;
 }
 
+/// A value that is not negative, with so many digits after the point, whatever the locale.
+CLEAT_SETUP inline std::string fixed(double value, std::size_t digits) {
+    std::string out = std::to_string(std::llround(value * std::pow(10, digits)));
+    out.insert(0, out.size() > digits ? 0 : digits + 1 - out.size(), '0');
+    return out.insert(out.size() - digits, ".");
+}
+
 /// The shortest text that reads back as the value, whatever the locale.
 CLEAT_SETUP inline void append_decimal(std::string& out, double value) {
     const auto bits = std::bit_cast<std::uint64_t>(value);

@@ -7,29 +7,27 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_INLINE std::string describe(const BufferState& state) { return text({"Buffer of ", state.bytes, " bytes"}); }
 
-inline void check_queue(const Command& command, const BufferState& buffer, const char* action, bool only_reads) {
+inline void check_queue(Command& command, const BufferState& buffer, const char* action, bool only_reads) {
     if (const char* reason = unusable_on(command.state(), buffer))
         fail(CL_INVALID_CONTEXT, {"cannot ", action, ": ", reason});
-    if (const auto& watch = buffer.root().watch; watch && watch->note_use(command.state(), only_reads))
+    if (const auto& watch = buffer.root().watch; watch && watch->note_use(command, only_reads))
         log(LogLevel::warn, {"asked to ", action, ", and nothing has written its ", buffer.bytes, " bytes"});
 }
 
-CLEAT_INLINE void check_use(const Command& command, const BufferState& buffer, const char* action, Access host) {
+CLEAT_INLINE void check_use(Command& command, const BufferState& buffer, const char* action, Access host) {
     check_queue(command, buffer, action, host == Access::read_only);
     const Access allowed = buffer.options.host_access;
     if ((can_read(host) && !can_read(allowed)) || (can_write(host) && !can_write(allowed)))
         fail(CL_INVALID_OPERATION, {"cannot ", action, ": its host_access forbids that"});
 }
 
-CLEAT_INLINE void check_source(const Command& command, const BufferState& buffer, const char* action) {
+CLEAT_INLINE void check_source(Command& command, const BufferState& buffer, const char* action) {
     check_queue(command, buffer, action, true);
 }
 
 CLEAT_INLINE void lose_sight_of(const BufferState& buffer) {
-    if (const auto& watch = buffer.root().watch) {
-        const std::lock_guard lock{watch->mutex};
+    if (const auto& watch = buffer.root().watch)
         watch->written = watch->shared = true;
-    }
 }
 
 CLEAT_INLINE Refusal host_side_refusal(const QueueState& queue, const BufferState& buffer, std::size_t offset,

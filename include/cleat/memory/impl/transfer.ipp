@@ -1,6 +1,7 @@
 #pragma once
 
-#include <cleat/memory/detail/buffer/staging.hpp>
+#include <cleat/core/detail/os/pages.hpp>
+#include <cleat/memory/detail/buffer/courier.hpp>
 #include <cleat/memory/detail/buffer/transfer.hpp>
 
 #include <algorithm>
@@ -10,9 +11,15 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 inline void enqueue_transfer(Command& command, Direction direction, const Region& region, void* host) {
     const Transfer transfer{direction, region.memory(), region.offset, region.bytes, static_cast<char*>(host)};
-    if (region.bytes != 0 && !(may_stage(command, *region.buffer, region.bytes) && try_staged(command, transfer)))
+    const bool staged = may_stage(command, *region.buffer, region.bytes) &&
+                        !command.state().context.slot<PinnedBlocks>().holds(host) &&
+                        (command.is_async() ? Courier::try_send(command, transfer)
+                                            : command.waits().empty() && try_staged(command, transfer));
+    if (region.bytes != 0 && !staged)
         enqueue_direct(command, transfer);
 }
+
+CLEAT_INLINE void prepare_host_memory(void* first, std::size_t bytes) { fault_in(first, bytes); }
 
 CLEAT_INLINE void enqueue_write(Command& command, const Region& to, const void* host) {
     enqueue_transfer(command, Direction::to_device, to, const_cast<void*>(host));

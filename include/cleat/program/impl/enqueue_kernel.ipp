@@ -17,20 +17,26 @@ CLEAT_INLINE void fail_enqueue(const KernelState& kernel, const QueueState& queu
                 {"cannot launch ", size_text(grid.size, dimensions), " work-items on ", queue.device.name()});
 }
 
-CLEAT_INLINE void enqueue_pieces(Command& command, const KernelState& kernel, const KernelLimits& limits,
-                                 const Range& range, const Grid& whole) {
+inline void enqueue_untuned(Command& command, const KernelState& kernel, const KernelLimits& limits, const Range& range,
+                            const Grid& whole) {
     const std::size_t dimensions = range.size().dimensions();
     const bool splits =
         range.independent() && whole.group[0] == 0 && may_split(kernel, RangeAccess::find_unsplit(range));
     const Split split = splits ? split_range(whole, group_policy(command.state(), limits)) : Split{{whole}, 1};
-    for (std::size_t index = 0; index < split.count; ++index) {
-        const Grid& grid = split.grids[index];
-        const cl_int code =
-            command.try_enqueue({"kernel", kernel.signature.name, volume(grid.size)},
-                                [&](const Ticket& t) { return call_driver(t, kernel, grid, dimensions); });
-        if (code != CL_SUCCESS)
-            fail_enqueue(kernel, command.state(), grid, dimensions, code);
-    }
+    for (std::size_t index = 0; index < split.count; ++index)
+        if (const cl_int code = try_piece(command, kernel, split.grids[index], dimensions); code != CL_SUCCESS)
+            fail_enqueue(kernel, command.state(), split.grids[index], dimensions, code);
+}
+
+CLEAT_INLINE cl_int try_piece(Command& command, const KernelState& kernel, const Grid& grid, std::size_t dimensions) {
+    return command.try_enqueue({"kernel", kernel.signature.name, volume(grid.size)},
+                               [&](const Ticket& t) { return call_driver(t, kernel, grid, dimensions); });
+}
+
+CLEAT_INLINE void enqueue_pieces(Command& command, const KernelState& kernel, const KernelLimits& limits,
+                                 const Range& range, const Grid& whole) {
+    const Tuner tuner = RangeAccess::tuner(range);
+    (tuner ? tuner : enqueue_untuned)(command, kernel, limits, range, whole);
     if (command.state().quirks.keeps_arguments) {
         cl_mem none = nullptr;
         for (cl_uint index = 0; index < kernel.signature.parameters.size(); ++index)

@@ -16,9 +16,7 @@ CLEAT_INLINE void Launcher::begin_check(Launch& launch) {
 }
 
 CLEAT_INLINE void Launcher::enqueue_checked(Launch& launch, const Range& range, const Grid& grid) {
-    launch.check_->copy_in();
-    enqueue_pieces(launch.command_, launch.kernel_, launch.limits_, range, grid);
-    launch.check_->copy_out();
+    launch.check_->enqueue([&] { enqueue_pieces(launch.command_, launch.kernel_, launch.limits_, range, grid); });
 }
 
 CLEAT_INLINE void Launcher::finish(Launch& launch) {

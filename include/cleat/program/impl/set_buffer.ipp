@@ -5,6 +5,11 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+CLEAT_INLINE void BufferSetter::expect_dialogue(const ArgumentSlot& slot) {
+    if (slot.launch_.check_)
+        slot.launch_.check_->expect_dialogue();
+}
+
 CLEAT_INLINE void BufferSetter::note(const ArgumentSlot& slot, BufferUse use) {
     use.index = slot.index();
     slot.launch_.check_->add(std::move(use));

@@ -52,6 +52,12 @@ public:
         wants_event_ = true;
     }
 
+    /// For pieces that are enqueued under a lock. They have events, and `conclude` does any waiting.
+    void never_block() noexcept {
+        need_event();
+        never_blocks_ = true;
+    }
+
     void wait_for(Event event);
 
     /// False if an event that it waits for has failed already, or an earlier command was cancelled unseen.
@@ -88,9 +94,14 @@ public:
     /// An event that spans all the pieces. For a command that had nothing to do, it stands for the waits.
     [[nodiscard]] Event event();
 
+    /// For work that is done elsewhere: an event that it must wait for. Empty if a user event may be ahead of that.
+    [[nodiscard]] Event hand_over();
+    /// The piece that ends with that work.
+    void take_back(cl_event done);
+
     /// For `CLEAT_CHECK`: blocks until it is done and runs the verdict, or leaves that to a later wait and returns
     /// false.
-    bool conclude(std::string_view name, std::function<void()> verdict);
+    bool conclude(std::string_view name, bool has_dialogue, std::function<void()> verdict);
 
     /// What the command returns to the user: nothing, or its event.
     template <QueueOrAsync On>
@@ -109,6 +120,7 @@ private:
     };
 
     void mind_gates();
+    void enqueue_marker();
     /// Plain commands keep their order on an out-of-order queue.
     void fence(const Turn& turn) const;
     /// False if there is nothing to enqueue.
@@ -123,6 +135,8 @@ private:
     bool async_ = false;
     bool is_chore_ = false;
     bool wants_event_ = false;
+    bool never_blocks_ = false;
+    bool is_tallied_ = false; ///< A `Profiler` has counted one of its pieces.
     std::vector<Event> waits_;
     std::vector<Event> gates_; ///< Every piece waits for them, where the driver `cancels_one_step`.
     std::vector<std::shared_ptr<const void>> kept_;

@@ -14,11 +14,15 @@ struct Inspection {
     std::shared_ptr<EventState> event;
     cl_command_queue queue = nullptr;
     std::function<void()> verdict; ///< Throws for a fault, once the event is complete.
+    bool has_dialogue = false;     ///< Its kernel may wait for the host.
 };
 
 class Inspections {
 public:
     void add(Inspection inspection);
+
+    /// Whether such a kernel has yet to end.
+    [[nodiscard]] bool has_dialogue();
 
     /// Blocks until those of this queue have ended.
     void await_those_of(cl_command_queue queue);
@@ -35,6 +39,7 @@ private:
     std::atomic<bool> any_{false};
     std::mutex mutex_;
     std::list<Inspection> pending_;
+    bool dialogues_ = false; ///< There has been one.
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

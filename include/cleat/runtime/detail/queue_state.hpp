@@ -10,6 +10,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+struct Tallies;
 struct Track;
 
 struct QueueState {
@@ -24,7 +25,11 @@ struct QueueState {
     CheckMode check = CheckMode::off;
     std::shared_ptr<Track> track; ///< Null unless traced.
     Handle<cl_command_queue> handle;
-    Timeline timeline; ///< Last, as its destructor uses the handle.
+    std::shared_ptr<Tallies> tallies; ///< Null unless it has profiling.
+    // These two are made when first needed, under `timeline.order`.
+    Handle<cl_command_queue> timing_lane; ///< A queue with profiling, for the trials of `tuned`.
+    std::shared_ptr<void> courier;        ///< For large asynchronous transfers.
+    Timeline timeline;                    ///< Last, as its destructor uses the handle.
 };
 
 std::string describe(const QueueState& state);

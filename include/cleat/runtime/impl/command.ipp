@@ -3,6 +3,7 @@
 #include <cleat/core/detail/contains.hpp>
 #include <cleat/runtime/detail/backlog.hpp>
 #include <cleat/runtime/detail/command.hpp>
+#include <cleat/runtime/detail/tally.hpp>
 #include <cleat/runtime/detail/trace.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -76,33 +77,60 @@ CLEAT_INLINE void Command::settle() const {
         state_.timeline.report_loss();
 }
 
+CLEAT_INLINE void Command::enqueue_marker() {
+    enqueue({"", "enqueue a marker", 0},
+            [](const auto& t) { return api::clEnqueueMarkerWithWaitList(t.queue, t.wait_count, t.waits, t.event); });
+}
+
+CLEAT_INLINE Event Command::hand_over() {
+    need_event();
+    if (async_ && !state_.timeline.in_order && waits_.empty()) { // a marker with no list would wait for everything
+        auto nothing = make_event(Internals::shared_state(queue_), nullptr);
+        nothing->handle = create("create a user event", api::clCreateUserEvent, state_.raw_context);
+        check(api::clSetUserEventStatus(nothing->handle.get(), CL_COMPLETE), "set a user event");
+        waits_.push_back(Internals::wrap<Event>(std::move(nothing)));
+    }
+    enqueue_marker();
+    if (failed_ || last_->cancellable)
+        return {};
+    check(state_.timeline.flush(), "flush a queue");
+    return Internals::wrap<Event>(last_);
+}
+
+CLEAT_INLINE void Command::take_back(cl_event done) {
+    enqueue({"", "enqueue a marker", 0}, [&](const auto& t) {
+        return (state_.timeline.in_order ? api::clEnqueueBarrierWithWaitList
+                                         : api::clEnqueueMarkerWithWaitList)(t.queue, 1, &done, t.event);
+    });
+}
+
 CLEAT_INLINE Event Command::event() {
     if (!failed_ && (!last_ || waits_.size() > 1)) {
         need_event();
-        const auto mark = [&] {
-            enqueue({"", "enqueue a marker", 0}, [](const auto& t) {
-                return api::clEnqueueMarkerWithWaitList(t.queue, t.wait_count, t.waits, t.event);
-            });
-        };
         if (state_.quirks.cancels_one_step && state_.timeline.in_order && state_.timeline.minds_gates() &&
             waits_.size() > 1) {
             for (const Event& event : std::exchange(waits_, {})) { // such a driver crashes on two that are cancelled
                 waits_.assign(1, event);
-                mark();
+                enqueue_marker();
             }
         } else {
-            mark();
+            enqueue_marker();
         }
     }
     return failed_ ? failed_ : Internals::wrap<Event>(last_);
 }
 
-CLEAT_INLINE bool Command::conclude(std::string_view name, std::function<void()> verdict) {
+CLEAT_INLINE bool Command::conclude(std::string_view name, bool has_dialogue, std::function<void()> verdict) {
     if (!will_run())
         return false;
     Gates& gates = *state_.timeline.gates;
-    Inspection inspection{Internals::shared_state(event()), state_.handle.get(), std::move(verdict)};
-    if (gates.open != 0 || !state_.timeline.process.may_block()) {
+    Inspection inspection{Internals::shared_state(event()), state_.handle.get(), std::move(verdict), has_dialogue};
+    if (state_.options.synchronous)
+        finish_now({"kernel", name});
+    const bool may_hang = has_dialogue || gates.inspections.has_dialogue() || !state_.timeline.process.may_block();
+    if (may_hang || gates.open != 0) {
+        if (!may_hang && may_wait(*inspection.event)) // or it might overlap a launch that a gate lets go
+            await(*inspection.event);
         gates.inspections.add(std::move(inspection));
         return false;
     }
@@ -166,7 +194,8 @@ CLEAT_INLINE bool Command::begin(const Label& label, Ticket& ticket, Piecework& 
     ticket.blocking = async_ || work.must_wait ? CL_FALSE : CL_TRUE;
     ticket.wait_count = work.waits.size();
     ticket.waits = work.waits.data();
-    if (wants_event_ || work.must_wait || work.turn.is_watched() || state_.track || state_.options.synchronous)
+    if (wants_event_ || work.must_wait || work.turn.is_watched() || state_.track || state_.options.synchronous ||
+        (state_.tallies && state_.tallies->any))
         ticket.event = &work.event;
     if (state_.track)
         work.queued = state_.track->file.now();
@@ -184,6 +213,8 @@ CLEAT_INLINE void Command::end(const Label& label, Piecework& work) {
         throw;
     }
     work.turn = {};
+    if (never_blocks_)
+        return;
     const bool failed = work.must_wait && await(*last_) != CL_SUCCESS;
     if (work.event)
         state_.timeline.sweep();
@@ -208,6 +239,9 @@ CLEAT_INLINE void Command::record(const Label& label, const Piecework& work) {
         state_.timeline.hold(last_, thing);
     if (state_.track && !is_marker)
         state_.timeline.hold(last_, share<TraceRecord>(state_.track, label, work.queued, last_));
+    if (state_.tallies && state_.tallies->any && !is_marker && label.category != std::string_view{"check"})
+        state_.timeline.hold(last_, share<TallyRecord>(*state_.tallies, label,
+                                                       !std::exchange(is_tallied_, true) && !label.continues, last_));
 }
 
 CLEAT_INLINE void Command::finish_now(const Label& label) const {

@@ -8,8 +8,15 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_INLINE void Inspections::add(Inspection inspection) {
     const std::lock_guard lock{mutex_};
+    dialogues_ = dialogues_ || inspection.has_dialogue;
     pending_.push_back(std::move(inspection));
     any_ = true;
+}
+
+CLEAT_INLINE bool Inspections::has_dialogue() {
+    const std::lock_guard lock{mutex_};
+    return dialogues_ && std::any_of(pending_.begin(), pending_.end(),
+                                     [](const Inspection& one) { return one.has_dialogue && !has_ended(*one.event); });
 }
 
 CLEAT_INLINE void Inspections::await_those_of(cl_command_queue queue) {

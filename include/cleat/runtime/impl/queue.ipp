@@ -2,6 +2,7 @@
 
 #include <cleat/runtime/detail/exit.hpp>
 #include <cleat/runtime/detail/parked_queues.hpp>
+#include <cleat/runtime/detail/tally.hpp>
 #include <cleat/runtime/detail/trace.hpp>
 #include <cleat/runtime/detail/turn.hpp>
 #include <cleat/runtime/queue.hpp>
@@ -109,7 +110,8 @@ CLEAT_INLINE cl_command_queue_properties Queue::prepare(const Context& in, const
 
 CLEAT_INLINE void Queue::start(detail::Handle<cl_command_queue> handle) {
     detail::QueueState& made = *state_;
-    made.ordinary = !made.options.out_of_order && !made.options.synchronous && !made.track &&
+    made.tallies = made.options.profiling ? detail::share<detail::Tallies>() : nullptr;
+    made.ordinary = !made.options.out_of_order && !made.tallies && !made.options.synchronous && !made.track &&
                     made.check == detail::CheckMode::off && !made.quirks.needs_events_kept &&
                     !made.quirks.keeps_arguments;
     made.timeline.in_order = !made.options.out_of_order;

@@ -41,6 +41,7 @@ inline constexpr QuirkRow quirk_rows[] = {
     {Driver::nvidia, &Quirks::layers_copy_singly, "H200: a buffer gets only the first layer"},
     {Driver::nvidia, &Quirks::svm_spoils_parameters, "H200: clSetKernelArg fails from then on"},
     {Driver::nvidia, &Quirks::argument_info_breaks, "H200: ptxas reports a parsing error near '}'"},
+    {Driver::nvidia, &Quirks::understates_kernels, "H200: each reports 256, and most run with 1024"},
     {Driver::nvidia, &Quirks::takes_ptx, "H200: the sort's warp instructions build and run"},
     {Driver::nvidia, &Quirks::groups_progress, "H200: single-pass scans end; CUB's rely on the same"},
 

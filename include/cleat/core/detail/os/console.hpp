@@ -9,18 +9,28 @@
 
 #ifdef _WIN32
 #include <io.h>
+#else
+#include <unistd.h>
 #endif
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+CLEAT_SETUP inline bool stderr_is_terminal() {
+#ifdef _WIN32
+    return ::_fileno(stderr) >= 0 && ::_isatty(::_fileno(stderr)) != 0;
+#else
+    return ::isatty(STDERR_FILENO) != 0;
+#endif
+}
+
 /// A file or a pipe gets the UTF-8 as it is. Windows's console would read that in a code page of its own.
 CLEAT_SETUP inline void print_to_stderr(const std::string& line) {
 #ifdef _WIN32
-    if (const int file = ::_fileno(stderr); file >= 0 && ::_isatty(file) != 0) {
+    if (stderr_is_terminal()) {
         const std::wstring letters = wide(line);
         unsigned long written = 0;
         // NOLINTNEXTLINE(performance-no-int-to-ptr)
-        if (WriteConsoleW(reinterpret_cast<void*>(::_get_osfhandle(file)), letters.data(),
+        if (WriteConsoleW(reinterpret_cast<void*>(::_get_osfhandle(::_fileno(stderr))), letters.data(),
                           static_cast<unsigned long>(letters.size()), &written, nullptr) != 0)
             return;
     }

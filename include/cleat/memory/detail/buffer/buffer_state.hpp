@@ -61,10 +61,10 @@ inline const char* unusable_on(const QueueState& queue, const BufferState& buffe
 }
 
 /// Throws unless the command may use the buffer, and the host may access it as `host` says.
-void check_use(const Command& command, const BufferState& buffer, const char* action, Access host = Access::none);
+void check_use(Command& command, const BufferState& buffer, const char* action, Access host = Access::none);
 
 /// The same for a command that only copies from it.
-void check_source(const Command& command, const BufferState& buffer, const char* action);
+void check_source(Command& command, const BufferState& buffer, const char* action);
 
 /// Tells `CLEAT_CHECK` that the buffer may be used in ways that it does not see.
 void lose_sight_of(const BufferState& buffer);

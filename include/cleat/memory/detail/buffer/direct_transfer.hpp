@@ -17,10 +17,13 @@ struct Transfer {
     std::size_t offset = 0;
     std::size_t bytes = 0;
     char* host = nullptr;
+    bool continues = false; ///< It is a later part of another.
 
     /// At most `most` bytes from `first`.
     [[nodiscard]] Transfer part(std::size_t first, std::size_t most) const noexcept {
-        return {direction, memory, offset + first, std::min<std::size_t>(most, bytes - first), host + first};
+        return {direction,      memory,
+                offset + first, std::min<std::size_t>(most, bytes - first),
+                host + first,   continues || first != 0};
     }
 };
 
@@ -29,7 +32,8 @@ CLEAT_SETUP inline void enqueue_direct(Command& command, const Transfer& transfe
     // The plain form finishes the queue after a write, so a blocking call might only add a second wait.
     const bool small_write = writes && transfer.bytes <= 64 << 10 && command.state().quirks.copies_small_writes;
     command.enqueue(
-        {"transfer", writes ? "write a buffer" : "read a buffer", transfer.bytes, true}, [&](const auto& t) {
+        {"transfer", writes ? "write a buffer" : "read a buffer", transfer.bytes, true, transfer.continues},
+        [&](const auto& t) {
             return writes ? api::clEnqueueWriteBuffer(t.queue, transfer.memory, small_write ? CL_FALSE : t.blocking,
                                                       transfer.offset, transfer.bytes, transfer.host, t.wait_count,
                                                       t.waits, t.event)

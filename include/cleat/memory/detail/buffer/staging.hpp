@@ -20,9 +20,8 @@ inline constexpr std::size_t staging_from = 8 << 20; ///< Below this, starting t
 /// Whether a transfer is worth considering.
 inline bool may_stage(const Command& command, const BufferState& buffer, std::size_t bytes) noexcept {
     const QueueState& queue = command.state();
-    return bytes >= staging_from && !command.is_async() && command.waits().empty() && queue.options.staging &&
-           !queue.quirks.single_threaded && !queue.limits.shares_host_memory && !buffer.user_memory &&
-           !buffer.options.host_resident;
+    return bytes >= staging_from && queue.options.staging && !queue.quirks.single_threaded &&
+           !queue.limits.shares_host_memory && !buffer.user_memory && !buffer.options.host_resident;
 }
 
 /// Moves the chunks that one thread claims, copying one while the other is on the bus.
@@ -73,9 +72,14 @@ CLEAT_SETUP inline void stage(const Queue& queue, const Transfer& whole, char* p
 /// One direction's chunks, and whether they pay.
 class Stager {
 public:
-    /// False if the caller should make the driver's own call instead.
-    CLEAT_SETUP bool transfer(Command& command, const Transfer& whole) {
-        const std::unique_lock lock{mutex_, std::try_to_lock};
+    /// False if the caller should make the driver's own call instead. With patience it waits for another thread's
+    /// transfer, but not for ever: that may stand behind this one.
+    CLEAT_SETUP bool transfer(Command& command, const Transfer& whole, std::chrono::milliseconds patience = {}) {
+        std::unique_lock lock{mutex_, std::try_to_lock};
+        for (std::chrono::milliseconds waited{}; !lock && waited < patience; ++waited) {
+            std::this_thread::sleep_for(std::chrono::milliseconds{1});
+            static_cast<void>(lock.try_lock());
+        }
         if (!lock || threads_ < 2 || (!wins_ && !ready_for_trial(command.queue(), whole.bytes)))
             return false;
         command.queue().finish(); // keeps the order on any queue, and keeps earlier work out of the trial
@@ -139,10 +143,12 @@ struct Staging {
     Stager directions[2];
 };
 
-CLEAT_SETUP inline bool try_staged(Command& command, const Transfer& whole) {
-    const Context& context = command.state().context;
-    return !context.slot<PinnedBlocks>().holds(whole.host) &&
-           context.slot<Staging>().directions[static_cast<int>(whole.direction)].transfer(command, whole);
+/// Blocks.
+CLEAT_SETUP inline bool try_staged(Command& command, const Transfer& whole, std::chrono::milliseconds patience = {}) {
+    if (command.state().timeline.may_finish()) // before the lock, as an earlier asynchronous transfer may want it
+        command.queue().finish();
+    return command.state().context.slot<Staging>().directions[static_cast<int>(whole.direction)].transfer(
+        command, whole, patience);
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -6,6 +6,18 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+void prepare_host_memory(void* first, std::size_t bytes);
+
+/// For a read. Taking a large one's pages one by one would cost many times what the transfer does.
+template <class T>
+std::vector<T> new_host_vector(std::size_t count) {
+    std::vector<T> host;
+    host.reserve(count);
+    detail::prepare_host_memory(host.data(), count * sizeof(T));
+    host.resize(count);
+    return host;
+}
+
 void enqueue_write(Command& command, const Region& to, const void* host);
 void enqueue_read(Command& command, const Region& from, void* host);
 void enqueue_copy(Command& command, const Region& from, const Region& to);

@@ -43,6 +43,8 @@ struct LayoutVerdict {
     std::string fault;
 };
 
+class KernelTuning;
+
 struct ProgramState : Built {
     BuildInput input;
     std::vector<Signature> signatures; ///< Empty where each is read only with its kernel.
@@ -53,6 +55,7 @@ struct ProgramState : Built {
     mutable std::mutex mutex;                 ///< For what follows, which is found when it is first needed.
     mutable std::vector<std::string> unsplit; ///< For each of `kernel_names`; see `why_unsplit`.
     mutable std::vector<LayoutVerdict> layouts;
+    mutable std::vector<std::pair<std::string, std::shared_ptr<KernelTuning>>> tunings; ///< By kernel.
 };
 
 std::string describe(const ProgramState& state);

@@ -63,6 +63,12 @@ public:
             cache_.write(key_, encode(entry_));
     }
 
+    /// Stores a note in the place of a program.
+    CLEAT_SETUP void write_note(std::string note) {
+        entry_.log = std::move(note);
+        write();
+    }
+
     /// Stores what a build gave. A failure is logged.
     CLEAT_SETUP void write(const ProgramState& program, bool seen_before) && {
         try {

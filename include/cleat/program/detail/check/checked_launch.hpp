@@ -13,7 +13,7 @@ public:
     CheckedLaunch(Command& command, KernelState& kernel)
         : command_{command}, queue_{command.state()}, kernel_{kernel}, name_{kernel.signature.name},
           is_exact_{queue_.quirks.checks_bounds && queue_.check == CheckMode::bounds} {
-        command.need_event();
+        command.never_block();
     }
 
     CLEAT_SETUP void add(BufferUse use) {
@@ -22,7 +22,7 @@ public:
             return add(use.root->handle.get());
         if (use.bytes == 0)
             return;
-        if (watch->note_use(queue_, !use.writes))
+        if (watch->note_use(command_, !use.writes))
             log(LogLevel::warn, {use.subject, ": nothing has written this buffer"});
         uses_.push_back(std::move(use));
     }
@@ -33,7 +33,44 @@ public:
             unguarded_.push_back(raw);
     }
 
+    /// The kernel may wait for the host, so the launch must not wait for it.
+    void expect_dialogue() { has_dialogue_ = true; }
+
     /// Under the kernel's lock, once its arguments are set.
+    template <class EnqueueKernel>
+    void enqueue(const EnqueueKernel& enqueue_kernel) {
+        if (!uses_.empty()) {
+            memory_ = &queue_.context.slot<CheckMemory>();
+            inspector_ = is_exact_ ? nullptr : &queue_.context.slot<Inspector>();
+        }
+        const std::lock_guard order{queue_.timeline.order}; // first, as a `Turn` takes them
+        const std::lock_guard gates{queue_.timeline.gates->mutex};
+        copy_in();
+        enqueue_kernel();
+        copy_out();
+    }
+
+    /// Blocks and throws for a fault, or leaves that to a later wait.
+    CLEAT_SETUP void conclude() {
+        std::vector<Shadow> shadows;
+        for (const auto& [shadow, memory] : copies_)
+            for (BufferUse& use : shadows.emplace_back(shadow).uses)
+                use.root.reset(); // a verdict that is put off must not keep the context alive
+        const bool done = command_.conclude(name_, has_dialogue_, [shadows = std::move(shadows), findings = findings_] {
+            for (std::size_t index = 0; findings && index < shadows.size(); ++index)
+                Inspector::judge(shadows[index], (*findings)[2 * index], (*findings)[2 * index + 1]);
+        });
+        if (found_.memory)
+            blocks_.push_back(std::move(found_));
+        for (CheckBlock& block : blocks_) {
+            block.busy_on = done ? std::nullopt
+                                 : std::optional<std::weak_ptr<QueueState>>{Internals::shared_state(command_.queue())};
+            if (done || queue_.timeline.in_order)
+                memory_->give_back(std::move(block));
+        }
+    }
+
+private:
     CLEAT_SETUP void copy_in() {
         for (Shadow& shadow : plan_shadows(std::move(uses_), is_exact_)) {
             if (has_unguarded_alias(shadow))
@@ -51,7 +88,7 @@ public:
                 if (!means_no_room(error.code()))
                     throw;
                 blocks_.resize(held);
-                queue_.context.slot<CheckMemory>().free_idle();
+                memory_->free_idle();
                 warn_of_no_room(shadow);
             }
         }
@@ -59,40 +96,27 @@ public:
             redirect(shadow, memory.copy);
     }
 
-    /// Once the kernel is enqueued.
     CLEAT_SETUP void copy_out() {
         for (const auto& [shadow, memory] : copies_) {
             if (!is_exact_)
-                queue_.context.slot<Inspector>().inspect(command_, name_, shadow, memory);
+                inspector_->inspect(command_, name_, shadow, memory);
             if (!memory.before && shadow.writes())
                 copy_bytes(command_, name_, {memory.copy, shadow.front}, {shadow.root().handle.get(), shadow.begin},
                            shadow.bytes());
         }
         if (!copies_.empty() && !is_exact_)
             findings_ = fetch_findings(command_, name_, found_.memory.get(), 2 * copies_.size());
-    }
-
-    /// Blocks and throws for a fault, or leaves that to a later wait.
-    CLEAT_SETUP void conclude() {
-        std::vector<Shadow> shadows;
-        for (const auto& [shadow, memory] : copies_)
-            for (BufferUse& use : shadows.emplace_back(shadow).uses)
-                use.root.reset(); // a verdict that is put off must not keep the context alive
-        const bool done = command_.conclude(name_, [shadows = std::move(shadows), findings = findings_] {
-            for (std::size_t index = 0; findings && index < shadows.size(); ++index)
-                Inspector::judge(shadows[index], (*findings)[2 * index], (*findings)[2 * index + 1]);
-        });
-        if (found_.memory)
-            blocks_.push_back(std::move(found_));
-        for (CheckBlock& block : blocks_) {
-            block.busy_on = done ? std::nullopt
-                                 : std::optional<std::weak_ptr<QueueState>>{Internals::shared_state(command_.queue())};
-            if (done || queue_.timeline.in_order)
-                queue_.context.slot<CheckMemory>().give_back(std::move(block));
+        if (copies_.empty() || !command_.will_run())
+            return;
+        const Event done = command_.event();
+        for (const auto& [shadow, memory] : copies_) {
+            BufferWatch& watch = *shadow.root().watch;
+            watch.launches.push_back(done);
+            if (!memory.before && !is_exact_)
+                watch.overwriting = done;
         }
     }
 
-private:
     /// The kernel would not see its own writes through that.
     [[nodiscard]] CLEAT_SETUP bool has_unguarded_alias(const Shadow& shadow) const {
         cl_mem root = shadow.root().handle.get();
@@ -108,32 +132,26 @@ private:
                  shadow.bytes(), " bytes, so it runs unguarded"});
     }
 
-    /// Whether all of the copy may simply go back, as nothing else can change the buffer meanwhile. Then it sees to
-    /// that.
-    CLEAT_SETUP bool is_left_alone(const Shadow& shadow) {
-        if (shadow.bytes() <= small_shadow || queue_.check == CheckMode::nan || !queue_.timeline.in_order ||
-            queue_.timeline.gates->open != 0)
-            return false;
-        const std::shared_ptr<BufferWatch>& watch = shadow.root().watch;
-        std::unique_lock lock{watch->mutex};
-        if (!watch->shared)
-            locks_.emplace_back(watch, std::move(lock));
-        return !watch->shared;
+    /// Whether all of the copy may simply go back, as nothing else can change the buffer meanwhile.
+    [[nodiscard]] bool is_left_alone(const Shadow& shadow) const {
+        return shadow.bytes() > small_shadow && queue_.check != CheckMode::nan && queue_.timeline.in_order &&
+               queue_.timeline.gates->open == 0 && !has_dialogue_ && !shadow.root().watch->shared;
     }
 
     CLEAT_SETUP ShadowMemory make_copy(const Shadow& shadow) {
-        CheckMemory& memory = queue_.context.slot<CheckMemory>();
         const auto take = [&](std::size_t bytes) {
-            return blocks_.emplace_back(memory.take(command_.queue(), bytes, is_exact_)).memory.get();
+            return blocks_.emplace_back(memory_->take(command_.queue(), bytes, is_exact_)).memory.get();
         };
+        if (!is_exact_ && !has_dialogue_) // a simulator runs one command at a time
+            shadow.root().watch->order(command_);
         ShadowMemory made{.copy = take(shadow.total), .slot = static_cast<cl_uint>(copies_.size())};
         if (!is_exact_) {
             made.before = is_left_alone(shadow) ? nullptr : take(Inspector::data_unit_bytes(shadow));
             if (!found_.memory)
                 found_ =
-                    memory.take(command_.queue(), 2 * sizeof(cl_uint) * kernel_.signature.parameters.size(), false);
+                    memory_->take(command_.queue(), 2 * sizeof(cl_uint) * kernel_.signature.parameters.size(), false);
             made.found = found_.memory.get();
-            queue_.context.slot<Inspector>().mark(command_, name_, shadow, made);
+            inspector_->mark(command_, name_, shadow, made);
         }
         copy_bytes(command_, name_, {shadow.root().handle.get(), shadow.begin}, {made.copy, shadow.front},
                    shadow.bytes());
@@ -172,6 +190,9 @@ private:
     KernelState& kernel_;
     std::string_view name_;
     bool is_exact_; ///< The copies have no guards, so that the driver sees their ends.
+    bool has_dialogue_ = false;
+    CheckMemory* memory_ = nullptr;
+    Inspector* inspector_ = nullptr;
     std::vector<BufferUse> uses_;
     std::vector<cl_mem> unguarded_;
     std::vector<std::pair<Shadow, ShadowMemory>> copies_;
@@ -179,7 +200,6 @@ private:
     CheckBlock found_;
     std::vector<Handle<cl_mem>> parts_;
     std::shared_ptr<std::vector<cl_uint>> findings_;
-    std::list<std::pair<std::shared_ptr<BufferWatch>, std::unique_lock<std::recursive_mutex>>> locks_;
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -34,7 +34,7 @@ struct Shadow {
         const auto rounded = [&](std::size_t size) { return (size + alignment - 1) / alignment * alignment; };
         const auto address = uses.front().offset_bytes != 0 ? reinterpret_cast<std::uintptr_t>(root().user_memory) : 0;
         const std::size_t guard = guarded ? rounded(guard_for(bytes())) : 0;
-        front = guard + (address + begin) % alignment;
+        front = guard + (guarded || uses.size() > 1 ? (address + begin) % alignment : 0);
         total = guarded ? rounded(front + bytes()) + guard : front + bytes();
     }
 
@@ -55,10 +55,14 @@ struct Shadow {
         };
         const BufferUse& use =
             *std::min_element(uses.begin(), uses.end(), [&](auto& a, auto& b) { return distance(a) < distance(b); });
+        std::string others;
+        for (const BufferUse& other : uses)
+            if (&other != &use && distance(other) == distance(use))
+                append(others, {"; or else ", other.subject, " did, which is the same memory"});
         const std::size_t first = place_of(use), size = use.type.size;
         return text({use.subject, ": wrote ", what, "element ", place < first ? "-" : "",
                      place < first ? (first - place + size - 1) / size : (place - first) / size, " of ",
-                     use.bytes / size});
+                     use.bytes / size, others});
     }
 };
 

@@ -20,12 +20,14 @@ CLEAT_HOT inline cl_int call_driver(const Ticket& t, const KernelState& kernel, 
         grid.size.data(), grid.group[0] != 0 ? grid.group.data() : nullptr, t.wait_count, t.waits, t.event);
 }
 
+cl_int try_piece(Command& command, const KernelState& kernel, const Grid& grid, std::size_t dimensions);
+
 void enqueue_pieces(Command& command, const KernelState& kernel, const KernelLimits& limits, const Range& range,
                     const Grid& whole);
 
 CLEAT_HOT inline void enqueue_kernel(Command& command, const KernelState& kernel, const KernelLimits& limits,
                                      const Range& range, const Grid& grid) {
-    if (!command.is_direct() || range.independent())
+    if (!command.is_direct() || range.independent() || RangeAccess::tuner(range))
         return enqueue_pieces(command, kernel, limits, range, grid);
     const std::size_t dimensions = range.size().dimensions();
     if (const cl_int code = call_driver({.queue = command.state().handle.get()}, kernel, grid, dimensions);

@@ -35,7 +35,8 @@ struct KernelState {
     std::atomic<bool> ran_unguarded{false}; ///< And `CLEAT_CHECK` has warned of it.
     Handle<cl_mem> stand_in;                ///< Under the lock. For an empty buffer, where the driver `refuses_null`.
     std::vector<PointerUse> pointer_uses;   ///< Under the lock. By parameter, where the stand-in has been wanted.
-    std::mutex mutex;                       ///< Setting arguments is not thread-safe.
+    mutable std::shared_ptr<KernelTuning> tuning; ///< Under the lock. Its program's, once `tuned` has wanted it.
+    std::mutex mutex;                             ///< Setting arguments is not thread-safe.
 };
 
 std::string describe(const KernelState& state);

@@ -24,6 +24,9 @@ struct BufferSetter {
 
     static void note(const ArgumentSlot& slot, BufferUse use);
 
+    /// For memory through which the kernel may wait for the host.
+    static void expect_dialogue(const ArgumentSlot& slot);
+
 private:
     static void note(const ArgumentSlot& slot, const std::shared_ptr<BufferState>& buffer, std::size_t element,
                      Scalar scalar);

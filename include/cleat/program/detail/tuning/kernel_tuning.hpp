@@ -1,0 +1,174 @@
+/// \file
+/// What `tuned` has learned about one kernel, by device and size.
+#pragma once
+
+#include <cleat/program/detail/cache/cache_note.hpp>
+#include <cleat/program/detail/launch/plan_grid.hpp>
+#include <cleat/program/detail/tuning/shape_search.hpp>
+
+#include <list>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// Sizes are alike if each axis rounds up to the same power of two.
+struct SizeKey {
+    cl_device_id device = nullptr;
+    Size3 sides{};
+    std::size_t dimensions = 0;
+    bool rounds_up = false;
+    bool is_ragged = false; ///< Its rows are no multiple of 32, which often makes the driver's choice a poor one.
+
+    SizeKey(const QueueState& queue, const Range& range)
+        : device{queue.raw_device}, dimensions{range.size().dimensions()}, rounds_up{range.rounds_up()},
+          is_ragged{!rounds_up && range.size()[0] % 32 != 0} {
+        for (std::size_t axis = 0; axis < 3; ++axis)
+            sides[axis] = std::bit_ceil(range.size().values()[axis]);
+    }
+
+    bool operator==(const SizeKey&) const = default;
+};
+
+/// A launch whose time is awaited.
+struct ShapeTrial {
+    Size3 shape{};
+    std::size_t items = 0;
+    std::shared_ptr<EventState> first{}, last{}; ///< Of its pieces. Null if it did not run as planned.
+};
+
+class SizeClass {
+public:
+    const SizeKey key;
+
+    CLEAT_SETUP SizeClass(const SizeKey& given, const KernelState& kernel, const QueueState& queue,
+                          const KernelLimits& limits)
+        : key{given}, subject_{text({"kernel \"", kernel.signature.name, "\", up to ",
+                                     size_text(key.sides, key.dimensions), key.is_ragged ? " ragged" : "",
+                                     " work-items on ", queue.device.name()})},
+          note_{Internals::state(kernel.program).input, queue,
+                text({"groups for ", subject_, key.rounds_up ? ", rounded" : ""})},
+          // A launch itself takes a few microseconds.
+          search_{space_for(queue, limits), 5000 / static_cast<double>(volume(key.sides))} {
+        search_.start(note_.read());
+        if (search_.is_settled())
+            log(LogLevel::debug, {subject_, ": tuned() remembers ", choice_text()});
+    }
+    SizeClass(const SizeClass&) = delete;
+    SizeClass& operator=(const SizeClass&) = delete;
+
+    /// A later process goes on from here.
+    CLEAT_SETUP ~SizeClass() {
+        try {
+            if (!search_.is_settled() && !process().forked && !collect() && has_news_)
+                note_.write(search_.save());
+        } catch (const std::exception& error) {
+            log(LogLevel::warn, {error.what()});
+        }
+    }
+
+    [[nodiscard]] bool is_settled() const noexcept { return search_.is_settled(); }
+    [[nodiscard]] Size3 choice() const { return search_.choice(); }
+
+    /// The trial that this launch is to be, for the caller to fill in; null if there is none.
+    CLEAT_SETUP ShapeTrial* next_trial(bool may_try, std::size_t items) {
+        const std::optional<Size3> shape = !collect() && may_try ? search_.next_trial() : std::nullopt;
+        return shape ? &trials_.emplace_back(ShapeTrial{*shape, items}) : nullptr;
+    }
+
+private:
+    [[nodiscard]] CLEAT_SETUP ShapeSpace space_for(const QueueState& queue, const KernelLimits& limits) const {
+        ShapeSpace space{group_policy(queue, limits), key.dimensions};
+        if (queue.quirks.understates_kernels)
+            space.policy.max_size = queue.limits.max_group_size;
+        for (std::size_t axis = 0; axis < 3; ++axis)
+            space.policy.max_extent[axis] = (std::min)(space.policy.max_extent[axis], key.sides[axis]);
+        return space;
+    }
+
+    [[nodiscard]] CLEAT_SETUP std::string choice_text() const {
+        return choice() == no_shape ? "the driver's choice" : text({"groups of ", size_text(choice(), key.dimensions)});
+    }
+
+    [[nodiscard]] CLEAT_SETUP static std::optional<double> time_for_each_item(const ShapeTrial& trial) {
+        if (!trial.last || status_of(*trial.last) != CL_COMPLETE)
+            return std::nullopt;
+        try {
+            const auto taken =
+                time_of(*trial.last, CL_PROFILING_COMMAND_END) - time_of(*trial.first, CL_PROFILING_COMMAND_START);
+            return static_cast<double>(std::max<std::int64_t>(taken.count(), 0)) / static_cast<double>(trial.items);
+        } catch (const Error&) { // a launch must not fail for want of a time
+            return std::nullopt;
+        }
+    }
+
+    /// Takes the times of the trials that have ended, with no waiting. Returns whether that has settled it.
+    CLEAT_SETUP bool collect() {
+        while (!trials_.empty() && (!trials_.front().last || has_ended(*trials_.front().last))) {
+            search_.record(trials_.front().shape, time_for_each_item(trials_.front()));
+            trials_.pop_front();
+            has_news_ = true;
+        }
+        if (!search_.is_settled())
+            return false;
+        log(LogLevel::info, {subject_, ": tuned() settles on ", choice_text(),
+                             choice() == no_shape ? ", as no shape is clearly faster"
+                                                  : text({", ", std::round(100 * search_.gain()) / 100,
+                                                          " times as fast as the driver's choice"})});
+        note_.write(search_.save());
+        return true;
+    }
+
+    std::string subject_;
+    CacheNote note_;
+    ShapeSearch search_;
+    std::list<ShapeTrial> trials_;
+    bool has_news_ = false;
+};
+
+/// Shared by all the `Kernel`s of one name in a program.
+class KernelTuning {
+public:
+    const bool is_plain; ///< Its group is not ours to choose.
+    std::mutex mutex;
+
+    explicit KernelTuning(bool plain) : is_plain{plain} {}
+
+    /// Under the kernel's lock, with its arguments set.
+    CLEAT_SETUP static std::shared_ptr<KernelTuning> of(const KernelState& kernel, const KernelLimits& limits) {
+        const ProgramState& program = Internals::state(kernel.program);
+        const std::lock_guard lock{program.mutex};
+        for (const auto& [name, tuning] : program.tunings)
+            if (name == kernel.signature.name)
+                return tuning;
+        const auto is_local = [](const Parameter& parameter) { return parameter.kind == ParameterKind::local; };
+        const std::vector<Parameter>& parameters = kernel.signature.parameters;
+        // NVIDIA's driver counts one byte for every kernel.
+        const bool plain = kernel.required_group[0] != 0 ||
+                           std::any_of(parameters.begin(), parameters.end(), is_local) ||
+                           query<CL_KERNEL_LOCAL_MEM_SIZE>(OnDevice<cl_kernel>{kernel.handle.get(), limits.device}) > 1;
+        if (plain)
+            log(LogLevel::info,
+                {"kernel \"", kernel.signature.name,
+                 "\": tuned() launches it plainly, as it requires a work-group size or uses local memory"});
+        return program.tunings.emplace_back(kernel.signature.name, share<KernelTuning>(plain)).second;
+    }
+
+    /// Under the lock.
+    SizeClass& class_of(const SizeKey& key, const KernelState& kernel, const QueueState& queue,
+                        const KernelLimits& limits) {
+        constexpr std::size_t most = 128;
+        const auto found =
+            std::find_if(classes_.begin(), classes_.end(), [&](const SizeClass& one) { return one.key == key; });
+        if (found != classes_.end())
+            classes_.splice(classes_.begin(), classes_, found);
+        else
+            classes_.emplace_front(key, kernel, queue, limits);
+        if (classes_.size() > most)
+            classes_.pop_back();
+        return classes_.front();
+    }
+
+private:
+    std::list<SizeClass> classes_; ///< The last used comes first.
+};
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,38 @@
+/// \file
+/// Ranges that learn their fastest work-group.
+#pragma once
+
+#include <cleat/program/range.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+void enqueue_tuned(Command& command, const KernelState& kernel, const KernelLimits& limits, const Range& range,
+                   const Grid& whole);
+
+} // namespace detail
+
+/// Exactly these work-items, in the fastest work-groups: `tuned(n)` or `tuned({w, h})`.
+///
+/// The first launches each try one shape, and none is added or blocks. The winner is kept for the device, the kernel
+/// and sizes like this one, in the disk cache too. A kernel that requires a group or uses local memory is launched
+/// plainly.
+[[nodiscard]] constexpr Range tuned(const Extent& items) {
+    Range range{items};
+    detail::RangeAccess::set_tuner(range, detail::enqueue_tuned);
+    if (!std::is_constant_evaluated())
+        detail::stay_loaded();
+    return range;
+}
+
+/// The same in two or three dimensions: `tuned(w, h)`.
+template <std::convertible_to<Size>... Sizes>
+[[nodiscard]] constexpr Range tuned(Size x, Size y, Sizes... z) {
+    return tuned(Extent{x, y, z...});
+}
+
+} // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/program/impl/tuned.ipp>
+#endif

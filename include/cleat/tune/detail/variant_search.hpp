@@ -1,0 +1,169 @@
+/// \file
+/// Decides which variants `tune` tries, and in what order.
+///
+/// A few come at random. Then a Gaussian process over the speeds so far picks the one that promises most, by its
+/// expected speed and the doubt about that.
+#pragma once
+
+#include <cleat/core/config.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <numeric>
+#include <optional>
+#include <random>
+#include <set>
+#include <utility>
+#include <vector>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// For each list, an index into its sorted values.
+using VariantPoint = std::vector<std::size_t>;
+
+class VariantSearch {
+public:
+    static constexpr std::size_t few = 64;
+
+    CLEAT_SETUP VariantSearch(std::vector<std::size_t> lengths, std::function<bool(const VariantPoint&)> allowed)
+        : lengths_{std::move(lengths)}, allowed_{std::move(allowed)} {
+        // A space that is too large to list is sampled, and the pool grows around each new best.
+        constexpr std::size_t listed = 1 << 16, pooled = 1 << 12;
+        std::mt19937 random{1};
+        const double all = std::accumulate(lengths_.begin(), lengths_.end(), 1.0,
+                                           [](double a, std::size_t b) { return a * static_cast<double>(b); });
+        std::vector<VariantPoint> points;
+        for (std::size_t number = 0; number < listed && static_cast<double>(number) < all; ++number) {
+            VariantPoint point;
+            std::size_t rest = number;
+            for (const std::size_t length : lengths_)
+                point.push_back((all <= listed ? std::exchange(rest, rest / length) : random()) % length);
+            if (allowed_(point))
+                points.push_back(std::move(point));
+        }
+        for (std::size_t left = points.size(); left > 1 && points.size() > few; --left) // std::shuffle's order varies
+            std::swap(points[left - 1], points[random() % left]);
+        for (std::size_t index = 0; index < points.size() && pool_.size() < pooled; ++index)
+            add(points[index]);
+        is_whole_ = all <= listed && points.size() <= few;
+        planned_ = (std::min)(pool_.size(), std::clamp<std::size_t>(points.size() / 5, few, 400));
+    }
+
+    [[nodiscard]] std::size_t planned() const noexcept { return planned_; }
+    [[nodiscard]] bool tries_all() const noexcept { return is_whole_; }
+
+    /// It may be asked ahead of the results.
+    CLEAT_SETUP std::optional<VariantPoint> next() {
+        if (picked_.size() == planned_)
+            return std::nullopt;
+        const std::size_t pick = is_whole_ || speeds_.size() < 12 ? first_unpicked() : most_promising();
+        const std::vector<double> row = pool_[pick].basis;
+        const double doubt = std::sqrt(pool_[pick].variance + noise);
+        picked_.push_back({pick, row, doubt});
+        pool_[pick].is_picked = true;
+        for (Candidate& candidate : pool_)
+            extend(candidate);
+        return pool_[pick].point;
+    }
+
+    /// For each that `next` gave, in order. 0 for one that failed.
+    CLEAT_SETUP void record(double speed) {
+        const bool is_best = speeds_.empty() || speed > *std::max_element(speeds_.begin(), speeds_.end());
+        const VariantPoint point = pool_[picked_[speeds_.size()].index].point;
+        speeds_.push_back(speed);
+        for (std::size_t axis = 0; is_best && axis < point.size(); ++axis) {
+            for (const std::size_t value : {point[axis] - 1, point[axis] + 1}) {
+                VariantPoint neighbour = point;
+                neighbour[axis] = value;
+                if (value < lengths_[axis] && !known_.contains(neighbour) && allowed_(neighbour))
+                    add(neighbour);
+            }
+        }
+    }
+
+private:
+    static constexpr double noise = 0.01;
+
+    struct Candidate {
+        VariantPoint point;
+        std::vector<double> basis{}; ///< Its likeness to those picked, through the Cholesky factor of theirs.
+        double variance = 1;
+        bool is_picked = false;
+    };
+
+    struct Pick {
+        std::size_t index;
+        std::vector<double> row; ///< Of that factor.
+        double diagonal;
+    };
+
+    [[nodiscard]] CLEAT_SETUP double likeness(const VariantPoint& a, const VariantPoint& b) const {
+        double distance = 0;
+        for (std::size_t axis = 0; axis < a.size(); ++axis) {
+            const double apart = std::abs(static_cast<double>(a[axis]) - static_cast<double>(b[axis])) /
+                                 static_cast<double>(lengths_[axis]);
+            distance += apart * (0.5 + apart);
+        }
+        return std::exp(-distance);
+    }
+
+    CLEAT_SETUP void extend(Candidate& candidate) const {
+        while (candidate.basis.size() < picked_.size()) {
+            const Pick& pick = picked_[candidate.basis.size()];
+            const double explained = std::inner_product(pick.row.begin(), pick.row.end(), candidate.basis.begin(), 0.0);
+            const double part = (likeness(candidate.point, pool_[pick.index].point) - explained) / pick.diagonal;
+            candidate.basis.push_back(part);
+            candidate.variance = (std::max)(candidate.variance - part * part, 0.0);
+        }
+    }
+
+    CLEAT_SETUP void add(const VariantPoint& point) {
+        if (known_.insert(point).second)
+            extend(pool_.emplace_back(Candidate{point}));
+    }
+
+    [[nodiscard]] CLEAT_SETUP std::size_t first_unpicked() const {
+        return static_cast<std::size_t>(
+            std::find_if(pool_.begin(), pool_.end(), [](const Candidate& one) { return !one.is_picked; }) -
+            pool_.begin());
+    }
+
+    [[nodiscard]] CLEAT_SETUP std::size_t most_promising() const {
+        const auto count = static_cast<double>(speeds_.size());
+        const double mean = std::accumulate(speeds_.begin(), speeds_.end(), 0.0) / count;
+        const double spread = std::sqrt((std::max)(
+            std::inner_product(speeds_.begin(), speeds_.end(), speeds_.begin(), 0.0) / count - mean * mean, 0.0));
+        std::vector<double> weights;
+        for (const double speed : speeds_) {
+            const Pick& pick = picked_[weights.size()];
+            weights.push_back(
+                (speed - mean - std::inner_product(pick.row.begin(), pick.row.end(), weights.begin(), 0.0)) /
+                pick.diagonal);
+        }
+        const double daring = 3 * spread * (1 - count / static_cast<double>(planned_));
+        std::size_t best = 0;
+        double most = -HUGE_VAL;
+        for (std::size_t index = 0; index < pool_.size(); ++index) {
+            const Candidate& one = pool_[index];
+            const double promise = std::inner_product(weights.begin(), weights.end(), one.basis.begin(), 0.0) +
+                                   daring * std::sqrt(one.variance);
+            if (!one.is_picked && promise > most) {
+                best = index;
+                most = promise;
+            }
+        }
+        return best;
+    }
+
+    std::vector<std::size_t> lengths_;
+    std::function<bool(const VariantPoint&)> allowed_;
+    std::vector<Candidate> pool_;
+    std::set<VariantPoint> known_;
+    std::vector<Pick> picked_;
+    std::vector<double> speeds_;
+    std::size_t planned_ = 0;
+    bool is_whole_ = false;
+};
+
+} // namespace cleat::inline CLEAT_ABI::detail

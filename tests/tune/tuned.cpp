@@ -1,0 +1,129 @@
+#include "program/source/scratch.hpp"
+
+#include <cleat/cleat.hpp>
+
+#include <thread>
+
+namespace {
+
+constexpr const char* counting_source = R"(
+    #define AT (get_global_id(1) * width + get_global_id(0))
+    kernel void count(global int* x, int width) { x[AT] = 3 * x[AT] % 1001 + 1; }
+    kernel void bounded(global int* x, int width) { if (get_global_id(0) < width) x[AT] = 3 * x[AT] % 1001 + 1; }
+    kernel void sized(global int* x, int width) { x[AT] = 3 * x[AT] % 1001 + (get_global_size(0) == width); }
+    kernel void grouped(global int* x, local int* unused) { x[get_global_id(0)] = get_local_size(0); }
+    __attribute__((reqd_work_group_size(2, 1, 1))) kernel void pairs(global int* x) { x[get_global_id(0)] = get_local_size(0); })";
+
+cleat::Kernel counting(const char* name) {
+    static const cleat::Program program{test::context(), counting_source, {.cache = false}};
+    return {program, name};
+}
+
+/// What so many launches make of a value. One that is added, lost or out of order shows.
+int after_steps(int steps, int value = 0) { return steps == 0 ? value : after_steps(steps - 1, 3 * value % 1001 + 1); }
+
+/// Launches until the log says that it has settled, and returns how many that took.
+int launches_to_settle(const std::function<void()>& launch) {
+    const test::LogCapture log;
+    int launches = 0;
+    for (; launches < 200 && !log.holds("tuned() settles") && !log.holds("tuned() remembers"); ++launches) {
+        launch();
+        test::queue().finish();
+    }
+    return launches;
+}
+
+} // namespace
+
+TEST_CASE("each tuned launch runs once and in order, on any queue and in any form") {
+    const cleat::Kernel count = counting("count");
+    int height = 1;
+    for (const cleat::QueueOptions& options : {cleat::QueueOptions{}, {.profiling = true}, {.out_of_order = true}}) {
+        const cleat::Queue queue{test::context(), options};
+        height *= 2; // a size of its own, which has yet to settle
+        const cleat::Buffer<int> x = cleat::Pool{queue}.allocate<int>(16 * height);
+        const cleat::Range range = cleat::tuned(16, height);
+        for (int round = 0; round < 4; ++round) {
+            x.fill(queue, round);
+            count(queue, range, x, 16);
+            count.bind(range, x, 16)(queue);
+            const cleat::Event third = count(queue.async(), range, cleat::Arguments{}.add(x).add(16));
+            CHECK(x.read(queue.async(count(queue.async(third), range, x, 16))).get() ==
+                  std::vector(x.size(), after_steps(4, round)));
+        }
+    }
+}
+
+TEST_CASE("a size that no shape divides gets exactly its work-items, or whole groups if asked") {
+    constexpr int width = 6, height = 3;
+    const cleat::Buffer x{test::queue(), std::vector(width * height + 8, 0)};
+    for (int round = 0; round < 3; ++round) {
+        counting("count")(test::queue(), cleat::tuned(width, height - 1).offset(0, 1), x, width);
+        counting("sized")(test::queue(), cleat::tuned(width, height), x, width);
+        counting("bounded")(test::queue(), cleat::tuned(width).round_up(), x, width);
+    }
+    std::vector expected(width * height, after_steps(6));
+    expected.resize(x.size());
+    CHECK(x.read(test::queue()) == expected);
+}
+
+TEST_CASE("a kernel with a group or local memory of its own is launched plainly, and group() throws") {
+    const cleat::Buffer<int> x{test::context(), 64};
+    const test::LogCapture log;
+    counting("pairs")(test::queue(), cleat::tuned(64), x);
+    CHECK(x.read_at(test::queue(), 63) == 2);
+    counting("grouped")(test::queue(), cleat::tuned(64), x, cleat::Local<int>{1});
+    CHECK(log.holds("\"grouped\": tuned() launches it plainly"));
+    CHECK_ERROR(cleat::tuned(64).group(8), "tuned()", "group()");
+    counting("count")(test::queue(), cleat::tuned(0, 5), x, 1);
+    CHECK(x.read_at(test::queue(), 0) > 0);
+}
+
+TEST_CASE("a tuned launch does not block behind a user event") {
+    const cleat::Queue queue{test::context()};
+    const cleat::Buffer x{queue, std::vector(4, 0)};
+    const cleat::UserEvent gate{test::context()};
+    const cleat::Event held = counting("count")(queue.async(gate), cleat::tuned(4), x, 4);
+    counting("count")(queue, cleat::tuned(4), x, 4);
+    CHECK(held.status() != cleat::EventStatus::complete);
+    gate.complete();
+    CHECK(x.read(queue) == std::vector(4, after_steps(2)));
+}
+
+TEST_CASE("threads tune one kernel at once") {
+    NEEDS_THREADS();
+    const cleat::Buffer x{test::queue(), std::vector(8, 0)};
+    const auto run = [&] {
+        for (int round = 0; round < 40; ++round)
+            counting("count")(test::queue(), cleat::tuned(8), x, 8);
+    };
+    std::thread other{run};
+    run();
+    other.join();
+    CHECK(x.read(test::queue()) == std::vector(8, after_steps(80)));
+}
+
+TEST_CASE("sizes that are alike settle together, and the disk cache keeps that unless it is damaged or off") {
+    SKIP_UNLESS(!std::getenv("CLEAT_CHECK"), "what is learned under CLEAT_CHECK is not kept");
+    const scratch::Cache cache;
+    const cleat::Buffer<int> x{test::context(), 64};
+    x.fill(test::queue(), 0);
+    const auto launches_of_new_program = [&](const char* flags = "") {
+        const cleat::Kernel count{
+            cleat::Program{test::context(), "kernel void k(global int* x) { ++x[get_global_id(0) % 64]; }", flags},
+            "k"};
+        return launches_to_settle(
+            [&, turn = 0]() mutable { count(test::queue(), cleat::tuned(5 + turn++ % 2 * 3), x); });
+    };
+    const auto learns = [](int launches) { return launches > 2 && launches < 80; };
+    CHECK(learns(launches_of_new_program()));
+    CHECK(launches_of_new_program() == 1);
+    for (const auto& file : cache.files())
+        if (std::string bytes = scratch::read(file); scratch::holds(bytes, "groups for"))
+            scratch::write(file, bytes.replace(bytes.find(" -1 "), 4, " -2 "));
+    CHECK(learns(launches_of_new_program()));
+    CHECK(launches_of_new_program() == 1);
+    CHECK(learns(launches_of_new_program("-DOTHER")));
+    const test::ScopedVariable off{"CLEAT_CACHE", "off"};
+    CHECK(learns(launches_of_new_program()));
+}
