@@ -30,7 +30,7 @@ extern "C" cl_int CL_API_CALL clEnqueueReadBuffer(cl_command_queue queue, cl_mem
     // CLEAT_CHECK fetches its findings into words that are all ones.
     const cl_ulong ones = CL_ULONG_MAX;
     const bool is_findings =
-        std::getenv("CLEAT_CHECK") && size % sizeof ones == 0 && std::memcmp(host, &ones, sizeof ones) == 0;
+        std::getenv("CLEAT_CHECK") && (size == 8 || size == 16) && std::memcmp(host, &ones, sizeof ones) == 0;
     buffer_reads += is_findings ? 0 : 1;
     return next(queue, buffer, blocking, offset, size, host, count, waits, event);
 }

@@ -11,7 +11,7 @@ struct QueueOptions {
     bool profiling = false;    ///< Its events have times.
     bool out_of_order = false; ///< Its asynchronous commands may run in any order that their events allow.
     bool synchronous = false;  ///< For debugging: every command finishes before it returns, so it throws its own fault.
-    bool staging = true;       ///< Large plain transfers go through pinned memory, where that is faster.
+    bool staging = true;       ///< Large transfers go through pinned memory, where that is faster.
 };
 
 /// An extra property for a new queue, such as `CL_QUEUE_PRIORITY_KHR`.

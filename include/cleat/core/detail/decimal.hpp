@@ -69,7 +69,9 @@ CLEAT_SETUP inline void append_magnitude(std::string& out, double magnitude) {
 
 /// A value that is not negative, with so many digits after the point, whatever the locale.
 CLEAT_SETUP inline std::string fixed(double value, std::size_t digits) {
-    std::string out = std::to_string(std::llround(value * std::pow(10, digits)));
+    for (std::size_t digit = 0; digit < digits; ++digit)
+        value *= 10;
+    std::string out = std::to_string(static_cast<unsigned long long>(2 * value + 1) / 2);
     out.insert(0, out.size() > digits ? 0 : digits + 1 - out.size(), '0');
     return out.insert(out.size() - digits, ".");
 }
