@@ -80,6 +80,20 @@ TEST_CASE("tune says why where nothing works, and refuses bad lists") {
     CHECK_ERROR((cleat::tune(test::queue(), ways_source, {{"WAY", {4}}}, idle)), "no command");
 }
 
+TEST_CASE("a variant that fails only in the last turns is passed over") {
+    const cleat::Buffer<int> x{test::context(), test::runs_on("Oclgrind") ? 1000 : 1 << 20};
+    bool is_late = false;
+    const auto work = [&](const cleat::Queue& timed, const cleat::Variant& variant) {
+        if (std::exchange(is_late, false))
+            throw cleat::Error{CL_OUT_OF_RESOURCES, std::to_string(variant["WAY"])};
+        x.fill(timed, 0);
+    };
+    CHECK(cleat::tune(test::queue(), ways_source, {{"WAY", {5, 6, 7}}}, work,
+                      {.progress = [&](auto& now) { is_late = now.tried == 3; }})
+              .time()
+              .count() > 0);
+}
+
 TEST_CASE("tune stops at its time limit, once a variant has worked") {
     cleat::TuneProgress last;
     const cleat::Variant best = Ways{}.fastest(

@@ -103,6 +103,39 @@ TEST_CASE("threads tune one kernel at once") {
     CHECK(x.read(test::queue()) == std::vector(8, after_steps(80)));
 }
 
+TEST_CASE("another thread's commands never run beside a trial") {
+    NEEDS_THREADS();
+    const cleat::Program program{test::context(),
+                                 R"(
+        kernel void slow(global volatile int* x) {
+            const int old = x[0];
+            for (int k = 0; k < 20000 && get_global_id(0) == 0; ++k)
+                x[1] = k;
+            if (get_global_id(0) == 0)
+                x[0] = old + 1;
+        })",
+                                 {.cache = false}};
+    const cleat::Buffer x{test::queue(), std::vector(2, 0)};
+    const auto run = [&](bool tunes) {
+        const cleat::Kernel slow{program, "slow"};
+        for (int round = 0; round < 600; ++round) {
+            slow(test::queue(), tunes ? cleat::tuned(2) : 2, x);
+            if (round % 10 == 0)
+                test::queue().finish();
+        }
+    };
+    std::thread other{run, false};
+    run(true);
+    other.join();
+    CHECK(x.read_at(test::queue(), 0) == 1200);
+}
+
+TEST_CASE("a size that no shape suits teaches nothing about those like it") {
+    const cleat::Buffer x{test::queue(), std::vector(2048, 0)};
+    CHECK(launches_to_settle([&] { counting("sized")(test::queue(), cleat::tuned(1031), x, 1031); }) == 200);
+    CHECK(launches_to_settle([&] { counting("sized")(test::queue(), cleat::tuned(2000), x, 2000); }) < 80);
+}
+
 TEST_CASE("sizes that are alike settle together, and the disk cache keeps that unless it is damaged or off") {
     SKIP_UNLESS(!std::getenv("CLEAT_CHECK"), "what is learned under CLEAT_CHECK is not kept");
     const scratch::Cache cache;

@@ -48,6 +48,19 @@ struct TunedLaunch {
         return run(shape, [&](const Grid& grid) { return try_piece(command, kernel, grid, dimensions); });
     }
 
+    /// Returns false if the kernel is yet to be launched.
+    [[nodiscard]] CLEAT_SETUP bool run_trial(ShapeTrial& trial) const {
+        const auto publish = [](ShapeTrial* ended) { ended->is_enqueued = true; };
+        const std::unique_ptr<ShapeTrial, decltype(publish)> at_the_end{&trial};
+        if (queue.options.profiling || queue.track)
+            return time_here(trial);
+        command.never_block();
+        const bool ran = time_on_lane(trial);
+        command.catch_up({"kernel", kernel.signature.name});
+        return ran;
+    }
+
+private:
     /// On a queue that has profiling.
     [[nodiscard]] CLEAT_SETUP bool time_here(ShapeTrial& trial) const {
         command.need_event();
@@ -61,8 +74,13 @@ struct TunedLaunch {
 
     /// On a queue of its own, between two markers of the user's.
     [[nodiscard]] CLEAT_SETUP bool time_on_lane(ShapeTrial& trial) const {
-        cl_command_queue lane = timing_lane();
-        const Event start = lane ? command.hand_over() : Event{};
+        const QueueHold hold{queue.timeline};
+        if (hold && !queue.timing_lane)
+            queue.timing_lane = Handle{
+                api::clCreateCommandQueue(queue.raw_context, queue.raw_device, CL_QUEUE_PROFILING_ENABLE, nullptr)};
+        cl_command_queue lane = queue.timing_lane.get();
+        const Event start = hold && lane ? command.hand_over() : Event{};
+        trial.was_made = start || (hold && !lane); // with no lane the search ends, for want of times
         if (!start)
             return false;
         cl_event after = Internals::state(start).handle.get();
@@ -85,19 +103,9 @@ struct TunedLaunch {
         }
     }
 
-private:
     static void note_piece(ShapeTrial& trial, const std::shared_ptr<EventState>& piece) {
         trial.first = trial.first ? trial.first : piece;
         trial.last = piece;
-    }
-
-    /// Null if the driver has no more queues.
-    [[nodiscard]] CLEAT_SETUP cl_command_queue timing_lane() const {
-        const std::lock_guard lock{queue.timeline.order};
-        if (!queue.timing_lane)
-            queue.timing_lane = Handle{
-                api::clCreateCommandQueue(queue.raw_context, queue.raw_device, CL_QUEUE_PROFILING_ENABLE, nullptr)};
-        return queue.timing_lane.get();
     }
 };
 
@@ -105,21 +113,32 @@ CLEAT_INLINE void enqueue_tuned(Command& command, const KernelState& kernel, con
                                 const Range& range, const Grid& whole) {
     const TunedLaunch launch{command, kernel, range, whole};
     const QueueState& queue = command.state();
+    const Size3& items = range.size().values();
+    if (const SettledLaunch& last = kernel.settled;
+        last.size == items && last.plain_group == whole.group && last.device == queue.raw_device &&
+        last.dimensions == launch.dimensions &&
+        try_piece(command, kernel, {whole.offset, items, last.group}, launch.dimensions) == CL_SUCCESS)
+        return;
     if (!kernel.tuning)
         kernel.tuning = KernelTuning::of(kernel, limits);
     Size3 shape = no_shape;
+    std::shared_ptr<ShapeTrial> trial;
+    bool is_final = true;
     if (!kernel.tuning->is_plain) {
         const std::lock_guard lock{kernel.tuning->mutex};
         SizeClass& size = kernel.tuning->class_of({queue, range}, kernel, queue, limits);
-        if (!size.is_settled()) [[unlikely]] {
-            const bool may_try = command.will_run() && !queue.timeline.minds_gates();
-            if (ShapeTrial* const trial = size.next_trial(may_try, volume(range.size().values()));
-                trial &&
-                (queue.options.profiling || queue.track ? launch.time_here(*trial) : launch.time_on_lane(*trial)))
-                return;
+        if (!size.is_settled() && size.can_learn_from([&](const Size3& one) { return launch.cover(one).count != 0; })) {
+            trial = size.next_trial(command.will_run() && !queue.timeline.minds_gates(), volume(items));
+            is_final = size.is_settled();
         }
         shape = size.choice();
+        is_final = is_final && (size.is_settled() || shape == no_shape);
     }
+    if (is_final && whole.size == items && (shape == no_shape || divides(shape, items)))
+        kernel.settled = {queue.raw_device, launch.dimensions, items, whole.group,
+                          shape == no_shape ? whole.group : shape};
+    if (trial && launch.run_trial(*trial))
+        return;
     if (!launch.run_untimed(shape))
         static_cast<void>(launch.run_untimed(no_shape));
 }

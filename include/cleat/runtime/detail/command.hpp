@@ -2,6 +2,7 @@
 /// The one place that gives a command its plain and its asynchronous form.
 #pragma once
 
+#include <cleat/runtime/detail/queue_hold.hpp>
 #include <cleat/runtime/detail/turn.hpp>
 #include <cleat/runtime/queue.hpp>
 
@@ -52,11 +53,14 @@ public:
         wants_event_ = true;
     }
 
-    /// For pieces that are enqueued under a lock. They have events, and `conclude` does any waiting.
+    /// For pieces that are enqueued under a lock. They have events, and `conclude` or `catch_up` does any waiting.
     void never_block() noexcept {
         need_event();
-        never_blocks_ = true;
+        ++never_blocks_;
     }
+
+    /// Ends that.
+    void catch_up(const Label& label);
 
     void wait_for(Event event);
 
@@ -70,12 +74,14 @@ public:
     template <class Call>
     [[nodiscard]] cl_int try_enqueue(const Label& label, Call&& call) {
         Ticket ticket{.queue = state_.handle.get(), .blocking = CL_TRUE};
+        std::optional<Passage> passage{std::in_place, state_.timeline};
         if (direct_) [[likely]]
             return call(ticket);
         Piecework work;
         if (!begin(label, ticket, work))
             return CL_SUCCESS;
         const cl_int code = call(ticket);
+        passage.reset();
         if (code == CL_SUCCESS)
             end(label, work);
         return code;
@@ -94,7 +100,8 @@ public:
     /// An event that spans all the pieces. For a command that had nothing to do, it stands for the waits.
     [[nodiscard]] Event event();
 
-    /// For work that is done elsewhere: an event that it must wait for. Empty if a user event may be ahead of that.
+    /// For work that is done elsewhere, under a `QueueHold`: an event that it must wait for. Empty if a user event may
+    /// be ahead of that.
     [[nodiscard]] Event hand_over();
     /// The piece that ends with that work.
     void take_back(cl_event done);
@@ -135,7 +142,7 @@ private:
     bool async_ = false;
     bool is_chore_ = false;
     bool wants_event_ = false;
-    bool never_blocks_ = false;
+    unsigned char never_blocks_ = 0;
     bool is_tallied_ = false; ///< A `Profiler` has counted one of its pieces.
     std::vector<Event> waits_;
     std::vector<Event> gates_; ///< Every piece waits for them, where the driver `cancels_one_step`.

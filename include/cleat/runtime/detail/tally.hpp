@@ -27,6 +27,13 @@ struct Tallies {
     std::atomic<bool> any{false};
     std::mutex mutex;
     std::list<std::shared_ptr<Tally>> all;
+
+    template <class Edit>
+    void edit(const Edit& change) {
+        const std::lock_guard lock{mutex};
+        change(all);
+        any = !all.empty();
+    }
 };
 
 /// Held by the queue until its piece of a command ends, and added up when let go.
@@ -35,8 +42,7 @@ public:
     CLEAT_SETUP TallyRecord(Tallies& tallies, const Label& label, bool is_first, std::shared_ptr<EventState> event)
         : key_{label.category == std::string_view{"kernel"}, label.name}, row_{is_first ? 1U : 0U, {}, label.amount},
           event_{std::move(event)} {
-        const std::lock_guard lock{tallies.mutex};
-        tallies_ = tallies.all;
+        tallies.edit([&](const auto& all) { tallies_ = all; });
     }
     TallyRecord(const TallyRecord&) = delete;
     TallyRecord& operator=(const TallyRecord&) = delete;

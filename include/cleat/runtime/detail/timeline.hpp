@@ -23,7 +23,8 @@ public:
     std::shared_ptr<Gates> gates;
     std::shared_ptr<Backlog> backlog; ///< Under the lock of the gates. Null until one is ahead.
     std::atomic<bool> has_backlog{false};
-    std::recursive_mutex order; ///< See `Turn`.
+    std::recursive_mutex order;       ///< See `Turn`.
+    std::atomic<unsigned> passing{0}; ///< 2 for each `Passage`, and 1 for a `QueueHold`.
 
     Timeline() { ++process.queue_count; }
     Timeline(const Timeline&) = delete;

@@ -97,6 +97,14 @@ CLEAT_INLINE Event Command::hand_over() {
     return Internals::wrap<Event>(last_);
 }
 
+CLEAT_INLINE void Command::catch_up(const Label& label) {
+    if (--never_blocks_ != 0)
+        return;
+    state_.timeline.sweep();
+    if (state_.options.synchronous && last_)
+        finish_now(label);
+}
+
 CLEAT_INLINE void Command::take_back(cl_event done) {
     enqueue({"", "enqueue a marker", 0}, [&](const auto& t) {
         return (state_.timeline.in_order ? api::clEnqueueBarrierWithWaitList
@@ -213,7 +221,7 @@ CLEAT_INLINE void Command::end(const Label& label, Piecework& work) {
         throw;
     }
     work.turn = {};
-    if (never_blocks_)
+    if (never_blocks_ != 0)
         return;
     const bool failed = work.must_wait && await(*last_) != CL_SUCCESS;
     if (work.event)

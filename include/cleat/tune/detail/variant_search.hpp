@@ -46,11 +46,13 @@ public:
             std::swap(points[left - 1], points[random() % left]);
         for (std::size_t index = 0; index < points.size() && pool_.size() < pooled; ++index)
             add(points[index]);
-        is_whole_ = all <= listed && points.size() <= few;
+        is_sampled_ = all > listed;
+        is_whole_ = !is_sampled_ && points.size() <= few;
         planned_ = (std::min)(pool_.size(), std::clamp<std::size_t>(points.size() / 5, few, 400));
     }
 
     [[nodiscard]] std::size_t planned() const noexcept { return planned_; }
+    [[nodiscard]] bool is_sampled() const noexcept { return is_sampled_; }
     [[nodiscard]] bool tries_all() const noexcept { return is_whole_; }
 
     /// It may be asked ahead of the results.
@@ -163,7 +165,7 @@ private:
     std::vector<Pick> picked_;
     std::vector<double> speeds_;
     std::size_t planned_ = 0;
-    bool is_whole_ = false;
+    bool is_sampled_ = false, is_whole_ = false;
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

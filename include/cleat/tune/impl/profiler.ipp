@@ -18,17 +18,13 @@ struct ProfilerState {
     CLEAT_SETUP explicit ProfilerState(Queue given) : queue{std::move(given)} {
         if (!tallies)
             fail(CL_PROFILING_INFO_NOT_AVAILABLE, {"a Profiler needs a Queue that was made with {.profiling = true}"});
-        const std::lock_guard lock{tallies->mutex};
-        tallies->all.push_back(tally);
-        tallies->any = true;
+        tallies->edit([&](auto& all) { all.push_back(tally); });
     }
     ProfilerState(const ProfilerState&) = delete;
     ProfilerState& operator=(const ProfilerState&) = delete;
 
     CLEAT_SETUP ~ProfilerState() {
-        const std::lock_guard lock{tallies->mutex};
-        tallies->all.remove(tally);
-        tallies->any = !tallies->all.empty();
+        tallies->edit([&](auto& all) { all.remove(tally); });
     }
 };
 

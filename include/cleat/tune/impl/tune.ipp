@@ -149,7 +149,8 @@ private:
             lengths.push_back(list.values.size());
         VariantSearch order{lengths, [&](const VariantPoint& point) { return allows(variant_at(point)); }};
         if (order.planned() == 0)
-            fail(CL_INVALID_VALUE, {title(), ": the filter allows no variant"});
+            fail(CL_INVALID_VALUE, {title(), ": the filter allows no variant",
+                                    order.is_sampled() ? " of the 65536 that were drawn from so many" : ""});
         progress_.planned = order.planned();
         limit_ = options_.time_limit.value_or(std::chrono::duration<double>{order.tries_all() ? HUGE_VAL : 60});
         queue_.finish();
@@ -181,10 +182,20 @@ private:
         return pick_finalist();
     }
 
+    /// For a message that will end in a code itself.
+    CLEAT_SETUP static std::string_view without_code(const Error& error) {
+        const std::string_view message = error.what();
+        return message.substr(0, message.ends_with(']') ? message.rfind(" [") : message.npos);
+    }
+
     /// The device's time for one run.
     CLEAT_SETUP Time run(const Variant& variant) const {
-        if (options_.prepare)
-            options_.prepare(timed_);
+        try {
+            if (options_.prepare)
+                options_.prepare(timed_);
+        } catch (const Error& error) {
+            fail(error.code(), {"prepare threw: ", without_code(error)});
+        }
         queue_.finish();
         timed_.finish();
         const Profiler profiler{timed_};
@@ -221,7 +232,7 @@ private:
         } catch (const Error& error) {
             progress_.failure = error.what();
             if (failures->count++ == 0)
-                *failures = {failures->kind, 1, text({variant.description(), ": ", error.what()}), error.code()};
+                *failures = {failures->kind, 1, text({variant.description(), ": ", without_code(error)}), error.code()};
         }
         log(LogLevel::debug, {title(), ": ", variant.description(), ": ",
                               progress_.failure.empty() ? milliseconds(variant) : progress_.failure});
@@ -245,16 +256,26 @@ private:
     CLEAT_SETUP Variant pick_finalist() {
         std::erase_if(finalists_,
                       [best = finalists_.front().time_](const Variant& one) { return 4 * one.time_ > 5 * best; });
-        std::vector<std::vector<Time>> times(finalists_.size());
-        for (int turn = 0; turn < 7 && finalists_.size() > 1 && (turn < 3 || !is_late()); ++turn)
-            for (std::size_t index = 0; index < finalists_.size(); ++index)
-                times[index].push_back(run(finalists_[index]));
-        for (std::size_t index = 0; index < finalists_.size() && times[index].size() > 2; ++index) {
-            std::sort(times[index].begin(), times[index].end());
-            finalists_[index].time_ = times[index][times[index].size() / 2];
+        std::list<std::pair<Variant, std::vector<Time>>> left;
+        for (const Variant& variant : finalists_)
+            left.push_back({variant, {}});
+        for (int turn = 0; turn < 7 && left.size() > 1 && (turn < 3 || !is_late()); ++turn) {
+            for (auto one = left.begin(); one != left.end() && left.size() > 1;) {
+                try {
+                    auto& [variant, times] = *one;
+                    const Time time = run(variant);
+                    times.insert(std::upper_bound(times.begin(), times.end(), time), time);
+                    variant.time_ = times[times.size() / 2];
+                    ++one;
+                } catch (const Error& error) {
+                    log(LogLevel::debug, {title(), ": ", one->first.description(), ": ", error.what()});
+                    one = left.erase(one);
+                }
+            }
         }
-        return *std::min_element(finalists_.begin(), finalists_.end(),
-                                 [](const Variant& a, const Variant& b) { return a.time_ < b.time_; });
+        return std::min_element(left.begin(), left.end(),
+                                [](const auto& a, const auto& b) { return a.first.time_ < b.first.time_; })
+            ->first;
     }
 
     [[noreturn]] CLEAT_COLD void fail_all() const {

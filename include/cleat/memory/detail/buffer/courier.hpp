@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cleat/memory/detail/buffer/staging.hpp>
+#include <cleat/runtime/detail/tally.hpp>
 
 #include <condition_variable>
 #include <list>
@@ -15,7 +16,8 @@ struct Delivery {
     Handle<cl_mem> memory;
     Event start;
     Handle<cl_event> done;
-    std::mutex ending; ///< Held while the thread sets `done` and lets go of these handles.
+    std::list<std::shared_ptr<Tally>> tallies; ///< Of the `Profiler`s that its queue had when it was given.
+    std::mutex ending;                         ///< Held while the thread sets `done` and lets go of these handles.
 };
 
 /// Held by the user's queue, so that whoever has waited for a delivery may end the process.
@@ -34,7 +36,6 @@ class Courier {
 public:
     CLEAT_SETUP explicit Courier(const QueueState& served) {
         round_->lane = Queue{served.context, served.device, {.profiling = served.options.profiling}};
-        Internals::state(round_->lane).tallies = served.tallies;
         thread_ = std::make_unique<std::thread>([round = round_] { serve(*round); });
     }
     Courier(const Courier&) = delete;
@@ -56,17 +57,14 @@ public:
     /// False if the caller should make the driver's own call instead.
     CLEAT_SETUP static bool try_send(Command& command, const Transfer& transfer) {
         QueueState& queue = command.state();
-        if (queue.options.synchronous || queue.check != CheckMode::off || !queue.timeline.process.may_block())
+        if (queue.check != CheckMode::off || !queue.timeline.process.may_block())
             return false;
-        queue.timeline.sweep();
-        const std::lock_guard order{queue.timeline.order};
-        if (!queue.courier && !hire(queue))
-            return false;
-        const std::lock_guard gates{queue.timeline.gates->mutex}; // so that none gets between the two pieces
+        Event start;
         command.never_block();
-        const Event start = queue.timeline.is_gated() ? Event{} : command.hand_over();
-        if (start)
+        if (const QueueHold hold{queue.timeline};
+            hold && (queue.courier || hire(queue)) && (start = command.hand_over()))
             static_cast<Courier*>(queue.courier.get())->send(command, transfer, start);
+        command.catch_up({"transfer", transfer.direction == Direction::to_device ? "write a buffer" : "read a buffer"});
         return static_cast<bool>(start);
     }
 
@@ -94,6 +92,8 @@ private:
         delivery.transfer = transfer;
         delivery.memory = Handle<cl_mem>::retain(transfer.memory);
         delivery.start = start;
+        if (const std::shared_ptr<Tallies>& tallies = command.state().tallies)
+            tallies->edit([&](const auto& all) { delivery.tallies = all; });
         delivery.done = create("create a user event", api::clCreateUserEvent, command.state().raw_context);
         try {
             const auto receipt = share<Receipt>();
@@ -130,6 +130,8 @@ private:
         try {
             if (const cl_int failure = await(Internals::state(delivery.start)); failure != CL_SUCCESS)
                 return failure;
+            if (const std::shared_ptr<Tallies>& tallies = Internals::state(lane).tallies)
+                tallies->edit([&](auto& all) { all = delivery.tallies; });
             Command command{lane};
             if (!try_staged(command, delivery.transfer, std::chrono::milliseconds{100}))
                 enqueue_direct(command, delivery.transfer);

@@ -30,6 +30,7 @@ CLEAT_HOT inline void enqueue_kernel(Command& command, const KernelState& kernel
     if (!command.is_direct() || range.independent() || RangeAccess::tuner(range))
         return enqueue_pieces(command, kernel, limits, range, grid);
     const std::size_t dimensions = range.size().dimensions();
+    const Passage passage{command.state().timeline};
     if (const cl_int code = call_driver({.queue = command.state().handle.get()}, kernel, grid, dimensions);
         code != CL_SUCCESS) [[unlikely]]
         fail_enqueue(kernel, command.state(), grid, dimensions, code);

@@ -22,6 +22,13 @@ enum class PointerUse {
     tested,
 };
 
+/// How the last range of `tuned` ran, if that had settled and took one launch.
+struct SettledLaunch {
+    cl_device_id device = nullptr;
+    std::size_t dimensions = 0;
+    Size3 size{}, plain_group{}, group{};
+};
+
 struct KernelState {
     Program program;
     Handle<cl_kernel> handle;
@@ -36,6 +43,7 @@ struct KernelState {
     Handle<cl_mem> stand_in;                ///< Under the lock. For an empty buffer, where the driver `refuses_null`.
     std::vector<PointerUse> pointer_uses;   ///< Under the lock. By parameter, where the stand-in has been wanted.
     mutable std::shared_ptr<KernelTuning> tuning; ///< Under the lock. Its program's, once `tuned` has wanted it.
+    mutable SettledLaunch settled;                ///< Under the lock.
     std::mutex mutex;                             ///< Setting arguments is not thread-safe.
 };
 

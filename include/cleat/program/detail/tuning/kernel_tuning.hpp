@@ -32,7 +32,9 @@ struct SizeKey {
 struct ShapeTrial {
     Size3 shape{};
     std::size_t items = 0;
-    std::shared_ptr<EventState> first{}, last{}; ///< Of its pieces. Null if it did not run as planned.
+    std::shared_ptr<EventState> first{}, last{}; ///< Of its pieces. Null if the shape could not run.
+    bool was_made = true;
+    std::atomic<bool> is_enqueued{false}; ///< Until then only its launch touches the rest.
 };
 
 class SizeClass {
@@ -68,10 +70,20 @@ public:
     [[nodiscard]] bool is_settled() const noexcept { return search_.is_settled(); }
     [[nodiscard]] Size3 choice() const { return search_.choice(); }
 
+    template <class Suits>
+    [[nodiscard]] bool can_learn_from(const Suits& suits) const {
+        return search_.can_learn_from(suits);
+    }
+
     /// The trial that this launch is to be, for the caller to fill in; null if there is none.
-    CLEAT_SETUP ShapeTrial* next_trial(bool may_try, std::size_t items) {
+    CLEAT_SETUP std::shared_ptr<ShapeTrial> next_trial(bool may_try, std::size_t items) {
         const std::optional<Size3> shape = !collect() && may_try ? search_.next_trial() : std::nullopt;
-        return shape ? &trials_.emplace_back(ShapeTrial{*shape, items}) : nullptr;
+        if (!shape)
+            return nullptr;
+        auto trial = trials_.emplace_back(share<ShapeTrial>());
+        trial->shape = *shape;
+        trial->items = items;
+        return trial;
     }
 
 private:
@@ -102,9 +114,11 @@ private:
 
     /// Takes the times of the trials that have ended, with no waiting. Returns whether that has settled it.
     CLEAT_SETUP bool collect() {
-        while (!trials_.empty() && (!trials_.front().last || has_ended(*trials_.front().last))) {
-            search_.record(trials_.front().shape, time_for_each_item(trials_.front()));
-            trials_.pop_front();
+        for (; !trials_.empty(); trials_.pop_front()) {
+            const ShapeTrial& trial = *trials_.front();
+            if (!trial.is_enqueued || (trial.last && !has_ended(*trial.last)))
+                break;
+            trial.was_made ? search_.record(trial.shape, time_for_each_item(trial)) : search_.put_back(trial.shape);
             has_news_ = true;
         }
         if (!search_.is_settled())
@@ -120,7 +134,7 @@ private:
     std::string subject_;
     CacheNote note_;
     ShapeSearch search_;
-    std::list<ShapeTrial> trials_;
+    std::list<std::shared_ptr<ShapeTrial>> trials_;
     bool has_news_ = false;
 };
 

@@ -41,6 +41,20 @@ public:
         return shape;
     }
 
+    /// Answers a trial that was not made.
+    CLEAT_SETUP void put_back(const Size3& shape) {
+        --awaited_;
+        plan_.insert(plan_.begin(), shape);
+    }
+
+    /// Whether a size that only these shapes suit can tell anything.
+    template <class Suits>
+    [[nodiscard]] bool can_learn_from(const Suits& suits) const {
+        const auto suited =
+            std::count_if(records_.begin() + 1, records_.end(), [&](const Record& one) { return suits(one.shape); });
+        return challenger_ ? suits(*challenger_) : 2 * static_cast<std::size_t>(suited) >= records_.size();
+    }
+
     /// With no time, the shape could not run.
     CLEAT_SETUP void record(const Size3& shape, std::optional<double> time) {
         --awaited_;
