@@ -74,14 +74,16 @@ public:
     template <class Call>
     [[nodiscard]] cl_int try_enqueue(const Label& label, Call&& call) {
         Ticket ticket{.queue = state_.handle.get(), .blocking = CL_TRUE};
-        std::optional<Passage> passage{std::in_place, state_.timeline};
-        if (direct_) [[likely]]
+        if (direct_) [[likely]] {
+            const Passage passage{state_.timeline};
             return call(ticket);
+        }
         Piecework work;
-        if (!begin(label, ticket, work))
+        cl_int code = CL_SUCCESS;
+        if (const Passage passage{state_.timeline}; begin(label, ticket, work))
+            code = call(ticket);
+        else
             return CL_SUCCESS;
-        const cl_int code = call(ticket);
-        passage.reset();
         if (code == CL_SUCCESS)
             end(label, work);
         return code;
