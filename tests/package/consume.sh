@@ -51,12 +51,14 @@ build/loaded
 [[ $(ctest --test-dir build -N) == *'Total Tests: 0'* ]]
 [[ -z $(find build -name 'libcleat*') ]]
 
-# The two compiled targets differ by one definition, so each way builds one of them.
-[[ $way == fetch_content ]] && compiled=compiled_dynamic || compiled=compiled
-cmake build -DCOMPILED="$compiled"
-cmake --build build --target compiled
-build/compiled
-[[ $(find build -name 'libcleat*' | wc -l) -eq 1 ]]
+# The two compiled targets differ by one definition, and FetchContent ends in add_subdirectory. So two ways build one each.
+if [[ $way != add_subdirectory ]]; then
+    [[ $way == fetch_content ]] && compiled=compiled_dynamic || compiled=compiled
+    cmake build -DCOMPILED="$compiled"
+    cmake --build build --target compiled
+    build/compiled
+    [[ $(find build -name 'libcleat*' | wc -l) -eq 1 ]]
+fi
 
 if [[ $way == find_package ]]; then
     cmake -S optional -B optional/build -DCMAKE_PREFIX_PATH="$work/prefix" -DCMAKE_DISABLE_FIND_PACKAGE_OpenCL=ON

@@ -114,6 +114,7 @@ TEST_CASE("random uses of Arrays over queues and devices agree with the host") {
 
 TEST_CASE("many threads may read one Array") {
     NEEDS_THREADS();
+    NEEDS_SIGNATURES();
     const cleat::Kernel copy = test::kernel("copy");
     const cleat::Array array{test::queue(), test::iota(8, 0)};
     test::kernel("add")(test::queue(), 8, 1, array);

@@ -21,8 +21,9 @@ using namespace named_only;
 namespace detail {
 
 template <class T>
-concept Complex = std::floating_point<typename T::value_type> && sizeof(T) == 2 * sizeof(typename T::value_type) &&
-                  sizeof(T) <= sizeof(double2) && requires(const T& value) {
+concept ComplexNumber = std::floating_point<typename T::value_type> &&
+                            sizeof(T) == 2 * sizeof(typename T::value_type) &&
+                        sizeof(T) <= sizeof(double2) && requires(const T& value) {
     value.real();
     value.imag();
 };
@@ -31,7 +32,7 @@ concept Complex = std::floating_point<typename T::value_type> && sizeof(T) == 2 
 
 /// What snippets can see: a scalar, `bool`, a vector, a `std::complex` or a `CLEAT_STRUCT`.
 template <class T>
-concept AlgorithmElement = DeviceData<T> &&(type_of<T>.lanes != 0 || DeclaredStruct<T> || detail::Complex<T>);
+concept AlgorithmElement = DeviceData<T> &&(type_of<T>.lanes != 0 || DeclaredStruct<T> || detail::ComplexNumber<T>);
 
 /// A `Buffer`, a `Slice` or an `Array`, of any elements.
 template <class R>

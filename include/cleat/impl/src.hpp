@@ -12,6 +12,7 @@
 #include <cleat/algorithm/impl/copy_if.ipp>
 #include <cleat/algorithm/impl/generate.ipp>
 #include <cleat/algorithm/impl/histogram.ipp>
+#include <cleat/algorithm/impl/index_check.ipp>
 #include <cleat/algorithm/impl/job.ipp>
 #include <cleat/algorithm/impl/merge.ipp>
 #include <cleat/algorithm/impl/partition.ipp>

@@ -19,7 +19,7 @@ struct Comparison {
 template <class T>
 struct ComparisonFor : Comparison {
     ComparisonFor() {
-        static_assert(bool{ScalarData<T>}, // a plain value, or GCC explains the concept at length
+        static_assert(type_of<T>.lanes == 1,
                       "cleat: only scalars have an order and an equality of their own: give a comparison "
                       "in OpenCL C over a and b");
     }

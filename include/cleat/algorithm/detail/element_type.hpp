@@ -26,7 +26,7 @@ struct ElementType {
 
 template <DeviceData T>
 constexpr ElementType describe_element() {
-    if constexpr (Complex<T> && !DeclaredStruct<T>) {
+    if constexpr (ComplexNumber<T> && !DeclaredStruct<T>) {
         return {.scalar = type_of<typename T::value_type>.scalar, .lanes = 2, .size = sizeof(T)};
     } else {
         constexpr TypeInfo type = type_of<T>;

@@ -30,6 +30,9 @@ struct IndexRule {
     bool rises = false;
 };
 
+/// Throws for the first index that breaks the rule, as a checked launch does.
+void check_indices(const char* algorithm, const Queue& queue, const IndexRule& rule);
+
 /// It refers to all that it is given, which must outlive it.
 class Job {
 public:
@@ -122,5 +125,6 @@ private:
 } // namespace cleat::inline CLEAT_ABI::detail
 
 #ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/algorithm/impl/index_check.ipp>
 #include <cleat/algorithm/impl/job.ipp>
 #endif

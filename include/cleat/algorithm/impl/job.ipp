@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cleat/algorithm/detail/index_check.hpp>
+#include <cleat/algorithm/detail/job.hpp>
 #include <cleat/algorithm/detail/programs.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {

@@ -72,21 +72,14 @@ public:
 
     /// Enqueues one piece through `call(ticket)`, and returns the driver's code.
     template <class Call>
-    [[nodiscard]] cl_int try_enqueue(const Label& label, Call&& call) {
-        Ticket ticket{.queue = state_.handle.get(), .blocking = CL_TRUE};
+    [[nodiscard]] cl_int try_enqueue(const Label& label, const Call& call) {
         if (direct_) [[likely]] {
             const Passage passage{state_.timeline};
-            return call(ticket);
+            return call(Ticket{.queue = state_.handle.get(), .blocking = CL_TRUE});
         }
-        Piecework work;
-        cl_int code = CL_SUCCESS;
-        if (const Passage passage{state_.timeline}; begin(label, ticket, work))
-            code = call(ticket);
-        else
-            return CL_SUCCESS;
-        if (code == CL_SUCCESS)
-            end(label, work);
-        return code;
+        return enqueue_piece(label, &call, [](const void* own, const Ticket& ticket) -> cl_int {
+            return (*static_cast<const Call*>(own))(ticket);
+        });
     }
 
     /// Like `try_enqueue`, and throws "cannot LABEL of N bytes".
@@ -128,6 +121,7 @@ private:
         std::chrono::nanoseconds queued{};
     };
 
+    cl_int enqueue_piece(const Label& label, const void* call, cl_int (*invoke)(const void*, const Ticket&));
     void mind_gates();
     void enqueue_marker();
     /// Plain commands keep their order on an out-of-order queue.

@@ -163,6 +163,22 @@ CLEAT_INLINE void Command::fence(const Turn& turn) const {
         turn.fence();
 }
 
+CLEAT_INLINE cl_int Command::enqueue_piece(const Label& label, const void* call,
+                                           cl_int (*invoke)(const void*, const Ticket&)) {
+    Ticket ticket{.queue = state_.handle.get(), .blocking = CL_TRUE};
+    Piecework work;
+    cl_int code = CL_SUCCESS;
+    {
+        const Passage passage{state_.timeline};
+        if (!begin(label, ticket, work))
+            return CL_SUCCESS;
+        code = invoke(call, ticket);
+    }
+    if (code == CL_SUCCESS)
+        end(label, work);
+    return code;
+}
+
 CLEAT_INLINE bool Command::begin(const Label& label, Ticket& ticket, Piecework& work) {
     if (failed_)
         return false;

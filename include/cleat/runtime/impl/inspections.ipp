@@ -22,7 +22,7 @@ CLEAT_INLINE bool Inspections::has_dialogue() {
 CLEAT_INLINE void Inspections::await_those_of(cl_command_queue queue) {
     if (!any_ || !process().may_block())
         return;
-    std::vector<std::shared_ptr<EventState>> events;
+    std::list<std::shared_ptr<EventState>> events;
     {
         const std::lock_guard lock{mutex_};
         for (const Inspection& one : pending_)

@@ -32,6 +32,19 @@ inline constexpr std::string_view scatter_source = R"(
 #endif
 )";
 
+/// For `CLEAT_CHECK`. The first pass finds the place of an index out of range, and the second the two words of its
+/// value.
+inline constexpr std::string_view stray_index_source = R"(
+#define STEP(i)                                                                    \
+    global uint* found = AT(uint, spare, 0);                                       \
+    if (pass == 0 && (!WITHIN(x[i], limit) || (RISES && i != 0 && x[i] < x[i - 1])))  \
+        atomic_min(found, (uint)min((INDEX)i, (INDEX)(UINT_MAX - 1)));             \
+    if (pass == 1 && i == found[0]) {                                              \
+        found[1] = x[i];                                                           \
+        found[2] = x[i] >> 16 >> 16;                                               \
+    }
+)";
+
 inline constexpr std::string_view reverse_source = R"(
 #define STEP(i)                                  \
     const X low = x[i], high = x[size - 1 - i];  \

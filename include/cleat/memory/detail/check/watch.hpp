@@ -19,8 +19,8 @@ struct BufferWatch {
     // Under the lock of the context's `Gates`.
     std::thread::id thread;
     cl_command_queue queue = nullptr;
-    std::vector<Event> launches; ///< Those that may be under way.
-    Event overwriting;           ///< One of them that will copy all of the buffer back.
+    std::list<Event> launches; ///< Those that may be under way.
+    Event overwriting;         ///< One of them that will copy all of the buffer back.
 
     /// Returns true for the first use that reads what nothing has written.
     CLEAT_SETUP bool note_use(Command& command, bool only_reads) {
@@ -41,7 +41,7 @@ struct BufferWatch {
         GateList ahead = timeline.backlog ? timeline.backlog->barring : GateList{};
         for (const Event& event : command.waits())
             timeline.gates->add(ahead, Internals::state(event).ahead);
-        std::erase_if(launches, [&](const Event& launch) {
+        launches.remove_if([&](const Event& launch) {
             EventState& other = Internals::state(launch);
             if (has_ended(other) || (timeline.in_order && other.producer.lock().get() == &timeline))
                 return true;

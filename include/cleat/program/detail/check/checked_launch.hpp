@@ -52,13 +52,14 @@ public:
 
     /// Blocks and throws for a fault, or leaves that to a later wait.
     CLEAT_SETUP void conclude() {
-        std::vector<Shadow> shadows;
-        for (const auto& [shadow, memory] : copies_)
-            for (BufferUse& use : shadows.emplace_back(shadow).uses)
+        for (Shadow& shadow : copies_)
+            for (BufferUse& use : shadow.uses)
                 use.root.reset(); // a verdict that is put off must not keep the context alive
-        const bool done = command_.conclude(name_, has_dialogue_, [shadows = std::move(shadows), findings = findings_] {
-            for (std::size_t index = 0; findings && index < shadows.size(); ++index)
-                Inspector::judge(shadows[index], (*findings)[2 * index], (*findings)[2 * index + 1]);
+        const auto shadows = share<std::list<Shadow>>(std::move(copies_));
+        const bool done = command_.conclude(name_, has_dialogue_, [shadows, findings = findings_] {
+            for (const Shadow& shadow : *shadows)
+                if (const std::size_t first = std::size_t{2} * shadow.memory.slot; findings)
+                    Inspector::judge(shadow, (*findings)[first], (*findings)[first + 1]);
         });
         if (found_.memory)
             blocks_.push_back(std::move(found_));
@@ -82,37 +83,38 @@ private:
             }
             const std::size_t held = blocks_.size();
             try {
-                const ShadowMemory memory = make_copy(shadow);
-                copies_.emplace_back(std::move(shadow), memory);
+                make_copy(shadow);
+                copies_.push_back(std::move(shadow));
             } catch (const Error& error) {
                 if (!means_no_room(error.code()))
                     throw;
-                blocks_.resize(held);
+                while (blocks_.size() > held)
+                    blocks_.pop_back();
                 memory_->free_idle();
                 warn_of_no_room(shadow);
             }
         }
-        for (const auto& [shadow, memory] : copies_)
-            redirect(shadow, memory.copy);
+        for (const Shadow& shadow : copies_)
+            redirect(shadow, shadow.memory.copy);
     }
 
     CLEAT_SETUP void copy_out() {
-        for (const auto& [shadow, memory] : copies_) {
+        for (const Shadow& shadow : copies_) {
             if (!is_exact_)
-                inspector_->inspect(command_, name_, shadow, memory);
-            if (!memory.before && shadow.writes())
-                copy_bytes(command_, name_, {memory.copy, shadow.front}, {shadow.root().handle.get(), shadow.begin},
-                           shadow.bytes());
+                inspector_->inspect(command_, name_, shadow);
+            if (!shadow.memory.before && shadow.writes())
+                copy_bytes(command_, name_, {shadow.memory.copy, shadow.front},
+                           {shadow.root().handle.get(), shadow.begin}, shadow.bytes());
         }
         if (!copies_.empty() && !is_exact_)
             findings_ = fetch_findings(command_, name_, found_.memory.get(), 2 * copies_.size());
         if (copies_.empty() || !command_.will_run())
             return;
         const Event done = command_.event();
-        for (const auto& [shadow, memory] : copies_) {
+        for (const Shadow& shadow : copies_) {
             BufferWatch& watch = *shadow.root().watch;
             watch.launches.push_back(done);
-            if (!memory.before && !is_exact_)
+            if (!shadow.memory.before && !is_exact_)
                 watch.overwriting = done;
         }
     }
@@ -138,27 +140,26 @@ private:
                queue_.timeline.gates->open == 0 && !has_dialogue_ && !shadow.root().watch->shared;
     }
 
-    CLEAT_SETUP ShadowMemory make_copy(const Shadow& shadow) {
+    CLEAT_SETUP void make_copy(Shadow& shadow) {
         const auto take = [&](std::size_t bytes) {
             return blocks_.emplace_back(memory_->take(command_.queue(), bytes, is_exact_)).memory.get();
         };
         if (!is_exact_ && !has_dialogue_) // a simulator runs one command at a time
             shadow.root().watch->order(command_);
-        ShadowMemory made{.copy = take(shadow.total), .slot = static_cast<cl_uint>(copies_.size())};
+        ShadowMemory& made = shadow.memory = {.copy = take(shadow.total), .slot = static_cast<cl_uint>(copies_.size())};
         if (!is_exact_) {
             made.before = is_left_alone(shadow) ? nullptr : take(Inspector::data_unit_bytes(shadow));
             if (!found_.memory)
                 found_ =
                     memory_->take(command_.queue(), 2 * sizeof(cl_uint) * kernel_.signature.parameters.size(), false);
             made.found = found_.memory.get();
-            inspector_->mark(command_, name_, shadow, made);
+            inspector_->mark(command_, name_, shadow);
         }
         copy_bytes(command_, name_, {shadow.root().handle.get(), shadow.begin}, {made.copy, shadow.front},
                    shadow.bytes());
         if (made.before)
             copy_bytes(command_, name_, Inspector::data_units(shadow, made.copy), {made.before, 0},
                        Inspector::data_unit_bytes(shadow));
-        return made;
     }
 
     /// Points the kernel's arguments at the copy.
@@ -193,12 +194,12 @@ private:
     bool has_dialogue_ = false;
     CheckMemory* memory_ = nullptr;
     Inspector* inspector_ = nullptr;
-    std::vector<BufferUse> uses_;
-    std::vector<cl_mem> unguarded_;
-    std::vector<std::pair<Shadow, ShadowMemory>> copies_;
-    std::vector<CheckBlock> blocks_;
+    std::list<BufferUse> uses_;
+    std::list<cl_mem> unguarded_;
+    std::list<Shadow> copies_;
+    std::list<CheckBlock> blocks_;
     CheckBlock found_;
-    std::vector<Handle<cl_mem>> parts_;
+    std::list<Handle<cl_mem>> parts_;
     std::shared_ptr<std::vector<cl_uint>> findings_;
 };
 

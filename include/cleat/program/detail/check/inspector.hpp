@@ -55,14 +55,6 @@ kernel void inspect(global const uint4* shadow, global uint* found, uint slot, u
 }
 )";
 
-/// A shadow on the device.
-struct ShadowMemory {
-    cl_mem copy = nullptr;
-    cl_mem before = nullptr; ///< Its data's units before the kernel, or null.
-    cl_mem found = nullptr;
-    cl_uint slot = 0; ///< Which two words of that are its own: for a guard, and for a NaN.
-};
-
 /// A context's slot. It builds by the driver's own calls, so that its launches are not checked in turn.
 class Inspector {
 public:
@@ -85,14 +77,15 @@ public:
         return (shadow.front % unit + shadow.bytes() + unit - 1) / unit * unit;
     }
 
-    CLEAT_SETUP void mark(Command& command, std::string_view name, const Shadow& shadow, const ShadowMemory& memory) {
+    CLEAT_SETUP void mark(Command& command, std::string_view name, const Shadow& shadow) {
+        const ShadowMemory& memory = shadow.memory;
         const uint4 span = span_of(shadow, false);
         launch(command, name, mark_.get(), span, memory.copy, memory.found, memory.slot, span,
                guard_pattern(shadow.uses.front()));
     }
 
-    CLEAT_SETUP void inspect(Command& command, std::string_view name, const Shadow& shadow,
-                             const ShadowMemory& memory) {
+    CLEAT_SETUP void inspect(Command& command, std::string_view name, const Shadow& shadow) {
+        const ShadowMemory& memory = shadow.memory;
         const uint4 span = span_of(shadow, memory.before != nullptr);
         const TypeInfo real = command.state().check == CheckMode::nan ? shadow.real_type() : TypeInfo{};
         launch(command, name, inspect_.get(), span, memory.copy, memory.found, memory.slot, span,

@@ -7,6 +7,7 @@
 #include <cleat/program/detail/check/buffer_use.hpp>
 
 #include <algorithm>
+#include <list>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -17,12 +18,21 @@ inline constexpr std::size_t small_shadow = 1 << 20;
 /// The bytes of each guard.
 constexpr std::size_t guard_for(std::size_t bytes) { return std::clamp<std::size_t>(bytes / 16, 64 << 10, 4 << 20); }
 
+/// A shadow on the device.
+struct ShadowMemory {
+    cl_mem copy = nullptr;
+    cl_mem before = nullptr; ///< Its data's units before the kernel, or null.
+    cl_mem found = nullptr;
+    cl_uint slot = 0; ///< Which two words of that are its own: for a guard, and for a NaN.
+};
+
 /// One copy, for arguments that overlap each other.
 struct Shadow {
-    std::vector<BufferUse> uses;    ///< Those that write come first.
+    std::list<BufferUse> uses;      ///< Those that write come first.
     std::size_t begin = 0, end = 0; ///< In their root.
     std::size_t front = 0;          ///< Where the data starts in the copy.
     std::size_t total = 0;          ///< With both guards.
+    ShadowMemory memory{};
 
     [[nodiscard]] BufferState& root() const { return *uses.front().root; }
     [[nodiscard]] std::size_t bytes() const { return end - begin; }
@@ -67,8 +77,8 @@ struct Shadow {
 };
 
 /// The largest comes first. Unless `all`, large buffers that are only read are left out.
-CLEAT_SETUP inline std::vector<Shadow> plan_shadows(std::vector<BufferUse> uses, bool all) {
-    std::vector<Shadow> shadows;
+CLEAT_SETUP inline std::list<Shadow> plan_shadows(std::list<BufferUse> uses, bool all) {
+    std::list<Shadow> shadows;
     while (!uses.empty()) {
         Shadow shadow{{}, uses.front().begin, uses.front().end()};
         const BufferState* const root = uses.front().root.get();
@@ -80,8 +90,7 @@ CLEAT_SETUP inline std::vector<Shadow> plan_shadows(std::vector<BufferUse> uses,
             shadow.end = (std::max)(shadow.end, next->end());
             const auto reader =
                 std::find_if(shadow.uses.begin(), shadow.uses.end(), [](auto& use) { return !use.writes; });
-            shadow.uses.insert(reader, std::move(*next));
-            uses.erase(next);
+            shadow.uses.splice(reader, uses, next);
         }
         const auto smaller = [&](const Shadow& other) { return other.bytes() < shadow.bytes(); };
         if (const auto place = std::find_if(shadows.begin(), shadows.end(), smaller);

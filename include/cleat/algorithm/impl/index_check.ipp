@@ -1,27 +1,13 @@
-/// \file
-/// How `CLEAT_CHECK` finds an index or an offset that an algorithm would skip.
 #pragma once
 
 #include <cleat/algorithm/detail/job.hpp>
 #include <cleat/algorithm/detail/kernels/each.hpp>
+#include <cleat/algorithm/detail/kernels/steps.hpp>
 #include <cleat/memory/detail/check/check_memory.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// The first pass finds its place, and the second the two words of its value.
-inline constexpr std::string_view stray_index_source = R"(
-#define STEP(i)                                                                    \
-    global uint* found = AT(uint, spare, 0);                                       \
-    if (pass == 0 && (!WITHIN(x[i], limit) || (RISES && i != 0 && x[i] < x[i - 1])))  \
-        atomic_min(found, (uint)min((INDEX)i, (INDEX)(UINT_MAX - 1)));             \
-    if (pass == 1 && i == found[0]) {                                              \
-        found[1] = x[i];                                                           \
-        found[2] = x[i] >> 16 >> 16;                                               \
-    }
-)";
-
-/// Throws for the first index that breaks the rule, as a checked launch does.
-CLEAT_SETUP inline void check_indices(const char* algorithm, const Queue& queue, const IndexRule& rule) {
+CLEAT_INLINE void check_indices(const char* algorithm, const Queue& queue, const IndexRule& rule) {
     Operand indices = *rule.indices;
     indices.array.reset(); // the algorithm has acquired it
     const cl_ulong end = rule.end;
