@@ -86,6 +86,7 @@ struct Bench {
         // The faster quarter stays.
         for (std::size_t turns = 3; ranges.size() > 1; turns += 4) {
             std::vector<Launch> works;
+            works.reserve(ranges.size());
             for (const cleat::Range& range : ranges)
                 works.push_back(launch(kernel, range));
             const std::vector<double> times = medians(works, turns);

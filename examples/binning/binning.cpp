@@ -22,7 +22,7 @@ cleat::Buffer<Particle> scattered(const cleat::Queue& queue, std::size_t count) 
     const cleat::Buffer<cleat::float2> places{queue.context(), count}, speeds{queue.context(), count};
     random.uniform(queue, places.as<float>(), 0, 1);
     random.normal(queue, speeds.as<float>(), 0, 0.5);
-    const cleat::Buffer<Particle> particles{queue.context(), count};
+    cleat::Buffer<Particle> particles{queue.context(), count};
     cleat::transform(queue, places, speeds, particles, "(Particle){x, y, 1 + i % 4}");
     return particles;
 }

@@ -65,7 +65,8 @@ TEST_CASE("an edited part and the kernel before it outlast a cancelled launch") 
     up(queue, 3, array);
     array.edit(1, 1)[0] = 5;
     const cleat::UserEvent gate{test::context()};
-    const cleat::Event lost = up(queue.async(queue.barrier(gate)), 3, array);
+    queue.barrier(gate); // so that the upload is behind it too
+    const cleat::Event lost = up(queue.async(gate), 3, array);
     gate.fail(-1);
     CHECK_THROWS_AS(lost.wait(), cleat::Error);
     for (int told = 0; told < 3; ++told) {
@@ -76,8 +77,7 @@ TEST_CASE("an edited part and the kernel before it outlast a cancelled launch") 
         }
     }
     up(queue, 3, array);
-    const int ran = test::runs_on("Intel") && test::personality().empty() ? array.view()[0] - 12 : 0; // see errors.md
-    CHECK(seen_through(array.view()) == std::vector{12 + ran, 6 + ran, 32 + ran});
+    CHECK(seen_through(array.view()) == std::vector{12, 6, 32});
 }
 
 TEST_CASE("a Workspace loads with BuildOptions, and still with none") {

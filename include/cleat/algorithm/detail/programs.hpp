@@ -183,8 +183,8 @@ private:
             warned_ = true;
             lock.unlock();
             log(LogLevel::warn, {recipe.algorithm, ": ", many, " snippets like \"", function.snippet.code,
-                                 "\" differ only in their numbers, and each has built a program; name the number, and "
-                                 "give its value by Snippet::with"});
+                                 "\" differ only in their numbers, and each has built a program; ",
+                                 "name the number, and give its value by Snippet::with"});
         }
     }
 

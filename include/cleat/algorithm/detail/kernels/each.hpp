@@ -27,8 +27,9 @@ KERNEL cleat_each(PARAMETERS, INDEX chunk SPARE) {
     OPEN
     OPEN_CHUNK(get_group_id(0))
 #ifdef STEPS
-    for (INDEX at = begin; at < end; at += TILE)
+    for (INDEX at = begin; at < end; at += TILE) {
         STEPS(at, min(end - at, (INDEX)TILE));
+    }
 #elif defined(STEP)
     for (COUNTER i = begin + ID; i < end; i += GROUP) {
         STEP(i);

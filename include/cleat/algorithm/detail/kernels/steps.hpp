@@ -14,6 +14,18 @@ inline constexpr std::string_view iota_source = R"(
 
 inline constexpr std::string_view gather_source = R"(
 #define STEP(i) if (WITHIN(indices[i], size)) out[i] = x[indices[i]]
+#if GROUP == 1 // a loop with no branch has more loads under way
+#define STEPS(first, count) {                                                  \
+        const size_t stop = (size_t)(first) + (count);                         \
+        uint strays = 0;                                                       \
+        for (size_t i = first; i < stop; ++i)                                  \
+            strays |= !WITHIN(indices[i], size);                               \
+        for (size_t i = first; strays != 0 && i < stop; ++i)                   \
+            STEP(i);                                                           \
+        for (size_t i = first; strays == 0 && i < stop; ++i)                   \
+            out[i] = x[indices[i]];                                            \
+    }
+#endif
 )";
 
 /// An element of several words could end as a mix of those that go to one index. So a first pass picks one of them.
@@ -50,6 +62,23 @@ inline constexpr std::string_view reverse_source = R"(
     const X low = x[i], high = x[size - 1 - i];  \
     x[i] = high;                                 \
     x[size - 1 - i] = low
+#if GROUP == 1 // loops vectorise where they cannot overlap
+#define STEPS(first, count)                                                    \
+    if (sizeof(X) <= 16 && (count) == TILE) {                                  \
+        X ends[2][sizeof(X) <= 16 ? TILE : 1];                                 \
+        global X* sides[2] = {x + (first), x + (size - (first) - TILE)};       \
+        UNROLLED for (uint side = 0; side < 2; ++side)                         \
+            for (size_t k = 0; k < TILE; ++k)                                  \
+                ends[side][k] = sides[side][TILE - 1 - k];                     \
+        UNROLLED for (uint side = 0; side < 2; ++side)                         \
+            for (size_t k = 0; k < TILE; ++k)                                  \
+                sides[side][k] = ends[1 - side][k];                            \
+    } else {                                                                   \
+        for (size_t i = first; i < (size_t)(first) + (count); ++i) {           \
+            STEP(i);                                                           \
+        }                                                                      \
+    }
+#endif
 )";
 
 /// `x` has the elements that are wanted.
