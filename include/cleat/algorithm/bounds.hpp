@@ -35,11 +35,11 @@ auto upper_bound(const On& on, const Sorted& sorted, const Wanted& wanted, const
 }
 
 /// \cond
-CLEAT_SLIP("write lower_bound(queue, sorted, wanted, indices), with two buffers of one type and one of integers",
-           class = void)
+CLEAT_MISUSE_HINT("write lower_bound(queue, sorted, wanted, indices), with two buffers of one type and one of integers",
+                  class = void)
 void lower_bound(...) = delete;
-CLEAT_SLIP("write upper_bound(queue, sorted, wanted, indices), with two buffers of one type and one of integers",
-           class = void)
+CLEAT_MISUSE_HINT("write upper_bound(queue, sorted, wanted, indices), with two buffers of one type and one of integers",
+                  class = void)
 void upper_bound(...) = delete;
 /// \endcond
 

@@ -37,17 +37,18 @@ auto copy_if_into(const On& on, const In& in, const Out& out, const Count& count
 }
 
 /// \cond
-CLEAT_SLIP("write copy_if_into(queue, in, out, count, predicate), with a buffer of one integer for the count",
-           class = void)
+CLEAT_MISUSE_HINT("write copy_if_into(queue, in, out, count, predicate), with a buffer of one integer for the count",
+                  class = void)
 void copy_if_into(...) = delete;
 /// \endcond
 
 } // namespace named_only
 
 /// \cond
-CLEAT_SLIP("write copy_if(queue, in, out, predicate) on buffers of one type, with the predicate in OpenCL C, such as "
-           "\"x > 0\"",
-           class = void)
+CLEAT_MISUSE_HINT(
+    "write copy_if(queue, in, out, predicate) on buffers of one type, with the predicate in OpenCL C, such as "
+    "\"x > 0\"",
+    class = void)
 void copy_if(...) = delete;
 /// \endcond
 

@@ -37,11 +37,12 @@ auto for_each(const On& on, Size count, detail::SnippetView statements) {
 }
 
 /// \cond
-CLEAT_SLIP("write iota(queue, buffer, first), for a buffer of numbers", class = void)
+CLEAT_MISUSE_HINT("write iota(queue, buffer, first), for a buffer of numbers", class = void)
 void iota(...) = delete;
-CLEAT_SLIP("write generate(queue, buffer, function) with the function in OpenCL C, such as \"2 * i\"", class = void)
+CLEAT_MISUSE_HINT("write generate(queue, buffer, function) with the function in OpenCL C, such as \"2 * i\"",
+                  class = void)
 void generate(...) = delete;
-CLEAT_SLIP("write for_each(queue, count, cleat::Snippet{\"p[i] += 1;\"}.writing(\"p\", buffer))", class = void)
+CLEAT_MISUSE_HINT("write for_each(queue, count, cleat::Snippet{\"p[i] += 1;\"}.writing(\"p\", buffer))", class = void)
 void for_each(...) = delete;
 /// \endcond
 

@@ -29,9 +29,10 @@ auto histogram(const On& on, const In& in, const Counts& counts) {
 }
 
 /// \cond
-CLEAT_SLIP("write histogram(queue, in, counts, bin), with counts of an integer type and the bin in OpenCL C, such as "
-           "\"x / 16\"",
-           class = void)
+CLEAT_MISUSE_HINT(
+    "write histogram(queue, in, counts, bin), with counts of an integer type and the bin in OpenCL C, such as "
+    "\"x / 16\"",
+    class = void)
 void histogram(...) = delete;
 /// \endcond
 

@@ -26,9 +26,10 @@ auto merge(const On& on, const A& a, const B& b, const Out& out,
 }
 
 /// \cond
-CLEAT_SLIP("write merge(queue, a, b, out, less) on buffers of one type, with any comparison in OpenCL C, such as \"a.x "
-           "< b.x\"",
-           class = void)
+CLEAT_MISUSE_HINT(
+    "write merge(queue, a, b, out, less) on buffers of one type, with any comparison in OpenCL C, such as \"a.x "
+    "< b.x\"",
+    class = void)
 void merge(...) = delete;
 /// \endcond
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cleat/core/config.hpp>
-#include <cleat/core/detail/slip.hpp>
+#include <cleat/core/detail/misuse_hint.hpp>
 
 #include <concepts>
 #include <string_view>

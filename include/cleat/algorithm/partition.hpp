@@ -24,7 +24,8 @@ auto partition(const On& on, const Data& data, detail::SnippetView predicate) {
 }
 
 /// \cond
-CLEAT_SLIP("write partition(queue, buffer, predicate) with the predicate in OpenCL C, such as \"x > 0\"", class = void)
+CLEAT_MISUSE_HINT("write partition(queue, buffer, predicate) with the predicate in OpenCL C, such as \"x > 0\"",
+                  class = void)
 void partition(...) = delete;
 /// \endcond
 

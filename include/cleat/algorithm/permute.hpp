@@ -41,13 +41,13 @@ auto reverse(const On& on, const Data& data) {
 }
 
 /// \cond
-CLEAT_SLIP("write gather(queue, indices, in, out), with indices of an integer type and in and out of one type",
-           class = void)
+CLEAT_MISUSE_HINT("write gather(queue, indices, in, out), with indices of an integer type and in and out of one type",
+                  class = void)
 void gather(...) = delete;
-CLEAT_SLIP("write scatter(queue, in, indices, out), with indices of an integer type and in and out of one type",
-           class = void)
+CLEAT_MISUSE_HINT("write scatter(queue, in, indices, out), with indices of an integer type and in and out of one type",
+                  class = void)
 void scatter(...) = delete;
-CLEAT_SLIP("write reverse(queue, buffer)", class = void)
+CLEAT_MISUSE_HINT("write reverse(queue, buffer)", class = void)
 void reverse(...) = delete;
 /// \endcond
 

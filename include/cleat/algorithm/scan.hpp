@@ -36,13 +36,14 @@ auto exclusive_scan(const On& on, const In& in, const Out& out, const detail::Va
 }
 
 /// \cond
-CLEAT_SLIP("write inclusive_scan(queue, in, out, op) on buffers, where op is cleat::plus, cleat::min, cleat::max or "
-           "OpenCL C such as \"a * b\"",
-           class = void)
+CLEAT_MISUSE_HINT(
+    "write inclusive_scan(queue, in, out, op) on buffers, where op is cleat::plus, cleat::min, cleat::max or "
+    "OpenCL C such as \"a * b\"",
+    class = void)
 void inclusive_scan(...) = delete;
-CLEAT_SLIP("write exclusive_scan(queue, in, out, initial, op) on buffers, where op is cleat::plus, cleat::min, "
-           "cleat::max or OpenCL C such as \"a * b\"",
-           class = void)
+CLEAT_MISUSE_HINT("write exclusive_scan(queue, in, out, initial, op) on buffers, where op is cleat::plus, cleat::min, "
+                  "cleat::max or OpenCL C such as \"a * b\"",
+                  class = void)
 void exclusive_scan(...) = delete;
 /// \endcond
 

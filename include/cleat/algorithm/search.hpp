@@ -52,15 +52,17 @@ template <QueueOrAsync On, AlgorithmRange In>
 }
 
 /// \cond
-CLEAT_SLIP("write count_if(queue, buffer, predicate) with the predicate in OpenCL C, such as \"x > 0\"", class = void)
+CLEAT_MISUSE_HINT("write count_if(queue, buffer, predicate) with the predicate in OpenCL C, such as \"x > 0\"",
+                  class = void)
 void count_if(...) = delete;
-CLEAT_SLIP("write find_if(queue, buffer, predicate) with the predicate in OpenCL C, such as \"x > 0\"", class = void)
+CLEAT_MISUSE_HINT("write find_if(queue, buffer, predicate) with the predicate in OpenCL C, such as \"x > 0\"",
+                  class = void)
 void find_if(...) = delete;
-CLEAT_SLIP("write min_element(queue, buffer, less) with any comparison in OpenCL C, such as \"a.x < b.x\"",
-           class = void)
+CLEAT_MISUSE_HINT("write min_element(queue, buffer, less) with any comparison in OpenCL C, such as \"a.x < b.x\"",
+                  class = void)
 void min_element(...) = delete;
-CLEAT_SLIP("write max_element(queue, buffer, less) with any comparison in OpenCL C, such as \"a.x < b.x\"",
-           class = void)
+CLEAT_MISUSE_HINT("write max_element(queue, buffer, less) with any comparison in OpenCL C, such as \"a.x < b.x\"",
+                  class = void)
 void max_element(...) = delete;
 /// \endcond
 

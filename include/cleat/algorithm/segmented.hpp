@@ -41,11 +41,11 @@ auto segmented_sort(const On& on, const Keys& keys, const Offsets& offsets,
 }
 
 /// \cond
-CLEAT_SLIP("write segmented_reduce(queue, in, offsets, out, initial, op), where op is cleat::plus, cleat::min, "
-           "cleat::max or OpenCL C such as \"a * b\"",
-           class = void)
+CLEAT_MISUSE_HINT("write segmented_reduce(queue, in, offsets, out, initial, op), where op is cleat::plus, cleat::min, "
+                  "cleat::max or OpenCL C such as \"a * b\"",
+                  class = void)
 void segmented_reduce(...) = delete;
-CLEAT_SLIP(
+CLEAT_MISUSE_HINT(
     "write segmented_sort(queue, keys, offsets, less), with offsets of an integer type and any comparison in OpenCL C",
     class = void)
 void segmented_sort(...) = delete;

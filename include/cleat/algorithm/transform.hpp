@@ -34,8 +34,9 @@ auto transform(const On& on, const X& x, const Y& y, const Out& out, detail::Sni
 }
 
 /// \cond
-CLEAT_SLIP("write transform(queue, in, out, function) on buffers, with the function in OpenCL C, such as \"2 * x\"",
-           class = void)
+CLEAT_MISUSE_HINT(
+    "write transform(queue, in, out, function) on buffers, with the function in OpenCL C, such as \"2 * x\"",
+    class = void)
 void transform(...) = delete;
 /// \endcond
 

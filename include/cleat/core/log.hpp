@@ -2,7 +2,7 @@
 /// Where warnings and decisions go.
 #pragma once
 
-#include <cleat/core/detail/resident.hpp>
+#include <cleat/core/detail/process/module_pin.hpp>
 #include <cleat/core/detail/text.hpp>
 
 #include <functional>
@@ -26,7 +26,7 @@ void set_sink(LogSink&& sink, LogLevel level);
 
 /// Sends messages of `level` and above to `sink`; an empty sink ends that. `CLEAT_LOG` works beside it.
 CLEAT_PER_MODULE inline void set_log_sink(LogSink sink, LogLevel level = LogLevel::debug) {
-    detail::stay_loaded();
+    detail::keep_module_loaded();
     detail::set_sink(std::move(sink), level);
 }
 

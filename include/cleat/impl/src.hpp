@@ -32,10 +32,10 @@
 #include <cleat/core/impl/fail.ipp>
 #include <cleat/core/impl/internals.ipp>
 #include <cleat/core/impl/log.ipp>
+#include <cleat/core/impl/module_pin.ipp>
 #include <cleat/core/impl/number.ipp>
 #include <cleat/core/impl/process.ipp>
 #include <cleat/core/impl/query.ipp>
-#include <cleat/core/impl/resident.ipp>
 #include <cleat/core/impl/sizes.ipp>
 #include <cleat/core/impl/text.ipp>
 #include <cleat/core/impl/type_info.ipp>

@@ -47,12 +47,12 @@ public:
     }
 
     /// \cond
-    CLEAT_SLIP("a Buffer of a size is made in a context: write Buffer<T>{queue.context(), count}",
-               std::convertible_to<Size> N)
+    CLEAT_MISUSE_HINT("a Buffer of a size is made in a context: write Buffer<T>{queue.context(), count}",
+                      std::convertible_to<Size> N)
     Buffer(const Queue&, N, const MemoryOptions& = {}) = delete;
-    CLEAT_SLIP("to copy a HostRange of its element type, write Buffer<T>{queue, range}; to lie over one, "
-               "Buffer<T>{context, cleat::borrow(range)}",
-               detail::QueueOrContext In, detail::UnfitFor<In, T> R)
+    CLEAT_MISUSE_HINT("to copy a HostRange of its element type, write Buffer<T>{queue, range}; to lie over one, "
+                      "Buffer<T>{context, cleat::borrow(range)}",
+                      detail::QueueOrContext In, detail::UnfitFor<In, T> R)
     Buffer(const In&, const R&, const MemoryOptions& = {}) = delete;
     /// \endcond
 

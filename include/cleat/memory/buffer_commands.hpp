@@ -2,8 +2,8 @@
 /// The commands that buffers and slices share.
 #pragma once
 
+#include <cleat/core/detail/misuse_hint.hpp>
 #include <cleat/core/detail/number.hpp>
-#include <cleat/core/detail/slip.hpp>
 #include <cleat/memory/detail/buffer/copies.hpp>
 #include <cleat/memory/detail/buffer/rect_transfer.hpp>
 #include <cleat/memory/detail/buffer/transfer.hpp>
@@ -189,25 +189,26 @@ public:
     }
 
     /// \cond
-    CLEAT_SLIP("write takes a queue and a HostRange of the buffer's element type: write(queue, vector), or "
-               "write(queue, std::span{pointer, count})",
-               class = void)
+    CLEAT_MISUSE_HINT("write takes a queue and a HostRange of the buffer's element type: write(queue, vector), or "
+                      "write(queue, std::span{pointer, count})",
+                      class = void)
     void write(...) const = delete;
-    CLEAT_SLIP("read takes a queue, and may take a WritableHostRange of the buffer's element type: read(queue), "
-               "read(queue, vector), or read(queue, std::span{pointer, count})",
-               class = void)
+    CLEAT_MISUSE_HINT("read takes a queue, and may take a WritableHostRange of the buffer's element type: read(queue), "
+                      "read(queue, vector), or read(queue, std::span{pointer, count})",
+                      class = void)
     void read(...) const = delete;
-    CLEAT_SLIP("write read_at(queue, index)", class = void)
+    CLEAT_MISUSE_HINT("write read_at(queue, index)", class = void)
     void read_at(...) const = delete;
-    CLEAT_SLIP("write write_at(queue, index, value)", class = void)
+    CLEAT_MISUSE_HINT("write write_at(queue, index, value)", class = void)
     void write_at(...) const = delete;
-    CLEAT_SLIP("fill takes a queue and one element: fill(queue, value)", class = void)
+    CLEAT_MISUSE_HINT("fill takes a queue and one element: fill(queue, value)", class = void)
     void fill(...) const = delete;
-    CLEAT_SLIP("copy_to takes a queue and a Buffer or Slice of the same element type: copy_to(queue, other); as<U>() "
-               "reinterprets",
-               class = void)
+    CLEAT_MISUSE_HINT(
+        "copy_to takes a queue and a Buffer or Slice of the same element type: copy_to(queue, other); as<U>() "
+        "reinterprets",
+        class = void)
     void copy_to(...) const = delete;
-    CLEAT_SLIP("write map(queue)", class = void)
+    CLEAT_MISUSE_HINT("write map(queue)", class = void)
     void map(...) const = delete;
     /// \endcond
 

@@ -62,7 +62,7 @@ namespace detail {
 /// A `Mapping<Seen>` of `memory` through the class `Mapped`, or in the asynchronous form a `Future` of one.
 template <class View, class Mapped, QueueOrAsync On, class Memory>
 auto map_as(const On& on, const Memory& memory, Access access) {
-    stay_loaded();
+    keep_module_loaded();
     Command command{on};
     View view = command.will_run() ? View{std::make_unique<Mapped>(command, memory, access)} : View{};
     if constexpr (is_async<On>)

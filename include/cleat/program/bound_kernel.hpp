@@ -2,7 +2,7 @@
 /// A kernel with its range and arguments.
 #pragma once
 
-#include <cleat/core/detail/slip.hpp>
+#include <cleat/core/detail/misuse_hint.hpp>
 #include <cleat/program/range.hpp>
 #include <cleat/runtime/queue.hpp>
 
@@ -57,7 +57,7 @@ public:
     }
 
     /// \cond
-    CLEAT_SLIP("a bound kernel takes its queue alone: write bound(queue)", class = void)
+    CLEAT_MISUSE_HINT("a bound kernel takes its queue alone: write bound(queue)", class = void)
     void operator()(...) const = delete;
     /// \endcond
 

@@ -44,8 +44,9 @@ public:
     }
 
     /// \cond
-    CLEAT_SLIP("a launch takes a queue, a Range of integers and the arguments: write kernel(queue, n, arguments...)",
-               class = void)
+    CLEAT_MISUSE_HINT(
+        "a launch takes a queue, a Range of integers and the arguments: write kernel(queue, n, arguments...)",
+        class = void)
     void operator()(...) const = delete;
     /// \endcond
 

@@ -64,7 +64,7 @@ public:
 
     /// Keeps something alive until the kernel is done. It must not hold a `Queue`, which would then never end.
     CLEAT_PER_MODULE void keep_alive(std::shared_ptr<const void> thing) {
-        detail::stay_loaded();
+        detail::keep_module_loaded();
         command_.keep_alive(std::move(thing));
     }
 

@@ -2,7 +2,7 @@
 /// Built programs.
 #pragma once
 
-#include <cleat/core/detail/slip.hpp>
+#include <cleat/core/detail/misuse_hint.hpp>
 #include <cleat/program/detail/build/program_state.hpp>
 
 namespace cleat::inline CLEAT_ABI {
@@ -55,7 +55,7 @@ public:
     Program(const Context& in, Source from, const BuildOptions& with);
 
     /// \cond
-    CLEAT_SLIP("a Program is built in a context: write Program{queue.context(), source}", detail::HasContext On)
+    CLEAT_MISUSE_HINT("a Program is built in a context: write Program{queue.context(), source}", detail::HasContext On)
     Program(const On&, const Source&, std::string_view = {}) = delete;
     /// \endcond
 

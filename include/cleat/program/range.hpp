@@ -2,7 +2,7 @@
 /// The work-items of a launch.
 #pragma once
 
-#include <cleat/core/detail/resident.hpp>
+#include <cleat/core/detail/process/module_pin.hpp>
 #include <cleat/core/extent.hpp>
 #include <cleat/program/detail/build/unsplit.hpp>
 
@@ -111,7 +111,7 @@ struct detail::RangeAccess {
     range.independent_ = true;
     range.find_unsplit_ = detail::find_unsplit;
     if (!std::is_constant_evaluated())
-        detail::stay_loaded();
+        detail::keep_module_loaded();
     return range;
 }
 

@@ -21,7 +21,7 @@ void enqueue_tuned(Command& command, const KernelState& kernel, const KernelLimi
     Range range{items};
     detail::RangeAccess::set_tuner(range, detail::enqueue_tuned);
     if (!std::is_constant_evaluated())
-        detail::stay_loaded();
+        detail::keep_module_loaded();
     return range;
 }
 

@@ -50,7 +50,7 @@ public:
     }
 
     /// \cond
-    CLEAT_SLIP("an Array is made on a queue: write Array<T>{queue, count}", std::same_as<Context> In, class What)
+    CLEAT_MISUSE_HINT("an Array is made on a queue: write Array<T>{queue, count}", std::same_as<Context> In, class What)
     Array(const In&, const What&) = delete;
     /// \endcond
 

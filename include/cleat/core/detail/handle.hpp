@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cleat/core/detail/driver.hpp>
-#include <cleat/core/detail/process.hpp>
+#include <cleat/core/detail/process/process.hpp>
 #include <cleat/core/log.hpp>
 
 #include <utility>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cleat/core/detail/handle.hpp>
-#include <cleat/core/detail/resident.hpp>
+#include <cleat/core/detail/process/module_pin.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cleat/core/detail/resident.hpp>
+#include <cleat/core/detail/process/module_pin.hpp>
 #include <cleat/core/detail/text.hpp>
 #include <cleat/core/error.hpp>
 
@@ -13,7 +13,7 @@ CLEAT_INLINE Error::Error(cl_int code, std::string_view message, std::string_vie
                                        error_name(code).empty() ? detail::Piece{code} : error_name(code), "]",
                                        details.empty() ? "" : "\n", details})},
       code_{code} {
-    detail::stay_loaded();
+    detail::keep_module_loaded();
 }
 
 CLEAT_INLINE BuildError::BuildError(cl_int code, std::string_view message, std::string_view log)

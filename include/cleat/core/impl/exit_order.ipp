@@ -1,7 +1,7 @@
 #pragma once
 
-#include <cleat/core/detail/exit_order.hpp>
-#include <cleat/core/detail/os/module.hpp>
+#include <cleat/core/detail/process/exit_order.hpp>
+#include <cleat/core/detail/process/modules.hpp>
 
 #include <bit>
 

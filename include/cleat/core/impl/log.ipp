@@ -2,7 +2,7 @@
 
 #include <cleat/core/detail/os/console.hpp>
 #include <cleat/core/detail/os/environment.hpp>
-#include <cleat/core/detail/process.hpp>
+#include <cleat/core/detail/process/process.hpp>
 #include <cleat/core/log.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cleat/core/detail/fail.hpp>
-#include <cleat/core/detail/os/fork.hpp>
-#include <cleat/core/detail/os/module.hpp>
-#include <cleat/core/detail/process.hpp>
-#include <cleat/core/detail/resident.hpp>
+#include <cleat/core/detail/process/fork.hpp>
+#include <cleat/core/detail/process/module_pin.hpp>
+#include <cleat/core/detail/process/modules.hpp>
+#include <cleat/core/detail/process/process.hpp>
 
 #include <cstdlib>
 
@@ -22,12 +22,12 @@ inline void note_fork() noexcept {
         own.driver_lost.by_fork = true;
 }
 
-CLEAT_PER_MODULE inline constinit std::atomic<bool> module_is_enlisted{false};
+CLEAT_PER_MODULE inline constinit std::atomic<bool> module_is_registered{false};
 
 /// A module that first uses cleat while it is being unloaded is too late to stay, and must take its pointers back.
 /// Otherwise this runs at exit, where another module then takes its place.
 CLEAT_PER_MODULE CLEAT_SETUP inline void withdraw_module() noexcept {
-    module_is_enlisted = false;
+    module_is_registered = false;
     if (!module_anchor.load())
         return;
     Process& own = *static_cast<Process*>(module_anchor.load());
@@ -38,9 +38,9 @@ CLEAT_PER_MODULE CLEAT_SETUP inline void withdraw_module() noexcept {
         own.forget_ended();
 }
 
-CLEAT_INLINE void enlist_module() noexcept {
-    stay_loaded();
-    if (!module_is_enlisted.exchange(true))
+CLEAT_INLINE void register_module() noexcept {
+    keep_module_loaded();
+    if (!module_is_registered.exchange(true))
         std::atexit(withdraw_module);
 }
 
@@ -53,7 +53,7 @@ CLEAT_INLINE void Process::forget_ended() noexcept {
 CLEAT_INLINE bool& Process::inside_callback() noexcept {
     auto flag = callback_flag.load();
     if (!flag) [[unlikely]] {
-        enlist_module();
+        register_module();
         if (callback_flag.compare_exchange_strong(flag, thread_is_in_callback)) {
             flag = thread_is_in_callback;
             call_in_forked_children(note_fork);

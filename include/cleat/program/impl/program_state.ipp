@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cleat/core/detail/contains.hpp>
-#include <cleat/core/detail/exit_order.hpp>
+#include <cleat/core/detail/process/exit_order.hpp>
 #include <cleat/program/detail/build/program_state.hpp>
 #include <cleat/program/detail/source/flags.hpp>
 

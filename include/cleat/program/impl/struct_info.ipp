@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cleat/core/detail/fail.hpp>
-#include <cleat/core/detail/resident.hpp>
+#include <cleat/core/detail/process/module_pin.hpp>
 #include <cleat/core/type_info.hpp>
 #include <cleat/program/detail/source/struct_info.hpp>
 #include <cleat/program/detail/source/tokens.hpp>
@@ -117,7 +117,7 @@ CLEAT_INLINE const StructInfo* describe_struct(std::string_view name, std::size_
     info.declaration = text({"typedef struct __attribute__((", packed ? "packed, " : "", "aligned(", alignment, "))) ",
                              info.name, " {\n", body, "} ", info.name, ";\n", layout_checks(info, info.name)});
     info.checks = layout_checks(info, "cleat_subject") + kind_checks(info);
-    stay_loaded();
+    keep_module_loaded();
     return new StructInfo{std::move(info)};
 }
 

@@ -7,8 +7,8 @@
 /// runs. On Windows only the program's own handlers run early enough, so a DLL leaves its queues to those.
 #pragma once
 
-#include <cleat/core/detail/os/module.hpp>
 #include <cleat/core/detail/os/threads.hpp>
+#include <cleat/core/detail/process/modules.hpp>
 #include <cleat/runtime/detail/callback.hpp>
 #include <cleat/runtime/detail/timeline.hpp>
 
@@ -54,7 +54,7 @@ CLEAT_SETUP inline void wait_at_exit() noexcept {
 CLEAT_SETUP inline void finish_at_exit(const std::shared_ptr<Timeline>& timeline) {
     if (timeline->quirks.unsafe_at_exit || timeline->process.forked)
         return;
-    enlist_module();
+    register_module();
     Process& own = timeline->process;
     {
         const std::lock_guard lock{own.mutex};

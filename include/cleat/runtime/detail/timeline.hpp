@@ -2,7 +2,7 @@
 /// What a queue keeps alive until its commands are done.
 #pragma once
 
-#include <cleat/core/detail/exit_order.hpp>
+#include <cleat/core/detail/process/exit_order.hpp>
 #include <cleat/runtime/detail/drivers/quirks.hpp>
 #include <cleat/runtime/detail/gates.hpp>
 

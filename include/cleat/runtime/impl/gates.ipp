@@ -23,7 +23,7 @@ CLEAT_INLINE void Gates::add(GateList& list, const GateList& more) {
 }
 
 CLEAT_INLINE std::shared_ptr<Gates> gates_of(cl_context context) {
-    enlist_module();
+    register_module();
     retire();
     Process& own = process();
     std::list<std::shared_ptr<Gates>> seen; // ends after the lock, as the end of one calls the driver

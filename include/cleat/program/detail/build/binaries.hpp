@@ -2,7 +2,7 @@
 /// A program's binaries: reading them, and building from them.
 #pragma once
 
-#include <cleat/core/detail/exit_order.hpp>
+#include <cleat/core/detail/process/exit_order.hpp>
 #include <cleat/program/detail/build/driver_program.hpp>
 #include <cleat/program/detail/cache/saved_program.hpp>
 

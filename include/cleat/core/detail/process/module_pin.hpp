@@ -10,7 +10,7 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 /// Keeps the calling module loaded for good.
-CLEAT_PER_MODULE void stay_loaded() noexcept;
+CLEAT_PER_MODULE void keep_module_loaded() noexcept;
 
 /// Owns an object of any type, in a module that then stays loaded.
 CLEAT_PER_MODULE std::shared_ptr<void> take_over(void* object, void (*destroy)(void*));
@@ -19,7 +19,7 @@ CLEAT_PER_MODULE std::shared_ptr<void> take_over(void* object, void (*destroy)(v
 template <class T, class... Args>
 std::shared_ptr<T> share(Args&&... arguments) {
     if constexpr (requires(T & object) { object.weak_from_this(); }) {
-        stay_loaded();
+        keep_module_loaded();
         return std::make_shared<T>(std::forward<Args>(arguments)...);
     } else {
         T* const object = new T(std::forward<Args>(arguments)...);
@@ -30,5 +30,5 @@ std::shared_ptr<T> share(Args&&... arguments) {
 } // namespace cleat::inline CLEAT_ABI::detail
 
 #ifndef CLEAT_SEPARATE_COMPILATION
-#include <cleat/core/impl/resident.ipp>
+#include <cleat/core/impl/module_pin.ipp>
 #endif

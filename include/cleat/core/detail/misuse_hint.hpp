@@ -14,14 +14,14 @@ struct Advice {
 
 } // namespace cleat::inline CLEAT_ABI::detail
 
-// CLEAT_SLIP(advice, template parameters...) is the head of such an overload. GCC prints a deleted function's template
-// arguments, and Clang why a candidate is disabled.
+// CLEAT_MISUSE_HINT(advice, template parameters...) is the head of such an overload. GCC prints a deleted function's
+// template arguments, and Clang why a candidate is disabled.
 #ifdef __clang__
-#define CLEAT_SLIP(advice, ...)                                                                                        \
+#define CLEAT_MISUSE_HINT(advice, ...)                                                                                 \
     template <__VA_ARGS__>                                                                                             \
     _Pragma("clang diagnostic push") _Pragma("clang diagnostic ignored \"-Wgcc-compat\"")                              \
         __attribute__((enable_if(false, "cleat: " advice))) _Pragma("clang diagnostic pop")
 #else
-#define CLEAT_SLIP(advice, ...)                                                                                        \
+#define CLEAT_MISUSE_HINT(advice, ...)                                                                                 \
     template <__VA_ARGS__, ::cleat::detail::Advice = ::cleat::detail::Advice{"cleat: " advice}>
 #endif

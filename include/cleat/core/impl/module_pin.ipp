@@ -1,14 +1,14 @@
 #pragma once
 
-#include <cleat/core/detail/os/module.hpp>
-#include <cleat/core/detail/resident.hpp>
+#include <cleat/core/detail/process/module_pin.hpp>
+#include <cleat/core/detail/process/modules.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_PER_MODULE inline constinit std::atomic<bool> module_is_pinned{false};
 
 // No lock is held meanwhile, as the loader's own may be held by a thread that is about to come here.
-CLEAT_INLINE void stay_loaded() noexcept {
+CLEAT_INLINE void keep_module_loaded() noexcept {
     if (!module_is_pinned.load(std::memory_order_acquire)) {
         pin_module();
         module_is_pinned.store(true, std::memory_order_release);
@@ -16,7 +16,7 @@ CLEAT_INLINE void stay_loaded() noexcept {
 }
 
 CLEAT_INLINE std::shared_ptr<void> take_over(void* object, void (*destroy)(void*)) {
-    stay_loaded();
+    keep_module_loaded();
     return {object, destroy};
 }
 

@@ -2,7 +2,7 @@
 /// Keeps the wait at exit, which runtime/detail/exit.hpp describes, ahead of the other exit handlers.
 #pragma once
 
-#include <cleat/core/detail/process.hpp>
+#include <cleat/core/detail/process/process.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 

@@ -81,7 +81,7 @@ inline void check_not_forked(const Process& own) {
 void check_driver_usable();
 
 /// To call before the `Process` gets a pointer into this module.
-CLEAT_PER_MODULE void enlist_module() noexcept;
+CLEAT_PER_MODULE void register_module() noexcept;
 
 /// Each module has its own, unless it exports its symbols.
 struct Logger {
