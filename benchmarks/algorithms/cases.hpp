@@ -9,7 +9,7 @@
 using Bytes = std::vector<unsigned char>;
 
 struct Case {
-    std::string work; ///< What follows a blank only chooses the data.
+    std::string work; ///< The algorithm's name. Any text after a space only selects the data.
     std::string type = "uint";
     std::size_t n = 0;
     bool in_sweep = false;

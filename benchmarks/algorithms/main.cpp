@@ -16,7 +16,7 @@
 
 namespace {
 
-/// In seconds.
+/// Returns the time in seconds.
 double time_of(const Trial& trial) {
     trial.prepare();
     const auto start = std::chrono::steady_clock::now();
@@ -58,7 +58,7 @@ Medians measure(const std::vector<Trial>& trials) {
     return medians;
 }
 
-/// The libraries whose result is not the first one's.
+/// Returns the libraries whose result differs from the first library's.
 std::vector<std::string> dissenters(const std::vector<Trial>& trials, bool comparable) {
     std::vector<std::string> names;
     std::pair<std::size_t, Bytes> first;

@@ -1,8 +1,12 @@
 /// \file
-/// Parallel algorithms on buffers, slices and arrays. `<cleat/cleat.hpp>` does not bring them.
+/// Parallel algorithms on buffers, slices and arrays. `<cleat/cleat.hpp>` does not include this header.
 ///
-/// Each takes a `Queue` first, or `queue.async(...)` and then returns an `Event` or a `Future`. The first call with
-/// given types and snippets in a context builds its kernels, which blocks.
+/// Every algorithm takes a `Queue` or `queue.async(...)` as its first argument. With a `Queue`, an algorithm blocks
+/// only if it returns a value. With `queue.async(...)`, it returns an `Event`, or a `Future` of the value. In both
+/// forms, the first call with given types and snippets in a context blocks while its kernels are built.
+///
+/// Every algorithm throws an `Error` for a range that a kernel launch would refuse, and a `BuildError` for a snippet
+/// that does not compile.
 #pragma once
 
 #include <cleat/algorithm/bounds.hpp>

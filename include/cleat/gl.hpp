@@ -1,6 +1,6 @@
 /// \file
-/// OpenGL buffers and textures in kernels: shared where the driver can, and copied where it cannot.
-/// It needs no OpenGL header, loader or link flag.
+/// OpenGL buffers and textures in kernels. They are shared if the driver can share them, and copied otherwise.
+/// This header needs no OpenGL header, loader or link flag.
 #pragma once
 
 #include <cleat/gl/buffer.hpp>

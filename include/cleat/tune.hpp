@@ -1,5 +1,5 @@
 /// \file
-/// `tune` and `Profiler`. `<cleat/cleat.hpp>` does not bring them.
+/// `tune` and `Profiler`. `<cleat/cleat.hpp>` does not include this header.
 #pragma once
 
 #include <cleat/tune/profiler.hpp>

@@ -20,12 +20,12 @@ inline bool simulated() {
     return answer;
 }
 
-/// Whether builds are cheap enough to try every type with every strategy. CLEAT_TEST_THOROUGH=1 says so anywhere.
+/// Whether builds are fast enough to try every type with every strategy. CLEAT_TEST_THOROUGH=1 forces that anywhere.
 inline bool thorough() {
     return (!device().is(cleat::DeviceType::cpu) && personality().empty()) || std::getenv("CLEAT_TEST_THOROUGH");
 }
 
-/// With few chunks, short inputs already give each chunk several tiles.
+/// Makes a queue that uses `strategy`. With few chunks, even a short input gives each chunk several tiles.
 inline const Rig* make_rig(std::string name, cleat::detail::Strategy strategy, std::size_t chunks,
                            std::size_t group = 0) {
     const cleat::Queue queue{device()};
@@ -53,7 +53,7 @@ inline const Rig& cpu_rig() {
     return rig;
 }
 
-/// More chunks than a group has work-items, and digits of 6 bits, which do not divide a key.
+/// A GPU strategy with more chunks than a group has work-items, and with 6-bit digits, which do not divide a key.
 inline const Rig& small_gpu_rig() {
     static const Rig& rig =
         *make_rig("GPU strategy, groups of 64", cleat::detail::Strategy::gpu, simulated() ? 3 : 67, 64);
@@ -95,11 +95,11 @@ inline std::vector<Rig> all_rigs() {
 inline std::vector<Rig> both_rigs() { return thorough() ? all_rigs() : std::vector{cpu_rig(), small_gpu_rig()}; }
 inline std::vector<Rig> one_rig() { return thorough() ? all_rigs() : std::vector{own_rig()}; }
 
-/// One below, at and one above each boundary of the rig's division, and one seeded size between.
+/// Returns sizes just below, at and just above each boundary of the rig's tiles and chunks, and one random size.
 inline std::set<std::size_t> sizes(const Rig& rig, cleat::detail::Family family, std::size_t element = 4) {
     const cleat::detail::Shape shape = shape_for(cleat::detail::tuning_of(rig.queue), family, element);
     const std::size_t chunk = chunks_for(shape, 1).length;
-    // A whole GPU's chunks are more than the host can check quickly. The other rigs fill theirs.
+    // Filling all of a real GPU's chunks takes more data than the host can check quickly. The other rigs fill all.
     const std::size_t full = chunk * std::min(shape.max_groups, std::size_t{264});
     if (simulated())
         return shape.tile() > 1000 ? std::set{shape.tile() + 33} : std::set<std::size_t>{0, 2, 65, chunk, full + 1};
@@ -111,8 +111,8 @@ inline std::set<std::size_t> sizes(const Rig& rig, cleat::detail::Family family,
     return result;
 }
 
-/// Calls `body(queue, n, margin)` for each of those sizes on a CPU's and a GPU's strategy. The margin, for a `Guarded`,
-/// leaves a slice aligned or not, as a seeded coin falls.
+/// Calls `body(queue, n, margin)` for each of the `sizes`, on the CPU and the GPU strategy. `margin` is for a
+/// `Guarded`, and a seeded random choice makes its slice aligned or not.
 template <class Body>
 void for_each_size(cleat::detail::Family family, std::size_t element, const Body& body) {
     std::mt19937 random{11};
@@ -125,10 +125,10 @@ void for_each_size(cleat::detail::Family family, std::size_t element, const Body
     }
 }
 
-/// For tests of many types: a partial tile after several chunks.
+/// A size for tests of many types: several chunks and a partial tile.
 inline std::size_t some_size() { return simulated() ? 601 : 30'011; }
 
-/// Every bit pattern is as likely, seeded by the count.
+/// Returns uniformly random bit patterns, seeded by the count.
 template <class T>
 std::vector<T> random_bits(std::size_t count, std::uint64_t seed = 0) {
     std::mt19937_64 random{count * 31 + seed};
@@ -180,7 +180,7 @@ public:
         slice = cleat::Buffer<T>{on, before_}.slice(margin, values.size());
     }
 
-    /// Checks that the slice begins with these values, and that all else is as it was.
+    /// Checks that the slice begins with these values, and that all other elements are unchanged.
     void check(const std::vector<T>& expected) const {
         std::vector<T> whole = before_;
         std::copy(expected.begin(), expected.end(), whole.data() + margin_);
@@ -199,7 +199,7 @@ private:
 inline constexpr const char* compose_snippet = "(T)(a.x * b.x, a.y * b.x + b.y)";
 inline cleat::uint2 compose(cleat::uint2 a, cleat::uint2 b) { return {a.x * b.x, a.y * b.x + b.y}; }
 
-/// Odd factors, or the product would soon be 0 and forget what came before.
+/// Returns maps with odd factors. With even factors the product would soon be 0, and hide errors in earlier elements.
 inline std::vector<cleat::uint2> random_maps(std::size_t count) {
     std::vector<cleat::uint2> maps = random_bits<cleat::uint2>(count);
     for (cleat::uint2& map : maps)

@@ -15,7 +15,7 @@ namespace test {
 
 enum class Api { desktop, embedded };
 
-/// Current while it lives. At its end, checks that nothing raised an OpenGL error.
+/// An OpenGL context that is current while it exists. Its destructor checks that nothing raised an OpenGL error.
 class Headless {
 public:
     explicit Headless(Api api = Api::desktop) {

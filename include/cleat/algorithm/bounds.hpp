@@ -1,5 +1,5 @@
 /// \file
-/// Finds where many elements belong in a sorted range.
+/// Binary searches for many elements at once in a sorted range.
 #pragma once
 
 #include <cleat/algorithm/detail/comparison.hpp>
@@ -14,9 +14,9 @@ Event run_bound(Form on, const Operand& sorted, const Operand& wanted, const Ope
 
 namespace named_only {
 
-/// Sets `indices[i]` to the first place in `sorted` that is not before `wanted[i]`. Does not block.
-/// The order is a `SortOrder`, or a snippet that says whether `a` is before `b`.
-/// Throws unless there are as many indices as wanted elements, of a type that can hold `sorted.size()`.
+/// Sets `indices[i]` to the index of the first element of `sorted` that is not before `wanted[i]`, or to
+/// `sorted.size()` if there is none. `order` is a `SortOrder`, or a snippet that says whether `a` is before `b`.
+/// Does not block. Throws if `indices` and `wanted` differ in size, or if an index cannot hold `sorted.size()`.
 template <QueueOrAsync On, AlgorithmRange Sorted, RangeLike<Sorted> Wanted, IntegerRange Indices>
 auto lower_bound(const On& on, const Sorted& sorted, const Wanted& wanted, const Indices& indices,
                  const detail::OrderFor<typename Sorted::value_type>& order = {}) {
@@ -25,7 +25,9 @@ auto lower_bound(const On& on, const Sorted& sorted, const Wanted& wanted, const
                                                    detail::operand("the indices", indices), order, false));
 }
 
-/// The same for the first place that is after `wanted[i]`.
+/// Sets `indices[i]` to the index of the first element of `sorted` that is after `wanted[i]`, or to `sorted.size()` if
+/// there is none. `order` is a `SortOrder`, or a snippet that says whether `a` is before `b`.
+/// Does not block. Throws if `indices` and `wanted` differ in size, or if an index cannot hold `sorted.size()`.
 template <QueueOrAsync On, AlgorithmRange Sorted, RangeLike<Sorted> Wanted, IntegerRange Indices>
 auto upper_bound(const On& on, const Sorted& sorted, const Wanted& wanted, const Indices& indices,
                  const detail::OrderFor<typename Sorted::value_type>& order = {}) {

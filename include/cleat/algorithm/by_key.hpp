@@ -1,5 +1,6 @@
 /// \file
-/// Works on each run of equal keys. A last snippet over two neighbours, `a` and `b`, may say which are equal.
+/// Algorithms on each run of equal neighbouring keys. Their last argument, `equal`, is a snippet that says whether the
+/// neighbours `a` and `b` are equal. It is optional for scalar keys.
 #pragma once
 
 #include <cleat/algorithm/detail/comparison.hpp>
@@ -13,7 +14,7 @@ Event run_unique_copy(Form on, const Operand& in, const Operand& out, const Comp
 Event run_reduce_by_key(Form on, const Operand& keys, const Operand& values, const Operand& keys_out,
                         const Operand& values_out, const AnyOperation& operation, const Comparison& equal,
                         const Result& count);
-/// With an initial value, the scan is exclusive.
+/// The scan is exclusive if `initial` is not null.
 Event run_scan_by_key(Form on, const Operand& keys, const Operand& in, const Operand& out, const void* initial,
                       const AnyOperation& operation, const Comparison& equal);
 
@@ -21,8 +22,9 @@ Event run_scan_by_key(Form on, const Operand& keys, const Operand& in, const Ope
 
 namespace named_only {
 
-/// Copies the first element of each run to the start of `out`. Blocks and returns their number, or with
-/// `queue.async(...)` returns a `Future` of it. Throws if `out` is shorter than `in` or overlaps it.
+/// Copies the first element of each run of equal elements to the start of `out`.
+/// Blocks and returns the number of runs, or with `queue.async(...)` returns a `Future` of that number.
+/// Throws if `out` is shorter than `in` or overlaps `in`.
 template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out>
 [[nodiscard]] auto unique_copy(const On& on, const In& in, const Out& out,
                                const detail::ComparisonFor<typename In::value_type>& equal = {}) {
@@ -32,7 +34,10 @@ template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out>
     });
 }
 
-/// Like `unique_copy` of the keys, and combines each run's values in the type of `values_out`.
+/// For each run of equal keys, writes the run's first key to `keys_out` and its combined values to `values_out`. The
+/// values are combined in the element type of `values_out`.
+/// Blocks and returns the number of runs, or with `queue.async(...)` returns a `Future` of that number.
+/// Throws if `keys` and `values` differ in size, or if an output is shorter than they are or overlaps another range.
 template <QueueOrAsync On, AlgorithmRange Keys, AlgorithmRange In, RangeLike<Keys> KeysOut, AlgorithmRange Out>
 [[nodiscard]] auto
 reduce_by_key(const On& on, const Keys& keys, const In& values, const KeysOut& keys_out, const Out& values_out,
@@ -46,7 +51,8 @@ reduce_by_key(const On& on, const Keys& keys, const In& values, const KeysOut& k
     });
 }
 
-/// An `inclusive_scan` that starts anew at each run. Does not block. `out` may be `in` itself, but not the keys.
+/// Computes an `inclusive_scan` of each run of equal keys separately. Does not block.
+/// Throws if the sizes differ. `out` may be the same elements as `in`, and any other overlap with `out` throws.
 template <QueueOrAsync On, AlgorithmRange Keys, AlgorithmRange In, AlgorithmRange Out>
 auto inclusive_scan_by_key(const On& on, const Keys& keys, const In& in, const Out& out,
                            const detail::OperationOn<Out>& operation = detail::plus_for<typename Out::value_type>(),
@@ -57,7 +63,8 @@ auto inclusive_scan_by_key(const On& on, const Keys& keys, const In& in, const O
                                 detail::operand("the output", out), nullptr, operation, equal));
 }
 
-/// The same for an `exclusive_scan`: each run starts from `initial`.
+/// Computes an `exclusive_scan` of each run of equal keys separately, starting each run from `initial`. Does not block.
+/// Throws if the sizes differ. `out` may be the same elements as `in`, and any other overlap with `out` throws.
 template <QueueOrAsync On, AlgorithmRange Keys, AlgorithmRange In, AlgorithmRange Out>
 auto exclusive_scan_by_key(const On& on, const Keys& keys, const In& in, const Out& out,
                            const detail::ValueFor<Out>& initial = {},

@@ -1,5 +1,5 @@
 /// \file
-/// Copies the elements that pass a test.
+/// Copies the elements that satisfy a predicate.
 #pragma once
 
 #include <cleat/algorithm/operation.hpp>
@@ -14,9 +14,10 @@ Event run_copy_if(Form on, const Operand& in, const Operand& out, SnippetView pr
 
 } // namespace detail
 
-/// Copies to the start of `out`, in order, the elements for which a snippet of OpenCL C over `x` and its index `i` is
-/// true. Blocks and returns their number, or with `queue.async(...)` returns a `Future` of it.
-/// Throws if `out` is shorter than `in` or overlaps it; a `BuildError` for a bad snippet.
+/// Copies the elements that satisfy `predicate` to the start of `out`, in order. The predicate is a snippet of OpenCL C
+/// over the element `x` and its index `i`.
+/// Blocks and returns the number of elements copied, or with `queue.async(...)` returns a `Future` of that number.
+/// Throws if `out` is shorter than `in` or overlaps `in`, and throws a `BuildError` if the snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out>
 [[nodiscard]] auto copy_if(const On& on, const In& in, const Out& out, detail::SnippetView predicate) {
     return detail::value_of<std::size_t, On>([&](const detail::Result& count) {
@@ -27,8 +28,8 @@ template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out>
 
 namespace named_only {
 
-/// Like `copy_if`, and leaves their number in `count`. Does not block.
-/// Throws unless that is one integer, wide enough for all the input.
+/// Copies as `copy_if` does, and writes the number of elements copied to `count`. Does not block.
+/// Throws as `copy_if` does, and also unless `count` is one integer that can hold `in.size()`.
 template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out, IntegerRange Count>
 auto copy_if_into(const On& on, const In& in, const Out& out, const Count& count, detail::SnippetView predicate) {
     return detail::result_of<On>(detail::run_copy_if(on, detail::operand("the input", in),

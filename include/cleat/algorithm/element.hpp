@@ -30,28 +30,28 @@ concept ComplexNumber = std::floating_point<typename T::value_type> &&
 
 } // namespace detail
 
-/// What snippets can see: a scalar, `bool`, a vector, a `std::complex` or a `CLEAT_STRUCT`.
+/// An element type that snippets can use: a scalar, `bool`, a vector, a `std::complex` or a `CLEAT_STRUCT`.
 template <class T>
 concept AlgorithmElement = DeviceData<T> &&(type_of<T>.lanes != 0 || DeclaredStruct<T> || detail::ComplexNumber<T>);
 
-/// A `Buffer`, a `Slice` or an `Array`, of any elements.
+/// A `Buffer`, a `Slice` or an `Array`, with any element type.
 template <class R>
 concept DataRange = DeviceRange<R> || std::same_as<R, Array<typename R::value_type>>;
 
-/// One whose elements snippets can see.
+/// A `DataRange` whose elements snippets can use.
 template <class R>
 concept AlgorithmRange = DataRange<R> && AlgorithmElement<typename R::value_type>;
 
-/// One of scalars, which have an order of their own.
+/// A `DataRange` of scalars, which can be ordered without a comparison snippet.
 template <class R>
 concept ScalarRange = DataRange<R> && detail::ScalarData<typename R::value_type>;
 
-/// One of integers, as indices, offsets and counts are.
+/// A `DataRange` of integers, such as indices, offsets or counts.
 template <class R>
 concept IntegerRange =
     ScalarRange<R> && std::integral<typename R::value_type> && !std::same_as<typename R::value_type, bool>;
 
-/// One that holds the same type as the range `Other`.
+/// A `DataRange` whose elements have the same type on the device as the elements of the range `Other`.
 template <class R, class Other>
 concept RangeLike = DataRange<R> && SameDeviceType<typename Other::value_type, typename R::value_type>;
 

@@ -1,5 +1,5 @@
 /// \file
-/// Runs something for each index.
+/// Algorithms that compute a value, or run statements, for each index.
 #pragma once
 
 #include <cleat/algorithm/transform.hpp>
@@ -14,7 +14,7 @@ Event run_for_each(Form on, std::size_t count, SnippetView statements);
 
 namespace named_only {
 
-/// Sets `out[i]` to `first + i`. Integers wrap. Does not block.
+/// Sets `out[i]` to `first + i`. Integers wrap around on overflow. Does not block.
 template <QueueOrAsync On, ScalarRange Out>
 requires(!std::is_same_v<typename Out::value_type, bool>) auto iota(const On& on, const Out& out,
                                                                     const detail::ValueFor<Out>& first = {}) {
@@ -22,15 +22,17 @@ requires(!std::is_same_v<typename Out::value_type, bool>) auto iota(const On& on
     return detail::result_of<On>(detail::run_iota(on, detail::operand("the output", out), &value));
 }
 
-/// Sets `out[i]` to a snippet of OpenCL C over `i`. Does not block.
+/// Sets `out[i]` to the value of `function`, a snippet of OpenCL C over the index `i`. Does not block.
+/// Throws a `BuildError` if the snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange Out>
 auto generate(const On& on, const Out& out, detail::SnippetView function) {
     return detail::result_of<On>(
         detail::run_transform("generate", on, nullptr, nullptr, detail::operand("the output", out), function));
 }
 
-/// Runs statements of OpenCL C exactly once for each `i` below `count`, in any order. Does not block.
-/// They reach memory through `Snippet::with` and `Snippet::writing`, and nothing checks their indices.
+/// Runs statements of OpenCL C exactly once for each `i` below `count`, in any order. The statements access memory
+/// through `Snippet::with` and `Snippet::writing`, and their indices are not checked.
+/// Does not block. Throws a `BuildError` if the statements do not compile.
 template <QueueOrAsync On>
 auto for_each(const On& on, Size count, detail::SnippetView statements) {
     return detail::result_of<On>(detail::run_for_each(on, count, statements));

@@ -14,15 +14,17 @@ Event run_histogram(Form on, const Operand& in, const Operand& counts, SnippetVi
 
 namespace named_only {
 
-/// Sets `counts[bin]` to the number of elements for which a snippet over `x` and `i` gives that bin. A bin is floored,
-/// and dropped if it is out of range. Does not block. Throws unless a count can hold `in.size()`.
+/// Sets `counts[k]` to the number of elements in bin k. `bin` is a snippet over the element `x` and its index `i`, and
+/// its value is rounded down. An element whose bin is out of range is not counted.
+/// Does not block. Throws if the element type of `counts` cannot hold `in.size()`.
 template <QueueOrAsync On, AlgorithmRange In, IntegerRange Counts>
 auto histogram(const On& on, const In& in, const Counts& counts, detail::SnippetView bin) {
     return detail::result_of<On>(
         detail::run_histogram(on, detail::operand("the input", in), detail::operand("the counts", counts), bin));
 }
 
-/// The same where each element is its bin.
+/// Sets `counts[k]` to the number of elements that equal k when rounded down. Other elements are not counted.
+/// Does not block. Throws if the element type of `counts` cannot hold `in.size()`.
 template <QueueOrAsync On, ScalarRange In, IntegerRange Counts>
 auto histogram(const On& on, const In& in, const Counts& counts) {
     return named_only::histogram(on, in, counts, "x");

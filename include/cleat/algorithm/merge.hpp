@@ -14,9 +14,9 @@ Event run_merge(Form on, const Operand& a, const Operand& b, const Operand& out,
 
 namespace named_only {
 
-/// Writes the elements of two sorted ranges to `out`, in order. Of equal ones, those of `a` come first. Does not block.
-/// The order is a `SortOrder`, or a snippet that says whether `a` is before `b`.
-/// Throws unless `out` is as long as both together, and apart from them.
+/// Writes the elements of two sorted ranges to `out`, in order. Among equal elements, those of the first range come
+/// first. `order` is a `SortOrder`, or a snippet that says whether the element `a` is before the element `b`.
+/// Does not block. Throws if `out` is not as long as both inputs together, or overlaps an input.
 template <QueueOrAsync On, AlgorithmRange A, RangeLike<A> B, RangeLike<A> Out>
 auto merge(const On& on, const A& a, const B& b, const Out& out,
            const detail::OrderFor<typename A::value_type>& order = {}) {

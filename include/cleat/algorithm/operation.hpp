@@ -11,7 +11,7 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-/// A ready operation is also commutative, and works lane by lane on vectors.
+/// The OpenCL C of `plus`, `min` or `max`. These operations are commutative, and work lane by lane on vectors.
 struct ReadyOperation {
     std::string_view on_integers;
     std::string_view on_reals;
@@ -22,11 +22,11 @@ struct AnyOperation;
 } // namespace detail
 
 /// An associative operation: `cleat::plus`, `cleat::min`, `cleat::max`, or OpenCL C over `a` and `b` of type `T`.
-/// That is an expression, or a function body in braces. It need not be commutative: `a` stands for earlier elements.
-/// Like a `std::string_view`, this does not own its text.
+/// The OpenCL C is an expression, or a function body in braces. The operation need not be commutative: `a` always
+/// stands for earlier elements than `b`. Like a `std::string_view`, an `Operation` does not own its text.
 class Operation {
 public:
-    /// From OpenCL C, such as "a * b".
+    /// Makes an operation from OpenCL C, such as "a * b". The text must outlive the operation.
     template <std::convertible_to<std::string_view> Text>
     constexpr Operation(const Text& snippet) : text_{snippet, snippet} {}
 
@@ -40,11 +40,11 @@ private:
     bool ready_ = false;
 };
 
-/// The sum.
+/// The operation that adds two values.
 inline constexpr Operation plus{detail::ReadyOperation{"a + b", "a + b"}};
-/// The least. A NaN is passed over, as by `std::fmin`.
+/// The operation that gives the lesser of two values. It ignores a NaN, as `std::fmin` does.
 inline constexpr Operation min{detail::ReadyOperation{"min(a, b)", "fmin(a, b)"}};
-/// The greatest. A NaN is passed over, as by `std::fmax`.
+/// The operation that gives the greater of two values. It ignores a NaN, as `std::fmax` does.
 inline constexpr Operation max{detail::ReadyOperation{"max(a, b)", "fmax(a, b)"}};
 
 } // namespace cleat::inline CLEAT_ABI

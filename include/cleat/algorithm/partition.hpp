@@ -1,5 +1,5 @@
 /// \file
-/// Moves the elements that pass a test to the front.
+/// Moves the elements that satisfy a predicate to the front.
 #pragma once
 
 #include <cleat/algorithm/scratch.hpp>
@@ -14,8 +14,10 @@ Event run_partition(Form on, const Operand& data, SnippetView predicate, const R
 
 namespace named_only {
 
-/// Moves the elements for which a snippet over `x` and `i` is true before the others. Both keep their order.
-/// Blocks and returns how many pass, or with `queue.async(...)` returns a `Future` of it.
+/// Moves the elements that satisfy `predicate` before the other elements. Both parts keep their order. The predicate is
+/// a snippet over the element `x` and its index `i`.
+/// Blocks and returns the size of the first part, or with `queue.async(...)` returns a `Future` of that size.
+/// Throws if there is no memory for a second copy of the data.
 template <QueueOrAsync On, AlgorithmRange Data>
 auto partition(const On& on, const Data& data, detail::SnippetView predicate) {
     return detail::value_of<std::size_t, On>([&](const detail::Result& count) {

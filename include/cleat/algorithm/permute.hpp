@@ -1,5 +1,5 @@
 /// \file
-/// Moves elements of any type to other places.
+/// Algorithms that rearrange elements of any type.
 #pragma once
 
 #include <cleat/algorithm/scratch.hpp>
@@ -16,8 +16,8 @@ Event run_reverse(Form on, const Operand& data);
 
 namespace named_only {
 
-/// Sets `out[i]` to `in[indices[i]]`, or leaves it as it is for an index out of range. Does not block.
-/// Throws unless there are as many indices as outputs, of a type that can reach all of `in`.
+/// Sets `out[i]` to `in[indices[i]]`. Where an index is out of range, `out[i]` keeps its value. Does not block.
+/// Throws if `indices` and `out` differ in size, or if the index type cannot hold the last index of `in`.
 template <QueueOrAsync On, IntegerRange Indices, DataRange In, RangeLike<In> Out>
 auto gather(const On& on, const Indices& indices, const In& in, const Out& out) {
     return detail::result_of<On>(detail::run_gather(on, detail::operand("the indices", indices),
@@ -25,8 +25,9 @@ auto gather(const On& on, const Indices& indices, const In& in, const Out& out) 
                                                     detail::operand("the output", out)));
 }
 
-/// Sets `out[indices[i]]` to `in[i]`, skipping an index out of range. Of several for one index, any may stay.
-/// Does not block. Throws unless there are as many indices as inputs.
+/// Sets `out[indices[i]]` to `in[i]`, and skips an index that is out of range. If an index occurs several times, any
+/// one of its elements may be stored. Does not block.
+/// Throws if `indices` and `in` differ in size, or if the index type is too narrow to give each element its own place.
 template <QueueOrAsync On, DataRange In, IntegerRange Indices, RangeLike<In> Out>
 auto scatter(const On& on, const In& in, const Indices& indices, const Out& out) {
     return detail::result_of<On>(detail::run_scatter(on, detail::operand("the input", in),

@@ -8,7 +8,7 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-/// A key, and how many of its words have been used.
+/// The state of a `Random`: the Philox key, and the number of 32-bit words used so far.
 struct RandomStream {
     std::uint64_t seed = 0;
     std::uint64_t position = 0;
@@ -26,23 +26,26 @@ concept RealRange = ScalarRange<R> && is_floating(type_of<typename R::value_type
 
 } // namespace detail
 
-/// One stream of Philox4x32-10 words, which each call continues. Results are the same on every device, `normal`'s up to
-/// rounding. No call blocks, and one that throws takes no words.
+/// Generates random numbers on the device from one stream of Philox4x32-10 words, which each call continues. The
+/// results are the same on every device, except that those of `normal` may round differently. No call blocks. A call
+/// that throws does not advance the stream.
 ///
-/// It is a value, like the standard library's engines: a copy repeats the stream, and one thread at a time may use it.
+/// A `Random` is a value, like the standard library's engines: a copy repeats the stream, and only one thread at a time
+/// may use an object.
 class Random {
 public:
-    /// Below 2^32, a seed gives the words of `std::philox4x32{seed}`.
+    /// Starts the stream of `seed`. A seed below 2^32 gives the same words as `std::philox4x32{seed}`.
     explicit Random(std::uint64_t seed) noexcept : stream_{seed} {}
 
-    /// Fills 32-bit integers with the next words.
+    /// Fills a range of 32-bit integers with the next words of the stream.
     template <QueueOrAsync On, IntegerRange Out>
     requires(sizeof(typename Out::value_type) == 4) auto bits(const On& on, const Out& out) {
         return detail::result_of<On>(stream_.bits(on, detail::operand("the output", out)));
     }
 
-    /// Fills with numbers from `low` up to but not including `high`, which for integers may be one past the type's
-    /// highest. Throws if there is no such number, or the type cannot hold them all.
+    /// Fills `out` with uniformly distributed numbers from `low` up to but not including `high`. For integers, `high`
+    /// may be one more than the element type's highest value.
+    /// Throws if the interval is empty, or if the element type cannot hold all of it.
     template <QueueOrAsync On, ScalarRange Out, detail::ScalarData Low, detail::ScalarData High>
     requires(IntegerRange<Out> || detail::RealRange<Out>) auto uniform(const On& on, const Out& out, Low low,
                                                                        High high) {
@@ -50,26 +53,27 @@ public:
             stream_.uniform(on, detail::operand("the output", out), detail::Number::of(low), detail::Number::of(high)));
     }
 
-    /// Fills with normally distributed numbers. Throws unless both values are finite, and the deviation not negative.
+    /// Fills `out` with normally distributed numbers.
+    /// Throws if `mean` or `deviation` is not finite, or if `deviation` is negative.
     template <QueueOrAsync On, detail::RealRange Out, detail::ScalarData Mean = int, detail::ScalarData Deviation = int>
     auto normal(const On& on, const Out& out, Mean mean = 0, Deviation deviation = 1) {
         return detail::result_of<On>(stream_.normal(on, detail::operand("the output", out), detail::Number::of(mean),
                                                     detail::Number::of(deviation)));
     }
 
-    /// Puts elements of any type in a random order.
+    /// Puts elements of any type in a random order, in place.
     template <QueueOrAsync On, DataRange Data>
     auto shuffle(const On& on, const Data& data) {
         return detail::result_of<On>(stream_.shuffle(on, detail::operand("the data", data)));
     }
 
-    /// Skips so many words, at no cost.
+    /// Advances the stream by `words` words, in constant time.
     void discard(std::uint64_t words) noexcept { stream_.position += words; }
 
-    /// How many words it has taken or skipped. With the seed, that is all its state.
+    /// Returns the number of words used or discarded so far. The position and the seed are the whole state.
     [[nodiscard]] std::uint64_t position() const noexcept { return stream_.position; }
 
-    /// Whether both will give the same words.
+    /// Returns whether both generators will produce the same words.
     bool operator==(const Random&) const = default;
 
 private:

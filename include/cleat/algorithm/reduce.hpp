@@ -8,9 +8,10 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// `initial` and all the elements, combined in order. Blocks, or with `queue.async(...)` returns a `Future`.
-/// It computes in, and returns, the wider of the elements' and `initial`'s types, where floating point is wider than
-/// any integer. Throws a `BuildError` for a bad snippet.
+/// Combines `initial` and all the elements in order. The computation and the result have the wider of the element type
+/// and the type of `initial`, where a floating-point type counts as wider than any integer.
+/// Blocks and returns the result, or with `queue.async(...)` returns a `Future` of the result.
+/// Throws if `initial` does not fit the result's type, and throws a `BuildError` if the snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmElement Initial = typename In::value_type,
           class T = detail::Wider<typename In::value_type, Initial>>
 [[nodiscard]] auto reduce(const On& on, const In& in, const Initial& initial = {},
@@ -20,14 +21,16 @@ template <QueueOrAsync On, AlgorithmRange In, AlgorithmElement Initial = typenam
     return detail::Reduction{"reduce", detail::operand("the input", in), {}, {}, operation, &first}.value<T>(on);
 }
 
-/// The same with no initial value. Throws for an empty input.
+/// Combines all the elements in order, in the element type and with no initial value.
+/// Blocks and returns the result, or with `queue.async(...)` returns a `Future` of the result. Throws if `in` is empty.
 template <QueueOrAsync On, AlgorithmRange In>
 [[nodiscard]] auto reduce(const On& on, const In& in, const detail::OperationFor<typename In::value_type>& operation) {
     return detail::Reduction{"reduce", detail::operand("the input", in), {}, {}, operation, nullptr}
         .value<typename In::value_type>(on);
 }
 
-/// Like `reduce`, computed in the type of `out` and left there. Does not block. Throws unless `out` is one element.
+/// Combines `initial` and all the elements in order, in the element type of `out`, and writes the result to `out`.
+/// Does not block. Throws unless `out` has exactly one element.
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
 auto reduce_into(const On& on, const In& in, const Out& out, const detail::ValueFor<Out>& initial = {},
                  const detail::OperationOn<Out>& operation = detail::plus_for<typename Out::value_type>()) {
@@ -36,14 +39,18 @@ auto reduce_into(const On& on, const In& in, const Out& out, const detail::Value
     return detail::Reduction{"reduce_into", detail::operand("the input", in), {}, {}, operation, &first}.into(on, out);
 }
 
-/// The same with no initial value. Throws for an empty input.
+/// Combines all the elements in order with no initial value, in the element type of `out`, and writes the result to
+/// `out`. Does not block. Throws if `in` is empty, or unless `out` has exactly one element.
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
 auto reduce_into(const On& on, const In& in, const Out& out, const detail::OperationOn<Out>& operation) {
     detail::check_converts<typename In::value_type, typename Out::value_type>();
     return detail::Reduction{"reduce_into", detail::operand("the input", in), {}, {}, operation, nullptr}.into(on, out);
 }
 
-/// Like `reduce`, over a snippet of OpenCL C in `x`, which is `in[i]`, and `i`. The result has the type of `initial`.
+/// Combines `initial` and the values of `function` in order, in the type of `initial`. The function is a snippet of
+/// OpenCL C over the element `x` and its index `i`.
+/// Blocks and returns the result, or with `queue.async(...)` returns a `Future` of the result.
+/// Throws a `BuildError` if a snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmElement T>
 [[nodiscard]] auto transform_reduce(const On& on, const In& in, const T& initial,
                                     const std::type_identity_t<detail::OperationFor<T>>& operation,
@@ -52,7 +59,10 @@ template <QueueOrAsync On, AlgorithmRange In, AlgorithmElement T>
     return detail::Reduction{"transform_reduce", x, {}, function, operation, &initial}.value<T>(on);
 }
 
-/// The same over two inputs, whose elements are `x` and `y`. Throws unless their sizes agree.
+/// Combines `initial` and the values of `function` over two inputs, in the type of `initial`. The function sees the
+/// elements `x` and `y` and their index `i`.
+/// Blocks and returns the result, or with `queue.async(...)` returns a `Future` of the result.
+/// Throws if the inputs differ in size.
 template <QueueOrAsync On, AlgorithmRange X, AlgorithmRange Y, AlgorithmElement T>
 [[nodiscard]] auto transform_reduce(const On& on, const X& x, const Y& y, const T& initial,
                                     const std::type_identity_t<detail::OperationFor<T>>& operation,
@@ -62,7 +72,8 @@ template <QueueOrAsync On, AlgorithmRange X, AlgorithmRange Y, AlgorithmElement 
     return detail::Reduction{"transform_reduce", first, second, function, operation, &initial}.value<T>(on);
 }
 
-/// Like `transform_reduce`, computed in the type of `out` and left there. Does not block.
+/// Computes a `transform_reduce` in the element type of `out`, and writes the result to `out`.
+/// Does not block. Throws unless `out` has exactly one element.
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
 auto transform_reduce_into(const On& on, const In& in, const Out& out, const detail::ValueFor<Out>& initial,
                            const detail::OperationOn<Out>& operation, detail::SnippetView function) {
@@ -71,7 +82,8 @@ auto transform_reduce_into(const On& on, const In& in, const Out& out, const det
     return detail::Reduction{"transform_reduce_into", x, {}, function, operation, &value}.into(on, out);
 }
 
-/// The same over two inputs, whose elements are `x` and `y`.
+/// Computes a `transform_reduce` over the elements `x` and `y` of two inputs, and writes the result to `out`.
+/// Does not block. Throws if the inputs differ in size, or unless `out` has exactly one element.
 template <QueueOrAsync On, AlgorithmRange X, AlgorithmRange Y, AlgorithmRange Out>
 auto transform_reduce_into(const On& on, const X& x, const Y& y, const Out& out, const detail::ValueFor<Out>& initial,
                            const detail::OperationOn<Out>& operation, detail::SnippetView function) {

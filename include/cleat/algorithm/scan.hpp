@@ -9,14 +9,15 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-/// With an initial value, the scan is exclusive.
+/// The scan is exclusive if `initial` is not null.
 Event run_plain_scan(Form on, const Operand& in, const Operand& out, const void* initial,
                      const AnyOperation& operation);
 
 } // namespace detail
 
-/// Sets `out[i]` to the elements up to and including `in[i]`, combined in order in the type of `out`. Does not block.
-/// Throws unless the sizes agree and `out` is `in` itself or apart from it; a `BuildError` for a bad snippet.
+/// Sets `out[i]` to the elements up to and including `in[i]`, combined in order in the element type of `out`.
+/// Does not block. Throws if the sizes differ, or if `out` overlaps `in` without being the same elements. Throws a
+/// `BuildError` if the snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
 auto inclusive_scan(const On& on, const In& in, const Out& out,
                     const detail::OperationOn<Out>& operation = detail::plus_for<typename Out::value_type>()) {
@@ -25,7 +26,8 @@ auto inclusive_scan(const On& on, const In& in, const Out& out,
                                                         detail::operand("the output", out), nullptr, operation));
 }
 
-/// Like `inclusive_scan`, over `initial` and the elements before `in[i]`.
+/// Sets `out[i]` to `initial` and the elements before `in[i]`, combined in order in the element type of `out`.
+/// Does not block. Throws as `inclusive_scan` does.
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
 auto exclusive_scan(const On& on, const In& in, const Out& out, const detail::ValueFor<Out>& initial = {},
                     const detail::OperationOn<Out>& operation = detail::plus_for<typename Out::value_type>()) {

@@ -7,7 +7,7 @@
 namespace cleat::inline CLEAT_ABI {
 
 /// Frees the temporary memory that algorithms keep in this context, such as a sort's second copy of its data.
-/// Commands that are under way keep theirs until they end.
+/// Does not block: memory that enqueued commands still use is freed when they finish.
 void release_scratch(const Context& context);
 
 } // namespace cleat::inline CLEAT_ABI

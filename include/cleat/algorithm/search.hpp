@@ -1,5 +1,5 @@
 /// \file
-/// Counts elements, or finds one. Each call blocks, or with `queue.async(...)` returns a `Future`.
+/// Algorithms that count elements or find an element.
 #pragma once
 
 #include <cleat/algorithm/detail/comparison.hpp>
@@ -16,7 +16,8 @@ Event run_extreme(Form on, const Operand& in, const Comparison& less, bool great
 
 namespace named_only {
 
-/// The number of elements for which a snippet over `x` and `i` is true.
+/// Returns the number of elements that satisfy `predicate`, a snippet over the element `x` and its index `i`.
+/// Blocks, or with `queue.async(...)` returns a `Future`. Throws a `BuildError` if the snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange In>
 [[nodiscard]] auto count_if(const On& on, const In& in, detail::SnippetView predicate) {
     return detail::value_of<std::size_t, On>([&](const detail::Result& result) {
@@ -24,7 +25,9 @@ template <QueueOrAsync On, AlgorithmRange In>
     });
 }
 
-/// The index of the first such element, or `in.size()`. The snippet may run for later ones too.
+/// Returns the index of the first element that satisfies `predicate`, or `in.size()` if there is none. The predicate is
+/// a snippet over the element `x` and its index `i`, and may also run for elements after the one found.
+/// Blocks, or with `queue.async(...)` returns a `Future`. Throws a `BuildError` if the snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange In>
 [[nodiscard]] auto find_if(const On& on, const In& in, detail::SnippetView predicate) {
     return detail::value_of<std::size_t, On>([&](const detail::Result& result) {
@@ -32,8 +35,9 @@ template <QueueOrAsync On, AlgorithmRange In>
     });
 }
 
-/// The index of the first least element, by a snippet that says whether `a` is less than `b`.
-/// NaNs are passed over, and where nothing is left it is `in.size()`.
+/// Returns the index of the first least element. NaNs are ignored, and the result is `in.size()` if there is no other
+/// element. `less` is a snippet that says whether `a` is less than `b`, and is optional for scalars.
+/// Blocks, or with `queue.async(...)` returns a `Future`. Throws a `BuildError` if the snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange In>
 [[nodiscard]] auto min_element(const On& on, const In& in,
                                const detail::ComparisonFor<typename In::value_type>& less = {}) {
@@ -42,7 +46,9 @@ template <QueueOrAsync On, AlgorithmRange In>
     });
 }
 
-/// The same for the first greatest.
+/// Returns the index of the first greatest element. NaNs are ignored, and the result is `in.size()` if there is no
+/// other element. `less` is a snippet that says whether `a` is less than `b`, and is optional for scalars.
+/// Blocks, or with `queue.async(...)` returns a `Future`. Throws a `BuildError` if the snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange In>
 [[nodiscard]] auto max_element(const On& on, const In& in,
                                const detail::ComparisonFor<typename In::value_type>& less = {}) {

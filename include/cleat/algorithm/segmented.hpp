@@ -1,5 +1,5 @@
 /// \file
-/// Works on many segments of a range at once. Segment s is from `offsets[s]` up to `offsets[s + 1]`.
+/// Algorithms on many segments of a range at once. Segment s runs from `offsets[s]` up to `offsets[s + 1]`.
 #pragma once
 
 #include <cleat/algorithm/detail/comparison.hpp>
@@ -17,9 +17,9 @@ Event run_segmented_sort(Form on, const Operand& keys, const Operand& offsets, c
 
 namespace named_only {
 
-/// Sets `out[s]` to `initial` and the elements of segment s, combined in order in the type of `out`. Does not block.
-/// It skips a segment that is out of range or ends before it begins.
-/// Throws unless there is one offset more than outputs, of a type that can hold `in.size()`.
+/// Sets `out[s]` to `initial` and the elements of segment s, combined in order in the element type of `out`. A segment
+/// that is out of range, or that ends before it begins, is skipped. Does not block.
+/// Throws unless `offsets` has one more element than `out`, of a type that can hold `in.size()`.
 template <QueueOrAsync On, AlgorithmRange In, IntegerRange Offsets, AlgorithmRange Out>
 auto segmented_reduce(const On& on, const In& in, const Offsets& offsets, const Out& out,
                       const detail::ValueFor<Out>& initial = {},
@@ -31,8 +31,9 @@ auto segmented_reduce(const On& on, const In& in, const Offsets& offsets, const 
                                                               detail::operand("the output", out), &first, operation));
 }
 
-/// Sorts each segment in place, as `sort` does, by a `SortOrder` or a snippet. Does not block.
-/// It skips a segment that is out of range. If offsets in range go down anywhere, it changes nothing.
+/// Sorts each segment in place, as `sort` does. `order` is a `SortOrder` or a comparison snippet. A segment that is out
+/// of range is skipped. If the offsets that are in range decrease anywhere, nothing is sorted.
+/// Does not block. Throws if `offsets` is empty, or if an offset cannot hold `keys.size()`.
 template <QueueOrAsync On, AlgorithmRange Keys, IntegerRange Offsets>
 auto segmented_sort(const On& on, const Keys& keys, const Offsets& offsets,
                     const detail::OrderFor<typename Keys::value_type>& order = {}) {

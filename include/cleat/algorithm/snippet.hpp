@@ -1,5 +1,5 @@
 /// \file
-/// OpenCL C for an algorithm, with the values that it sees.
+/// OpenCL C for an algorithm, together with the values that it uses.
 #pragma once
 
 #include <cleat/algorithm/detail/operand.hpp>
@@ -10,17 +10,17 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-/// A name, and the value or the range that it stands for.
+/// A name in a snippet, and the value or the range that the name stands for.
 struct Binding {
     std::string name{};
-    Operand range{};     ///< For a value, it has only the `element`.
-    std::string value{}; ///< Its bytes.
+    Operand range{};     ///< For a value, only `range.element` is set.
+    std::string value{}; ///< The bytes of a value.
     bool writes = false;
 };
 
 struct Include {
     Source source;
-    std::uint64_t checksum; ///< Of its whole text.
+    std::uint64_t checksum; ///< The checksum of the source's expanded text.
 };
 
 struct SnippetText {
@@ -32,16 +32,18 @@ class SnippetView;
 
 } // namespace detail
 
-/// A piece of OpenCL C, with values, ranges and sources that it may use. It goes wherever an algorithm takes text.
+/// A piece of OpenCL C, with the values, ranges and sources that it may use. An algorithm takes a `Snippet` wherever it
+/// takes OpenCL C as text.
 ///
-/// It never changes: `with`, `writing` and `include` return a new one.
+/// A snippet is immutable: `with`, `writing` and `include` each return a new snippet.
 class Snippet {
 public:
-    /// From an expression, or a function body in braces. For `for_each`, from statements.
+    /// Makes a snippet from an expression or a function body in braces, or from statements for `for_each`.
     explicit Snippet(std::string_view code);
 
-    /// Lets it see a value, in place of any earlier one of that name. Another value of the same type builds nothing.
-    /// `with<float>("dt", 0.01)` converts as a kernel's argument does.
+    /// Returns a snippet in which `name` stands for `value`, replacing any earlier meaning of that name. The value is
+    /// passed as a kernel argument, so another value of the same type does not build a new program.
+    /// `with<float>("dt", 0.01)` converts the value as a kernel argument is converted, and throws if it does not fit.
     template <class T = void, AlgorithmElement U = T>
     requires(std::is_void_v<T> || AlgorithmElement<T>) [[nodiscard]] Snippet
         with(std::string_view name, const U& value) const {
@@ -50,19 +52,22 @@ public:
         return bind(name, {.element = detail::element_of<Seen>}, &seen, false);
     }
 
-    /// Lets it read a range, through a pointer to its first element. The snippet keeps the range alive.
+    /// Returns a snippet in which `name` is a read-only pointer to the first element of `range`. The snippet keeps the
+    /// range alive.
     template <AlgorithmRange R>
     [[nodiscard]] Snippet with(std::string_view name, const R& range) const {
         return bind(name, detail::operand("", range), nullptr, false);
     }
 
-    /// Lets it read and write a range. Only `for_each` takes such a snippet.
+    /// Returns a snippet in which `name` is a pointer for reading and writing `range`. Only `for_each` accepts such a
+    /// snippet.
     template <AlgorithmRange R>
     [[nodiscard]] Snippet writing(std::string_view name, const R& range) const {
         return bind(name, detail::operand("", range), nullptr, true);
     }
 
-    /// Lets it use the functions, types and macros of a source. Throws for an `#include` there that is sure to fail.
+    /// Returns a snippet that can also use the functions, types and macros of `source`.
+    /// Throws if the source has an `#include` that is sure to fail.
     [[nodiscard]] Snippet include(const Source& source) const;
 
 private:
@@ -76,7 +81,7 @@ private:
     std::vector<detail::Binding> bindings_;
 };
 
-/// A parameter that takes text or a `Snippet`, and owns neither.
+/// A parameter that takes text or a `Snippet`, and does not own its argument.
 class detail::SnippetView {
 public:
     template <std::convertible_to<std::string_view> Text>

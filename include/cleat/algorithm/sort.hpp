@@ -15,27 +15,32 @@ Event run_sort(Form on, const Operand& keys, const Operand* values, const Compar
 
 } // namespace detail
 
-/// Sorts in place. Does not block. Floating-point keys ascend from -infinity to +infinity and then the NaNs; the two
-/// zeros are equal, and so are all NaNs. No key's bits change. Throws if there is no room for a second copy.
+/// Sorts scalars in place, stably. Floating-point keys ascend from -infinity to +infinity, followed by the NaNs. The
+/// two zeros are equal, and all NaNs are equal. No key's bits change.
+/// Does not block. Throws if there is no memory for a second copy of the keys.
 template <QueueOrAsync On, ScalarRange Keys>
 auto sort(const On& on, const Keys& keys, SortOrder order = SortOrder::ascending) {
     return detail::result_of<On>(detail::run_sort(on, detail::operand("the keys", keys), nullptr, {.order = order}));
 }
 
-/// The same by a snippet that says whether `a` is before `b`. If that is no strict order, the keys end in any order.
+/// Sorts in place, stably, by a snippet that says whether `a` is before `b`. If `less` is not a strict weak order, the
+/// keys end up in an unspecified order.
+/// Does not block. Throws if there is no memory for a second copy of the keys.
 template <QueueOrAsync On, AlgorithmRange Keys>
 auto sort(const On& on, const Keys& keys, detail::SnippetView less) {
     return detail::result_of<On>(detail::run_sort(on, detail::operand("the keys", keys), nullptr, {less}));
 }
 
-/// Like `sort`, and each value, of any type, moves with its key. Throws if the sizes differ or the two overlap.
+/// Sorts scalar keys as `sort` does, and moves each value with its key. The values may have any type.
+/// Does not block. Throws if `keys` and `values` differ in size or overlap.
 template <QueueOrAsync On, ScalarRange Keys, DataRange Values>
 auto sort_by_key(const On& on, const Keys& keys, const Values& values, SortOrder order = SortOrder::ascending) {
     const detail::Operand moved = detail::operand("the values", values);
     return detail::result_of<On>(detail::run_sort(on, detail::operand("the keys", keys), &moved, {.order = order}));
 }
 
-/// The same by a snippet over two keys.
+/// Sorts keys by a snippet that says whether the key `a` is before the key `b`, and moves each value with its key.
+/// Does not block. Throws if `keys` and `values` differ in size or overlap.
 template <QueueOrAsync On, AlgorithmRange Keys, DataRange Values>
 auto sort_by_key(const On& on, const Keys& keys, const Values& values, detail::SnippetView less) {
     const detail::Operand moved = detail::operand("the values", values);

@@ -15,8 +15,9 @@ Event run_transform(const char* name, Form on, const Operand* x, const Operand* 
 
 } // namespace detail
 
-/// Sets `out[i]` to a snippet of OpenCL C over `x`, which is `in[i]`, and `i`. Does not block.
-/// Throws unless the sizes agree and `out` is `in` itself or apart from it; a `BuildError` for a bad snippet.
+/// Sets `out[i]` to the value of `function`, a snippet of OpenCL C over the element `x` and its index `i`.
+/// Does not block. Throws if the sizes differ, or if `out` overlaps `in` without being the same elements. Throws a
+/// `BuildError` if the snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
 auto transform(const On& on, const In& in, const Out& out, detail::SnippetView function) {
     const detail::Operand x = detail::operand("the input", in);
@@ -24,7 +25,8 @@ auto transform(const On& on, const In& in, const Out& out, detail::SnippetView f
         detail::run_transform("transform", on, &x, nullptr, detail::operand("the output", out), function));
 }
 
-/// The same over two inputs, whose elements are `x` and `y`.
+/// Sets `out[i]` to the value of `function`, a snippet over the elements `x` and `y` of two inputs and their index `i`.
+/// Does not block. Throws if the sizes differ, or if `out` overlaps an input without being the same elements.
 template <QueueOrAsync On, AlgorithmRange X, AlgorithmRange Y, AlgorithmRange Out>
 auto transform(const On& on, const X& x, const Y& y, const Out& out, detail::SnippetView function) {
     const detail::Operand first = detail::operand("the first input", x);

@@ -12,11 +12,12 @@ namespace gl {
 /// How OpenCL uses an OpenGL buffer.
 struct BufferOptions {
     Access access = Access::read_write; ///< What kernels may do. A `read_only` copy is never copied back.
-    bool discard = false;               ///< Every scope overwrites all of it, so a copy need not fetch it first.
+    /// Whether every `Scope` overwrites the whole buffer. If so, a copied buffer is not read from OpenGL first.
+    bool discard = false;
 };
 
-/// An OpenGL buffer as elements of type `T`. As a kernel argument it is acquired for that launch, which then blocks,
-/// unless a `Scope` holds it.
+/// An OpenGL buffer of elements of type `T`, for use in OpenCL. If the buffer is a kernel argument and no `Scope` holds
+/// it, the launch acquires the buffer, blocks until the kernel finishes, and releases the buffer.
 template <class T>
 class Buffer : public Object {
     static_assert(DeviceData<T>, "cleat: the elements must be DeviceData: plain data that is no pointer");
@@ -26,16 +27,17 @@ public:
 
     Buffer() = default;
 
-    /// The buffer of this name in the current OpenGL context, which stays the user's. Throws unless it exists and
-    /// holds a whole number of elements.
+    /// Wraps the buffer named `gl_name` in the current OpenGL context. The caller still owns the OpenGL buffer.
+    /// Throws unless that buffer exists and holds a whole number of elements.
     Buffer(const Context& in, unsigned gl_name, const BufferOptions& with = {}) {
         state_ = detail::link_buffer(in, gl_name, sizeof(T), {with.access, with.discard});
     }
 
-    /// The number of elements.
+    /// Returns the number of elements.
     [[nodiscard]] std::size_t size() const { return memory()->bytes / sizeof(T); }
 
-    /// The OpenCL buffer, for its commands. Throws outside a `Scope`, and must not be used after that ends.
+    /// Returns the OpenCL buffer, for commands such as `read` and `fill`. Throws unless a `Scope` holds this object.
+    /// The result must not be used after that scope ends.
     [[nodiscard]] cleat::Buffer<T> buffer() const {
         check_acquired();
         return detail::Internals::wrap<cleat::Buffer<T>>(memory());

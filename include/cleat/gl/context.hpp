@@ -8,14 +8,15 @@
 namespace cleat::inline CLEAT_ABI {
 namespace gl {
 
-/// A context for the thread's current OpenGL context: on the device that draws it, if that meets `need` and can
-/// share, and otherwise on `best_device(need)`, where objects are copied. Throws where no OpenGL context is current.
+/// Returns an OpenCL context for the thread's current OpenGL context. The context is on the device that runs OpenGL, if
+/// that device meets `need` and can share memory. Otherwise it is on `best_device(need)`, and objects are copied.
+/// Throws if no OpenGL context is current, or if no device meets `need`.
 [[nodiscard]] Context make_context(const Requirements& need = {});
 
-/// A workspace on `make_context(need)`.
+/// Returns a workspace on `make_context(need)`. Throws as `make_context` does.
 [[nodiscard]] Workspace make_workspace(const Requirements& need = {}, const QueueOptions& with = {});
 
-/// Whether the context shares memory with the current OpenGL context. Throws where none is current.
+/// Returns whether `context` shares memory with the current OpenGL context. Throws if no OpenGL context is current.
 [[nodiscard]] bool shares(const Context& context);
 
 } // namespace gl

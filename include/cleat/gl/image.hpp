@@ -13,13 +13,15 @@ namespace gl {
 /// How OpenCL uses an OpenGL texture.
 struct ImageOptions {
     Access access = Access::read_write; ///< What kernels may do. A `read_only` copy is never copied back.
-    bool discard = false;               ///< Every scope overwrites all of it, so a copy need not fetch it first.
-    Size level{};                       ///< The mip level.
-    unsigned target = 0; ///< For a 2D image that is no `GL_TEXTURE_2D`: `GL_TEXTURE_RECTANGLE`, or a cube map's face.
+    /// Whether every `Scope` overwrites the whole image. If so, a copied image is not read from OpenGL first.
+    bool discard = false;
+    Size level{}; ///< The mip level.
+    /// `GL_TEXTURE_RECTANGLE` or a cube map's face, for a 2D image that is not a `GL_TEXTURE_2D`. Otherwise 0.
+    unsigned target = 0;
 };
 
-/// One level of an OpenGL texture as an image. As a kernel argument it is acquired for that launch, which then
-/// blocks, unless a `Scope` holds it.
+/// One level of an OpenGL texture, for use as an OpenCL image. If the image is a kernel argument and no `Scope` holds
+/// it, the launch acquires the image, blocks until the kernel finishes, and releases the image.
 template <std::size_t Dims, class P, ImageKind Kind>
 class Image : public Object {
     static_assert(PixelType<P>, "cleat: an Image is made of a PixelType, such as rgba8 or AnyPixel");
@@ -30,8 +32,9 @@ public:
 
     Image() = default;
 
-    /// The texture of this name in the current OpenGL context, which stays the user's. Throws unless it has this
-    /// shape and level, and a format that is that of `P` and that the devices support.
+    /// Wraps the texture named `gl_name` in the current OpenGL context. The caller still owns the texture.
+    /// Throws unless the texture has this image's shape, the requested level, and a format that matches `P` and that
+    /// the devices support.
     Image(const Context& in, unsigned gl_name, const ImageOptions& with = {}) {
         if constexpr (TypedPixel<P>)
             state_ = detail::link_texture(in, use(with), gl_name, with.level, &P::format);
@@ -39,14 +42,16 @@ public:
             state_ = detail::link_texture(in, use(with), gl_name, with.level, nullptr);
     }
 
-    /// With a new texture of one level and `GL_NEAREST` filters, not initialised. `name()` gives it to OpenGL, and it
-    /// is deleted with the last copy of the image. Throws for a `level` or a `target`.
+    /// Creates an uninitialised OpenGL texture with one level and `GL_NEAREST` filters, and returns an image that wraps
+    /// it. `name()` returns the texture's name. The texture is deleted when the last copy of the image is destroyed.
+    /// Throws if `with` sets a `level` or a `target`.
     [[nodiscard]] static Image create(const Context& in, const Extent& extent,
                                       const ImageOptions& with = {}) requires TypedPixel<P> {
         return create(in, P::format, extent, with);
     }
 
-    /// The same, in a format chosen at run time.
+    /// Creates a texture as the other `create` does, in a format that is chosen at run time.
+    /// Also throws if the format does not match `P`, or if OpenGL has no such format.
     [[nodiscard]] static Image create(const Context& in, const ImageFormat& of, const Extent& extent,
                                       const ImageOptions& with = {}) {
         detail::check_format<P>("create an image", of);
@@ -57,12 +62,13 @@ public:
         return made;
     }
 
-    /// The pixels along each axis. An array's layers are the last.
+    /// Returns the number of pixels along each axis. The last axis of an array counts its layers.
     [[nodiscard]] Extent size() const { return memory()->size; }
-    /// The format of its pixels.
+    /// Returns the pixel format.
     [[nodiscard]] ImageFormat format() const { return memory()->format; }
 
-    /// The OpenCL image, for its commands. Throws outside a `Scope`, and must not be used after that ends.
+    /// Returns the OpenCL image, for commands such as `read` and `fill`. Throws unless a `Scope` holds this object. The
+    /// result must not be used after that scope ends.
     [[nodiscard]] cleat::Image<Dims, P, Kind> image() const {
         check_acquired();
         return detail::Internals::wrap<cleat::Image<Dims, P, Kind>>(memory());

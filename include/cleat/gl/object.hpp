@@ -14,23 +14,23 @@ class GlObject;
 
 namespace gl {
 
-/// A `gl::Buffer` or a `gl::Image`, whatever its type. Copies share it. It belongs to the OpenGL context that was
-/// current when it was made, and must end before that does.
+/// A `gl::Buffer` or a `gl::Image` of any element type. Copies refer to the same object. The object belongs to the
+/// OpenGL context that was current when the object was made, and must be destroyed before that context.
 class Object : public detail::Shared<Object, detail::GlObject> {
 public:
-    /// OpenGL's name for it.
+    /// Returns the object's name in OpenGL.
     [[nodiscard]] unsigned name() const;
-    /// Whether OpenCL works in OpenGL's own memory. If not, it is copied at each end of a `Scope`.
+    /// Returns whether OpenCL uses OpenGL's own memory. If not, the data is copied when a `Scope` begins and ends.
     [[nodiscard]] bool shared() const;
-    /// Whether a `Scope` holds it.
+    /// Returns whether a `Scope` holds the object.
     [[nodiscard]] bool acquired() const;
-    /// What kernels may do with it.
+    /// Returns what kernels may do with the object.
     [[nodiscard]] Access access() const;
-    /// The OpenCL context that it belongs to.
+    /// Returns the OpenCL context that the object belongs to.
     [[nodiscard]] Context context() const;
 
 protected:
-    /// Throws unless a `Scope` holds it.
+    /// Throws unless a `Scope` holds the object.
     void check_acquired() const;
 
 private:

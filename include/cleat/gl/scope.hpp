@@ -1,5 +1,5 @@
 /// \file
-/// Hands objects from OpenGL to OpenCL and back.
+/// Acquires OpenGL objects for OpenCL, and releases them.
 #pragma once
 
 #include <cleat/gl/object.hpp>
@@ -14,26 +14,30 @@ class GlObject;
 
 namespace gl {
 
-/// While it lives, a queue may use these objects and OpenGL must not. It begins after OpenGL's work on them, and
-/// ends after the queue's; both block. Objects that an outer scope on the queue holds stay with that one. Move-only.
+/// Acquires OpenGL objects for a queue. While the scope exists, the queue may use the objects and OpenGL must not. The
+/// constructor blocks until OpenGL's work on the objects has finished, and the destructor blocks until the queue's work
+/// has finished. An object that an outer scope on the same queue holds stays with the outer scope. A scope can be moved
+/// but not copied.
 class Scope {
 public:
-    /// Throws, with nothing acquired, if an object's OpenGL context is not current, if the object was deleted or
-    /// redefined, or if it is of another context or held on another queue.
+    /// Acquires the objects, and blocks. Throws, with nothing acquired, if an object's OpenGL context is not current,
+    /// or if an object was deleted or redefined, belongs to another OpenCL context, or is held on another queue.
     template <std::derived_from<Object>... Objects>
     explicit Scope(const Queue& queue, const Objects&... objects) : Scope{queue, std::vector<Object>{objects...}} {}
 
-    /// The same for a list that is built at run time.
+    /// Acquires a list of objects that is built at run time. Blocks and throws as the other constructor does.
     Scope(const Queue& queue, const std::vector<Object>& objects);
 
-    /// Leaves the other holding nothing.
+    /// Takes over the other scope's objects, and leaves the other scope empty.
     Scope(Scope&&) noexcept = default;
     Scope& operator=(Scope&&) = delete;
 
-    /// Releases, and logs a failure.
+    /// Releases the objects, and logs any failure. Blocks until the queue has finished, unless waiting could deadlock,
+    /// as behind a pending user event. In that case the destructor logs a warning.
     ~Scope();
 
-    /// Ends the scope early, and throws a failure that the destructor could only log. It may then be tried again.
+    /// Releases the objects now, and blocks until the queue has finished. Throws for a failure that the destructor
+    /// could only log. After a failure, `release` may be called again.
     void release();
 
 private:
@@ -43,7 +47,7 @@ private:
 
     Queue queue_;
     std::vector<std::shared_ptr<detail::GlObject>> held_;
-    std::vector<cl_mem> shared_; ///< Those of them that the driver has yet to release.
+    std::vector<cl_mem> shared_; ///< The shared objects that the driver has yet to release.
 };
 
 } // namespace gl

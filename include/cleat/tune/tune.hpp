@@ -9,36 +9,42 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// Where a search stands after one more variant.
+/// The state of a search, as reported after each variant.
 struct TuneProgress {
-    std::size_t tried = 0;   ///< So far.
-    std::size_t planned = 0; ///< In all, if the time lasts.
-    Variant latest{};        ///< The one just tried.
-    std::string failure{};   ///< Why that was passed over; empty if it was not.
-    Variant best{};          ///< So far. Its time is 0 until one has worked.
+    std::size_t tried = 0;   ///< The number of variants tried so far.
+    std::size_t planned = 0; ///< The number of variants that will be tried, unless the time limit is reached.
+    Variant latest{};        ///< The variant that was just tried.
+    std::string failure{};   ///< Why the latest variant was rejected, or empty if it worked.
+    Variant best{};          ///< The fastest variant so far. Its time is 0 until a variant has worked.
 };
 
 /// How `tune` searches.
 struct TuneOptions {
-    /// With one, the result is kept in the disk cache, for this device, driver, source, flags and lists. It should tell
-    /// apart whatever else matters, such as sizes.
+    /// If a name is given, the result is kept in the disk cache for this name, device, driver, source, flags and lists
+    /// of values. The name should identify anything else that affects the result, such as the problem's size.
     std::string name{};
-    std::function<void(const Queue&)> prepare{};  ///< Runs untimed before each of the many runs.
-    std::function<bool(const Queue&)> check{};    ///< Whether a variant's first run gave the right result.
+    std::function<void(const Queue&)> prepare{}; ///< Is called before every run of the work, and is not timed.
+    /// Is called after a variant's first run, and returns whether the result is right.
+    std::function<bool(const Queue&)> check{};
     std::string flags{};                          ///< The compiler's options.
-    std::function<bool(const Variant&)> filter{}; ///< Whether a variant is worth building.
-    /// No variant is begun after it, once one has worked. By default a minute, and none for up to 64 variants.
+    std::function<bool(const Variant&)> filter{}; ///< Returns whether a variant is worth building.
+    /// After this time no further variant is started, provided that one variant has worked. The default is one minute,
+    /// or no limit if there are at most 64 variants.
     std::optional<std::chrono::duration<double>> time_limit{};
-    /// Is told of each variant. Without it, progress is shown on standard error if that is a terminal.
+    /// Is called after each variant. If it is empty and standard error is a terminal, the progress is shown there.
     std::function<void(const TuneProgress&)> progress{};
 };
 
-/// Builds a source with each name defined as one of its values, and returns the variant for which `work(timed,
-/// variant)` takes the device least time. That must give its commands to `timed`, and runs many times. Blocks.
+/// Builds variants of `source`, in which each name of `choices` is defined as one of its values. Returns the variant
+/// for which `work(timed, variant)` takes the least time on the device. `work` is called many times, and must enqueue
+/// its commands on the queue `timed`. Blocks.
 ///
-/// It tries all of up to 64 variants. Of more it tries a fifth, from 64 to 400, each chosen by the times before it.
-/// One that does not build, throws an `Error` or fails the check is passed over, and if all are, the `Error` says why.
-/// Throws too for an empty list, and for a name that is no identifier or is given twice.
+/// If there are at most 64 variants, all are tried. Otherwise a fifth of them are tried, but at least 64 and at most
+/// 400, and the times measured so far guide the choice of the next variant.
+///
+/// A variant is rejected if it does not build, if `work` throws an `Error`, or if it fails the check. If all variants
+/// are rejected, `tune` throws an `Error` that says why. It also throws for an empty list of values, and for a name
+/// that is not an identifier or is given twice.
 [[nodiscard]] Variant tune(const Queue& queue, const Source& source, const std::vector<Choices>& choices,
                            const std::function<void(const Queue&, const Variant&)>& work,
                            const TuneOptions& options = {});

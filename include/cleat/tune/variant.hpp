@@ -14,8 +14,8 @@ class TuneRun;
 
 /// A macro's name, and the values to try for it.
 struct Choices {
-    std::string name;        ///< An identifier.
-    std::vector<int> values; ///< At least one.
+    std::string name;        ///< The macro's name, which must be an identifier.
+    std::vector<int> values; ///< The values to try. There must be at least one.
 };
 
 /// One value for each definition, and the program that was built with them.
@@ -23,16 +23,17 @@ class Variant {
 public:
     Variant() = default;
 
-    /// The value of a definition. Throws, listing those there are, for another name.
+    /// Returns the value of the definition `name`. Throws an `Error` that lists the definitions if there is no such
+    /// name.
     [[nodiscard]] int operator[](std::string_view name) const;
 
-    /// Throws if it has not been built, as in a filter.
+    /// Returns the built program. Throws if the variant has not been built, as inside `TuneOptions::filter`.
     [[nodiscard]] const Program& program() const;
 
-    /// The device's time for the work; 0 until that is measured, or if it failed.
+    /// Returns the device's time for the work, or 0 if the variant has not been timed or has failed.
     [[nodiscard]] std::chrono::nanoseconds time() const noexcept { return time_; }
 
-    /// Prints such as "TILE=16 WORK=2".
+    /// Prints the definitions, such as "TILE=16 WORK=2".
     template <class Traits>
     friend std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, const Variant& variant) {
         return out << variant.description();

@@ -8,7 +8,7 @@ using test::Item;
 
 namespace {
 
-/// Runs of about this length.
+/// Returns keys in runs of about the given length.
 std::vector<cl_ushort> keys_in_runs(std::size_t count, std::size_t length) {
     std::vector<cl_ushort> keys;
     cl_ushort key = 0;

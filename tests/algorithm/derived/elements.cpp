@@ -9,7 +9,7 @@ using test::Item;
 
 namespace {
 
-/// Its name is a macro of the kernels too.
+/// This struct's name is also a macro of the kernels.
 struct TILE {
     cl_uint key;
     std::array<cl_uint, 99> rest;

@@ -14,21 +14,21 @@ inline void check_same_count(const char* algorithm, const Operand& a, const Oper
                                 b.role, "; use slice() for a part"});
 }
 
-/// For an output that takes some of the input's elements.
+/// Throws unless `out` could hold every element of `in`.
 inline void check_room(const char* algorithm, const Operand& out, const Operand& in) {
     if (out.count < in.count)
         fail(CL_INVALID_VALUE, {algorithm, ": ", out.role, " has ", out.count, " elements and needs room for all ",
                                 in.count, " of ", in.role});
 }
 
-/// Throws unless the integers can count up to `highest`.
+/// Throws unless the element type of `integers` can hold `highest`.
 inline void check_reach(const char* algorithm, const Operand& integers, std::size_t highest) {
     if (std::bit_width(highest) + (integers.element.is_signed() ? 1U : 0U) > 8 * integers.element.size)
         fail(CL_INVALID_VALUE, {algorithm, ": ", plain_name(integers.element), " is too narrow for ", integers.role,
                                 ", which must reach ", highest});
 }
 
-/// A range of a call, as messages name it.
+/// One range of a call, with what an error message needs to name the range.
 struct CheckedRange {
     const char* algorithm;
     const NamedRange& range;
@@ -38,7 +38,7 @@ struct CheckedRange {
         return binding ? text({"the snippet's range \"", binding->name, "\""}) : range.operand->role;
     }
 
-    /// Throws unless kernels on the queue may use it.
+    /// Throws unless kernels on the queue may use the range.
     void check_usable(const Queue& queue) const {
         const QueueState& on = Internals::state(queue);
         const Operand& operand = *range.operand;
@@ -54,7 +54,7 @@ struct CheckedRange {
             fail(operand.array->obstacle_code(queue), {algorithm, ": ", role(), ": ", reason});
         if (operand.count == 0 || !buffer.has_host_side())
             return;
-        // The kernels are given the whole buffer.
+        // The kernels are given the whole buffer, so the whole buffer is checked.
         const std::size_t alignment = range.element.declared    ? range.element.declared().alignment
                                       : range.element.lanes > 1 ? range.element.size
                                                                 : 1;
@@ -63,7 +63,7 @@ struct CheckedRange {
             fail(refusal.code, {algorithm, ": ", role(), ": ", refusal.reason});
     }
 
-    /// Throws if this output may change the other range too early.
+    /// Throws if writing this range could overwrite elements of `other` that the kernels still need.
     void check_apart(const CheckedRange& other) const {
         const Operand &a = *range.operand, &b = *other.range.operand;
         if (!a.region().overlaps(b.region()))
@@ -77,7 +77,7 @@ struct CheckedRange {
     }
 };
 
-/// Calls `visit(CheckedRange)` for each.
+/// Calls `visit(CheckedRange)` for each range of the call, including the ranges of its snippets.
 template <class Visit>
 void for_each_range(const Recipe& recipe, const Visit& visit) {
     for_each_argument(

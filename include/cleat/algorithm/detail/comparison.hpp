@@ -9,13 +9,13 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// A snippet over `a` and `b`, or else the scalars' own order.
+/// A snippet that compares `a` and `b`. Without a snippet, scalars are compared by value, in the given `order`.
 struct Comparison {
     std::optional<SnippetView> snippet{};
     SortOrder order = SortOrder::ascending;
 };
 
-/// Text, a `Snippet` or nothing, for elements of type `T`.
+/// A parameter that takes a comparison of `T`s as text or a `Snippet`. It may be omitted if `T` is a scalar.
 template <class T>
 struct ComparisonFor : Comparison {
     ComparisonFor() {
@@ -27,7 +27,7 @@ struct ComparisonFor : Comparison {
     ComparisonFor(const Given& given) : Comparison{SnippetView{given}} {}
 };
 
-/// The same, or a `SortOrder`.
+/// A `ComparisonFor` that also takes a `SortOrder`.
 template <class T>
 struct OrderFor : ComparisonFor<T> {
     using ComparisonFor<T>::ComparisonFor;

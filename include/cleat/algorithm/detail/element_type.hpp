@@ -1,24 +1,24 @@
 /// \file
-/// An element as kernels hold it.
+/// A run-time description of an element type.
 #pragma once
 
 #include <cleat/algorithm/element.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// A complex number is a vector of two. One of size 0 stands for no element.
+/// An element type as kernels see it. A complex number is a vector of two lanes. A size of 0 means "no element".
 struct ElementType {
     Scalar scalar = Scalar::none;
     unsigned char lanes = 0;
     bool is_bool = false;
-    unsigned char word = 0; ///< Not 0 if the element is only moved, in pieces of so many bytes.
+    unsigned char word = 0; ///< If not 0, kernels only copy the element, in words of this many bytes.
     std::uint32_t size = 0;
     const StructInfo& (*declared)() = nullptr;
 
     [[nodiscard]] constexpr bool is_real() const { return is_floating(scalar); }
     [[nodiscard]] constexpr bool is_half() const { return scalar == Scalar::f16; }
     [[nodiscard]] constexpr bool is_signed() const { return !is_real() && static_cast<int>(scalar) % 2 != 0; }
-    /// Kernels compute with `float` where elements are `half`.
+    /// The size of the element in a kernel's variable. Kernels compute with `float` where elements are `half`.
     [[nodiscard]] constexpr std::size_t held_size() const { return is_half() ? 2 * size : size; }
 
     bool operator==(const ElementType&) const = default;
@@ -37,7 +37,7 @@ constexpr ElementType describe_element() {
 template <DeviceData T>
 inline constexpr ElementType element_of = describe_element<T>();
 
-/// The unsigned integer of 1, 2, 4 or 8 bytes.
+/// Returns the unsigned integer type of 1, 2, 4 or 8 bytes.
 constexpr ElementType unsigned_element(std::size_t size) {
     return {.scalar = static_cast<Scalar>(2 * std::countr_zero(size) + 2),
             .lanes = 1,
@@ -52,7 +52,7 @@ constexpr void check_converts() {
                   "cleat: the input and the result must have the same number of lanes");
 }
 
-/// A `bool` that text cannot be mistaken for.
+/// A `bool` parameter that does not accept a string literal, which would otherwise convert to `true`.
 struct StrictBool {
     bool value = false;
 
@@ -62,7 +62,7 @@ struct StrictBool {
     operator const bool&() const noexcept { return value; }
 };
 
-/// A parameter that takes a value for the elements of a range.
+/// A parameter that takes a value of the element type of the range `R`.
 template <class R, class T = typename R::value_type>
 using ValueFor = std::conditional_t<std::is_same_v<T, bool>, StrictBool, Checked<T>>;
 

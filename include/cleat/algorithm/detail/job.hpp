@@ -1,5 +1,5 @@
 /// \file
-/// One call of an algorithm: it says what its kernels need, starts, launches them, and finishes.
+/// One call of an algorithm.
 #pragma once
 
 #include <cleat/algorithm/detail/checks.hpp>
@@ -12,7 +12,8 @@ namespace cleat::inline CLEAT_ABI::detail {
 class AlgorithmPrograms;
 struct AlgorithmProgram;
 
-/// What one kernel takes after the parameters that all have: a number of the type `INDEX`, or scratch memory.
+/// An argument of one kernel, after the arguments that all the job's kernels share. It is a number of the type `INDEX`,
+/// or scratch memory.
 struct Extra {
     Extra(std::size_t value) noexcept : number{value} {}
     Extra(const std::shared_ptr<BufferState>& buffer) noexcept
@@ -23,17 +24,18 @@ struct Extra {
     std::size_t number = 0;
 };
 
-/// What `CLEAT_CHECK` demands of a range of indices or offsets.
+/// What `CLEAT_CHECK` requires of a range of indices or offsets.
 struct IndexRule {
     const Operand* indices = nullptr;
-    std::size_t end = 0; ///< Each is below this.
+    std::size_t end = 0; ///< Every index must be below this limit.
     bool rises = false;
 };
 
-/// Throws for the first index that breaks the rule, as a checked launch does.
+/// Reports the first index that breaks the rule, in the way that a checked launch reports a fault.
 void check_indices(const char* algorithm, const Queue& queue, const IndexRule& rule);
 
-/// It refers to all that it is given, which must outlive it.
+/// One call of an algorithm. The algorithm declares what its kernels need, calls `start`, launches the kernels and
+/// calls `finish`. The job keeps references to everything that it is given, so those objects must outlive the job.
 class Job {
 public:
     /// Kernels see `count` as `n`.
@@ -42,62 +44,66 @@ public:
     [[nodiscard]] const char* name() const { return recipe_.algorithm; }
     [[nodiscard]] std::size_t count() const { return count_; }
     [[nodiscard]] const Tuning& tuning() const { return tuning_; }
-    /// The widest integer of the devices.
+    /// Returns the widest unsigned integer type that all devices of the context have.
     [[nodiscard]] ElementType offset_type() const { return unsigned_element(tuning_.has_int64 ? 8 : 4); }
 
-    /// With `as`, kernels take the elements for that type.
+    /// Declares a range that kernels see as `name`. If `as` is given, kernels treat the elements as that type.
     void range(const char* name, const Operand& operand, Access use, Walk walk = Walk::anywhere, ElementType as = {});
+    /// Declares a rule that `start` checks under `CLEAT_CHECK`.
     void demand(const IndexRule& rule) { index_rule_ = rule; }
-    /// A range of one element.
+    /// Declares the range of one element to which kernels write the result.
     void result(const char* name, const Result& result);
-    /// The same for an integer that is at most `count()`, as the range `result`.
+    /// Declares a result named `result` that is an integer of at most `count()`.
     void count_result(const Result& result);
-    /// With no bytes, it is all zeros. A job has at most one such.
+    /// Declares a value that kernels see as `name`. Null `bytes` give all zeros, which only one value of a job may use.
     void value(const char* name, const ElementType& element, const void* bytes);
+    /// Declares a value of the type `INDEX`.
     void number(const char* name, std::size_t value) { recipe_.values.add({.name = name, .number = value}); }
     void function(const Function& function) { recipe_.functions.add(function); }
-    /// Also makes its type V.
+    /// Declares the operation that combines values, and makes `type` the kernels' type V.
     void operation(const AnyOperation& operation, const ElementType& type);
-    /// Makes the element V.
+    /// Makes `element` the kernels' type V, in which they compute.
     void holds(const ElementType& element);
-    /// Leaves room in tiles for something of that size.
+    /// Makes the tiles small enough to hold elements of `size` bytes.
     void holds_bytes(std::size_t size) { recipe_.largest = (std::max)(recipe_.largest, size); }
-    /// For a V that the texts declare.
+    /// Sets the size of V, for kernel sources that declare V themselves.
     void sums_bytes(std::size_t size) { recipe_.summed = size; }
     void set_family(Family family) { recipe_.family = family; }
     void define(const char* name, std::size_t value = 1) { recipe_.switches.add({name, value}); }
+    /// Appends kernel sources to the program. They must be constants, because their addresses identify the program.
     void texts(std::initializer_list<std::string_view> constants);
 
-    /// Asks for a single pass, which only some devices and sums allow.
+    /// Requests a chain: a single pass in which work-groups wait for earlier groups. Only some devices allow a chain,
+    /// and only for small sums.
     void chain(bool wanted);
 
-    /// Checks the ranges, and builds or finds the program. No more can be declared afterwards.
+    /// Checks the ranges, and builds or finds the program. Nothing may be declared afterwards.
     const Shape& start();
 
     [[nodiscard]] const Shape& shape() const { return *shape_; }
     [[nodiscard]] const Chunks& chunks() const { return chunks_; }
     [[nodiscard]] std::size_t index_bytes() const { return recipe_.wide ? 8 : 4; }
-    /// Null for no bytes.
+    /// Returns at least `bytes` bytes of scratch memory, or null if `bytes` is 0.
     [[nodiscard]] std::shared_ptr<BufferState> scratch(ScratchUse use, std::size_t bytes);
-    /// Room for so many sums of a chunk.
+    /// Returns scratch memory for the sums of `count` chunks.
     [[nodiscard]] std::shared_ptr<BufferState> sums(std::size_t count);
 
-    /// Whether it got its single pass.
+    /// Returns whether the job runs as a chain.
     [[nodiscard]] bool is_chained() const { return chained_ && shape_->group > 1; }
-    /// The board and the stamp for a chain of so many groups.
+    /// Returns the board and the stamp for a chain of `groups` work-groups. kernels/chain.hpp explains both.
     [[nodiscard]] std::pair<std::shared_ptr<BufferState>, cl_uint> board(std::size_t groups);
 
     void launch(std::string_view step, std::size_t groups, std::initializer_list<Extra> extras);
     void copy(const Region& from, const Region& to) const;
     void clear(const Region& region) const;
 
-    /// Fetches any result for the host. The event is empty in the plain form.
+    /// Reads back the result if the host is to receive it. Returns the call's event, which is empty in the plain form.
     Event finish();
 
 private:
     struct Arguments;
 
-    /// Makes the device's copy of each `Array` current, and returns what must be waited for.
+    /// Brings the device's copy of each `Array` up to date, and returns the events that the kernels depend on.
     std::vector<Event> acquire_arrays();
 
     Form on_;
@@ -113,12 +119,12 @@ private:
     bool chained_ = false;
     IndexRule index_rule_;
     const Result* to_host_ = nullptr;
-    Operand fetched_; ///< Where kernels leave that.
+    Operand fetched_; ///< The scratch memory from which the host's result is read.
     std::vector<std::shared_ptr<BufferState>> large_values_;
     std::string zeros_;
     Scratch scratch_;
     std::vector<ArrayUse> arrays_;
-    std::optional<Async> async_; ///< The caller's, with the events of the arrays.
+    std::optional<Async> async_; ///< The caller's `Async`, extended by the events of the arrays.
     std::optional<SequenceScope> scope_;
 };
 

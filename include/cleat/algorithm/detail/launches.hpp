@@ -14,7 +14,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Declares how the elements of `x` compare, and returns what kernels must take them for.
+/// Declares how the elements of `x` compare, and returns the type that kernels must treat the elements as.
 inline ElementType declare_order(Job& job, const Comparison& comparison, const ElementType& element) {
     job.holds_bytes(element.size);
     if (comparison.snippet) {
@@ -30,20 +30,20 @@ inline ElementType declare_order(Job& job, const Comparison& comparison, const E
     return unsigned_element(element.size);
 }
 
-/// Declares `x`, and a test of its elements.
+/// Declares `in` as the range `x`, and a predicate over its elements.
 inline void declare_predicate(Job& job, const Operand& in, Access use, SnippetView predicate) {
     job.range("x", in, use);
     job.holds_bytes(in.element.size);
     job.function({.purpose = Purpose::predicate, .snippet = predicate, .result = element_of<bool>, .x = in.element});
 }
 
-/// Declares that elements only convert to the type that they are summed in.
+/// Declares a function that only converts each element to the type in which it is summed.
 inline void declare_conversion(Job& job, const ElementType& from, const ElementType& to) {
     job.holds_bytes(from.size);
     job.function({.result = to, .x = from, .own = true});
 }
 
-/// Declares a scan of `in`, under that name, to `out`. With an initial value, it is exclusive.
+/// Declares a scan from `in`, which kernels see as `name`, to `out`. The scan is exclusive if `initial` is not null.
 inline void declare_running_sums(Job& job, const char* name, const Operand& in, const Operand& out, const void* initial,
                                  const AnyOperation& operation) {
     check_same_count(job.name(), in, out);
@@ -55,7 +55,7 @@ inline void declare_running_sums(Job& job, const char* name, const Operand& in, 
     job.number("exclusive", initial ? 1 : 0);
 }
 
-/// Declares that the flagged elements of `in`, which kernels take for `as`, go to `kept`.
+/// Declares that the flagged elements of `in` are copied to `kept`. Kernels treat the elements as the type `as`.
 inline void declare_compaction(Job& job, const Operand& in, const Operand& kept, const ElementType& as,
                                const Result& count) {
     check_room(job.name(), kept, in);
@@ -64,7 +64,7 @@ inline void declare_compaction(Job& job, const Operand& in, const Operand& kept,
     job.define("COMPACTS");
 }
 
-/// Runs a job whose texts so far define a STEP or a VALUE.
+/// Starts, launches and finishes an elementwise job. The job's sources must define STEP or VALUE.
 inline Event run_each(Job& job) {
     job.texts({each_source});
     job.start();
@@ -72,7 +72,7 @@ inline Event run_each(Job& job) {
     return job.finish();
 }
 
-/// Runs a job whose texts so far define a sum and a FINISH.
+/// Starts, launches and finishes a reduction. The job's sources must define a sum and FINISH.
 inline Event run_fold(Job& job) {
     job.texts({value_source, group_source, span_source, sum_chunks_source, chain_source});
     job.chain(true);
@@ -90,15 +90,15 @@ inline Event run_fold(Job& job) {
     return job.finish();
 }
 
-/// Starts a job whose texts so far define a sum.
+/// Starts a scan. The job's sources must define a sum. `splits` is set for a partition.
 inline void start_scan(Job& job, bool splits = false) {
-    // Each group of a chain reads a sum for every block of groups before it.
+    // Each group of a chain reads one sum for every earlier block of groups, so a very long scan is not chained.
     job.chain(!splits && job.count() <= std::size_t{1} << 28);
     job.texts({value_source, group_source, span_source, sum_chunks_source, chain_source, scan_source});
     job.start();
 }
 
-/// Only a scan that SPLITS has a `spare` copy, and needs the last chunk's sum.
+/// Launches the kernels of a scan. Only a partition has a `spare` copy, and only it needs the last chunk's sum.
 inline void launch_scan(Job& job, const std::shared_ptr<BufferState>& spare = {}, bool uncached = false) {
     if (job.is_chained()) {
         const std::size_t tiles = (std::max)(divide_up(job.count(), job.shape().tile()), std::size_t{1});
@@ -113,7 +113,7 @@ inline void launch_scan(Job& job, const std::shared_ptr<BufferState>& spare = {}
     job.launch("scan_chunks", groups, {chunks.length, sums, spare, uncached ? 1U : 0U});
 }
 
-/// Starts, launches and finishes.
+/// Starts, launches and finishes a scan.
 inline Event run_scan(Job& job) {
     start_scan(job);
     launch_scan(job);

@@ -10,7 +10,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 class Merging {
 public:
-    /// Starts a job that has its order and its ranges. `sorted` is null for a plain merge.
+    /// Starts a job whose order and ranges are declared. `sorted` is the range to sort, or null for a plain merge.
     Merging(Job& job, const Operand* sorted, const Operand* values, bool segmented) : job_{job} {
         job.define("SORTS", sorted != nullptr);
         job.define("SEGMENTS", segmented);
@@ -53,8 +53,8 @@ public:
 private:
     Job& job_;
     std::size_t tiles_ = 0;
-    bool searched_ = false; ///< A kernel of its own finds the splits.
-    bool fused_ = false;    ///< One launch has all the passes.
+    bool searched_ = false; ///< Whether a separate kernel finds the splits.
+    bool fused_ = false;    ///< Whether one launch runs all the passes.
     std::shared_ptr<BufferState> table_, spare_keys_, spare_values_;
 };
 

@@ -8,18 +8,20 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 class ArrayState;
 
-/// Kernels take the whole buffer and an offset, since a sub-buffer cannot start just anywhere.
+/// A range that an algorithm reads or writes. Kernels take the whole buffer and an offset, because the start of a
+/// sub-buffer must be aligned.
 struct Operand {
     const char* role = "";
     std::shared_ptr<BufferState> buffer{};
-    std::shared_ptr<ArrayState> array{}; ///< If it is one.
+    std::shared_ptr<ArrayState> array{}; ///< Null unless the range is an `Array`.
     std::size_t offset = 0;              ///< In bytes.
     std::size_t count = 0;
     ElementType element{};
 
     [[nodiscard]] std::size_t size_bytes() const { return count * element.size; }
     [[nodiscard]] Region region() const { return {buffer, offset, size_bytes(), element.size}; }
-    /// Where it starts, as far as alignment goes: the driver's own memory suits every type.
+    /// Returns a number with the alignment of the first element. Memory that the driver allocates is aligned for every
+    /// type, so it counts as address 0.
     [[nodiscard]] std::uintptr_t start() const {
         return reinterpret_cast<std::uintptr_t>(buffer->user_memory) + offset;
     }
@@ -39,13 +41,14 @@ Operand operand(const char* role, const R& range) {
     }
 }
 
-/// The elements as the widest words that they can be moved in, between `a` and `b`.
+/// Describes the elements as the widest words in which kernels can copy them between `a` and `b`.
 inline ElementType words_of(const Operand& a, const Operand& b) {
     const int bits = std::countr_zero(a.element.size | a.start() | b.start() | sizeof(cl_uint4));
     return {.word = static_cast<unsigned char>(1U << bits), .size = a.element.size};
 }
 
-/// A `Queue` or an `Async`, with its type erased. What takes one returns an `Event`, which is empty in the plain form.
+/// A `Queue` or an `Async`, with its type erased. A function that takes this type returns an `Event`, which is empty if
+/// the function was given a plain `Queue`.
 struct Form {
     Form(const Queue& plain) noexcept : queue{plain} {}
     Form(const Async& on) noexcept : queue{on.queue()}, async{&on} {}
@@ -54,14 +57,14 @@ struct Form {
     const Async* async = nullptr;
 };
 
-/// What an algorithm returns to the user: nothing, or its event.
+/// Returns what the user receives from an algorithm: its event in the asynchronous form, and otherwise nothing.
 template <QueueOrAsync On>
 auto result_of([[maybe_unused]] Event event) {
     if constexpr (is_async<On>)
         return event;
 }
 
-/// Where an algorithm leaves its one value: in a range of one element, or on the host.
+/// The destination of an algorithm's single result: a range of one element, or host memory.
 struct Result {
     Result(const Operand& on_device) noexcept : range{&on_device}, element{on_device.element} {}
     Result(ElementType type, void* on_host, std::shared_ptr<const void> holder) noexcept
@@ -69,11 +72,11 @@ struct Result {
 
     const Operand* range = nullptr;
     ElementType element;
-    void* data = nullptr;              ///< All zeros at first.
-    std::shared_ptr<const void> owner; ///< In the asynchronous form.
+    void* data = nullptr;              ///< The host memory, which is all zeros at first.
+    std::shared_ptr<const void> owner; ///< Keeps `data` alive in the asynchronous form.
 };
 
-/// Calls `run(Result)`, and returns the value, or a `Future` of it.
+/// Calls `run(Result)` with a result on the host, and returns the value or a `Future` of the value.
 template <class T, QueueOrAsync On, class Run>
 auto value_of(const Run& run) {
     if constexpr (is_async<On>) {

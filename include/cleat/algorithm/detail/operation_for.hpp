@@ -7,7 +7,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// An operation for one type, with that type erased.
+/// An operation on one element type, with that type erased.
 struct AnyOperation {
     constexpr AnyOperation(SnippetView given) : snippet{given} {}
     constexpr AnyOperation(const Operation& operation, bool real)
@@ -17,13 +17,13 @@ struct AnyOperation {
     bool ready = false;
 };
 
-// Not constexpr, so that a call is an error that shows the name.
+// This function is not constexpr, so calling it from a consteval function is an error that shows its name.
 inline void cleat_has_no_such_operation_for_a_struct_or_a_complex_number_so_write_one_in_OpenCL_C() {}
 
 template <class T>
 concept HasReadyOperations = (type_of<T>.lanes != 0);
 
-/// An `Operation`, text or a `Snippet`, over elements of type `T`.
+/// A parameter that takes an `Operation`, text or a `Snippet`, for elements of type `T`.
 template <class T>
 struct OperationFor : AnyOperation {
     template <std::convertible_to<std::string_view> Text>
@@ -35,7 +35,7 @@ struct OperationFor : AnyOperation {
              !std::convertible_to<Given, std::string_view>) constexpr OperationFor(const Given& operation)
         : AnyOperation{operation, element_of<T>.is_real()} {}
 
-    /// All ready operations have one type, so only their value can refuse them.
+    /// `plus`, `min` and `max` have the same C++ type, so an unsuitable one can only be refused by its value.
     consteval OperationFor(const Operation& operation) requires(!HasReadyOperations<T>)
         : AnyOperation{operation, true} {
         if (ready && (DeclaredStruct<T> || snippet.code != AnyOperation{plus, true}.snippet.code))
@@ -46,7 +46,7 @@ struct OperationFor : AnyOperation {
 template <class R>
 using OperationOn = OperationFor<typename R::value_type>;
 
-/// The operation that was left out.
+/// Returns the default operation, `plus`. It does not compile for a struct.
 template <class T>
 constexpr OperationFor<T> plus_for() {
     static_assert(!DeclaredStruct<T>, "cleat: structs have no sum: give an operation in OpenCL C over a and b");

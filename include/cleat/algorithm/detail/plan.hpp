@@ -1,8 +1,9 @@
 /// \file
 /// How an algorithm's work is divided on a device.
 ///
-/// Every algorithm cuts its input into chunks, one to a work-group. One kernel sums up each chunk and the next uses
-/// those sums. Only in a chain does a work-group wait for another. The sizes alone fix the order of operations.
+/// Every algorithm cuts its input into chunks, one for each work-group. One kernel sums each chunk, and the next kernel
+/// uses those sums. A work-group waits for another group only in a chain (kernels/chain.hpp). The order of the
+/// operations depends only on the sizes, never on timing.
 #pragma once
 
 #include <cleat/runtime/context.hpp>
@@ -14,7 +15,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Algorithms whose kernels want the same shape.
+/// A set of algorithms whose kernels use the same `Shape`.
 enum class Family : unsigned char {
     transform,
     each,
@@ -32,22 +33,23 @@ constexpr bool is_radix(Family family) { return family >= Family::sort; }
 constexpr bool is_merge(Family family) { return family == Family::short_merge || family == Family::merge; }
 
 enum class Strategy {
-    cpu,    ///< One work-item walks each chunk.
-    gpu,    ///< A work-group walks it in tiles, through local memory.
-    nvidia, ///< The same, with warp instructions for sums and for ranking keys.
+    cpu,    ///< One work-item processes each chunk.
+    gpu,    ///< A work-group processes each chunk in tiles, through local memory.
+    nvidia, ///< Like `gpu`, with warp instructions for sums and for ranking keys.
 };
 
+/// The preferred sizes of one family's kernels on a GPU.
 struct TuningRow {
-    std::size_t group = 1;           ///< A power of two.
-    std::size_t item_bytes = 0;      ///< How much of a tile each work-item holds.
-    std::size_t groups_per_unit = 1; ///< The most chunks, for each compute unit.
-    std::size_t lone_tiles = 1;      ///< So many tiles make one chunk, which saves a launch.
+    std::size_t group = 1;           ///< The work-group size, a power of two.
+    std::size_t item_bytes = 0;      ///< The bytes of a tile that each work-item holds.
+    std::size_t groups_per_unit = 1; ///< The largest number of chunks for each compute unit.
+    std::size_t lone_tiles = 1;      ///< An input of up to this many tiles is one chunk, which saves a launch.
 };
 
-/// In the order of `Family`.
+/// One row for each `Family`, in the order of that enum.
 using TuningRows = std::array<TuningRow, 10>;
 
-// Measured on an NVIDIA H200. A shape shrinks where a device has less local memory.
+// These sizes were measured on an NVIDIA H200. `shape_for` shrinks them for a device with less local memory.
 inline constexpr TuningRows gpu_rows{{
     {256, 16, 512},  // transform
     {256, 0, 64},    // each
@@ -61,28 +63,32 @@ inline constexpr TuningRows gpu_rows{{
     {256, 160, 8},   // sort_by_key
 }};
 
-/// The most tiles of a merge that one work-group finds the splits of.
+/// The largest number of tiles of a merge whose splits one work-group finds.
 inline constexpr std::size_t most_splits = 255;
 
-/// What the division depends on. Tests replace it, to run any strategy on any device.
+/// The device's limits and the fixed thresholds that decide how work is divided. Tests change them, to run any strategy
+/// on any device.
 struct Tuning {
     Strategy strategy = Strategy::cpu;
     std::size_t units = 1;
     std::size_t max_group = 1;
     std::uint64_t local_memory = 0;
     TuningRows gpu_rows = detail::gpu_rows;
-    /// For keys of 1, 2, 4 and 8 bytes, the most that a GPU sorts faster by merging than by their digits.
+    /// For keys of 1, 2, 4 and 8 bytes, the largest count that a GPU sorts faster by merge sort than by radix sort.
     std::array<std::size_t, 4> merged_keys{1 << 13, 1 << 15, 1 << 18, 1 << 19};
-    std::size_t short_merge = 1536;     ///< A merge sort of no more elements takes small tiles, for more work-items.
-    std::size_t lone_segment = 1 << 16; ///< So long a segment is left to one work-group.
-    std::size_t chain_block = 0;        ///< How many groups of a single pass post one sum; 0 where groups may not wait.
+    /// A merge sort of up to this many elements uses small tiles, to occupy more work-items.
+    std::size_t short_merge = 1536;
+    /// In an input of up to this many elements, one work-group reduces even the longest segment.
+    std::size_t lone_segment = 1 << 16;
+    /// The number of groups in a chain that share one published sum. It is 0 if groups must not wait for each other.
+    std::size_t chain_block = 0;
     std::size_t splits_at_once = most_splits;
     std::size_t cpu_groups_per_unit = 8;
-    std::size_t cpu_least_chunk = 1 << 15; ///< Less is not worth waking a thread for.
+    std::size_t cpu_least_chunk = 1 << 15; ///< A shorter chunk is not worth waking a thread for.
     std::size_t cpu_merge_tile = 1 << 12;
-    std::size_t cached_bytes = 1 << 25; ///< A CPU writes a larger scan past its caches.
-    std::size_t narrow_count = 1 << 30; ///< Kernels count a longer range in 64 bits.
-    bool has_int64 = true;              ///< On all the devices of the context.
+    std::size_t cached_bytes = 1 << 25; ///< A CPU bypasses its caches when a scan's output is larger than this.
+    std::size_t narrow_count = 1 << 30; ///< Kernels use 64-bit indices for a range that is longer than this.
+    bool has_int64 = true;              ///< Whether all the devices of the context have 64-bit integers.
 };
 
 /// Whether the device's compiler takes PTX, and its warps have the instructions of compute capability 7.0.
@@ -106,15 +112,15 @@ CLEAT_SETUP inline Tuning tuning_for(const Context& context, const Device& devic
 
 constexpr std::size_t divide_up(std::size_t count, std::size_t by) { return count / by + (count % by != 0 ? 1 : 0); }
 
-/// What a program is built for. The defaults are the CPU strategy's.
+/// The sizes that a program is built for. The defaults are those of the CPU strategy.
 struct Shape {
     Strategy strategy = Strategy::cpu;
     std::size_t group = 1;
-    std::size_t items = 256; ///< Of each work-item in a tile.
+    std::size_t items = 256; ///< The elements of a tile that each work-item handles.
     std::size_t digit_bits = 8;
     std::size_t max_groups = 1;
     std::size_t least_chunk = 1;
-    std::size_t longest_chunk = 1 << 30; ///< Kernels count within a chunk in 32 bits, or in 16.
+    std::size_t longest_chunk = 1 << 30; ///< Kernels count within a chunk in 32 bits, or in 16 for a radix sort.
     std::size_t lone_tiles = 1;
     bool has_int64 = true;
 
@@ -122,17 +128,17 @@ struct Shape {
     [[nodiscard]] constexpr std::size_t digits() const { return std::size_t{1} << digit_bits; }
 };
 
-/// The sort ranks keys among as many work-items as a `uint` has bits.
+/// The radix sort ranks keys in teams of work-items, with one bit of a `uint` for each member.
 inline constexpr std::size_t team_size = 32;
 
-/// At least the size of a count and an element in one struct.
+/// Returns an upper bound on the size of a struct that holds a count and an element of `element` bytes.
 constexpr std::size_t sum_bytes(std::size_t element) {
     const std::size_t padded = (std::max)(divide_up(element, sizeof(cl_ulong)), std::size_t{1}) * sizeof(cl_ulong);
     return padded + (std::min)(std::bit_floor(padded), sizeof(cl_ulong16));
 }
 
-/// At least what the family's kernels declare, where `element` is the size of the largest type in a tile, and
-/// `summed` that of any larger one in a sum.
+/// Returns an upper bound on the local memory that the family's kernels declare. `element` is the size of the largest
+/// type in a tile, and `summed` is the size of the type in a sum.
 constexpr std::size_t local_bytes(Family family, const Shape& shape, std::size_t element, std::size_t summed = 0) {
     const std::size_t scanned = shape.strategy == Strategy::nvidia ? shape.group / team_size : 2 * shape.group;
     const std::size_t sum = sum_bytes((std::max)(element, summed));
@@ -155,17 +161,19 @@ constexpr std::size_t local_bytes(Family family, const Shape& shape, std::size_t
 }
 
 constexpr std::size_t items_for(Family family, std::size_t bytes, std::size_t element) {
-    const bool in_registers = is_radix(family) || is_merge(family); // where a byte takes as much as a word
+    // In a register, a byte takes as much room as a word.
+    const bool in_registers = is_radix(family) || is_merge(family);
     const std::size_t items =
         std::clamp<std::size_t>(bytes / (in_registers ? (std::max)(element, sizeof(cl_uint)) : element), 1, team_size);
-    // With an odd number, work-items that each walk their own run of a tile use different banks of local memory.
+    // With an odd number of items, work-items that each read their own run of a tile use different memory banks.
     return is_merge(family) ? (items - 1) | 1 : is_radix(family) ? items : std::bit_floor(items);
 }
 
-/// A device too small for the GPU strategy gets the other, which needs no local memory to speak of.
+/// Chooses the shape of a family's kernels. A device that is too small for the GPU strategy gets the CPU strategy,
+/// which needs almost no local memory.
 constexpr Shape shape_for(const Tuning& tuning, Family family, std::size_t element, std::size_t summed = 0) {
     const TuningRow& row = tuning.gpu_rows[static_cast<std::size_t>(family)];
-    // Other GPUs may have fewer registers.
+    // GPUs other than NVIDIA's may have fewer registers, so their work-items hold at most 64 bytes.
     const std::size_t bytes = (std::min)(row.item_bytes, tuning.strategy == Strategy::nvidia ? SIZE_MAX : 64);
     Shape shape{.strategy = tuning.strategy,
                 .group = std::bit_floor((std::min)(row.group, tuning.max_group)),
@@ -182,12 +190,12 @@ constexpr Shape shape_for(const Tuning& tuning, Family family, std::size_t eleme
     }
     return {.items = is_merge(family) ? tuning.cpu_merge_tile : 256,
             .max_groups = tuning.units * tuning.cpu_groups_per_unit,
-            // The steps of `each` may be long, and a large element is as much work as many small ones.
+            // The steps of `each` may be slow, and a large element is as much work as many small elements.
             .least_chunk = tuning.cpu_least_chunk / (family == Family::each ? 16 : divide_up(element, 32)),
             .has_int64 = tuning.has_int64};
 }
 
-/// Chunks of whole tiles. Only the last may be shorter, and none is empty.
+/// A division of the input into chunks of whole tiles. Only the last chunk may be shorter, and no chunk is empty.
 struct Chunks {
     std::size_t count = 0;
     std::size_t length = 0;

@@ -1,5 +1,5 @@
 /// \file
-/// Writes an algorithm's OpenCL C from its recipe.
+/// Writes an algorithm's OpenCL C from its `Recipe`.
 #pragma once
 
 #include <cleat/algorithm/detail/kernels/common.hpp>
@@ -15,14 +15,14 @@ struct PurposeRow {
     const char* label;
 };
 
-/// In the order of `Purpose`.
+/// One row for each `Purpose`, in the order of that enum.
 inline constexpr PurposeRow purpose_rows[] = {{"FUNCTION", "function"},   {"PREDICATE", "predicate"},
                                               {"BIN", "function"},        {"STEP", "statements"},
                                               {"OPERATION", "operation"}, {"COMPARE", "comparison"}};
 
 constexpr const PurposeRow& row_of(Purpose purpose) { return purpose_rows[static_cast<std::size_t>(purpose)]; }
 
-/// Each type of the recipe once.
+/// Returns the distinct element types that the call uses.
 CLEAT_SETUP inline std::vector<ElementType> elements_of(const Recipe& recipe) {
     std::vector<ElementType> elements;
     const auto add = [&](const ElementType& element) {
@@ -36,12 +36,13 @@ CLEAT_SETUP inline std::vector<ElementType> elements_of(const Recipe& recipe) {
     return elements;
 }
 
-/// The kernels come first, out of reach of the user's macros. Their own macros end before the user's text begins.
+/// Writes the source of one program. The kernels come first, so that the user's macros cannot affect them. The kernels'
+/// own macros are undefined before the user's text begins.
 class ProgramText {
 public:
     ProgramText(const Recipe& recipe, const Shape& shape) : recipe_{recipe}, shape_{shape} {}
 
-    /// Throws for a name that a snippet cannot have, and a `BuildError` for statements that are not in braces.
+    /// Throws if a snippet binds a name that is not allowed, and throws a `BuildError` for statements outside braces.
     [[nodiscard]] CLEAT_SETUP Source source() && {
         Source whole;
         std::string head{preamble_source};
@@ -88,7 +89,7 @@ private:
             define(one.name, one.value);
     }
 
-    /// Inside the kernels, bindings go by their number.
+    /// Returns the next name for a binding. The kernels number the bindings, so that a user's name cannot clash.
     [[nodiscard]] CLEAT_SETUP static std::string next_name(std::size_t& count) { return text({"cleat_", count++}); }
 
     CLEAT_SETUP void parameter(std::string_view type, std::string_view name, Pieces suffix) {
@@ -107,7 +108,7 @@ private:
             return;
         const std::string macro = name == "x" ? "X" : name == "y" ? "Y" : "OUT";
         define(macro, stored_name(range.element));
-        // To take 16 bytes apart into other lanes, a compiler may use 128-bit integers, which Oclgrind lacks.
+        // A compiler may use 128-bit integers to split 16 bytes into lanes of another size, and Oclgrind lacks them.
         const bool whole = shape_.strategy == Strategy::nvidia || row_of(range.element.scalar).size == sizeof(cl_uint);
         define(macro + "_WORD", word_name(shape_.items * range.element.size | (whole ? 0 : sizeof(cl_uint2))));
         define(macro + "_GET", converter(range.element, "from"));
@@ -154,7 +155,8 @@ private:
             fail(CL_INVALID_VALUE, {recipe_.algorithm, ": a snippet cannot be given the name \"", name, "\": ", fault});
     }
 
-    /// An own function takes a `bool` as a number, which is what built-in functions need.
+    /// Writes a snippet as a function, and defines the macro that calls it. A function that the library wrote takes a
+    /// `bool` as a number, because OpenCL C's built-in functions need numbers.
     CLEAT_SETUP void write_function(const Function& function) {
         const PurposeRow& row = row_of(function.purpose);
         const auto name_of = function.own ? held_name : seen_name;
@@ -217,7 +219,7 @@ private:
                                                                         : Returns::as_is;
         if (returns == Returns::bin)
             support_ = return_bin_source;
-        if (returns == Returns::converted) // the snippets of a call that return vectors all return the same
+        if (returns == Returns::converted) // all the snippets of a call that return a vector return the same type
             support_ = conversions_to(parse_type(held_name(function.result)), shape_.has_int64);
         const ElementType& subject = function.x.size != 0 ? function.x : function.result;
         return text({subject.size != 0 ? text({"#ifndef T\ntypedef ", seen_name(subject), " T;\n#endif\n"}) : "",
@@ -234,7 +236,8 @@ private:
         return out;
     }
 
-    /// A source's definitions would come before all parts, so they become a part. They replace an earlier snippet's.
+    /// Adds an included source once. The source's definitions become a part of the text, because otherwise they would
+    /// come before the kernels. They replace an earlier include's definitions of the same names.
     CLEAT_SETUP void add_include(Source& whole, const Include& include) {
         if (contains(included_, include.checksum))
             return;

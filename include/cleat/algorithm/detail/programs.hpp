@@ -11,9 +11,10 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 struct AlgorithmKernel {
-    std::string step; ///< Its name without `cleat_`.
+    std::string step; ///< The kernel's name without the prefix `cleat_`.
     Kernel kernel;
-    /// Under the kernel's lock. The number that each parameter has, as most stay the same from launch to launch.
+    /// The number that each parameter was last set to. Most numbers stay the same between launches, and are then not
+    /// set again. The kernel's lock guards this member.
     mutable std::vector<std::optional<std::uint64_t>> numbers{};
 };
 
@@ -40,7 +41,7 @@ CLEAT_SETUP inline void check_supported(const char* algorithm, const Device& dev
             check_one(leaf.type.scalar, true);
 }
 
-/// Throws if the values and ranges leave the kernels no room for their own parameters.
+/// Throws if the call's values and ranges leave the kernels no room for their own parameters.
 CLEAT_SETUP inline void check_parameter_size(const Recipe& recipe, const Device& device) {
     constexpr std::size_t own = 10 * sizeof(cl_ulong);
     std::size_t bytes = 0;
@@ -61,7 +62,7 @@ CLEAT_SETUP inline void check_parameter_size(const Recipe& recipe, const Device&
               device.name(), " has ", limit, "; put them in a buffer"});
 }
 
-/// A context's slot.
+/// The programs that algorithms have built in one context. The context keeps this object in a slot.
 class AlgorithmPrograms {
 public:
     static constexpr std::string_view cleat_slot_name = "algorithm programs";
@@ -71,10 +72,11 @@ public:
             devices_.push_back({device, tuning_for(context_, device)});
     }
 
-    /// Tests may change it before the context's first algorithm.
+    /// Tests may change the result before the context runs its first algorithm.
     [[nodiscard]] Tuning& tuning(const Device& device) { return on(device).tuning; }
 
-    /// Lives as long as the context. One thread's build holds up only those that need the same program.
+    /// Returns the program for a call, and builds it on first use. The program lives as long as the context. A build
+    /// blocks only the threads that need the same program.
     [[nodiscard]] const AlgorithmProgram& get(const Device& device, const Recipe& recipe) {
         OnOneDevice& own = on(device);
         std::string key = key_of(recipe);
@@ -90,7 +92,7 @@ public:
         return entry.program;
     }
 
-    /// How many programs have been built.
+    /// Returns the number of programs built so far.
     [[nodiscard]] std::size_t size() {
         const std::lock_guard lock{mutex_};
         return programs_.size();
@@ -113,7 +115,7 @@ private:
         return *std::find_if(devices_.begin(), devices_.end(), [&](auto& one) { return one.device == device; });
     }
 
-    /// Algorithms whose source is the same share a program.
+    /// Builds the program for one shape. Algorithms whose source is the same share a program.
     [[nodiscard]] CLEAT_SETUP Program compile(const Recipe& recipe, const Shape& shape) {
         try {
             const Source source = ProgramText{recipe, shape}.source();
@@ -139,7 +141,7 @@ private:
         }
     }
 
-    /// Some devices tell only after the build that a kernel needs smaller work-groups.
+    /// Builds the kernels. If the device then reports that a kernel needs smaller work-groups, builds them again.
     [[nodiscard]] CLEAT_SETUP AlgorithmProgram build(const Device& device, const Recipe& recipe, Tuning tuning) {
         for (const Device& one : context_.devices()) {
             for (const ElementType& element : elements_of(recipe))
@@ -152,7 +154,7 @@ private:
             const Program program = compile(recipe, built.shape);
             std::size_t allowed = built.shape.group;
             for (const std::string& name : program.kernel_names()) {
-                if (!name.starts_with(prefix)) // it comes from an include
+                if (!name.starts_with(prefix)) // the kernel comes from a source that a snippet includes
                     continue;
                 const Kernel kernel{program, name};
                 Signature& signature = Internals::state(kernel).signature;
@@ -161,7 +163,7 @@ private:
                 signature.name = text({recipe.algorithm, ".", built.kernels.back().step}); // for traces and errors
                 allowed = (std::min)(allowed, kernel.max_group_size(device));
             }
-            // NVIDIA's driver reports 256 whatever the kernel can run with.
+            // NVIDIA's driver reports a limit of 256 even for a kernel that can run in larger groups.
             if (allowed == built.shape.group || built.shape.strategy != Strategy::gpu) {
                 warn_of_numbers(recipe);
                 return built;
@@ -170,6 +172,7 @@ private:
         }
     }
 
+    /// Warns once when many snippets differ only in their numeric literals, because each builds its own program.
     CLEAT_SETUP void warn_of_numbers(const Recipe& recipe) {
         constexpr std::size_t many = 8;
         for (const Function& function : recipe.functions) {
@@ -192,7 +195,8 @@ private:
     std::list<OnOneDevice> devices_;
     std::mutex mutex_;
     std::unordered_map<std::uint64_t, Program> programs_;
-    std::unordered_map<std::uint64_t, std::vector<std::uint64_t>> snippets_; ///< By their text without numbers.
+    /// The checksums of the snippets seen so far, keyed by the checksum of their text without numbers.
+    std::unordered_map<std::uint64_t, std::vector<std::uint64_t>> snippets_;
     bool warned_ = false;
 };
 

@@ -1,5 +1,5 @@
 /// \file
-/// Everything that a program of the algorithms depends on but its device.
+/// Everything that an algorithm's program depends on, except the device.
 #pragma once
 
 #include <cleat/algorithm/detail/plan.hpp>
@@ -7,7 +7,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// A list that allocates nothing, as each call makes several.
+/// A list of fixed capacity. It does not allocate, because every call of an algorithm makes several lists.
 template <class T, std::size_t Most>
 class Few {
 public:
@@ -20,22 +20,22 @@ private:
     std::size_t size_ = 0;
 };
 
-/// How kernels go through a range, which decides what it may overlap.
+/// How kernels access a range, which decides what the range may overlap.
 enum class Walk : unsigned char {
     anywhere,
-    in_step, ///< Step i touches only element i, so another such range may be the very same elements.
-    last,    ///< It is written when all inputs have been read.
+    in_step, ///< Step i touches only element i, so two such ranges may be exactly the same elements.
+    last,    ///< The range is written only after all inputs have been read.
 };
 
 struct NamedRange {
     const char* name = nullptr;
     const Operand* operand = nullptr;
-    ElementType element{}; ///< What kernels take the elements for.
+    ElementType element{}; ///< The type that kernels treat the elements as.
     Access use = Access::read_only;
     Walk walk = Walk::anywhere;
 };
 
-/// With no `element`, it is a `number` of the type `INDEX`.
+/// A value that kernels take. If `element` has size 0, the value is `number`, of the type `INDEX`.
 struct NamedValue {
     const char* name = nullptr;
     ElementType element{};
@@ -48,22 +48,25 @@ struct Switch {
     std::size_t value = 0;
 };
 
-/// What a snippet is for. That gives it its macro, its parameters and its name in the compiler's messages.
+/// What a snippet is for. The purpose decides the snippet's macro, its parameters and its name in compiler messages.
 enum class Purpose : unsigned char { function, predicate, bin, statements, operation, comparison };
 
 struct Function {
     Purpose purpose = Purpose::function;
     SnippetView snippet{""};
     ElementType result{};
-    ElementType x{}, y{}; ///< Those of size 0 are left out. An operation's and a comparison's `a` and `b` are both `x`.
-    bool own = false;     ///< The library wrote it. With no code, it converts `x`.
+    /// The parameter types. A type of size 0 is left out. An operation's or a comparison's `a` and `b` have type `x`.
+    ElementType x{}, y{};
+    /// Whether the library wrote the code. If it did and the code is empty, the function converts `x` to the result.
+    bool own = false;
 };
 
-/// The names and texts are constants of the library, and all else lives as long as the call.
+/// Describes the program and the arguments of one call. The names and sources are constants of the library. Everything
+/// else that is referred to lives as long as the call.
 struct Recipe {
     const char* algorithm = nullptr;
     Family family = Family::transform;
-    bool wide = false;       ///< It counts in 64 bits.
+    bool wide = false;       ///< Whether kernels use 64-bit indices.
     ElementType sum{};       ///< The type V, if any.
     std::size_t largest = 0; ///< The size of the largest element that tiles hold.
     std::size_t summed = 0;  ///< The size of V.
@@ -74,8 +77,8 @@ struct Recipe {
     Few<const char*, 9> texts{}; ///< The kernels' source, in order.
 };
 
-/// Calls `range(NamedRange, Binding*)` and `value(NamedValue, Binding*)` in the order of the kernels' parameters.
-/// The binding is null for the algorithm's own.
+/// Calls `range(NamedRange, Binding*)` or `value(NamedValue, Binding*)` for each argument, in the order of the kernels'
+/// parameters. The binding is null unless the argument belongs to a snippet.
 template <class OnRange, class OnValue>
 void for_each_argument(const Recipe& recipe, const OnRange& range, const OnValue& value) {
     for (const NamedRange& one : recipe.ranges)
@@ -92,12 +95,13 @@ void for_each_argument(const Recipe& recipe, const OnRange& range, const OnValue
     }
 }
 
-/// A struct goes to kernels in pieces, as drivers disagree on struct parameters. A large one goes in a buffer.
+/// A struct is passed to kernels in pieces of this type, because drivers disagree on how to pass struct parameters. A
+/// large struct is passed in a buffer.
 using ValuePiece = cl_uint8;
 constexpr std::size_t pieces_of(const ElementType& element) { return divide_up(element.size, sizeof(ValuePiece)); }
 constexpr bool goes_in_buffer(const ElementType& element) { return pieces_of(element) > 8; }
 
-/// Equal for recipes that give the same program.
+/// Returns the key under which the program is kept. Calls with equal keys use the same program.
 inline std::string key_of(const Recipe& recipe) {
     std::string key;
     key.reserve(500);

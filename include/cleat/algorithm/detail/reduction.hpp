@@ -14,7 +14,7 @@ struct Reduction {
     std::optional<Operand> y;
     std::optional<SnippetView> function;
     AnyOperation operation;
-    const void* initial; ///< Of the result's type. Without one, there must be an element.
+    const void* initial; ///< A value of the result's type. If it is null, the input must not be empty.
 
     [[nodiscard]] Event run(Form on, const Result& out) const;
 
@@ -33,7 +33,8 @@ constexpr bool is_wider(const ElementType& a, const ElementType& b) {
     return a.is_real() != b.is_real() ? a.is_real() : a.size > b.size || (b.is_bool && !a.is_bool);
 }
 
-/// So that a plain 0 does not truncate a sum of floats, and a 64-bit one widens a sum of bytes.
+/// The type in which `reduce` computes. With the wider type, an initial `0` does not truncate a sum of floats, and a
+/// 64-bit initial value widens a sum of bytes.
 template <class T, class Initial>
 using Wider = std::conditional_t<is_wider(element_of<Initial>, element_of<T>), Initial, T>;
 

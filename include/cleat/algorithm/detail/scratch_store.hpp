@@ -8,22 +8,26 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// The first three are tiny beside the input.
+/// What a scratch buffer is for. The first three uses need little memory compared with the input.
 enum class ScratchUse { result, sums, board, table, keys, values };
 
 constexpr bool is_large(ScratchUse use) { return use >= ScratchUse::table; }
 
-/// The small or the large buffers of one call.
+/// Either the small or the large scratch buffers of one call.
 struct ScratchSet {
     bool large = false;
-    std::array<std::shared_ptr<BufferState>, 6> buffers{}; ///< In the order of `ScratchUse`.
-    cl_uint stamp = 0;                                     ///< The last that the board has seen.
-    std::weak_ptr<QueueState> queue{};                     ///< Of its last use.
-    Event done{};                                          ///< Of a large one. Empty when that use is known to be over.
+    std::array<std::shared_ptr<BufferState>, 6> buffers{}; ///< Indexed by `ScratchUse`.
+    cl_uint stamp = 0;                                     ///< The last stamp used on the board.
+    std::weak_ptr<QueueState> queue{};                     ///< The queue that used the set last.
+    /// For a large set, the event of its last use. It is empty if that use is known to have finished.
+    Event done{};
 };
 
-/// A context's slot. A small set stays with its queue, and so needs no event. A large one passes to another queue, but
-/// only once it is idle: making that queue wait would chain unrelated work, and hang it behind an unset user event.
+/// The scratch sets that no call holds. A context keeps this object in a slot.
+///
+/// A small set stays with its queue, and therefore needs no event. A large set passes to another queue, but only when
+/// it is idle. Making the other queue wait would tie unrelated work together, and could block it behind a pending user
+/// event.
 class ScratchStore {
 public:
     static constexpr std::string_view cleat_slot_name = "scratch";
@@ -34,7 +38,7 @@ public:
 
     [[nodiscard]] const Context& context() const { return context_; }
 
-    /// Appends a set that commands enqueued from now on may use.
+    /// Appends to `taken` a set that commands enqueued on `queue` from now on may use.
     void take(const Queue& queue, bool large, Sets& taken) {
         const std::shared_ptr<QueueState>& taker = Internals::shared_state(queue);
         const std::lock_guard lock{mutex_};
@@ -73,7 +77,8 @@ public:
     }
 
 private:
-    /// After a failure, an earlier use may be still to run.
+    /// Returns whether the set can never be reused. A small set is useless once its queue is destroyed. If the last use
+    /// of a large set failed or was cancelled, an earlier use may not have run yet.
     static bool is_lost(const ScratchSet& set) {
         return set.large ? set.done && status_of(Internals::state(set.done)) < CL_COMPLETE : set.queue.expired();
     }
@@ -81,9 +86,10 @@ private:
     static bool is_idle(const ScratchSet& set) {
         if (!set.large || !set.done)
             return set.large;
-        // Not status(), which would flush another's queue.
+        // Event::status() is not used here, because it would flush another queue.
         EventState& done = Internals::state(set.done);
-        return status_of(done) == CL_COMPLETE && await(done) == CL_SUCCESS; // polling alone synchronises nothing
+        // Only a wait synchronises memory; polling does not.
+        return status_of(done) == CL_COMPLETE && await(done) == CL_SUCCESS;
     }
 
     Context context_;
@@ -91,27 +97,29 @@ private:
     Sets sets_;
 };
 
-/// One call's hold on scratch memory. If the call throws, that is dropped, as its commands may still be running.
+/// The scratch memory that one call holds. If the call throws, the memory is released and not reused, because the
+/// call's commands may still be running.
 class Scratch {
 public:
     explicit Scratch(const Queue& queue) : queue_{queue} {}
 
-    /// At least this many bytes, not initialised.
+    /// Returns a buffer of at least `bytes` bytes, which is not initialised.
     [[nodiscard]] const std::shared_ptr<BufferState>& get(ScratchUse use, std::size_t bytes) {
         std::shared_ptr<BufferState>& buffer = hold(is_large(use)).buffers[static_cast<std::size_t>(use)];
         if (!buffer || buffer->bytes < bytes) {
-            buffer.reset(); // first, so that both are never needed at once
+            buffer.reset(); // first, so that the old and the new buffer never exist together
             buffer = create_buffer(store_->context(), (std::max)(bytes, least), 1, {});
         }
         return buffer;
     }
 
-    /// At least this many bytes for a chain of work-groups, and a stamp that they do not hold.
+    /// Returns a board of at least `bytes` bytes for a chain of work-groups, and a stamp that the board does not
+    /// contain.
     [[nodiscard]] std::pair<std::shared_ptr<BufferState>, cl_uint> board(std::size_t bytes) {
         ScratchSet& set = hold(false);
         std::shared_ptr<BufferState>& buffer = set.buffers[static_cast<std::size_t>(ScratchUse::board)];
         if (!buffer || buffer->bytes < bytes || set.stamp == CL_UINT_MAX) {
-            // Not by a fill, which could be cancelled.
+            // The zeros are copied at creation, because a fill command could be cancelled.
             const std::vector<unsigned char> zeros((std::max)(std::bit_ceil(bytes), least));
             buffer = create_buffer(store_->context(), zeros.size(), 1, {}, CL_MEM_COPY_HOST_PTR, zeros.data());
             set.stamp = 0;
@@ -119,10 +127,10 @@ public:
         return {buffer, ++set.stamp};
     }
 
-    /// Whether `end` must be told when the commands are done.
+    /// Returns whether `end` needs the event of the call's last command.
     [[nodiscard]] bool needs_event() { return held(true) != nullptr; }
 
-    /// `done` is empty if they are done already.
+    /// Returns the memory to the store. `done` is the call's event, or empty if its commands have already finished.
     void end(const Event& done) {
         if (ScratchSet* const set = held(true))
             set->done = done;

@@ -8,7 +8,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Whether OpenCL C keeps the name for itself, in any version.
+/// Returns whether any version of OpenCL C reserves the name.
 CLEAT_SETUP inline bool is_reserved(std::string_view name) {
     constexpr std::string_view words =
         "auto break case const continue default do else enum extern for goto if inline register restrict return signed "
@@ -20,7 +20,7 @@ CLEAT_SETUP inline bool is_reserved(std::string_view name) {
            (name.size() > 1 && name[0] == '_' && (name[1] == '_' || (name[1] >= 'A' && name[1] <= 'Z')));
 }
 
-/// The tokens with `0` for each number, so that snippets which differ only in numbers are equal.
+/// Returns the snippet's tokens with `0` for each number, so that snippets which differ only in numbers are equal.
 CLEAT_SETUP inline std::string without_numbers(std::string_view snippet) {
     std::string out;
     for (const Token& token : tokens_of(snippet)) {
@@ -30,8 +30,8 @@ CLEAT_SETUP inline std::string without_numbers(std::string_view snippet) {
     return out;
 }
 
-/// Defines `_Cleat_result`, which converts a value of any type with as many lanes, or a scalar. C's own rules refuse
-/// that for vectors.
+/// Returns OpenCL C that defines `_Cleat_result`, which converts a scalar, or any vector with as many lanes, to the
+/// type `result`. OpenCL C has no implicit conversion between vector types.
 CLEAT_SETUP inline std::string conversions_to(const TypeInfo& result, bool has_int64) {
     const std::string to = type_name(result);
     std::string out = "#if defined(__has_attribute)\n#if __has_attribute(overloadable)\n#define _Cleat_converts\n";
@@ -46,7 +46,8 @@ CLEAT_SETUP inline std::string conversions_to(const TypeInfo& result, bool has_i
     return out + "#endif\n#endif\n#ifndef _Cleat_converts\n#define _Cleat_result\n#endif\n";
 }
 
-/// Returns a number of any type as a bin: floored, or else one that no histogram has.
+/// A macro that returns a number of any type as a bin. The number is rounded down, and a number out of range becomes a
+/// bin that no histogram has.
 inline constexpr std::string_view return_bin_source = R"(
 #define _Cleat_return_bin(value) do {                                                   \
         const __typeof__(value) _Cleat_bin = value;                                     \
@@ -54,14 +55,14 @@ inline constexpr std::string_view return_bin_source = R"(
     } while (0)
 )";
 
-/// A snippet with no comments. An expression has lost the semicolons at its end.
+/// A snippet without its comments, and without the semicolons that follow an expression.
 struct BareSnippet {
     std::string code{};
     bool is_body = false;
-    bool is_changed = false; ///< More than comments may be gone.
+    bool is_changed = false; ///< Whether more than comments may have been removed.
 };
 
-/// Throws a `BuildError` for statements that are not in braces.
+/// Strips a snippet. Throws a `BuildError` for statements that are not in braces.
 CLEAT_SETUP inline BareSnippet bare_snippet(std::string_view label, const std::string& lines) {
     BareSnippet bare;
     std::string first;
@@ -69,7 +70,7 @@ CLEAT_SETUP inline BareSnippet bare_snippet(std::string_view label, const std::s
     bool ended = false;
     for (LineReader reader{lines}; reader.next(); bare.code += '\n') {
         std::string_view rest = reader.line;
-        if (!parts_of(rest).word.empty()) { // then each branch may have its own expression
+        if (!parts_of(rest).word.empty()) { // each branch of a directive may have its own expression
             bare.is_changed = true;
             ended = false;
             bare.code += reader.line;
@@ -95,7 +96,7 @@ CLEAT_SETUP inline BareSnippet bare_snippet(std::string_view label, const std::s
     return bare;
 }
 
-/// Makes each `return E;` of a body, which has no comments, return E as a bin.
+/// Rewrites each `return E;` in `body` to return E as a bin. The body must have no comments.
 CLEAT_SETUP inline std::string returning_bins(std::string_view body) {
     std::string out;
     bool in_return = false;
@@ -112,12 +113,13 @@ CLEAT_SETUP inline std::string returning_bins(std::string_view body) {
     return out;
 }
 
-/// What becomes of a snippet's value.
+/// How a snippet's value is returned.
 enum class Returns { nothing, as_is, converted, bin };
 
-/// What goes between the function's braces.
+/// Returns the text between the braces of a snippet's function.
 ///
-/// The compiler's messages give the snippet's own lines. The blank line ends a comment or a continued line in it.
+/// A `#line` directive makes the compiler's messages count the snippet's own lines. The blank line after the snippet
+/// ends any comment or continued line in the snippet.
 CLEAT_SETUP inline std::string function_body(std::string_view label, std::string_view snippet, Returns returns) {
     const std::string lines = plain_text(snippet, label);
     const auto placed = [&](std::string_view before, std::string_view code, std::string_view after) {

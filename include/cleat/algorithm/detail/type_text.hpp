@@ -6,20 +6,21 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// A type of 1, 2, 4, 8 or 16 bytes that every device has.
+/// Returns the widest type of up to 16 bytes whose size divides `bytes`. Every device has these types.
 constexpr std::string_view word_name(std::size_t bytes) {
     constexpr std::string_view names[] = {"uchar", "ushort", "uint", "uint2", "uint4"};
     return names[std::countr_zero(bytes | sizeof(cl_uint4))];
 }
 
-/// As messages name it.
+/// Returns the element's name for messages.
 CLEAT_SETUP inline std::string plain_name(const ElementType& element) {
     if (element.declared)
         return element.declared().name;
     return element.is_bool ? "bool" : type_name({element.scalar, element.lanes, false, element.size});
 }
 
-/// In memory. Few devices compute with half, and all can convert it. A struct's own name may be a macro of the kernels.
+/// Returns the element's type in memory. A `half` is stored as `ushort`, because few devices compute with `half` and
+/// all can convert it. A struct gets an alias, because its own name may be a macro of the kernels.
 CLEAT_SETUP inline std::string stored_name(const ElementType& element) {
     if (element.word != 0)
         return element.word == element.size ? text({word_name(element.word)})
@@ -29,27 +30,27 @@ CLEAT_SETUP inline std::string stored_name(const ElementType& element) {
     return type_name(vector_type(element.is_half() ? Scalar::u16 : element.scalar, element.lanes));
 }
 
-/// In the kernels' variables.
+/// Returns the element's type in the kernels' variables.
 CLEAT_SETUP inline std::string held_name(const ElementType& element) {
     return element.is_half() ? type_name(vector_type(Scalar::f32, element.lanes)) : stored_name(element);
 }
 
-/// In a snippet.
+/// Returns the element's type in a snippet.
 CLEAT_SETUP inline std::string seen_name(const ElementType& element) {
     return element.is_bool ? "bool" : held_name(element);
 }
 
-/// In a snippet, behind a pointer.
+/// Returns the type that a snippet's pointer to the element points to.
 CLEAT_SETUP inline std::string pointed_name(const ElementType& element) {
     return element.is_half() ? "half" : seen_name(element);
 }
 
-/// The function from the stored type to the held one, or back. Empty where they are the same.
+/// Returns the name of the function that converts "from" or "to" the stored type, or "" if no conversion is needed.
 CLEAT_SETUP inline std::string converter(const ElementType& element, std::string_view direction) {
     return element.is_half() ? text({"cleat_", direction, "_", plain_name(element)}) : "";
 }
 
-/// What those names need declared.
+/// Returns the OpenCL C declarations that the names above need for this element.
 CLEAT_SETUP inline std::string declarations_for(const ElementType& element) {
     const std::string stored = stored_name(element);
     if (element.declared)

@@ -5,7 +5,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Declares `x`, with a flag at the start of each run, and returns what kernels take the keys for.
+/// Declares the keys as `x`, with a flag at the start of each run. Returns the type that kernels treat the keys as.
 inline ElementType declare_runs(Job& job, const Operand& keys, const Comparison& equal) {
     const ElementType key = declare_order(job, equal, keys.element);
     job.range("x", keys, Access::read_only, Walk::anywhere, key);

@@ -6,7 +6,8 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// How many bins a work-group has of its own; 0 where they do not fit. Few sizes mean few programs.
+/// Returns how many bins a work-group keeps in local memory, or 0 if it counts in global memory. The result takes only
+/// a few values, because each value needs its own program.
 inline std::size_t local_bins_for(const Tuning& tuning, std::size_t bins, std::size_t elements) {
     constexpr std::size_t few = 1024, many = 1 << 16, spare = 16;
     const auto room = static_cast<std::size_t>(

@@ -9,7 +9,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_INLINE void check_indices(const char* algorithm, const Queue& queue, const IndexRule& rule) {
     Operand indices = *rule.indices;
-    indices.array.reset(); // the algorithm has acquired it
+    indices.array.reset(); // the algorithm has already acquired the array
     const cl_ulong end = rule.end;
     Job job{algorithm, queue, Family::each, indices.count};
     job.range("x", indices, Access::read_only);

@@ -5,7 +5,8 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Sets all the arguments of a launch. The job has checked them, and they have the parameters' exact types.
+/// Sets all the arguments of a launch. They need no checks: the job has checked the ranges, and every argument has its
+/// parameter's exact type.
 struct Job::Arguments {
     const Job& job;
     std::initializer_list<Extra> extras;
@@ -33,7 +34,7 @@ struct Job::Arguments {
                 const ArgumentSlot slot = cursor.next();
                 if (BufferSetter::set_handle(slot, *range.operand->buffer)) [[unlikely]] {
                     BufferSetter::note(slot, use_of(CheckedRange{job.name(), range, binding}));
-                    numbers.at(slot.index() + 1).reset(); // the check sets it too
+                    numbers.at(slot.index() + 1).reset(); // CLEAT_CHECK also sets the offset argument
                 }
                 number(range.operand->offset, job.tuning_.has_int64);
             },
@@ -103,7 +104,7 @@ CLEAT_INLINE void Job::result(const char* range_name, const Result& result) {
 CLEAT_INLINE void Job::count_result(const Result& count) {
     if (count.range)
         check_reach(name(), *count.range, count_);
-    else if (!tuning_.has_int64) // kernels then set the low half
+    else if (!tuning_.has_int64) // kernels then write only the low half of the count
         fetched_.element = offset_type();
     result("result", count);
 }

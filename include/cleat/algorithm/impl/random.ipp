@@ -13,7 +13,7 @@ inline uint4 stream_argument(const RandomStream& stream) {
     return {word(stream.seed, 0), word(stream.seed, 32), word(stream.position, 2), word(stream.position, 34)};
 }
 
-/// One call that fills a range, with so many words for each element.
+/// One call that fills a range with random numbers, using `words` words of the stream for each element.
 class Draw {
 public:
     Draw(const char* name, RandomStream& stream, Form on, const Operand& out, std::size_t words)
@@ -32,7 +32,7 @@ public:
         job_.define("REAL", stored.is_real());
     }
 
-    /// Gives the kernel a number, in the type that it computes in. An integer is cut to that.
+    /// Passes a number to the kernel, in the type that the kernel computes in. An integer is truncated to that type.
     void give(const char* name, const Number& number) {
         ScalarBytes& bytes = values_[given_++];
         const std::uint64_t cut = type_.size == 8 ? number.integer : static_cast<cl_uint>(number.integer);
@@ -58,7 +58,7 @@ private:
     Job job_;
 };
 
-/// The nearest number of the element's floating-point type. Throws unless that is finite.
+/// Returns `number` rounded to the element's floating-point type. Throws unless the result is finite.
 inline double finite_as(const char* name, const Number& number, const ElementType& element) {
     const double value = element.size == 8 ? number.real
                          : element.size == 4
@@ -69,7 +69,7 @@ inline double finite_as(const char* name, const Number& number, const ElementTyp
     return value;
 }
 
-/// The highest number of that type below one that it holds.
+/// Returns the highest number of the element's type below `value`, which must itself be a number of that type.
 inline double next_below(double value, const ElementType& element) {
     if (element.size != 2)
         return element.size == 8 ? std::nextafter(value, -HUGE_VAL)
@@ -78,7 +78,7 @@ inline double next_below(double value, const ElementType& element) {
     return half::from_bits(static_cast<std::uint16_t>(value > 0 ? bits - 1 : (bits | 0x8000) + 1));
 }
 
-/// The exact value of a number that must be whole.
+/// Returns `number` as an exact integer. Throws if it is not a whole number.
 inline Number whole_number(const Number& number) {
     ScalarBytes bytes;
     const bool negative = number.real < 0;
@@ -103,7 +103,7 @@ CLEAT_INLINE Event RandomStream::uniform(Form on, const Operand& out, const Numb
         const double from = finite_as(name, low, element), to = finite_as(name, high, element);
         check_some(from < to);
         const double scale =
-            to - from <= (element.size == 8 ? 0x1p1023 : 0x1p127) ? 1 : 2; // or the span might overflow
+            to - from <= (element.size == 8 ? 0x1p1023 : 0x1p127) ? 1 : 2; // halved if the span might overflow
         draw.give("low", Number::of(from / scale));
         draw.give("span", Number::of(to / scale - from / scale));
         draw.give("scale", Number::of(scale));
@@ -130,7 +130,7 @@ CLEAT_INLINE Event RandomStream::normal(Form on, const Operand& out, const Numbe
     Draw draw{name, *this, on, out, out.element.size == 8 ? 2U : 1U};
     draw.give("mean", mean);
     draw.give("deviation", deviation);
-    return draw.run(out.count + out.count % 2, true); // they come in pairs
+    return draw.run(out.count + out.count % 2, true); // the numbers are generated in pairs
 }
 
 CLEAT_INLINE Event RandomStream::shuffle(Form on, const Operand& data) {

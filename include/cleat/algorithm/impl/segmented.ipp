@@ -7,7 +7,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// How many segments one work-group sums.
+/// Returns how many segments one work-group sums.
 inline std::size_t segments_per_group(const Shape& shape, std::size_t elements, std::size_t segments) {
     const std::size_t average = divide_up(elements, segments);
     if (shape.group == 1)

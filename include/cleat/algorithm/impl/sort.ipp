@@ -8,7 +8,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Starts a job that has its order and its ranges, and launches its passes.
+/// Starts a job whose order and ranges are declared, and launches the passes of the radix sort.
 inline void sort_by_digits(Job& job, const Operand& keys, const Operand* values, bool small_values) {
     job.define("FLAGS");
     job.define("SMALL_VALUES", small_values);

@@ -1,5 +1,5 @@
 /// \file
-/// Ties an OpenGL buffer to an OpenCL one.
+/// Wraps an OpenGL buffer for OpenCL.
 #pragma once
 
 #include <cleat/gl/detail/sharing_calls.hpp>
@@ -11,7 +11,7 @@ class GlObject;
 
 std::shared_ptr<GlObject> link_buffer(const Context& in, unsigned name, std::size_t element, const GlUse& use);
 
-/// The OpenCL side of what `link_buffer` made.
+/// Returns the OpenCL buffer of an object that `link_buffer` made.
 const std::shared_ptr<BufferState>& buffer_of(const GlObject& object);
 
 } // namespace cleat::inline CLEAT_ABI::detail

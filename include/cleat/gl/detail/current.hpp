@@ -10,7 +10,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 struct GlSystem {
     const char* library;
     const char* get_context;
-    const char* get_display; ///< For CGL, the context's share group.
+    const char* get_display; ///< For CGL, this function returns the context's share group.
     const char* get_function;
     cl_context_properties display_property;
 };
@@ -21,7 +21,7 @@ inline constexpr cl_context_properties glx_display_property = 0x200A;     // CL_
 inline constexpr cl_context_properties wgl_display_property = 0x200B;     // CL_WGL_HDC_KHR
 inline constexpr cl_context_properties share_group_property = 0x10000000; // ..._USE_CGL_SHAREGROUP_APPLE
 
-/// Another system's library is never found loaded, so one table serves all.
+/// One table serves every operating system, because another system's library is never found loaded.
 inline constexpr GlSystem gl_systems[] = {
     {"libEGL.so.1", "eglGetCurrentContext", "eglGetCurrentDisplay", "eglGetProcAddress", egl_display_property},
     {"libEGL.so", "eglGetCurrentContext", "eglGetCurrentDisplay", "eglGetProcAddress", egl_display_property},
@@ -32,10 +32,10 @@ inline constexpr GlSystem gl_systems[] = {
     {"/System/Library/Frameworks/OpenGL.framework/OpenGL", "CGLGetCurrentContext", "CGLGetShareGroup", nullptr,
      share_group_property}};
 
-/// An OpenGL context, as it was found current. `CL_API_CALL` is OpenGL's calling convention too.
+/// An OpenGL context that was current when it was looked up. `CL_API_CALL` is also OpenGL's calling convention.
 class GlContext {
 public:
-    /// Throws where none is current.
+    /// Returns the thread's current OpenGL context. Throws if there is none.
     CLEAT_SETUP static GlContext current() {
         for (const GlSystem& system : gl_systems) {
             GlContext found;
@@ -53,20 +53,21 @@ public:
     [[nodiscard]] bool is_current() const { return get_context_() == handle_; }
     [[nodiscard]] bool is_cgl() const noexcept { return system_->display_property == share_group_property; }
 
-    /// The OpenCL property that tells it from other contexts, and its value.
+    /// `key` and `value` are the OpenCL context property that identifies this OpenGL context.
     [[nodiscard]] cl_context_properties key() const { return is_cgl() ? share_group_property : gl_context_property; }
     [[nodiscard]] cl_context_properties value() const {
         return reinterpret_cast<cl_context_properties>(is_cgl() ? symbol<void*>(system_->get_display)(handle_)
                                                                 : handle_);
     }
 
-    /// The same for its display. CGL has none.
+    /// `display_key` and `display` are the OpenCL context property that identifies the display. CGL has no display.
     [[nodiscard]] cl_context_properties display_key() const noexcept { return system_->display_property; }
     [[nodiscard]] cl_context_properties display() const {
         return reinterpret_cast<cl_context_properties>(symbol<>(system_->get_display)());
     }
 
-    /// An OpenGL entry point. The library's exports come first, as WGL's look-up fails for those of OpenGL 1.1.
+    /// Returns an OpenGL entry point. The library's exports are tried first, because WGL's look-up fails for the
+    /// functions of OpenGL 1.1.
     [[nodiscard]] void* function(const char* name) const {
         void* const exported = find_symbol(library_, name);
         return exported || !system_->get_function ? exported : symbol<const char*>(system_->get_function)(name);

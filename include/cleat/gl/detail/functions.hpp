@@ -1,5 +1,5 @@
 /// \file
-/// The OpenGL entry points that cleat calls. No name here is OpenGL's own, as loaders define those as macros.
+/// The OpenGL entry points that cleat calls. OpenGL's own names are avoided, because loaders define them as macros.
 #pragma once
 
 #include <cleat/core/version.hpp>
@@ -7,7 +7,8 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// One context's entry points. OpenGL's errors belong to the user's code, so what a call needs is checked beforehand.
+/// The entry points of one OpenGL context. OpenGL's error flag belongs to the user's code, so cleat checks what a call
+/// needs beforehand instead of reading the flag afterwards.
 struct Gl {
     template <class Signature>
     struct Function;
@@ -72,7 +73,7 @@ struct Gl {
     CLEAT_GL(read_pixels, "ReadPixels", Function<void(int, int, int, int, unsigned, unsigned, void*)>);
 #undef CLEAT_GL
 
-    bool embedded = false; ///< OpenGL ES.
+    bool embedded = false; ///< Whether the context is OpenGL ES.
     Version version;
 
     /// Throws unless a context of OpenGL 3.2 or ES 3.1 or later is current.
@@ -101,7 +102,7 @@ struct Gl {
     }
 };
 
-/// Binds an object for a scope, then puts the user's back.
+/// Binds an OpenGL object, and restores the user's binding when destroyed.
 class GlBinding {
 public:
     GlBinding(const Gl& gl, Gl::Bind bind, unsigned target, unsigned query, unsigned name)
@@ -118,7 +119,7 @@ private:
     unsigned before_;
 };
 
-/// An OpenGL object of cleat's own.
+/// Owns an OpenGL object that cleat generated.
 class GlName {
 public:
     GlName(const Gl& gl, Gl::Generate generate, Gl::Delete destroy) : context_{gl.context}, destroy_{destroy} {
@@ -127,7 +128,8 @@ public:
     GlName(const GlName&) = delete;
     GlName& operator=(const GlName&) = delete;
 
-    /// In another context the name is another object's, so it is left to end with its own.
+    /// Deletes the object if its context is current. In another context the name means another object, so the object is
+    /// then left until its own context is destroyed.
     ~GlName() {
         if (context_.is_current())
             destroy_(1, &name_);

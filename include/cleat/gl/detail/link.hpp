@@ -17,7 +17,7 @@ CLEAT_SETUP inline bool shares_with(const Context& context, const GlContext& gl)
     return false;
 }
 
-/// An OpenGL object and its counterpart in OpenCL: the same memory, or a copy.
+/// An OpenGL object and its counterpart in OpenCL, which is either the same memory or a copy.
 class GlObject {
 public:
     const Gl gl;
@@ -28,18 +28,18 @@ public:
     const char* const kind;
     unsigned name = 0;
     bool shared = false;
-    std::atomic<cl_command_queue> holder{nullptr}; ///< The queue that has acquired it.
+    std::atomic<cl_command_queue> holder{nullptr}; ///< The queue that has acquired the object, or null.
 
     GlObject(const GlObject&) = delete;
     GlObject& operator=(const GlObject&) = delete;
     virtual ~GlObject() = default;
 
     [[nodiscard]] virtual cl_mem memory() const = 0;
-    /// Throws if OpenGL's object is no longer the one that was wrapped.
+    /// Throws if the OpenGL object was deleted or redefined after it was wrapped.
     virtual void check_unchanged() const = 0;
-    /// From OpenGL to the copy. Blocks.
+    /// Copies the OpenGL object to the OpenCL copy. Blocks.
     virtual void fetch(Command& command) const = 0;
-    /// From the copy to OpenGL. Blocks.
+    /// Copies the OpenCL copy back to the OpenGL object. Blocks.
     virtual void store(Command& command) const = 0;
 
     [[noreturn]] CLEAT_COLD void refuse(Pieces reason, cl_int code = CL_INVALID_GL_OBJECT) const {
@@ -58,12 +58,13 @@ protected:
             fail(CL_INVALID_VALUE, {"an OpenGL ", kind, "'s access cannot be none, nor read_only with discard"});
     }
 
-    /// The host may not write to what is never copied back, so that both ways behave alike.
+    /// The host may not write to a read-only object. A copy of it is never copied back, and shared and copied objects
+    /// must behave alike.
     [[nodiscard]] MemoryOptions options() const {
         return {.access = access, .host_access = can_write(access) ? Access::read_write : Access::read_only};
     }
 
-    /// Calls `share(flags)` where the context shares. If that throws, the object is copied instead.
+    /// Calls `share(flags)` if the context shares with OpenGL. If that call throws, the object is copied instead.
     template <class Share>
     void try_to_share(Share share) {
         if (!shares_with(context, gl.context))

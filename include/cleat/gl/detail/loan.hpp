@@ -7,7 +7,7 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-/// The `Buffer` or `Image` of an OpenGL object, acquired for one launch unless a scope holds it already.
+/// The `Buffer` or `Image` of an OpenGL object, acquired for one launch unless a scope already holds the object.
 template <class Memory>
 struct GlLoan {
     gl::Scope scope;
@@ -16,7 +16,7 @@ struct GlLoan {
 
 gl::Scope acquire_for(const Launch& launch, const ArgumentSlot& slot, const gl::Object& object);
 
-/// The steps of a launch for `Wrapper`, whose counterpart `get` returns.
+/// The steps of a launch for an argument of type `Wrapper`. `get` returns the argument's OpenCL buffer or image.
 template <class Wrapper, class Memory, Memory (Wrapper::*get)() const>
 struct GlArgument {
     static GlLoan<Memory> before(Launch& launch, const ArgumentSlot& slot, const Wrapper& object) {
@@ -25,7 +25,7 @@ struct GlArgument {
 
     static void after(Launch& launch, const ArgumentSlot&, const Wrapper& object, GlLoan<Memory>& loan) {
         loan.scope.release();
-        if (!object.acquired()) // the launch has ended, and a queue may finish well after a kernel that failed
+        if (!object.acquired()) // the kernel has ended, but finish() may succeed even if the kernel failed
             launch.event().wait();
     }
 };

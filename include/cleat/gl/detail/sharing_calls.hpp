@@ -7,7 +7,8 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// The templates pass these to the bodies, so that only a program that shares with OpenGL refers to them.
+/// The templates pass these pointers to the compiled functions, so that only a program that uses OpenGL sharing links
+/// against the calls.
 struct SharingCalls {
     decltype(api::clCreateFromGLBuffer) from_buffer = api::clCreateFromGLBuffer;
     decltype(api::clCreateFromGLTexture) from_texture = api::clCreateFromGLTexture;

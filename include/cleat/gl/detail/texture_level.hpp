@@ -8,7 +8,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// For a scope, OpenGL's pixel transfers use host memory with no padding. Then the user's settings come back.
+/// Makes OpenGL's pixel transfers use host memory with no padding, and restores the user's settings when destroyed.
 class GlTightPixels {
 public:
     explicit GlTightPixels(const Gl& gl)
@@ -40,7 +40,8 @@ private:
     int before_[std::size(gl_store_settings)]{};
 };
 
-/// One level of a texture. Its functions need the texture bound, and those that move pixels a `GlTightPixels`.
+/// One level of a texture. The texture must be bound when a member function is called. The functions that transfer
+/// pixels also need a `GlTightPixels`.
 struct GlLevel {
     const GlTarget* row = nullptr;
     unsigned target = 0;
@@ -76,7 +77,8 @@ struct GlLevel {
             gl.write_3d(target, level, 0, 0, 0, along(0), along(1), along(2), format.layout, format.component, host);
     }
 
-    /// False where it cannot be done: OpenGL ES reads only what it can draw to, through a framebuffer.
+    /// Reads the pixels to `host`. Returns false if that is impossible: OpenGL ES reads through a framebuffer, so it
+    /// can read only a texture that it can draw to.
     [[nodiscard]] bool read(const Gl& gl, unsigned texture, std::byte* host) const {
         if (!gl.embedded) {
             gl.read_texture(target, level, format.layout, format.component, host);
@@ -99,7 +101,8 @@ struct GlLevel {
     }
 
 private:
-    /// OpenGL ES reads pixels in four formats, and in one more of the driver's choice.
+    /// Returns whether OpenGL ES can read this format. It can read a few standard formats, and one of the driver's
+    /// choice.
     [[nodiscard]] bool reads_unconverted(const Gl& gl) const {
         for (const ImageFormat& promised :
              {rgba8::format, srgba8::format, rgba32f::format, rgba32i::format, rgba32ui::format})

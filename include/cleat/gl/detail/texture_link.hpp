@@ -1,5 +1,5 @@
 /// \file
-/// Ties one level of an OpenGL texture to an OpenCL image.
+/// Wraps one level of an OpenGL texture for OpenCL.
 #pragma once
 
 #include <cleat/gl/detail/sharing_calls.hpp>
@@ -12,18 +12,18 @@ class GlObject;
 /// How OpenCL is to use a texture.
 struct TextureUse : GlUse {
     const ImageShape& shape;
-    unsigned target; ///< 0 for the shape's usual one.
+    unsigned target; ///< The OpenGL target, or 0 for the shape's default target.
 };
 
-/// Over the user's texture. `wanted` is null for any format.
+/// Wraps the user's texture. `wanted` is the required format, or null to accept any format.
 std::shared_ptr<GlObject> link_texture(const Context& in, const TextureUse& use, unsigned name, std::size_t level,
                                        const ImageFormat* wanted);
 
-/// With a new texture of one level, which ends with the image.
+/// Creates and wraps a texture of one level. The texture is deleted when the image is destroyed.
 std::shared_ptr<GlObject> link_new_texture(const Context& in, const TextureUse& use, const ImageFormat& format,
                                            const Extent& size, bool typed);
 
-/// The OpenCL side of what those two made.
+/// Returns the OpenCL image of an object that `link_texture` or `link_new_texture` made.
 const std::shared_ptr<ImageState>& image_of(const GlObject& object);
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -10,16 +10,18 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 struct GlTarget {
     cl_mem_object_type type;
-    unsigned first; ///< The values that name an image: one, or a cube map's six faces.
+    /// `first` to `last` are the targets that name an image: a single target, or a cube map's six faces.
+    unsigned first;
     unsigned last;
     unsigned bind;
     unsigned binding_query;
-    unsigned size_query; ///< For the largest size, which bounds the levels; 0 where there is only level 0.
+    /// The query for the largest size, which bounds the levels. It is 0 if the target has only level 0.
+    unsigned size_query;
     bool in_embedded;
     const char* name;
 };
 
-/// The first row of a type is its default.
+/// The first row of each image type is the default target for that type.
 inline constexpr GlTarget gl_targets[] = {
     {CL_MEM_OBJECT_IMAGE1D, 0x0DE0, 0x0DE0, 0x0DE0, 0x8068, 0x0D33, false, "GL_TEXTURE_1D"},
     {CL_MEM_OBJECT_IMAGE1D_ARRAY, 0x8C18, 0x8C18, 0x8C18, 0x8C1C, 0x0D33, false, "GL_TEXTURE_1D_ARRAY"},
@@ -70,7 +72,7 @@ struct GlFormat {
 
 inline constexpr GlFormat gl_srgb_format{srgba8::format, 0x8C43, 0x1908, 0x1401};
 
-/// The first format that `wanted(format)` accepts.
+/// Returns the first format for which `wanted(format)` is true.
 template <class Predicate>
 std::optional<GlFormat> find_gl_format(Predicate wanted) {
     for (const GlChannelType& row : gl_channel_types) {
@@ -89,7 +91,7 @@ std::optional<GlFormat> find_gl_format(Predicate wanted) {
 
 struct GlStoreSetting {
     unsigned name;
-    int tight; ///< Its value for pixels with nothing between them.
+    int tight; ///< The setting's value for tightly packed pixels.
     bool in_embedded;
 };
 

@@ -63,7 +63,8 @@ private:
         return static_cast<std::size_t>(ask(size));
     }
 
-    /// Immutable storage may forbid both mapping and updates, and never a copy. So a buffer of our own is mapped.
+    /// Copies through a temporary OpenGL buffer, and calls `move(host)` while that buffer is mapped. The user's buffer
+    /// may have immutable storage that forbids mapping and updates, but a copy between buffers is always allowed.
     template <class Move>
     void through_staging(bool from_gl, Move move) const {
         constexpr unsigned stream_draw = 0x88E0, stream_read = 0x88E1, map_read = 1, map_write = 2;

@@ -31,12 +31,12 @@ CLEAT_SETUP inline bool drives(const Device& device, const GlContext& gl) {
            driving == device.native();
 }
 
-/// Empty where no suitable device shares.
+/// Returns a context that shares with OpenGL, or an empty context if no suitable device can share.
 CLEAT_SETUP inline Context sharing_context(const GlContext& gl, const Requirements& need) {
     std::vector<ContextProperty> properties{{gl.key(), gl.value()}};
     if (!gl.is_cgl())
         properties.push_back({gl.display_key(), gl.display()});
-    // Each device is judged alone, as a ranking keeps only one of the drivers that present a card.
+    // Each device is tested before the ranking, because the ranking keeps only one of the drivers of a card.
     std::vector<Device> able;
     for (const Device& device : devices()) {
         try {

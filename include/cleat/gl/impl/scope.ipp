@@ -52,7 +52,7 @@ CLEAT_INLINE void Scope::release() {
     }
     if (!held_.empty())
         queue_.finish();
-    std::exception_ptr failure; // one object's must not cost the others their results
+    std::exception_ptr failure; // if one object fails, the others must still be copied back
     std::erase_if(held_, [&](const auto& object) {
         try {
             give_back(*object);

@@ -12,7 +12,7 @@ class GlTexture final : public GlObject {
 public:
     std::shared_ptr<ImageState> image;
 
-    /// `target` is 0 for the shape's usual one. One of `wrap` and `make` follows.
+    /// `target` is 0 for the shape's default target. Either `wrap` or `make` must be called next.
     CLEAT_SETUP GlTexture(const Context& in, const ImageShape& shape, unsigned target, const GlUse& use)
         : GlObject{"texture", in, use}, shape_{shape} {
         for (const GlTarget& row : gl_targets)
@@ -25,7 +25,7 @@ public:
         level_.target = target != 0 ? target : level_.row->first;
     }
 
-    /// Over the user's texture. `wanted` is null for any format.
+    /// Wraps the user's texture. `wanted` is the required format, or null to accept any format.
     CLEAT_SETUP void wrap(unsigned texture, std::size_t level, const ImageFormat* wanted) {
         name = texture;
         const unsigned size_query = level_.row->size_query;
@@ -54,7 +54,7 @@ public:
         image->options = options();
     }
 
-    /// With a new texture of one level, which ends with the image.
+    /// Creates and wraps a texture of one level. The texture is deleted when the image is destroyed.
     CLEAT_SETUP void make(const ImageFormat& format, const Extent& size, bool typed) {
         const auto found = find_gl_format([&](const GlFormat& row) { return row.format == format; });
         if (!found)
@@ -71,7 +71,7 @@ public:
             if (level_.ask(gl, width_query) == 0)
                 fail(CL_INVALID_IMAGE_SIZE, {"OpenGL cannot create a texture of ", size_text(size), " ",
                                              to_string(format), " pixels: error 0x", hex(gl.take_error())});
-            // The default filter needs mipmaps, and a linear one a format that is not integer.
+            // The default filter needs mipmaps, and a linear filter does not work with integer formats.
             constexpr unsigned magnify = 0x2800, minify = 0x2801, nearest = 0x2600;
             gl.set_texture_parameter(level_.target, magnify, nearest);
             gl.set_texture_parameter(level_.target, minify, nearest);
@@ -112,13 +112,13 @@ private:
         return {gl, gl.bind_texture, level_.row->bind, level_.row->binding_query, name};
     }
 
-    /// The level as it is now.
+    /// Asks OpenGL for the level's present size and format.
     [[nodiscard]] GlLevel measure() const {
         if (!gl.is_texture(name))
             refuse({"the current OpenGL context has no such texture; a new name becomes one when it is first bound"});
         const GlBinding bound = bind();
         if (gl.integer(level_.row->binding_query) != static_cast<int>(name)) {
-            gl.take_error(); // the one that binding it just raised
+            gl.take_error(); // clears the error that binding the texture just raised
             refuse({"it is not a ", level_.row->name});
         }
         constexpr unsigned height_query = 0x1001, depth_query = 0x8071, format_query = 0x1003, red_bits_query = 0x805C;
@@ -126,7 +126,8 @@ private:
         if (x == 0)
             refuse({"it has no level ", level_.level}, CL_INVALID_MIP_LEVEL);
         const auto internal = static_cast<unsigned>(level_.ask(gl, format_query));
-        const bool bytes = level_.ask(gl, red_bits_query) == 8; // what an unsized format such as GL_RGBA usually gets
+        // An unsized format such as GL_RGBA usually has 8 bits.
+        const bool bytes = level_.ask(gl, red_bits_query) == 8;
         const auto found = find_gl_format(
             [&](const GlFormat& row) { return row.internal == internal || (bytes && row.layout == internal); });
         if (!found)
@@ -151,7 +152,8 @@ private:
 
     const ImageShape& shape_;
     GlLevel level_;
-    mutable std::vector<std::byte> staging_; ///< Used only by the one thread where the OpenGL context is current.
+    /// Only the thread on which the OpenGL context is current uses this memory.
+    mutable std::vector<std::byte> staging_;
 };
 
 CLEAT_INLINE std::shared_ptr<GlObject> link_texture(const Context& in, const TextureUse& use, unsigned name,

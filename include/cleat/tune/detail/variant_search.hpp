@@ -1,8 +1,8 @@
 /// \file
 /// Decides which variants `tune` tries, and in what order.
 ///
-/// A few come at random. Then a Gaussian process over the speeds so far picks the one that promises most, by its
-/// expected speed and the doubt about that.
+/// The first few variants are chosen at random. After that, a Gaussian process is fitted to the speeds so far, and the
+/// next variant is the one with the highest expected speed plus a bonus for uncertainty.
 #pragma once
 
 #include <cleat/core/config.hpp>
@@ -19,7 +19,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// For each list, an index into its sorted values.
+/// A variant, as one index into each sorted list of values.
 using VariantPoint = std::vector<std::size_t>;
 
 class VariantSearch {
@@ -28,7 +28,7 @@ public:
 
     CLEAT_SETUP VariantSearch(std::vector<std::size_t> lengths, std::function<bool(const VariantPoint&)> allowed)
         : lengths_{std::move(lengths)}, allowed_{std::move(allowed)} {
-        // A space that is too large to list is sampled, and the pool grows around each new best.
+        // A space that is too large to list is sampled. The neighbours of each new best variant are added later.
         constexpr std::size_t listed = 1 << 16, pooled = 1 << 12;
         std::mt19937 random{1};
         const double all = std::accumulate(lengths_.begin(), lengths_.end(), 1.0,
@@ -42,7 +42,8 @@ public:
             if (allowed_(point))
                 points.push_back(std::move(point));
         }
-        for (std::size_t left = points.size(); left > 1 && points.size() > few; --left) // std::shuffle's order varies
+        // Std::shuffle's order differs between standard libraries.
+        for (std::size_t left = points.size(); left > 1 && points.size() > few; --left)
             std::swap(points[left - 1], points[random() % left]);
         for (std::size_t index = 0; index < points.size() && pool_.size() < pooled; ++index)
             add(points[index]);
@@ -55,7 +56,7 @@ public:
     [[nodiscard]] bool is_sampled() const noexcept { return is_sampled_; }
     [[nodiscard]] bool tries_all() const noexcept { return is_whole_; }
 
-    /// It may be asked ahead of the results.
+    /// Returns the next variant to try, if any. It may be called before the earlier variants' speeds are recorded.
     CLEAT_SETUP std::optional<VariantPoint> next() {
         if (picked_.size() == planned_)
             return std::nullopt;
@@ -69,7 +70,7 @@ public:
         return pool_[pick].point;
     }
 
-    /// For each that `next` gave, in order. 0 for one that failed.
+    /// Records the speed of a variant, or 0 if the variant failed. Call it in the order in which `next` gave them.
     CLEAT_SETUP void record(double speed) {
         const bool is_best = speeds_.empty() || speed > *std::max_element(speeds_.begin(), speeds_.end());
         const VariantPoint point = pool_[picked_[speeds_.size()].index].point;
@@ -89,14 +90,15 @@ private:
 
     struct Candidate {
         VariantPoint point;
-        std::vector<double> basis{}; ///< Its likeness to those picked, through the Cholesky factor of theirs.
+        /// The covariances with the picked variants, solved against the Cholesky factor of their covariance matrix.
+        std::vector<double> basis{};
         double variance = 1;
         bool is_picked = false;
     };
 
     struct Pick {
         std::size_t index;
-        std::vector<double> row; ///< Of that factor.
+        std::vector<double> row; ///< This variant's row of the Cholesky factor, without the diagonal.
         double diagonal;
     };
 

@@ -15,7 +15,7 @@ namespace cleat::inline CLEAT_ABI {
 
 namespace detail {
 
-/// Each sorted, and with each value once.
+/// Returns the choices with each list sorted and free of duplicates. Throws for a bad name or an empty list.
 CLEAT_SETUP inline std::vector<Choices> checked_choices(std::vector<Choices> all) {
     std::set<std::string> names;
     for (auto& [name, values] : all) {
@@ -69,7 +69,7 @@ private:
     using Clock = std::chrono::steady_clock;
     using Time = std::chrono::nanoseconds;
 
-    /// The variants that were passed over for one kind of reason.
+    /// The variants that were rejected for one kind of reason.
     struct Failures {
         const char* kind;
         std::size_t count = 0;
@@ -115,12 +115,12 @@ private:
             const Variant first = variant_at(VariantPoint(choices_.size()));
             return CacheNote{input_from(queue_.context(), source_of(first), options_.flags, true),
                              Internals::state(queue_), subject};
-        } catch (const BuildError&) { // the search will say why
+        } catch (const BuildError&) { // the search will report the error
             return std::nullopt;
         }
     }
 
-    /// From its time and its values.
+    /// Builds the variant that the cache holds as its time followed by its values. Returns nothing if it is unusable.
     [[nodiscard]] CLEAT_SETUP std::optional<Variant> recall(const std::vector<std::int64_t>& numbers) const {
         if (numbers.size() != choices_.size() + 1)
             return std::nullopt;
@@ -161,7 +161,7 @@ private:
             on.quirks.single_threaded ? 1 : std::clamp(std::thread::hardware_concurrency(), 2U, 4U);
         std::list<std::pair<Variant, std::future<Program>>> building;
         while (finalists_.empty() || !is_late()) {
-            // On a CPU, builds would slow the work that is being timed. So there they take turns.
+            // On a CPU, builds would slow the work that is being timed, so building and timing alternate.
             const bool may_build = !on.limits.is_cpu || building.empty();
             for (std::optional<VariantPoint> point; may_build && building.size() < ahead && (point = order.next());)
                 building.emplace_back(
@@ -182,13 +182,13 @@ private:
         return pick_finalist();
     }
 
-    /// For a message that will end in a code itself.
+    /// Returns the error's message without the code at its end, for use inside another error's message.
     CLEAT_SETUP static std::string_view without_code(const Error& error) {
         const std::string_view message = error.what();
         return message.substr(0, message.ends_with(']') ? message.rfind(" [") : message.npos);
     }
 
-    /// The device's time for one run.
+    /// Runs the work once, and returns the device's time.
     CLEAT_SETUP Time run(const Variant& variant) const {
         try {
             if (options_.prepare)
@@ -207,7 +207,7 @@ private:
                                [](Time sum, const CommandTotal& one) { return sum + one.time; });
     }
 
-    /// Returns its speed, or 0.
+    /// Checks and times a variant. Returns the variant's speed, or 0 if the variant is rejected.
     CLEAT_SETUP double attempt(Variant variant, std::future<Program>& program) {
         Failures* failures = &unbuilt_;
         progress_.failure.clear();
@@ -219,7 +219,7 @@ private:
             if (options_.check && !options_.check(timed_))
                 fail(CL_INVALID_VALUE, {"the check returned false"});
             failures = &unlaunched_;
-            // The first run may compile. A slow variant gets only one more.
+            // The first run may include compilation, so even a slow variant runs twice. A fast variant runs four times.
             for (int runs = 1;
                  runs < 2 || (runs < 4 && (finalists_.empty() || 2 * least < 3 * finalists_.front().time_)); ++runs)
                 least = (std::min)(least, run(variant));
@@ -252,7 +252,8 @@ private:
         print_to_stderr(line);
     }
 
-    /// The close ones take turns, so that neither luck nor drift decides.
+    /// Times the variants within 25% of the best again and returns the fastest by median. The variants take turns, so
+    /// that neither noise nor drift decides.
     CLEAT_SETUP Variant pick_finalist() {
         std::erase_if(finalists_,
                       [best = finalists_.front().time_](const Variant& one) { return 4 * one.time_ > 5 * best; });
@@ -298,10 +299,10 @@ private:
     Queue timed_;
     Clock::time_point start_ = Clock::now();
     std::chrono::duration<double> limit_{};
-    std::vector<Variant> finalists_; ///< The fastest first.
+    std::vector<Variant> finalists_; ///< The fastest variants so far, with the fastest first.
     Failures unbuilt_{"did not build"}, unlaunched_{"did not launch"}, wrong_{"failed the check"};
     TuneProgress progress_;
-    std::size_t shown_ = 0; ///< The length of the line on the terminal.
+    std::size_t shown_ = 0; ///< The length of the progress line on the terminal.
 };
 
 } // namespace detail

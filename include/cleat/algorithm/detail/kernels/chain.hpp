@@ -1,5 +1,5 @@
 /// \file
-/// How work-groups of one launch hand their sums to later ones, which makes a reduction or a scan a single pass.
+/// The chain: work-groups of one launch pass their sums to later groups, so that a reduction or a scan is one pass.
 #pragma once
 
 #include <cleat/core/config.hpp>
@@ -8,10 +8,11 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Only for drivers whose groups start in order and keep running, as a group waits for earlier ones.
+/// A group waits for earlier groups, so this source is only for drivers whose groups start in order and keep running.
 ///
-/// A slot of the `board` holds a sum, each 32 bits of it beside the launch's `stamp`. So a reader needs no fence, and
-/// the board no clearing. A group combines the same sums in the same order whenever they arrive.
+/// The `board` is the global memory in which groups publish their sums. The `stamp` is a number that differs for each
+/// launch. A slot of the board stores each 32 bits of a sum together with the stamp, so a reader needs no fence and the
+/// board needs no clearing. A group combines the same sums in the same order, whenever they arrive.
 inline constexpr std::string_view chain_source = R"(
 #if CHAINED
 #define SLOT_WORDS DIVIDE_UP(sizeof(cleat_sum), 4)
@@ -38,7 +39,7 @@ HELPER cleat_sum cleat_await(global uchar* board, uint stamp, uint number) {
     return posted.sum;
 }
 
-// Combines `count` slots: the first `leading` of the board, and the rest from `from` on.
+// Combines `count` slots of the board: the first `leading` slots, and then the slots that start at `from`.
 HELPER cleat_sum cleat_collect(PARAMETERS, local cleat_sum* slots, global uchar* board, uint stamp, uint leading,
                                uint from, uint count) {
     #define COLLECTED(k) cleat_await(board, stamp, (k) < leading ? (k) : (k) - leading + from)
@@ -53,8 +54,8 @@ HELPER cleat_sum cleat_collect(PARAMETERS, local cleat_sum* slots, global uchar*
     return sum;
 }
 
-// Posts this group's total, and returns the sum of all earlier groups'. The board begins with a slot for each block of
-// groups, which the last of them posts. No block waits for another to do so.
+// Publishes this group's total, and returns the sum of all earlier groups' totals. The board begins with one slot for
+// each block of groups, which the block's last group writes without waiting for any other block.
 HELPER cleat_sum cleat_chain(PARAMETERS, local cleat_sum* slots, global uchar* board, uint stamp, cleat_sum total) {
     const uint number = get_group_id(0), block = number / CHAIN_BLOCK, earlier = number % CHAIN_BLOCK;
     const uint from = get_num_groups(0) / CHAIN_BLOCK + block * CHAIN_BLOCK;

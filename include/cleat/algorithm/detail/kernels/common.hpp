@@ -8,7 +8,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// PoCL would print its warnings about passing wide vectors, and about the kernels' switches.
+/// Turns off the warnings that PoCL would print about passing wide vectors and about the kernels' switches.
 inline constexpr std::string_view preamble_source = R"(
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
@@ -31,8 +31,9 @@ inline constexpr std::string_view preamble_source = R"(
 ///     X, X_WORD         for a range `x`, how an element is stored, and the widest type that ITEMS of them are made of
 ///     X_GET, X_PUT      conversions to and from the type that snippets see
 ///
-/// It also has a macro for each snippet, such as OPERATION(a, b). `aligned` says that all ranges start on 16 bytes.
-/// Every name outside a function is a macro or starts with `cleat_`, so that users keep all others.
+/// The host also defines a macro for each snippet, such as OPERATION(a, b). `aligned` says that all ranges start on a
+/// 16-byte boundary. Every name outside a function is a macro or starts with `cleat_`, so that users may use all other
+/// names.
 inline constexpr std::string_view common_source = R"(
 #define TILE (GROUP * ITEMS)
 #define CHAINED (CHAIN_BLOCK != 0 && GROUP > 1)
@@ -70,18 +71,18 @@ inline constexpr std::string_view common_source = R"(
 
 // Runs a statement for each k whose element, first + k * stride, is among the `count` of this tile.
 #if WARPS
-// Whole tiles skip the test, so that all of a work-item's loads are under way at once.
+// A whole tile skips the bounds test, so that all of a work-item's loads are in flight at once.
 #define FOR_PRESENT(k, first, stride, statement)                               \
     if (count == TILE) {                                                       \
         FOR_ITEMS(k) { statement; }                                            \
     } else {                                                                   \
         FOR_ITEMS(k) if ((first) + k * (stride) < count) { statement; }        \
     }
-#else // PoCL 3 to 7 miscompile that
+#else // PoCL 3 to 7 miscompile the form above
 #define FOR_PRESENT(k, first, stride, statement) FOR_ITEMS(k) if ((first) + k * (stride) < count) { statement; }
 #endif
 
-// A run is a work-item's ITEMS neighbouring elements of a tile, of which it may `have` fewer.
+// A run is a work-item's ITEMS neighbouring elements of a tile. In the last tile, a work-item may `have` fewer.
 #define FOR_RUN(k, statement) FOR_PRESENT(k, ID * ITEMS, 1, statement)
 
 #define WORDS_IN(Type, Word) (ITEMS * sizeof(Type) / sizeof(Word))
@@ -98,7 +99,7 @@ inline constexpr std::string_view common_source = R"(
         FOR_RUN(k, into[k] = (from)[k])                                                              \
     }
 
-// Only for a whole tile of aligned ranges.
+// Stores a run. The tile must be whole and the ranges aligned.
 #define STORE_RUN(Type, to, item) {                                                                  \
         RUN(Type, Type##_WORD) run;                                                                  \
         FOR_ITEMS(k) run.items[k] = item;                                                            \
@@ -116,7 +117,7 @@ inline constexpr std::string_view common_source = R"(
 #define LOAD_Y
 #endif
 
-// Loads this work-item's runs of the tile that begins `at`.
+// Loads this work-item's runs from the tile that begins at index `at`.
 #define OPEN_RUN                                                                   \
     const uint count = min(end - at, (INDEX)TILE);                                 \
     const uint active = DIVIDE_UP(count, ITEMS);                                   \

@@ -1,5 +1,5 @@
 /// \file
-/// The kernel of all that treats each element by itself.
+/// The kernel of all the algorithms that treat each element independently.
 #pragma once
 
 #include <cleat/core/config.hpp>
@@ -8,8 +8,8 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Runs STEP(i) for each i, or STEPS(first, count) for each tile. Without either, it sets `out[i]` to the VALUE, and
-/// loads several elements at once.
+/// Runs STEP(i) for each i, or STEPS(first, count) for each tile. If neither macro is defined, the kernel sets `out[i]`
+/// to the VALUE, and loads several elements at once.
 inline constexpr std::string_view each_source = R"(
 #if HAS_SPARE
 #define SPARE , global uchar* spare, INDEX pass
@@ -18,7 +18,7 @@ inline constexpr std::string_view each_source = R"(
 #endif
 
 #if GROUP == 1
-#define COUNTER size_t // one that may wrap would keep loops from being vectorised
+#define COUNTER size_t // a counter that may wrap would keep loops from being vectorised
 #else
 #define COUNTER INDEX
 #endif

@@ -1,5 +1,5 @@
 /// \file
-/// What the algorithms that sum or scan take from each element, and what they make of the total.
+/// For each reduction and scan: what an element contributes to the sum, and how the total is stored.
 #pragma once
 
 #include <cleat/core/config.hpp>
@@ -35,7 +35,8 @@ inline constexpr std::string_view find_source = R"(
 #define FINISH(total, any) *result = any ? total.value : n
 )";
 
-/// Of two that are as good, the earlier is the better, so the order of combining does not matter. A NaN is at `n`.
+/// Finds the least or greatest element. Of two equal elements the earlier wins, so the order of combining does not
+/// matter. A NaN gets the index `n`, which loses to every other index.
 inline constexpr std::string_view extreme_source = R"(
 #define SUMS 1
 #define COMMUTATIVE 1
@@ -63,7 +64,7 @@ HELPER cleat_best cleat_better(PARAMETERS, cleat_best a, cleat_best b) {
 }
 
 #if OWN_ORDER
-// This vectorises, and most tiles hold nothing better than what came before.
+// A quick test that vectorises. Most tiles hold no element that beats the best found before them.
 HELPER bool cleat_none_better(PARAMETERS, cleat_best best, size_t begin, size_t end) {
     OPEN
     V least = -1;

@@ -8,7 +8,8 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// A group counts in LOCAL_BINS bins of its own, if that is not 0. A count has COUNT_WORDS words, and is 0 at first.
+/// If LOCAL_BINS is not 0, each group counts in that many bins of local memory. A count in global memory has
+/// COUNT_WORDS words, and must be 0 at the start.
 inline constexpr std::string_view histogram_source = R"(
 HELPER void cleat_add(global uint* counts, uint bin, uint more) {
     global uint* words = counts + (size_t)bin * COUNT_WORDS;
@@ -59,7 +60,7 @@ KERNEL cleat_count_bins(PARAMETERS, INDEX chunk, INDEX bins, global uchar* spare
             cleat_add(totals, bin, own[bin]);
 }
 
-// For counts that are too narrow for atomics.
+// Copies 32-bit counts to an output whose type is too narrow for atomics.
 KERNEL cleat_narrow(PARAMETERS, INDEX chunk, INDEX bins, global const uchar* spare) {
     OPEN
     for (INDEX bin = get_global_id(0); bin < bins; bin += get_global_size(0))

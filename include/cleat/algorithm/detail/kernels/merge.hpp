@@ -8,15 +8,16 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// A sort first sorts each tile. Each pass then merges pairs of runs, a tile of the output to a group, between `x` and
-/// its spare copy. A segment takes part until one run holds all of it, and begins on the side that lets it end in `x`.
-/// A plain sort has one segment. A plain `merge` is one pass, and its `pass` is the length of the first input.
+/// A sort first sorts each tile. Each pass then merges pairs of runs from `x` to its spare copy or back, and each group
+/// writes one tile of the output. A segment takes part until one run holds the whole segment. It begins in whichever
+/// copy lets it end in `x`. A plain sort has one segment. A plain `merge` is one pass, and its `pass` argument is the
+/// length of the first input.
 ///
-/// A comparison that is no strict order can make searches contradict each other. Every step checks for that, and then
-/// keeps the order that it found, so that no element is lost.
+/// A comparison that is not a strict order can make the searches contradict each other. Every step checks for a
+/// contradiction, and then leaves the elements in their present order, so that no element is lost.
 ///
-/// The table holds two flags, how many tiles each of eight passes has merged, each tile's split, the segment that goes
-/// across each tile's start, and a bit at the second element and at the end of each segment.
+/// The table holds two flags, the number of tiles that each of eight passes has merged, each tile's split, the segment
+/// that crosses each tile's start, and one bit at the second element and at the end of each segment.
 inline constexpr std::string_view merge_source = R"(
 typedef struct { INDEX begin, end; } cleat_span;
 
@@ -45,7 +46,7 @@ HELPER uint cleat_passes(cleat_span segment) {
     return 32 - clz((uint)(segment.end == 0 ? 0 : (segment.end - 1) / TILE - segment.begin / TILE));
 }
 #define TAKES_PART(segment) (pass < cleat_passes(segment))
-// The part of a segment in the pair of runs that holds a tile: `a`, and then `b`.
+// Declares `a` and `b`: the parts of the segment in the two runs that are merged into this tile.
 #define OPEN_PAIR(segment, tile)                                                                 \
     const INDEX width = (INDEX)TILE << pass;                                                     \
     const INDEX start = ((tile) - (((tile) - segment.begin / TILE) & (((INDEX)2 << pass) - 1))) * TILE; \
@@ -65,7 +66,7 @@ HELPER uint cleat_passes(cleat_span segment) {
     global X* merged = out;
 #endif
 
-// Finds, for the start of each of `count` tiles and for their end, how many elements of `a` come before it.
+// For the start of each of `count` tiles, and for the end of the last, finds how many elements of `a` come before.
 HELPER void cleat_find_splits(MERGE, INDEX first, uint count, local INDEX* splits, local uint* contradicted) {
     OPEN
     if (ID == 0)
@@ -108,8 +109,8 @@ KERNEL cleat_split(MERGE) {
         atomic_or(CONTRADICTED, 1U);
 }
 
-// A tile holds the end of at most one segment that takes part, and the start of at most one more. Such a piece has
-// `count` elements from `low` on, of which `from_a` are those of `a` from `skipped` on.
+// Of the segments that take part, a tile holds at most the end of one and the start of another. Such a piece has
+// `count` elements starting at `low`. `from_a` of those elements come from `a`, starting at its element `skipped`.
 #define FOR_PIECES(segment)                                                                      \
     for (uint side = 0; side <= SEGMENTS; ++side)                                                \
         if (segment = ACROSS(tile + side), TAKES_PART(segment) && (side == 0 || segment.begin >= tile * TILE))
@@ -127,7 +128,7 @@ KERNEL cleat_mark_segments(MERGE) {
     const INDEX each = DIVIDE_UP(segments, (INDEX)get_num_groups(0));
     const INDEX first = get_group_id(0) * each;
     for (INDEX s = first + ID; s < min(first + each, segments); s += GROUP) {
-        // Segments could overlap only if the offsets that are in range went down somewhere.
+        // Segments can overlap only if the offsets that are in range decrease somewhere.
         INDEX earlier = s + 1;
         if (WITHIN(offsets[s + 1], (OFFSET)n + 1))
             while (earlier != 0 && !WITHIN(offsets[earlier - 1], (OFFSET)n + 1))
@@ -149,7 +150,7 @@ KERNEL cleat_mark_segments(MERGE) {
 
 #if GROUP == 1
 
-// Merges `from_a` elements of `a` with `b`. The values lie in `y_a` and `y_b`.
+// Merges `from_a` elements of `a` with `b`. The keys' values are in `y_a` and `y_b`.
 #ifdef Y
 #define WITH_VALUES(statement) statement
 #else
@@ -232,7 +233,7 @@ KERNEL cleat_sort_tiles(MERGE) {
         begin = i - 1;
         joined = !joined;
     }
-    // A segment's first element may be all that the tile has of it.
+    // The tile may hold only the first element of a segment.
     if (tail.end != 0 && tail.begin == end - 1)
         cleat_sort_piece(PASS_MERGE, end - 1, end, cleat_passes(tail) % 2);
 }

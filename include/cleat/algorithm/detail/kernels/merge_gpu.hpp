@@ -9,8 +9,8 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 /// A tile's keys are merged in local memory, where each work-item searches for the start of its ITEMS outputs. `order`
-/// follows where they came from. With segments, `tags` counts the edges up to each place, and is odd where an element
-/// is in the same segment as the one before.
+/// records where each key came from. With segments, `tags` counts the segment edges up to each place, and is odd where
+/// an element is in the same segment as the element before.
 inline constexpr std::string_view merge_gpu_source = R"(
 #if GROUP > 1
 
@@ -30,7 +30,7 @@ typedef struct {
 #endif
 #define JOINED(earlier, later) (!tagged || (tags[later] % 2 != 0 && tags[(earlier) + 1] == tags[later]))
 
-// Merges from `begin` to `middle` with the rest up to `end`. Those are of the pair that holds this work-item's run.
+// Merges [begin, middle) with [middle, end), the pair of sorted runs that holds this work-item's outputs.
 HELPER void cleat_merge_runs(PARAMETERS, local cleat_tile* tile, bool tagged, local const ushort* tags, uint begin,
                              uint middle, uint end) {
     OPEN
@@ -76,7 +76,7 @@ HELPER void cleat_merge_runs(PARAMETERS, local cleat_tile* tile, bool tagged, lo
     SYNC();
 }
 
-// In these, KEY(slot) and VALUE(slot) are what a place of the tile held at first.
+// In the next macros, KEY(slot) and VALUE(slot) give the key and the value that a place of the tile held at first.
 #define LOAD_TILE(KEY) {                                                                        \
         X keys[ITEMS];                                                                          \
         FOR_PRESENT(k, ID, GROUP, keys[k] = KEY(ID + k * GROUP))                                \
@@ -101,8 +101,8 @@ HELPER void cleat_merge_runs(PARAMETERS, local cleat_tile* tile, bool tagged, lo
                                   WITH_VALUES(VALUE_TO(slot) = values[k]))                      \
     }
 
-// A short input is not worth a kernel that has `searched` for the splits. Where groups may wait, one launch then has
-// all the passes, one after another.
+// For a short input, no separate kernel has `searched` for the splits. If groups may wait for each other, one launch
+// then runs all the passes, one after another.
 #define FUSED (CHAINED && !searched)
 #if WARPS
 #define FENCE() __asm__ volatile("fence.acq_rel.gpu;" ::: "memory")

@@ -8,7 +8,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// X is the bits of a scalar. A RANK ascends as an unsigned number.
+/// Compares scalars by value. X holds the bits of a scalar, and RANK maps them to an unsigned number in sort order.
 inline constexpr std::string_view own_order_source = R"(
 #define OWN_ORDER 1
 #define SIGN_BIT ((X)((X)1 << (8 * sizeof(X) - 1)))
@@ -18,7 +18,7 @@ inline constexpr std::string_view own_order_source = R"(
 #define IS_NAN(key) ((X)((key) & ~SIGN_BIT) > INFINITY_BITS)
 #define LAST_KEY (DESCENDS ? (X)(SIGN_BIT | INFINITY_BITS) : (X)-1)
 
-// Maps -infinity to 0, both zeros to one number, and every NaN to the highest.
+// Maps -infinity to 0, both zeros to the same number, and every NaN to the highest number.
 HELPER X cleat_ordered(X key) {
     const X magnitude = key & ~SIGN_BIT;
     return IS_NAN(key) ? (X)-1 : key & SIGN_BIT ? INFINITY_BITS - magnitude : INFINITY_BITS + magnitude;
@@ -32,7 +32,7 @@ HELPER X cleat_ordered(X key) {
 #define EQUAL(a, b) ((a) == (b))
 #endif
 
-#if FRACTION_BITS > 10 && WARPS // these devices have double, and keep denormals
+#if FRACTION_BITS > 10 && WARPS // NVIDIA's devices have double, and keep denormals
 #if FRACTION_BITS == 23
 #define AS_REAL as_float
 #else

@@ -8,11 +8,11 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// `x` has the keys and `y` any values. The first pass also finds the digits in which keys differ. A pass over any
-/// other digit does nothing, so only the device knows whether the data is in the spare copy.
+/// `x` holds the keys, and `y` holds the values if there are any. The first pass also finds the digits in which keys
+/// differ. A pass over any other digit does nothing, so only the device knows whether the data is in the spare copy.
 ///
-/// The table holds those digits as bits, each digit's total, each chunk's counts, each chunk's bits, and on a GPU each
-/// tile's counts of the keys before it in its chunk.
+/// The table holds a mask of the digits in which keys differ, each digit's total, each chunk's counts and each chunk's
+/// mask. On a GPU it also holds, for each tile, the counts of the earlier keys in the tile's chunk.
 inline constexpr std::string_view radix_source = R"(
 #define DIGITS (1U << DIGIT_BITS)
 #define CHUNKS DIVIDE_UP(n, chunk)

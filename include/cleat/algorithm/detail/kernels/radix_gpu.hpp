@@ -8,14 +8,14 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// A group takes one tile, so that groups which run together fill the same lines of memory. It first sorts the tile by
-/// its digit in local memory. Each team of 32 work-items ranks a part, 32 keys at a time, from the mask of the team's
-/// members that hold the same digit.
+/// Each group takes one tile, so that groups which run together write to the same cache lines. The group first sorts
+/// the tile by the current digit in local memory. Each team of 32 work-items ranks a part of the tile, 32 keys at a
+/// time, using the mask of the team's members that hold the same digit.
 inline constexpr std::string_view radix_gpu_source = R"(
 #if GROUP > 1
 #define TEAMS (GROUP / 32)
 
-// cleat_rank tells how many of the team's keys so far have this digit. `counts` and `masks` are the team's own.
+// cleat_rank returns how many of the team's keys so far have this digit. Each team has its own `counts` and `masks`.
 #if WARPS
 
 // A vote for each bit is faster than match.any on random keys.
@@ -56,7 +56,7 @@ HELPER uint cleat_rank(local uint* counts, local uint* masks, uint digit) {
 
 #endif
 
-// A small value goes through local memory. For a large one only its place in the tile does.
+// A small value is moved through local memory. For a large value, only its place in the tile is.
 #if SMALL_VALUES
 #define STAGED Y
 #define STAGE(slot) VALUES_IN[at + slot]
@@ -83,7 +83,7 @@ KERNEL cleat_scatter(RADIX) {
     const uint count = min(n - at, (INDEX)TILE);
     const uint first = ID / 32 * 32 * ITEMS + ID % 32;
 
-    // A key that sorts last fills up the final tile.
+    // The final tile is padded with a key that sorts last.
     X keys[ITEMS];
     FOR_ITEMS(k) keys[k] = LAST_KEY;
     FOR_PRESENT(k, first, 32, keys[k] = (keys_in + at + first)[k * 32])

@@ -1,5 +1,5 @@
 /// \file
-/// The steps of `Random`, for the kernel that takes each element by itself.
+/// The steps of `Random`, which the kernel in each.hpp runs.
 #pragma once
 
 #include <cleat/core/config.hpp>
@@ -9,7 +9,7 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 /// Philox4x32-10, from Salmon, Moraes, Dror and Shaw, "Parallel random numbers: as easy as 1, 2, 3" (2011).
-/// `stream` holds the key, and the counter of this call's first block, of which some words are `skipped`.
+/// `stream` holds the key and the counter of this call's first block. Earlier calls used `skipped` words of that block.
 inline constexpr std::string_view philox_source = R"(
 // CPU runtimes call a slow function for mul_hi.
 #define HIGH_WORD(a, b) (sizeof(OFFSET) == 8 && GROUP == 1 ? (uint)((OFFSET)(a) * (b) >> 16 >> 16) : mul_hi(a, b))
@@ -24,7 +24,7 @@ HELPER uint4 cleat_philox(uint2 key, uint low, uint high) {
     return words;
 }
 
-// This call's words from 4 * number on.
+// Returns four of this call's words, starting at word 4 * number.
 HELPER uint4 cleat_words(uint4 stream, uint skipped, INDEX number) {
     const uint low = stream.z + (uint)number;
     const uint high = stream.w + (uint)(number >> 16 >> 16) + (low < stream.z);
@@ -36,9 +36,9 @@ HELPER uint4 cleat_words(uint4 stream, uint skipped, INDEX number) {
 }
 )";
 
-/// Four words make EACH elements. A real number takes the top bits of its words, the first word being the higher. An
-/// integer is `low` plus the span times the fraction that its words make, floored. A span of 0 is the type's whole
-/// range.
+/// Four words make EACH elements. A floating-point number takes the top bits of its words, and the first word is the
+/// more significant. An integer is `low` plus the span times the fraction that its words make, rounded down. A span of
+/// 0 means the type's whole range.
 inline constexpr std::string_view draw_source = R"(
 #pragma OPENCL FP_CONTRACT OFF
 #if PACK_BYTES == 16
@@ -64,10 +64,10 @@ HELPER void cleat_draw(PARAMETERS, INDEX number) {
     union { OUT items[EACH]; PACK whole; } drawn;
     UNROLLED for (uint k = 0; k < EACH; ++k) {
 #if NORMAL
-        // Box and Muller's transform makes two numbers of two fractions.
+        // The Box-Muller transform turns two uniform fractions into two normal numbers.
         const V radius = sqrt(-2 * log(1 - FRACTION(k & ~1U)));
         const V turns = 2 * FRACTION(k | 1);
-#if WARPS && !WIDE // these devices' own functions are within 2^-21 from -pi to pi
+#if WARPS && !WIDE // NVIDIA's native sine and cosine are accurate to 2^-21 from -pi to pi
         const V part = -(k % 2 == 0 ? native_cos((turns - 1) * M_PI_F) : native_sin((turns - 1) * M_PI_F));
 #else
         const V part = k % 2 == 0 ? cospi(turns) : sinpi(turns);
@@ -98,8 +98,8 @@ HELPER void cleat_draw(PARAMETERS, INDEX number) {
 #define STEP(i) cleat_draw(PASS, i)
 )";
 
-/// A Feistel network permutes the numbers of `bits` bits, and is applied again until it gives an index. Its halves are
-/// added and not exclusive-ored, which would reach only the even permutations.
+/// A Feistel network permutes the numbers of `bits` bits, and is applied repeatedly until the result is a valid index.
+/// The network adds its halves, because exclusive or would reach only the even permutations.
 inline constexpr std::string_view shuffle_source = R"(
 HELPER uint cleat_mix(uint value) {
     value = (value ^ value >> 16) * 0x85EBCA6BU;

@@ -1,5 +1,5 @@
 /// \file
-/// The kernel that walks each chunk, starting from the sums of those before it: every scan and compaction.
+/// The kernel of every scan and compaction. It scans each chunk, starting from the sums of the earlier chunks.
 #pragma once
 
 #include <cleat/core/config.hpp>
@@ -8,14 +8,14 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// What it writes depends on the switches:
+/// What the kernel writes depends on these macros:
 ///
 ///     SUMS              the running sums to `out`; with FLAGS, those of each run of keys
 ///     COMPACTS          the flagged elements to `kept`, and their number to `result`
 ///     COMPACTS, SUMS    also each run's total to `out`
 ///     COMPACTS, SPLITS  `kept` is the spare copy, and the other elements follow the flagged ones
 ///
-/// A `carry` stands for all that comes before a tile. It is missing only at the start, where nothing is `carried`.
+/// `carry` is the sum of everything before a tile. Only the first tile has no carry, and there `carried` is false.
 inline constexpr std::string_view scan_source = R"(
 #if SPLITS
 #define KEPT AT(X, spare, 0)
@@ -63,7 +63,7 @@ HELPER void cleat_finish_scan(PARAMETERS, cleat_sum total) {
 
 HELPER void cleat_store8(V8 values, global V* out, uint uncached) {
 #if defined(__clang__) && defined(__x86_64__)
-    // An ordinary store first reads the line that it overwrites.
+    // An ordinary store first reads the cache line that it overwrites, and a non-temporal store does not.
     if (uncached && (size_t)out % sizeof(V8) == 0) {
         __builtin_nontemporal_store(values, (global V8*)out);
         return;
@@ -89,7 +89,7 @@ HELPER V cleat_scan_tile(global const X* x, global V* out, V carry, uint exclusi
 }
 #endif
 
-// Small elements are all stored and only some advance, as a branch could not be predicted.
+// Every small element is stored, and only a kept element advances the position, because a branch would be mispredicted.
 #define IS_SMALL(Type) (sizeof(Type) <= 16)
 #define STAGE(Type, name) Type name[IS_SMALL(Type) ? TILE : 1];
 #define KEEP(Type, stage, to, base, place, flag, item) \
@@ -174,7 +174,7 @@ KERNEL cleat_scan_chunks(PARAMETERS, INDEX chunk, global const uchar* sums, glob
 
 #else
 
-// Writes the marked items of all runs side by side, through local memory. The gaps there spread runs over its banks.
+// Writes the marked items of all runs contiguously, through local memory. Gaps in that memory avoid bank conflicts.
 #define SPREAD(Type, slot) ((slot) + (sizeof(Type) >= 4 ? (slot) / 32 : 0))
 #define COMPACT(Type, stage, to, base, from, count, marks, place, item) {          \
         uint slot = place;                                                         \
@@ -188,7 +188,7 @@ KERNEL cleat_scan_chunks(PARAMETERS, INDEX chunk, global const uchar* sums, glob
         SYNC();                                                                    \
     }
 
-// Stores whole runs side by side in the same way, in words. Only for a whole tile of aligned ranges.
+// Stores whole runs contiguously through local memory, in words. The tile must be whole and the ranges aligned.
 #define RUN_WORDS WORDS_IN(OUT, OUT_WORD)
 #define STORE_RUNS(to, item)                                                               \
     if (RUN_WORDS == 1) {                                                                  \
@@ -205,7 +205,7 @@ KERNEL cleat_scan_chunks(PARAMETERS, INDEX chunk, global const uchar* sums, glob
         SYNC();                                                                            \
     }
 
-// In a chain, a chunk is one tile, and `spare` and `stamp` are the board's.
+// In a chain, a chunk is one tile, `spare` is the board, and `stamp` is the launch's stamp.
 KERNEL cleat_scan_chunks(PARAMETERS, INDEX chunk, global const uchar* sums, global uchar* spare, INDEX stamp) {
     local union {
 #if COMPACTS

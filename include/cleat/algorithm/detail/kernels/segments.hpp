@@ -8,7 +8,8 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Opens segment s of `offsets`. One that is out of range, or ends before it begins, is not `valid`.
+/// Reads the bounds of segment s from `offsets`. A segment that is out of range, or ends before it begins, is not
+/// `valid`.
 inline constexpr std::string_view segment_source = R"(
 #define OPEN_SEGMENT(s)                                                                                          \
     const bool valid = (s) < segments && WITHIN(offsets[s], (OFFSET)n + 1) &&                                    \
@@ -17,8 +18,8 @@ inline constexpr std::string_view segment_source = R"(
     const INDEX end = valid ? offsets[(s) + 1] : 0;
 )";
 
-/// A team of `lanes` work-items sums a short segment, and a whole group a long one. The chunks that lie wholly inside
-/// a segment are summed beforehand, each by a group of its own, so one huge segment keeps the device busy too.
+/// A team of `lanes` work-items sums a short segment, and a whole group sums a long segment. Each chunk that lies
+/// wholly inside a segment is summed beforehand by its own group, so that even one huge segment keeps the device busy.
 /// No barrier is under a condition, which PoCL would miscompile.
 inline constexpr std::string_view reduce_segments_source = R"(
 KERNEL cleat_sum_inner(PARAMETERS, INDEX segments, INDEX chunk, global uchar* sums, global uchar* summed) {
@@ -26,7 +27,7 @@ KERNEL cleat_sum_inner(PARAMETERS, INDEX segments, INDEX chunk, global uchar* su
     local uint choice;
     OPEN
     const INDEX first = get_group_id(0) * chunk;
-    // Narrows down, by WAYS at a time, the last segment that begins no later than the chunk.
+    // Searches for the last segment that begins no later than the chunk. Each step divides the candidates by WAYS.
     #define WAYS (GROUP == 1 ? 2 : GROUP)
     INDEX s = 0;
     for (INDEX left = segments; left > 1;) {
@@ -56,7 +57,7 @@ HELPER void cleat_reduce_segment(PARAMETERS, INDEX segments, INDEX chunk, global
                                  global const uchar* summed, local cleat_sum* slots, local uint* missing, INDEX s) {
     OPEN
     OPEN_SEGMENT(s)
-    // Offsets out of order may have led the search astray.
+    // If the offsets are out of order, the search may have found the wrong segment.
     const INDEX from = DIVIDE_UP(begin, chunk), to = chunk < n ? end / chunk : 0;
     if (ID == 0)
         *missing = 0;
@@ -123,7 +124,7 @@ KERNEL cleat_reduce_segments(PARAMETERS, INDEX segments, INDEX chunk, global con
 #endif
     if (lane < active) {
         V sum = VALUE(x[begin + from], , begin + from);
-        // All the loads of a batch are under way at once.
+        // All the loads of a batch are in flight at once.
         #define BATCH (sizeof(X) <= 16 ? 8 : 1)
         for (uint at = from + stride; at < to; at += BATCH * stride) {
             X batch[BATCH];

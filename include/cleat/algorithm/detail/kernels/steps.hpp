@@ -1,5 +1,5 @@
 /// \file
-/// What the algorithms that treat each element by itself do with it.
+/// The steps of the algorithms that treat each element independently. The kernel in each.hpp runs them.
 #pragma once
 
 #include <cleat/core/config.hpp>
@@ -14,7 +14,7 @@ inline constexpr std::string_view iota_source = R"(
 
 inline constexpr std::string_view gather_source = R"(
 #define STEP(i) if (WITHIN(indices[i], size)) out[i] = x[indices[i]]
-#if GROUP == 1 // a loop with no branch has more loads under way
+#if GROUP == 1 // a loop with no branch has more loads in flight
 #define STEPS(first, count) {                                                  \
         const size_t stop = (size_t)(first) + (count);                         \
         uint strays = 0;                                                       \
@@ -28,7 +28,8 @@ inline constexpr std::string_view gather_source = R"(
 #endif
 )";
 
-/// An element of several words could end as a mix of those that go to one index. So a first pass picks one of them.
+/// If several elements of more than one word go to the same index, the result could be a mix of their words. A first
+/// pass therefore picks one element for each index.
 inline constexpr std::string_view scatter_source = R"(
 #if HAS_SPARE
 #define STEP(i)                                                \
@@ -44,8 +45,8 @@ inline constexpr std::string_view scatter_source = R"(
 #endif
 )";
 
-/// For `CLEAT_CHECK`. The first pass finds the place of an index out of range, and the second the two words of its
-/// value.
+/// The index check of `CLEAT_CHECK`. The first pass finds the position of the first bad index, and the second pass
+/// stores that index's value in two words.
 inline constexpr std::string_view stray_index_source = R"(
 #define STEP(i)                                                                    \
     global uint* found = AT(uint, spare, 0);                                       \
@@ -62,7 +63,7 @@ inline constexpr std::string_view reverse_source = R"(
     const X low = x[i], high = x[size - 1 - i];  \
     x[i] = high;                                 \
     x[size - 1 - i] = low
-#if GROUP == 1 // loops vectorise where they cannot overlap
+#if GROUP == 1 // a loop vectorises if its ranges cannot overlap
 #define STEPS(first, count)                                                    \
     if (sizeof(X) <= 16 && (count) == TILE) {                                  \
         X ends[2][sizeof(X) <= 16 ? TILE : 1];                                 \
@@ -81,7 +82,7 @@ inline constexpr std::string_view reverse_source = R"(
 #endif
 )";
 
-/// `x` has the elements that are wanted.
+/// The binary search of `lower_bound` and `upper_bound`. `x` holds the elements to search for.
 inline constexpr std::string_view bound_source = R"(
 #define STEP(i)                                                                                      \
     const X key = x[i];                                                                              \

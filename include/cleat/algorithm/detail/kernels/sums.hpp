@@ -1,5 +1,5 @@
 /// \file
-/// Sums over a work-group, and the kernels that sum up chunks: all of a reduction, and the first half of a scan.
+/// Sums over a work-group, and the kernels that sum chunks. They are all of a reduction, and the first half of a scan.
 #pragma once
 
 #include <cleat/core/config.hpp>
@@ -8,10 +8,10 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// With FLAGS, a sum counts the elements that have a FLAG(x, previous, i). With SUMS, it holds their VALUEs of type V,
-/// combined by the OPERATION. With both, that starts anew at each flag.
+/// With FLAGS, a sum counts the elements for which FLAG(x, previous, i) is true. With SUMS, a sum holds the elements'
+/// VALUEs of type V, combined by the OPERATION. With both, the combined value restarts at each flag.
 ///
-/// An operation has no known identity, so kernels never pad: they keep track of which sums are real.
+/// An operation has no known identity, so kernels never pad. They keep track of which sums hold any elements.
 inline constexpr std::string_view group_source = R"(
 typedef struct {
 #if FLAGS
@@ -37,8 +37,8 @@ HELPER cleat_sum cleat_join(PARAMETERS, cleat_sum a, cleat_sum b) {
 }
 #define JOIN(a, b) cleat_join(PASS, a, b)
 
-// cleat_scan_group returns the sum of the work-items before this one, which means nothing for the first, and sets the
-// total. Only the first `active` work-items count, and at least one must.
+// cleat_scan_group returns the sum over the earlier work-items, which is undefined for the first work-item, and sets
+// the total. Only the first `active` work-items contribute, and `active` must be at least 1.
 #if GROUP == 1
 
 #define OPEN_SLOTS local cleat_sum* slots = 0;
@@ -113,7 +113,7 @@ HELPER cleat_sum cleat_scan_group(PARAMETERS, local cleat_sum* slots, cleat_sum 
 #endif
 
 #if FLAGS && !SUMS
-// The sum of the counts of the work-items before this one.
+// Returns the sum of the counts of the earlier work-items.
 HELPER INDEX cleat_count_before(PARAMETERS, local cleat_sum* slots, INDEX count) {
     cleat_sum sum = {count};
     const cleat_sum before = cleat_scan_group(PASS, slots, sum, GROUP, &sum);
@@ -124,7 +124,7 @@ HELPER INDEX cleat_count_before(PARAMETERS, local cleat_sum* slots, INDEX count)
 
 /// Sums are formed tile by tile, which keeps floating-point error far below that of one running sum.
 inline constexpr std::string_view span_source = R"(
-// So many chunks' sums, combined. For none it is blank.
+// Combines the sums of `count` chunks. The result is BLANK if `count` is 0.
 HELPER cleat_sum cleat_combine_sums(PARAMETERS, local cleat_sum* slots, global const cleat_sum* sums, uint count) {
     const uint each = max(DIVIDE_UP(count, GROUP), 1U);
     const uint first = ID * each;
@@ -137,7 +137,7 @@ HELPER cleat_sum cleat_combine_sums(PARAMETERS, local cleat_sum* slots, global c
     return sum;
 }
 
-// cleat_sum_span sums the elements from `begin` to `end`. For none it is blank.
+// cleat_sum_span sums the elements from `begin` to `end`. The result is BLANK if there are no elements.
 #if GROUP == 1
 
 HELPER cleat_sum cleat_item(PARAMETERS, INDEX i) {
@@ -156,7 +156,7 @@ HELPER cleat_sum cleat_item(PARAMETERS, INDEX i) {
 HELPER cleat_sum cleat_sum_span(PARAMETERS, local cleat_sum* slots, INDEX begin, INDEX end) {
     cleat_sum total = BLANK(cleat_sum);
 #if FLAGS && SUMS
-    // Only the values of the last run count.
+    // Only the values of the last run of keys contribute to the sum.
     OPEN
     INDEX flagged = begin == 0 && end != 0;
     for (size_t i = max(begin, (INDEX)1); i < end; ++i)
@@ -210,7 +210,8 @@ HELPER cleat_sum cleat_sum_span(PARAMETERS, local cleat_sum* slots, INDEX begin,
 
 #else
 
-// These make `own` the sum of a run. `marks` gets a bit for each flag, and `values` the sums within the run.
+// These macros set `own` to the sum of a work-item's run. `marks` gets a bit for each flag, and `values` gets the
+// running sums within the run.
 #if FLAGS
 #define MARK_RUN                                                                                                  \
     FOR_RUN(k, marks |= (uint)FLAG(xs[k], (k == 0 ? x[first - 1] : xs[max(k, 1U) - 1]), first + k) << k)          \
@@ -255,13 +256,13 @@ HELPER cleat_sum cleat_sum_span(PARAMETERS, local cleat_sum* slots, INDEX begin,
 #endif
 )";
 
-/// A reduction has a FINISH(total, any), which stores its result. A single chunk needs no second kernel.
+/// A reduction defines FINISH(total, any), which stores its result. A single chunk needs no second kernel.
 inline constexpr std::string_view sum_chunks_source = R"(
 #if !CHAINED
 KERNEL cleat_sum_chunks(PARAMETERS, INDEX chunk, global uchar* sums) {
     OPEN_SLOTS
     OPEN
-    // Backwards, so that a scan finds its first chunks still in the cache.
+    // The chunks are summed last to first, so that a scan finds its first chunks still in the cache.
     const uint number = get_num_groups(0) - 1 - get_group_id(0);
     OPEN_CHUNK(number)
     const cleat_sum total = cleat_sum_span(PASS, slots, begin, end);
