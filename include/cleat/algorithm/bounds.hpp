@@ -12,8 +12,6 @@ Event run_bound(Form on, const Operand& sorted, const Operand& wanted, const Ope
 
 } // namespace detail
 
-namespace named_only {
-
 /// Sets `indices[i]` to the index of the first element of `sorted` that is not before `wanted[i]`, or to
 /// `sorted.size()` if there is none. `order` is a `SortOrder`, or a snippet that says whether `a` is before `b`.
 /// Does not block. Throws if `indices` and `wanted` differ in size, or if an index cannot hold `sorted.size()`.
@@ -44,8 +42,6 @@ CLEAT_MISUSE_HINT("write upper_bound(queue, sorted, wanted, indices), with two b
                   class = void)
 void upper_bound(...) = delete;
 /// \endcond
-
-} // namespace named_only
 
 } // namespace cleat::inline CLEAT_ABI
 

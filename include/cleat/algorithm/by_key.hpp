@@ -20,8 +20,6 @@ Event run_scan_by_key(Form on, const Operand& keys, const Operand& in, const Ope
 
 } // namespace detail
 
-namespace named_only {
-
 /// Copies the first element of each run of equal elements to the start of `out`.
 /// Blocks and returns the number of runs, or with `queue.async(...)` returns a `Future` of that number.
 /// Throws if `out` is shorter than `in` or overlaps `in`.
@@ -99,8 +97,6 @@ CLEAT_MISUSE_HINT(
     class = void)
 void exclusive_scan_by_key(...) = delete;
 /// \endcond
-
-} // namespace named_only
 
 } // namespace cleat::inline CLEAT_ABI
 

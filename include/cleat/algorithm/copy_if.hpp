@@ -26,8 +26,6 @@ template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out>
     });
 }
 
-namespace named_only {
-
 /// Copies as `copy_if` does, and writes the number of elements copied to `count`. Does not block.
 /// Throws as `copy_if` does, and also unless `count` is one integer that can hold `in.size()`.
 template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out, IntegerRange Count>
@@ -41,11 +39,6 @@ auto copy_if_into(const On& on, const In& in, const Out& out, const Count& count
 CLEAT_MISUSE_HINT("write copy_if_into(queue, in, out, count, predicate), with a buffer of one integer for the count",
                   class = void)
 void copy_if_into(...) = delete;
-/// \endcond
-
-} // namespace named_only
-
-/// \cond
 CLEAT_MISUSE_HINT(
     "write copy_if(queue, in, out, predicate) on buffers of one type, with the predicate in OpenCL C, such as "
     "\"x > 0\"",

@@ -2,7 +2,6 @@
 /// The elements and ranges that algorithms take.
 #pragma once
 
-#include <cleat/algorithm/numeric.hpp>
 #include <cleat/memory/buffer.hpp>
 #include <cleat/program/struct.hpp>
 
@@ -12,11 +11,6 @@ namespace cleat::inline CLEAT_ABI {
 template <class T>
 class Array;
 /// \endcond
-
-/// Holds functions that are called as `cleat::merge`. Argument-dependent lookup does not find them, so they never
-/// compete with your own of the same name.
-namespace named_only {}
-using namespace named_only;
 
 namespace detail {
 

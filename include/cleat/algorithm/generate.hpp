@@ -12,8 +12,6 @@ Event run_for_each(Form on, std::size_t count, SnippetView statements);
 
 } // namespace detail
 
-namespace named_only {
-
 /// Sets `out[i]` to `first + i`. Integers wrap around on overflow. Does not block.
 template <QueueOrAsync On, ScalarRange Out>
 requires(!std::is_same_v<typename Out::value_type, bool>) auto iota(const On& on, const Out& out,
@@ -47,8 +45,6 @@ void generate(...) = delete;
 CLEAT_MISUSE_HINT("write for_each(queue, count, cleat::Snippet{\"p[i] += 1;\"}.writing(\"p\", buffer))", class = void)
 void for_each(...) = delete;
 /// \endcond
-
-} // namespace named_only
 
 } // namespace cleat::inline CLEAT_ABI
 

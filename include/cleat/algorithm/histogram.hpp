@@ -12,8 +12,6 @@ Event run_histogram(Form on, const Operand& in, const Operand& counts, SnippetVi
 
 } // namespace detail
 
-namespace named_only {
-
 /// Sets `counts[k]` to the number of elements in bin k. `bin` is a snippet over the element `x` and its index `i`, and
 /// its value is rounded down. An element whose bin is out of range is not counted.
 /// Does not block. Throws if the element type of `counts` cannot hold `in.size()`.
@@ -27,7 +25,7 @@ auto histogram(const On& on, const In& in, const Counts& counts, detail::Snippet
 /// Does not block. Throws if the element type of `counts` cannot hold `in.size()`.
 template <QueueOrAsync On, ScalarRange In, IntegerRange Counts>
 auto histogram(const On& on, const In& in, const Counts& counts) {
-    return named_only::histogram(on, in, counts, "x");
+    return cleat::histogram(on, in, counts, "x");
 }
 
 /// \cond
@@ -37,8 +35,6 @@ CLEAT_MISUSE_HINT(
     class = void)
 void histogram(...) = delete;
 /// \endcond
-
-} // namespace named_only
 
 } // namespace cleat::inline CLEAT_ABI
 

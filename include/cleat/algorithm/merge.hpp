@@ -12,8 +12,6 @@ Event run_merge(Form on, const Operand& a, const Operand& b, const Operand& out,
 
 } // namespace detail
 
-namespace named_only {
-
 /// Writes the elements of two sorted ranges to `out`, in order. Among equal elements, those of the first range come
 /// first. `order` is a `SortOrder`, or a snippet that says whether the element `a` is before the element `b`.
 /// Does not block. Throws if `out` is not as long as both inputs together, or overlaps an input.
@@ -32,8 +30,6 @@ CLEAT_MISUSE_HINT(
     class = void)
 void merge(...) = delete;
 /// \endcond
-
-} // namespace named_only
 
 } // namespace cleat::inline CLEAT_ABI
 

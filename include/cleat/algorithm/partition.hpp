@@ -12,8 +12,6 @@ Event run_partition(Form on, const Operand& data, SnippetView predicate, const R
 
 } // namespace detail
 
-namespace named_only {
-
 /// Moves the elements that satisfy `predicate` before the other elements. Both parts keep their order. The predicate is
 /// a snippet over the element `x` and its index `i`.
 /// Blocks and returns the size of the first part, or with `queue.async(...)` returns a `Future` of that size.
@@ -30,8 +28,6 @@ CLEAT_MISUSE_HINT("write partition(queue, buffer, predicate) with the predicate 
                   class = void)
 void partition(...) = delete;
 /// \endcond
-
-} // namespace named_only
 
 } // namespace cleat::inline CLEAT_ABI
 

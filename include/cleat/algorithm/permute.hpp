@@ -14,8 +14,6 @@ Event run_reverse(Form on, const Operand& data);
 
 } // namespace detail
 
-namespace named_only {
-
 /// Sets `out[i]` to `in[indices[i]]`. Where an index is out of range, `out[i]` keeps its value. Does not block.
 /// Throws if `indices` and `out` differ in size, or if the index type cannot hold the last index of `in`.
 template <QueueOrAsync On, IntegerRange Indices, DataRange In, RangeLike<In> Out>
@@ -51,8 +49,6 @@ void scatter(...) = delete;
 CLEAT_MISUSE_HINT("write reverse(queue, buffer)", class = void)
 void reverse(...) = delete;
 /// \endcond
-
-} // namespace named_only
 
 } // namespace cleat::inline CLEAT_ABI
 

@@ -14,8 +14,6 @@ Event run_extreme(Form on, const Operand& in, const Comparison& less, bool great
 
 } // namespace detail
 
-namespace named_only {
-
 /// Returns the number of elements that satisfy `predicate`, a snippet over the element `x` and its index `i`.
 /// Blocks, or with `queue.async(...)` returns a `Future`. Throws a `BuildError` if the snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange In>
@@ -71,8 +69,6 @@ CLEAT_MISUSE_HINT("write max_element(queue, buffer, less) with any comparison in
                   class = void)
 void max_element(...) = delete;
 /// \endcond
-
-} // namespace named_only
 
 } // namespace cleat::inline CLEAT_ABI
 

@@ -15,8 +15,6 @@ Event run_segmented_sort(Form on, const Operand& keys, const Operand& offsets, c
 
 } // namespace detail
 
-namespace named_only {
-
 /// Sets `out[s]` to `initial` and the elements of segment s, combined in order in the element type of `out`. A segment
 /// that is out of range, or that ends before it begins, is skipped. Does not block.
 /// Throws unless `offsets` has one more element than `out`, of a type that can hold `in.size()`.
@@ -51,8 +49,6 @@ CLEAT_MISUSE_HINT(
     class = void)
 void segmented_sort(...) = delete;
 /// \endcond
-
-} // namespace named_only
 
 } // namespace cleat::inline CLEAT_ABI
 

@@ -41,14 +41,8 @@ TEST_CASE("sizes that do not agree, overlap and narrow indices are errors") {
         CHECK(buffer.read(queue) == host);
 }
 
-namespace {
-
-// If lookup found the library's, this would be the worse match.
-template <class... Args>
-int reverse(const Args&...) {
-    return 7;
+TEST_CASE("argument-dependent lookup finds the algorithms") {
+    const cleat::Buffer data{test::queue(), std::vector{1, 2, 3}};
+    reverse(test::queue(), data);
+    CHECK(data.read(test::queue()) == std::vector{3, 2, 1});
 }
-
-} // namespace
-
-TEST_CASE("a function of the user's own keeps its calls") { CHECK(reverse(test::queue(), cleat::Buffer<int>{}) == 7); }
