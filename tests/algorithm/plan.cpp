@@ -6,12 +6,12 @@ using cleat::detail::Strategy;
 TEST_CASE("a shape fits the device's groups and local memory") {
     for (const std::size_t max_group : {1U, 16U, 32U, 100U, 256U, 1024U}) {
         for (const std::uint64_t local_memory : {1024U, 16384U, 32768U, 49152U}) {
-            for (std::size_t row = 0; row < cleat::detail::gpu_rows.size(); ++row) {
+            for (std::size_t row = 0; row < cleat::detail::gpu_sizes.size(); ++row) {
                 const auto family = static_cast<Family>(row);
                 for (const std::size_t element : {1U, 4U, 8U, 32U}) {
                     CAPTURE(max_group, local_memory, family, element);
-                    const cleat::detail::Tuning tuning{Strategy::gpu, 8, max_group, local_memory};
-                    const cleat::detail::Shape shape = shape_for(tuning, family, element);
+                    const cleat::detail::AlgorithmConfig config{Strategy::gpu, 8, max_group, local_memory};
+                    const cleat::detail::Shape shape = shape_for(config, family, element);
                     const bool on_cpu = shape.strategy == Strategy::cpu;
                     CHECK(shape.group <= max_group);
                     CHECK(on_cpu == (shape.group == 1));
@@ -38,8 +38,8 @@ TEST_CASE("chunks are whole tiles that cover the input, and none is empty or too
 }
 
 TEST_CASE("a device gets the strategy of its kind") {
-    const Strategy strategy = cleat::detail::tuning_of(test::queue()).strategy;
+    const Strategy strategy = cleat::detail::algorithm_config_of(test::queue()).strategy;
     CHECK((strategy == Strategy::cpu) == !test::device().is(cleat::DeviceType::gpu));
     CHECK((strategy == Strategy::nvidia) == test::runs_on("NVIDIA"));
-    CHECK((cleat::detail::tuning_of(test::queue()).chain_block != 0) == test::runs_on("NVIDIA"));
+    CHECK((cleat::detail::algorithm_config_of(test::queue()).chain_block != 0) == test::runs_on("NVIDIA"));
 }

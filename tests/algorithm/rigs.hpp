@@ -29,21 +29,22 @@ inline bool thorough() {
 inline const Rig* make_rig(std::string name, cleat::detail::Strategy strategy, std::size_t chunks,
                            std::size_t group = 0) {
     const cleat::Queue queue{device()};
-    cleat::detail::Tuning& tuning = queue.context().slot<cleat::detail::AlgorithmPrograms>().tuning(queue.device());
-    tuning.strategy = strategy;
-    tuning.units = chunks;
-    tuning.cpu_groups_per_unit = 1;
-    tuning.cpu_least_chunk = 2048;
-    tuning.cpu_merge_tile = 128;
-    tuning.splits_at_once = simulated() ? 3 : 7;
-    tuning.short_merge = 0;
-    tuning.lone_segment = 100;
-    tuning.chain_block = strategy == cleat::detail::Strategy::nvidia ? 4 : 0;
-    tuning.cached_bytes = 8192;
-    tuning.merged_keys.fill(simulated() ? 300 : 3000);
-    for (cleat::detail::TuningRow& row : tuning.gpu_rows)
-        row = group != 0 ? cleat::detail::TuningRow{group, 16, 1}
-                         : cleat::detail::TuningRow{row.group, row.item_bytes, 1};
+    cleat::detail::AlgorithmConfig& config =
+        queue.context().slot<cleat::detail::AlgorithmPrograms>().config(queue.device());
+    config.strategy = strategy;
+    config.units = chunks;
+    config.cpu_groups_per_unit = 1;
+    config.cpu_least_chunk = 2048;
+    config.cpu_merge_tile = 128;
+    config.splits_at_once = simulated() ? 3 : 7;
+    config.short_merge = 0;
+    config.single_group_count = 100;
+    config.chain_block = strategy == cleat::detail::Strategy::nvidia ? 4 : 0;
+    config.cached_bytes = 8192;
+    config.merge_sort_limits.fill(simulated() ? 300 : 3000);
+    for (cleat::detail::GpuSizes& row : config.gpu_sizes)
+        row =
+            group != 0 ? cleat::detail::GpuSizes{group, 16, 1} : cleat::detail::GpuSizes{row.group, row.item_bytes, 1};
     // Never destroyed: Oclgrind corrupts its heap when it is called from a static's destructor.
     return new Rig{std::move(name), queue};
 }
@@ -74,8 +75,8 @@ inline Rig own_rig() {
 
 inline const Rig& wide_rig() {
     static const Rig& rig = []() -> const Rig& {
-        const Rig& made = *make_rig("64-bit indices", cleat::detail::tuning_of(queue()).strategy, 3);
-        made.queue.context().slot<cleat::detail::AlgorithmPrograms>().tuning(device()).narrow_count = 0;
+        const Rig& made = *make_rig("64-bit indices", cleat::detail::algorithm_config_of(queue()).strategy, 3);
+        made.queue.context().slot<cleat::detail::AlgorithmPrograms>().config(device()).max_32_bit_count = 0;
         return made;
     }();
     return rig;
@@ -97,7 +98,7 @@ inline std::vector<Rig> one_rig() { return thorough() ? all_rigs() : std::vector
 
 /// Returns sizes just below, at and just above each boundary of the rig's tiles and chunks, and one random size.
 inline std::set<std::size_t> sizes(const Rig& rig, cleat::detail::Family family, std::size_t element = 4) {
-    const cleat::detail::Shape shape = shape_for(cleat::detail::tuning_of(rig.queue), family, element);
+    const cleat::detail::Shape shape = shape_for(cleat::detail::algorithm_config_of(rig.queue), family, element);
     const std::size_t chunk = chunks_for(shape, 1).length;
     // Filling all of a real GPU's chunks takes more data than the host can check quickly. The other rigs fill all.
     const std::size_t full = chunk * std::min(shape.max_groups, std::size_t{264});

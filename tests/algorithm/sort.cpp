@@ -112,9 +112,9 @@ TEMPLATE_TEST_CASE("sort orders every scalar type", "", std::int8_t, std::uint8_
 TEST_CASE("a sort that counts in 64 bits moves 16-byte values with 8-byte keys") {
     for (const test::Rig& rig : test::one_rig()) {
         CAPTURE(rig.name);
-        auto& tuning = rig.queue.context().slot<cleat::detail::AlgorithmPrograms>().tuning(rig.queue.device());
-        const std::size_t usual = std::exchange(tuning.narrow_count, 0);
+        auto& config = rig.queue.context().slot<cleat::detail::AlgorithmPrograms>().config(rig.queue.device());
+        const std::size_t usual = std::exchange(config.max_32_bit_count, 0);
         check_sort_by_key<cleat::float4>(rig.queue, awkward_keys<double>(), SortOrder::ascending);
-        tuning.narrow_count = usual;
+        config.max_32_bit_count = usual;
     }
 }

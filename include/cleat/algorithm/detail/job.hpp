@@ -43,9 +43,9 @@ public:
 
     [[nodiscard]] const char* name() const { return recipe_.algorithm; }
     [[nodiscard]] std::size_t count() const { return count_; }
-    [[nodiscard]] const Tuning& tuning() const { return tuning_; }
+    [[nodiscard]] const AlgorithmConfig& config() const { return config_; }
     /// Returns the widest unsigned integer type that all devices of the context have.
-    [[nodiscard]] ElementType offset_type() const { return unsigned_element(tuning_.has_int64 ? 8 : 4); }
+    [[nodiscard]] ElementType offset_type() const { return unsigned_element(config_.has_int64 ? 8 : 4); }
 
     /// Declares a range that kernels see as `name`. If `as` is given, kernels treat the elements as that type.
     void range(const char* name, const Operand& operand, Access use, Walk walk = Walk::anywhere, ElementType as = {});
@@ -109,7 +109,7 @@ private:
     Form on_;
     const QueueState& queue_;
     AlgorithmPrograms& programs_;
-    const Tuning& tuning_;
+    const AlgorithmConfig& config_;
     std::size_t count_;
     Recipe recipe_;
     cl_uint aligned_ = 1;

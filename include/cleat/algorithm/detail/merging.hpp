@@ -14,12 +14,12 @@ public:
     Merging(Job& job, const Operand* sorted, const Operand* values, bool segmented) : job_{job} {
         job.define("SORTS", sorted != nullptr);
         job.define("SEGMENTS", segmented);
-        job.define("SPLITS_AT_ONCE", job.tuning().splits_at_once);
-        job.chain(sorted && job.tuning().strategy == Strategy::nvidia);
+        job.define("SPLITS_AT_ONCE", job.config().splits_at_once);
+        job.chain(sorted && job.config().strategy == Strategy::nvidia);
         job.texts({merge_source, merge_gpu_source});
         const Shape& shape = job.start();
         tiles_ = divide_up(job.count(), shape.tile());
-        searched_ = tiles_ > (shape.group == 1 ? 1 : job.tuning().splits_at_once);
+        searched_ = tiles_ > (shape.group == 1 ? 1 : job.config().splits_at_once);
         fused_ = job.is_chained() && !searched_ && tiles_ > 1;
         constexpr std::size_t flags = 10 * sizeof(cl_uint);
         const std::size_t edges = segmented ? (job.count() / 32 + 1) * sizeof(cl_uint) : 0;
@@ -39,7 +39,7 @@ public:
     }
 
     void merge(std::size_t pass, std::size_t passes = 1) const {
-        launch("split", searched_ ? divide_up(tiles_, job_.tuning().splits_at_once) : 0, pass);
+        launch("split", searched_ ? divide_up(tiles_, job_.config().splits_at_once) : 0, pass);
         job_.launch("merge_tiles", passes * tiles_, {table_, spare_keys_, spare_values_, pass, searched_ ? 1U : 0U});
     }
 

@@ -39,18 +39,18 @@ enum class Strategy {
 };
 
 /// The preferred sizes of one family's kernels on a GPU.
-struct TuningRow {
-    std::size_t group = 1;           ///< The work-group size, a power of two.
-    std::size_t item_bytes = 0;      ///< The bytes of a tile that each work-item holds.
-    std::size_t groups_per_unit = 1; ///< The largest number of chunks for each compute unit.
-    std::size_t lone_tiles = 1;      ///< An input of up to this many tiles is one chunk, which saves a launch.
+struct GpuSizes {
+    std::size_t group = 1;              ///< The work-group size, a power of two.
+    std::size_t item_bytes = 0;         ///< The bytes of a tile that each work-item holds.
+    std::size_t groups_per_unit = 1;    ///< The largest number of chunks for each compute unit.
+    std::size_t single_chunk_tiles = 1; ///< An input of up to this many tiles is one chunk, which saves a launch.
 };
 
 /// One row for each `Family`, in the order of that enum.
-using TuningRows = std::array<TuningRow, 10>;
+using GpuSizeTable = std::array<GpuSizes, 10>;
 
 // These sizes were measured on an NVIDIA H200. `shape_for` shrinks them for a device with less local memory.
-inline constexpr TuningRows gpu_rows{{
+inline constexpr GpuSizeTable gpu_sizes{{
     {256, 16, 512},  // transform
     {256, 0, 64},    // each
     {256, 32, 8, 4}, // reduce
@@ -68,27 +68,27 @@ inline constexpr std::size_t most_splits = 255;
 
 /// The device's limits and the fixed thresholds that decide how work is divided. Tests change them, to run any strategy
 /// on any device.
-struct Tuning {
+struct AlgorithmConfig {
     Strategy strategy = Strategy::cpu;
     std::size_t units = 1;
     std::size_t max_group = 1;
     std::uint64_t local_memory = 0;
-    TuningRows gpu_rows = detail::gpu_rows;
+    GpuSizeTable gpu_sizes = detail::gpu_sizes;
     /// For keys of 1, 2, 4 and 8 bytes, the largest count that a GPU sorts faster by merge sort than by radix sort.
-    std::array<std::size_t, 4> merged_keys{1 << 13, 1 << 15, 1 << 18, 1 << 19};
+    std::array<std::size_t, 4> merge_sort_limits{1 << 13, 1 << 15, 1 << 18, 1 << 19};
     /// A merge sort of up to this many elements uses small tiles, to occupy more work-items.
     std::size_t short_merge = 1536;
     /// In an input of up to this many elements, one work-group reduces even the longest segment.
-    std::size_t lone_segment = 1 << 16;
+    std::size_t single_group_count = 1 << 16;
     /// The number of groups in a chain that share one published sum. It is 0 if groups must not wait for each other.
     std::size_t chain_block = 0;
     std::size_t splits_at_once = most_splits;
     std::size_t cpu_groups_per_unit = 8;
     std::size_t cpu_least_chunk = 1 << 15; ///< A shorter chunk is not worth waking a thread for.
     std::size_t cpu_merge_tile = 1 << 12;
-    std::size_t cached_bytes = 1 << 25; ///< A CPU bypasses its caches when a scan's output is larger than this.
-    std::size_t narrow_count = 1 << 30; ///< Kernels use 64-bit indices for a range that is longer than this.
-    bool has_int64 = true;              ///< Whether all the devices of the context have 64-bit integers.
+    std::size_t cached_bytes = 1 << 25;     ///< A CPU bypasses its caches when a scan's output is larger than this.
+    std::size_t max_32_bit_count = 1 << 30; ///< Kernels use 64-bit indices for a range that is longer than this.
+    bool has_int64 = true;                  ///< Whether all the devices of the context have 64-bit integers.
 };
 
 /// Whether the device's compiler takes PTX, and its warps have the instructions of compute capability 7.0.
@@ -97,7 +97,7 @@ CLEAT_SETUP inline bool has_nvidia_warps(const Device& device) {
            device.info<cl_uint>(vendor_query::capability_major_nv) >= 7;
 }
 
-CLEAT_SETUP inline Tuning tuning_for(const Context& context, const Device& device) {
+CLEAT_SETUP inline AlgorithmConfig algorithm_config_for(const Context& context, const Device& device) {
     // A program is built for all the devices of its context.
     const bool warps = std::all_of(context.devices().begin(), context.devices().end(), has_nvidia_warps);
     const bool cpu = device.is(DeviceType::cpu) && !device.is(DeviceType::gpu);
@@ -121,7 +121,7 @@ struct Shape {
     std::size_t max_groups = 1;
     std::size_t least_chunk = 1;
     std::size_t longest_chunk = 1 << 30; ///< Kernels count within a chunk in 32 bits, or in 16 for a radix sort.
-    std::size_t lone_tiles = 1;
+    std::size_t single_chunk_tiles = 1;
     bool has_int64 = true;
 
     [[nodiscard]] constexpr std::size_t tile() const { return group * items; }
@@ -171,28 +171,28 @@ constexpr std::size_t items_for(Family family, std::size_t bytes, std::size_t el
 
 /// Chooses the shape of a family's kernels. A device that is too small for the GPU strategy gets the CPU strategy,
 /// which needs almost no local memory.
-constexpr Shape shape_for(const Tuning& tuning, Family family, std::size_t element, std::size_t summed = 0) {
-    const TuningRow& row = tuning.gpu_rows[static_cast<std::size_t>(family)];
+constexpr Shape shape_for(const AlgorithmConfig& config, Family family, std::size_t element, std::size_t summed = 0) {
+    const GpuSizes& row = config.gpu_sizes[static_cast<std::size_t>(family)];
     // GPUs other than NVIDIA's may have fewer registers, so their work-items hold at most 64 bytes.
-    const std::size_t bytes = (std::min)(row.item_bytes, tuning.strategy == Strategy::nvidia ? SIZE_MAX : 64);
-    Shape shape{.strategy = tuning.strategy,
-                .group = std::bit_floor((std::min)(row.group, tuning.max_group)),
+    const std::size_t bytes = (std::min)(row.item_bytes, config.strategy == Strategy::nvidia ? SIZE_MAX : 64);
+    Shape shape{.strategy = config.strategy,
+                .group = std::bit_floor((std::min)(row.group, config.max_group)),
                 .items = items_for(family, bytes, element),
-                .max_groups = tuning.units * row.groups_per_unit,
-                .lone_tiles = row.lone_tiles,
-                .has_int64 = tuning.has_int64};
+                .max_groups = config.units * row.groups_per_unit,
+                .single_chunk_tiles = row.single_chunk_tiles,
+                .has_int64 = config.has_int64};
     if (is_radix(family))
         shape.longest_chunk = 1 << 16;
-    for (; tuning.strategy != Strategy::cpu && shape.group >= team_size; shape.group /= 2) {
+    for (; config.strategy != Strategy::cpu && shape.group >= team_size; shape.group /= 2) {
         shape.digit_bits = static_cast<std::size_t>((std::min)(std::countr_zero(shape.group), 8));
-        if (local_bytes(family, shape, element, summed) < tuning.local_memory)
+        if (local_bytes(family, shape, element, summed) < config.local_memory)
             return shape;
     }
-    return {.items = is_merge(family) ? tuning.cpu_merge_tile : 256,
-            .max_groups = tuning.units * tuning.cpu_groups_per_unit,
+    return {.items = is_merge(family) ? config.cpu_merge_tile : 256,
+            .max_groups = config.units * config.cpu_groups_per_unit,
             // The steps of `each` may be slow, and a large element is as much work as many small elements.
-            .least_chunk = tuning.cpu_least_chunk / (family == Family::each ? 16 : divide_up(element, 32)),
-            .has_int64 = tuning.has_int64};
+            .least_chunk = config.cpu_least_chunk / (family == Family::each ? 16 : divide_up(element, 32)),
+            .has_int64 = config.has_int64};
 }
 
 /// A division of the input into chunks of whole tiles. Only the last chunk may be shorter, and no chunk is empty.
@@ -203,8 +203,9 @@ struct Chunks {
 
 constexpr Chunks chunks_for(const Shape& shape, std::size_t elements) {
     const std::size_t tiles = divide_up(elements, shape.tile());
-    const std::size_t wanted = (std::max)({tiles <= shape.lone_tiles ? tiles : divide_up(tiles, shape.max_groups),
-                                           divide_up(shape.least_chunk, shape.tile()), std::size_t{1}});
+    const std::size_t wanted =
+        (std::max)({tiles <= shape.single_chunk_tiles ? tiles : divide_up(tiles, shape.max_groups),
+                    divide_up(shape.least_chunk, shape.tile()), std::size_t{1}});
     const std::size_t length = (std::min)(wanted, shape.longest_chunk / shape.tile()) * shape.tile();
     return {divide_up(elements, length), length};
 }

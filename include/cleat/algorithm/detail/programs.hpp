@@ -69,11 +69,11 @@ public:
 
     explicit AlgorithmPrograms(const Context& inner) : context_{inner} {
         for (const Device& device : context_.devices())
-            devices_.push_back({device, tuning_for(context_, device)});
+            devices_.push_back({device, algorithm_config_for(context_, device)});
     }
 
     /// Tests may change the result before the context runs its first algorithm.
-    [[nodiscard]] Tuning& tuning(const Device& device) { return on(device).tuning; }
+    [[nodiscard]] AlgorithmConfig& config(const Device& device) { return on(device).config; }
 
     /// Returns the program for a call, and builds it on first use. The program lives as long as the context. A build
     /// blocks only the threads that need the same program.
@@ -86,7 +86,7 @@ public:
         if (!entry.is_built.load(std::memory_order_acquire)) {
             const std::lock_guard building{entry.mutex};
             if (!entry.is_built)
-                entry.program = build(device, recipe, own.tuning);
+                entry.program = build(device, recipe, own.config);
             entry.is_built = true;
         }
         return entry.program;
@@ -107,7 +107,7 @@ private:
 
     struct OnOneDevice {
         Device device;
-        Tuning tuning;
+        AlgorithmConfig config;
         std::unordered_map<std::string, Entry> entries{};
     };
 
@@ -142,7 +142,8 @@ private:
     }
 
     /// Builds the kernels. If the device then reports that a kernel needs smaller work-groups, builds them again.
-    [[nodiscard]] CLEAT_SETUP AlgorithmProgram build(const Device& device, const Recipe& recipe, Tuning tuning) {
+    [[nodiscard]] CLEAT_SETUP AlgorithmProgram build(const Device& device, const Recipe& recipe,
+                                                     AlgorithmConfig config) {
         for (const Device& one : context_.devices()) {
             for (const ElementType& element : elements_of(recipe))
                 check_supported(recipe.algorithm, one, element);
@@ -150,7 +151,7 @@ private:
         }
         constexpr std::string_view prefix = "cleat_";
         for (;;) {
-            AlgorithmProgram built{.shape = shape_for(tuning, recipe.family, recipe.largest, recipe.summed)};
+            AlgorithmProgram built{.shape = shape_for(config, recipe.family, recipe.largest, recipe.summed)};
             const Program program = compile(recipe, built.shape);
             std::size_t allowed = built.shape.group;
             for (const std::string& name : program.kernel_names()) {
@@ -168,7 +169,7 @@ private:
                 warn_of_numbers(recipe);
                 return built;
             }
-            tuning.max_group = allowed;
+            config.max_group = allowed;
         }
     }
 
@@ -200,8 +201,8 @@ private:
     bool warned_ = false;
 };
 
-inline const Tuning& tuning_of(const Queue& queue) {
-    return queue.context().slot<AlgorithmPrograms>().tuning(queue.device());
+inline const AlgorithmConfig& algorithm_config_of(const Queue& queue) {
+    return queue.context().slot<AlgorithmPrograms>().config(queue.device());
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -8,10 +8,10 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 /// Returns how many bins a work-group keeps in local memory, or 0 if it counts in global memory. The result takes only
 /// a few values, because each value needs its own program.
-inline std::size_t local_bins_for(const Tuning& tuning, std::size_t bins, std::size_t elements) {
+inline std::size_t local_bins_for(const AlgorithmConfig& config, std::size_t bins, std::size_t elements) {
     constexpr std::size_t few = 1024, many = 1 << 16, spare = 16;
     const auto room = static_cast<std::size_t>(
-                          std::clamp<std::uint64_t>(tuning.local_memory / sizeof(cl_uint), spare, many + spare)) -
+                          std::clamp<std::uint64_t>(config.local_memory / sizeof(cl_uint), spare, many + spare)) -
                       spare;
     return bins > room || (bins > few && bins > elements) ? 0 : bins <= few ? (std::min)(few, room) : room;
 }
@@ -25,7 +25,7 @@ CLEAT_INLINE Event run_histogram(Form on, const Operand& in, const Operand& coun
     job.range("counts", counts, Access::read_write, Walk::anywhere, unsigned_element(counts.element.size));
     job.holds_bytes(in.element.size);
     job.function({.purpose = Purpose::bin, .snippet = bin, .result = element_of<cl_uint>, .x = in.element});
-    job.define("LOCAL_BINS", local_bins_for(job.tuning(), bins, in.count));
+    job.define("LOCAL_BINS", local_bins_for(job.config(), bins, in.count));
     job.define("COUNT_WORDS", divide_up(counts.element.size, sizeof(cl_uint)));
     job.texts({histogram_source});
     const Shape& shape = job.start();

@@ -36,7 +36,7 @@ struct Job::Arguments {
                     BufferSetter::note(slot, use_of(CheckedRange{job.name(), range, binding}));
                     numbers.at(slot.index() + 1).reset(); // CLEAT_CHECK also sets the offset argument
                 }
-                number(range.operand->offset, job.tuning_.has_int64);
+                number(range.operand->offset, job.config_.has_int64);
             },
             [&](const NamedValue& value, const Binding*) {
                 if (value.element.size == 0)
@@ -75,15 +75,15 @@ struct Job::Arguments {
 
 CLEAT_INLINE Job::Job(const char* algorithm, Form on, Family family, std::size_t count)
     : on_{on}, queue_{Internals::state(on.queue)}, programs_{queue_.context.slot<AlgorithmPrograms>()},
-      tuning_{programs_.tuning(queue_.device)}, count_{count}, recipe_{.algorithm = algorithm,
+      config_{programs_.config(queue_.device)}, count_{count}, recipe_{.algorithm = algorithm,
                                                                        .family = family,
-                                                                       .wide = count > tuning_.narrow_count,
+                                                                       .wide = count > config_.max_32_bit_count,
                                                                        .largest = 1},
       scratch_{on.queue} {}
 
 CLEAT_INLINE void Job::range(const char* name, const Operand& operand, Access use, Walk walk, ElementType as) {
     recipe_.ranges.add({name, &operand, as.size != 0 ? as : operand.element, use, walk});
-    recipe_.wide |= operand.count > tuning_.narrow_count;
+    recipe_.wide |= operand.count > config_.max_32_bit_count;
     if (operand.count > 1 && operand.start() % sizeof(cl_uint4) != 0)
         aligned_ = 0;
 }
@@ -104,7 +104,7 @@ CLEAT_INLINE void Job::result(const char* range_name, const Result& result) {
 CLEAT_INLINE void Job::count_result(const Result& count) {
     if (count.range)
         check_reach(name(), *count.range, count_);
-    else if (!tuning_.has_int64) // kernels then write only the low half of the count
+    else if (!config_.has_int64) // kernels then write only the low half of the count
         fetched_.element = offset_type();
     result("result", count);
 }
@@ -136,14 +136,14 @@ CLEAT_INLINE void Job::texts(std::initializer_list<std::string_view> constants) 
 }
 
 CLEAT_INLINE void Job::chain(bool wanted) {
-    chained_ = wanted && tuning_.chain_block != 0 && recipe_.summed <= 2 * sizeof(cl_ulong);
-    define("CHAIN_BLOCK", chained_ ? tuning_.chain_block : 0);
+    chained_ = wanted && config_.chain_block != 0 && recipe_.summed <= 2 * sizeof(cl_ulong);
+    define("CHAIN_BLOCK", chained_ ? config_.chain_block : 0);
 }
 
 CLEAT_INLINE std::pair<std::shared_ptr<BufferState>, cl_uint> Job::board(std::size_t groups) {
     if (groups < 2)
         return {};
-    return scratch_.board((groups + groups / tuning_.chain_block) * 2 * sum_bytes(recipe_.summed));
+    return scratch_.board((groups + groups / config_.chain_block) * 2 * sum_bytes(recipe_.summed));
 }
 
 CLEAT_INLINE std::vector<Event> Job::acquire_arrays() {
@@ -166,9 +166,9 @@ CLEAT_INLINE std::vector<Event> Job::acquire_arrays() {
 
 CLEAT_INLINE const Shape& Job::start() {
     check_ranges(recipe_, on_.queue);
-    if (recipe_.wide && !tuning_.has_int64)
+    if (recipe_.wide && !config_.has_int64)
         fail(CL_INVALID_VALUE, {name(), ": ", queue_.device.name(), " has no 64-bit integers, which more than ",
-                                tuning_.narrow_count, " elements need"});
+                                config_.max_32_bit_count, " elements need"});
     program_ = &programs_.get(queue_.device, recipe_);
     shape_ = &program_->shape;
     chunks_ = chunks_for(*shape_, count_);

@@ -11,7 +11,7 @@ CLEAT_INLINE Event run_merge(Form on, const Operand& a, const Operand& b, const 
     if (out.count != a.count + b.count)
         fail(CL_INVALID_VALUE, {"merge: there are ", a.count, " and ", b.count, " elements in the inputs and ",
                                 out.count, " in the output; use slice() for a part"});
-    if (out.count <= 256 * job.tuning().short_merge)
+    if (out.count <= 256 * job.config().short_merge)
         job.set_family(Family::short_merge);
     const ElementType key = declare_order(job, order, a.element);
     job.range("x", a, Access::read_only, Walk::anywhere, key);

@@ -15,7 +15,7 @@ CLEAT_INLINE Event run_plain_scan(Form on, const Operand& in, const Operand& out
     job.define("STREAMED", operation.ready);
     job.define("EIGHT_AT_ONCE", operation.ready && is_plain(in.element) && is_plain(out.element));
     start_scan(job);
-    launch_scan(job, {}, out.size_bytes() > job.tuning().cached_bytes && in.buffer != out.buffer);
+    launch_scan(job, {}, out.size_bytes() > job.config().cached_bytes && in.buffer != out.buffer);
     return job.finish();
 }
 

@@ -38,7 +38,7 @@ CLEAT_INLINE Event run_segmented_reduce(Form on, const Operand& in, const Operan
         return job.finish();
     // One group sums a short input in less time than a launch takes.
     const std::size_t chunk =
-        shape.group > 1 && in.count <= job.tuning().lone_segment ? in.count + 1 : job.chunks().length;
+        shape.group > 1 && in.count <= job.config().single_group_count ? in.count + 1 : job.chunks().length;
     const std::size_t inner = in.count > chunk ? in.count / chunk : 0;
     const auto sums = job.sums(inner);
     const auto summed = job.scratch(ScratchUse::result, inner);

@@ -41,11 +41,11 @@ CLEAT_INLINE Event run_sort(Form on, const Operand& keys, const Operand* values,
         check_same_count(job.name(), keys, *values);
         job.range("y", *values, Access::read_write, Walk::anywhere, words_of(*values, *values));
     }
-    const Tuning& tuning = job.tuning();
+    const AlgorithmConfig& config = job.config();
     if (order.snippet ||
-        (tuning.strategy != Strategy::cpu &&
-         keys.count <= tuning.merged_keys.at(static_cast<std::size_t>(std::countr_zero(keys.element.size))))) {
-        job.set_family(keys.count <= tuning.short_merge ? Family::short_merge : Family::merge);
+        (config.strategy != Strategy::cpu &&
+         keys.count <= config.merge_sort_limits.at(static_cast<std::size_t>(std::countr_zero(keys.element.size))))) {
+        job.set_family(keys.count <= config.short_merge ? Family::short_merge : Family::merge);
         job.holds_bytes(values ? (std::min)(std::size_t{values->element.size}, sizeof(cl_uint4)) : 0);
         Merging{job, &keys, values, false}.sort();
     } else {
