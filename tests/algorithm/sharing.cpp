@@ -56,11 +56,11 @@ TEST_CASE("an algorithm that waits for an event holds up no other queue") {
     const cleat::Buffer a{free, std::vector{1U, 2U, 3U}};
     const cleat::Buffer b{free, std::vector{10U, 20U}};
     CHECK(cleat::reduce(free, a) == 6);
-    const cleat::UserEvent gate{free.context()};
-    cleat::Future<cl_uint> pending = cleat::reduce(held.async(gate), a);
+    const cleat::UserEvent user_event{free.context()};
+    cleat::Future<cl_uint> pending = cleat::reduce(held.async(user_event), a);
     CHECK(cleat::reduce(free, b) == 30);
     a.write(free, std::vector{4U, 5U, 6U});
-    gate.complete();
+    user_event.complete();
     CHECK(pending.get() == 15);
 }
 

@@ -3,7 +3,7 @@
 #include "faults/sweep.hpp"
 #include "headless.hpp"
 
-#include <cleat/gl/detail/link.hpp>
+#include <cleat/gl/detail/object_state.hpp>
 
 #include <CL/cl_gl.h>
 

@@ -7,8 +7,8 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-Event run_bound(Form on, const Operand& sorted, const Operand& wanted, const Operand& indices, const Comparison& order,
-                bool upper);
+Event run_bound(AnyQueue on, const Operand& sorted, const Operand& wanted, const Operand& indices,
+                const Comparison& order, bool upper);
 
 } // namespace detail
 

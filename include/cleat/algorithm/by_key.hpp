@@ -10,12 +10,12 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-Event run_unique_copy(Form on, const Operand& in, const Operand& out, const Comparison& equal, const Result& count);
-Event run_reduce_by_key(Form on, const Operand& keys, const Operand& values, const Operand& keys_out,
+Event run_unique_copy(AnyQueue on, const Operand& in, const Operand& out, const Comparison& equal, const Result& count);
+Event run_reduce_by_key(AnyQueue on, const Operand& keys, const Operand& values, const Operand& keys_out,
                         const Operand& values_out, const AnyOperation& operation, const Comparison& equal,
                         const Result& count);
 /// The scan is exclusive if `initial` is not null.
-Event run_scan_by_key(Form on, const Operand& keys, const Operand& in, const Operand& out, const void* initial,
+Event run_scan_by_key(AnyQueue on, const Operand& keys, const Operand& in, const Operand& out, const void* initial,
                       const AnyOperation& operation, const Comparison& equal);
 
 } // namespace detail

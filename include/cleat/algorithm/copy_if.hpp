@@ -10,7 +10,7 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-Event run_copy_if(Form on, const Operand& in, const Operand& out, SnippetView predicate, const Result& count);
+Event run_copy_if(AnyQueue on, const Operand& in, const Operand& out, SnippetView predicate, const Result& count);
 
 } // namespace detail
 

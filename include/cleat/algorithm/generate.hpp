@@ -7,8 +7,8 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-Event run_iota(Form on, const Operand& out, const void* first);
-Event run_for_each(Form on, std::size_t count, SnippetView statements);
+Event run_iota(AnyQueue on, const Operand& out, const void* first);
+Event run_for_each(AnyQueue on, std::size_t count, SnippetView statements);
 
 } // namespace detail
 

@@ -8,7 +8,7 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-Event run_histogram(Form on, const Operand& in, const Operand& counts, SnippetView bin);
+Event run_histogram(AnyQueue on, const Operand& in, const Operand& counts, SnippetView bin);
 
 } // namespace detail
 

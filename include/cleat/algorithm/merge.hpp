@@ -8,7 +8,7 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-Event run_merge(Form on, const Operand& a, const Operand& b, const Operand& out, const Comparison& order);
+Event run_merge(AnyQueue on, const Operand& a, const Operand& b, const Operand& out, const Comparison& order);
 
 } // namespace detail
 

@@ -12,7 +12,7 @@ namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
 /// The OpenCL C of `plus`, `min` or `max`. These operations are commutative, and work lane by lane on vectors.
-struct ReadyOperation {
+struct BuiltinOperation {
     std::string_view on_integers;
     std::string_view on_reals;
 };
@@ -31,20 +31,20 @@ public:
     constexpr Operation(const Text& snippet) : text_{snippet, snippet} {}
 
     /// \cond
-    constexpr explicit Operation(detail::ReadyOperation ready) : text_{ready}, ready_{true} {}
+    constexpr explicit Operation(detail::BuiltinOperation builtin) : text_{builtin}, builtin_{true} {}
     /// \endcond
 
 private:
     friend detail::AnyOperation;
-    detail::ReadyOperation text_;
-    bool ready_ = false;
+    detail::BuiltinOperation text_;
+    bool builtin_ = false;
 };
 
 /// The operation that adds two values.
-inline constexpr Operation plus{detail::ReadyOperation{"a + b", "a + b"}};
+inline constexpr Operation plus{detail::BuiltinOperation{"a + b", "a + b"}};
 /// The operation that gives the lesser of two values. It ignores a NaN, as `std::fmin` does.
-inline constexpr Operation min{detail::ReadyOperation{"min(a, b)", "fmin(a, b)"}};
+inline constexpr Operation min{detail::BuiltinOperation{"min(a, b)", "fmin(a, b)"}};
 /// The operation that gives the greater of two values. It ignores a NaN, as `std::fmax` does.
-inline constexpr Operation max{detail::ReadyOperation{"max(a, b)", "fmax(a, b)"}};
+inline constexpr Operation max{detail::BuiltinOperation{"max(a, b)", "fmax(a, b)"}};
 
 } // namespace cleat::inline CLEAT_ABI

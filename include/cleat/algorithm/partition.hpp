@@ -8,7 +8,7 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-Event run_partition(Form on, const Operand& data, SnippetView predicate, const Result& count);
+Event run_partition(AnyQueue on, const Operand& data, SnippetView predicate, const Result& count);
 
 } // namespace detail
 

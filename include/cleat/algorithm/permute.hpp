@@ -8,9 +8,9 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-Event run_gather(Form on, const Operand& indices, const Operand& in, const Operand& out);
-Event run_scatter(Form on, const Operand& in, const Operand& indices, const Operand& out);
-Event run_reverse(Form on, const Operand& data);
+Event run_gather(AnyQueue on, const Operand& indices, const Operand& in, const Operand& out);
+Event run_scatter(AnyQueue on, const Operand& in, const Operand& indices, const Operand& out);
+Event run_reverse(AnyQueue on, const Operand& data);
 
 } // namespace detail
 

@@ -15,10 +15,10 @@ struct RandomStream {
 
     bool operator==(const RandomStream&) const = default;
 
-    Event bits(Form on, const Operand& out);
-    Event uniform(Form on, const Operand& out, const Number& low, const Number& high);
-    Event normal(Form on, const Operand& out, const Number& mean, const Number& deviation);
-    Event shuffle(Form on, const Operand& data);
+    Event bits(AnyQueue on, const Operand& out);
+    Event uniform(AnyQueue on, const Operand& out, const Number& low, const Number& high);
+    Event normal(AnyQueue on, const Operand& out, const Number& mean, const Number& deviation);
+    Event shuffle(AnyQueue on, const Operand& data);
 };
 
 template <class R>

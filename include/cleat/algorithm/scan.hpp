@@ -10,7 +10,7 @@ namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
 /// The scan is exclusive if `initial` is not null.
-Event run_plain_scan(Form on, const Operand& in, const Operand& out, const void* initial,
+Event run_plain_scan(AnyQueue on, const Operand& in, const Operand& out, const void* initial,
                      const AnyOperation& operation);
 
 } // namespace detail

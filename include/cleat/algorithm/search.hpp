@@ -8,9 +8,9 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-Event run_count_if(Form on, const Operand& in, SnippetView predicate, const Result& count);
-Event run_find_if(Form on, const Operand& in, SnippetView predicate, const Result& index);
-Event run_extreme(Form on, const Operand& in, const Comparison& less, bool greatest, const Result& index);
+Event run_count_if(AnyQueue on, const Operand& in, SnippetView predicate, const Result& count);
+Event run_find_if(AnyQueue on, const Operand& in, SnippetView predicate, const Result& index);
+Event run_extreme(AnyQueue on, const Operand& in, const Comparison& less, bool greatest, const Result& index);
 
 } // namespace detail
 

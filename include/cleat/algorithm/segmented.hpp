@@ -9,9 +9,9 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-Event run_segmented_reduce(Form on, const Operand& in, const Operand& offsets, const Operand& out, const void* initial,
-                           const AnyOperation& operation);
-Event run_segmented_sort(Form on, const Operand& keys, const Operand& offsets, const Comparison& order);
+Event run_segmented_reduce(AnyQueue on, const Operand& in, const Operand& offsets, const Operand& out,
+                           const void* initial, const AnyOperation& operation);
+Event run_segmented_sort(AnyQueue on, const Operand& keys, const Operand& offsets, const Comparison& order);
 
 } // namespace detail
 

@@ -11,7 +11,7 @@ namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
 /// `values` may be null.
-Event run_sort(Form on, const Operand& keys, const Operand* values, const Comparison& order);
+Event run_sort(AnyQueue on, const Operand& keys, const Operand* values, const Comparison& order);
 
 } // namespace detail
 

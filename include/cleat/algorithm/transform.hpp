@@ -10,7 +10,7 @@ namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
 /// `x` and `y` are null where there is no such input.
-Event run_transform(const char* name, Form on, const Operand* x, const Operand* y, const Operand& out,
+Event run_transform(const char* name, AnyQueue on, const Operand* x, const Operand* y, const Operand& out,
                     SnippetView function);
 
 } // namespace detail

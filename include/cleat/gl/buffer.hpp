@@ -2,8 +2,8 @@
 /// OpenGL buffers in OpenCL.
 #pragma once
 
-#include <cleat/gl/detail/buffer_link.hpp>
-#include <cleat/gl/detail/loan.hpp>
+#include <cleat/gl/detail/argument.hpp>
+#include <cleat/gl/detail/wrap_buffer.hpp>
 #include <cleat/program/basic_arguments.hpp>
 
 namespace cleat::inline CLEAT_ABI {
@@ -30,7 +30,7 @@ public:
     /// Wraps the buffer named `gl_name` in the current OpenGL context. The caller still owns the OpenGL buffer.
     /// Throws unless that buffer exists and holds a whole number of elements.
     Buffer(const Context& in, unsigned gl_name, const BufferOptions& with = {}) {
-        state_ = detail::link_buffer(in, gl_name, sizeof(T), {with.access, with.discard});
+        state_ = detail::wrap_gl_buffer(in, gl_name, sizeof(T), {with.access, with.discard});
     }
 
     /// Returns the number of elements.

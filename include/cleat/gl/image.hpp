@@ -2,8 +2,8 @@
 /// OpenGL textures in OpenCL.
 #pragma once
 
-#include <cleat/gl/detail/loan.hpp>
-#include <cleat/gl/detail/texture_link.hpp>
+#include <cleat/gl/detail/argument.hpp>
+#include <cleat/gl/detail/wrap_texture.hpp>
 #include <cleat/gl/image_types.hpp>
 #include <cleat/program/image_arguments.hpp>
 
@@ -37,9 +37,9 @@ public:
     /// the devices support.
     Image(const Context& in, unsigned gl_name, const ImageOptions& with = {}) {
         if constexpr (TypedPixel<P>)
-            state_ = detail::link_texture(in, use(with), gl_name, with.level, &P::format);
+            state_ = detail::wrap_gl_texture(in, use(with), gl_name, with.level, &P::format);
         else
-            state_ = detail::link_texture(in, use(with), gl_name, with.level, nullptr);
+            state_ = detail::wrap_gl_texture(in, use(with), gl_name, with.level, nullptr);
     }
 
     /// Creates an uninitialised OpenGL texture with one level and `GL_NEAREST` filters, and returns an image that wraps
@@ -58,7 +58,7 @@ public:
         if (with.level != 0 || with.target != 0)
             detail::fail(CL_INVALID_VALUE, {"a new texture takes no level or target: make it in OpenGL, and wrap it"});
         Image made;
-        made.state_ = detail::link_new_texture(in, use(with), of, extent, TypedPixel<P>);
+        made.state_ = detail::create_gl_texture(in, use(with), of, extent, TypedPixel<P>);
         return made;
     }
 

@@ -42,8 +42,8 @@ public:
 
 private:
     void add(const std::shared_ptr<detail::GlObject>& object);
-    void give_back(detail::GlObject& object) const;
-    void hand_over(bool acquire) const;
+    void release_object(detail::GlObject& object) const;
+    void acquire_or_release(bool acquire) const;
 
     Queue queue_;
     std::vector<std::shared_ptr<detail::GlObject>> held_;

@@ -40,12 +40,12 @@
 #include <cleat/core/impl/text.ipp>
 #include <cleat/core/impl/type_info.ipp>
 #include <cleat/core/impl/version.ipp>
-#include <cleat/gl/impl/buffer_link.ipp>
+#include <cleat/gl/impl/argument.ipp>
 #include <cleat/gl/impl/context.ipp>
-#include <cleat/gl/impl/loan.ipp>
 #include <cleat/gl/impl/object.ipp>
 #include <cleat/gl/impl/scope.ipp>
-#include <cleat/gl/impl/texture_link.ipp>
+#include <cleat/gl/impl/wrap_buffer.ipp>
+#include <cleat/gl/impl/wrap_texture.ipp>
 #include <cleat/memory/impl/buffer_state.ipp>
 #include <cleat/memory/impl/colour.ipp>
 #include <cleat/memory/impl/copies.ipp>

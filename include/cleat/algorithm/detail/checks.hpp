@@ -2,7 +2,7 @@
 /// The checks that an algorithm makes before anything is enqueued.
 #pragma once
 
-#include <cleat/algorithm/detail/recipe.hpp>
+#include <cleat/algorithm/detail/algorithm_spec.hpp>
 #include <cleat/algorithm/detail/type_text.hpp>
 #include <cleat/workspace/detail/array_state.hpp>
 
@@ -22,7 +22,7 @@ inline void check_room(const char* algorithm, const Operand& out, const Operand&
 }
 
 /// Throws unless the element type of `integers` can hold `highest`.
-inline void check_reach(const char* algorithm, const Operand& integers, std::size_t highest) {
+inline void check_index_width(const char* algorithm, const Operand& integers, std::size_t highest) {
     if (std::bit_width(highest) + (integers.element.is_signed() ? 1U : 0U) > 8 * integers.element.size)
         fail(CL_INVALID_VALUE, {algorithm, ": ", plain_name(integers.element), " is too narrow for ", integers.role,
                                 ", which must reach ", highest});
@@ -64,42 +64,43 @@ struct CheckedRange {
     }
 
     /// Throws if writing this range could overwrite elements of `other` that the kernels still need.
-    void check_apart(const CheckedRange& other) const {
+    void check_no_overlap(const CheckedRange& other) const {
         const Operand &a = *range.operand, &b = *other.range.operand;
         if (!a.region().overlaps(b.region()))
             return;
-        const bool in_step = range.walk == Walk::in_step && other.range.walk == Walk::in_step;
-        if ((in_step && a.region().start() == b.region().start() && a.element.size == b.element.size) ||
-            (range.walk == Walk::last && !other.binding && !can_write(other.range.use)))
+        const bool elementwise =
+            range.pattern == AccessPattern::elementwise && other.range.pattern == AccessPattern::elementwise;
+        if ((elementwise && a.region().start() == b.region().start() && a.element.size == b.element.size) ||
+            (range.pattern == AccessPattern::after_reads && !other.binding && !can_write(other.range.use)))
             return;
         fail(CL_MEM_COPY_OVERLAP, {algorithm, ": ", other.role(), " and ", role(), " overlap",
-                                   in_step ? "; to work in place, they must be the very same elements" : ""});
+                                   elementwise ? "; to work in place, they must be the very same elements" : ""});
     }
 };
 
 /// Calls `visit(CheckedRange)` for each range of the call, including the ranges of its snippets.
 template <class Visit>
-void for_each_range(const Recipe& recipe, const Visit& visit) {
+void for_each_range(const AlgorithmSpec& spec, const Visit& visit) {
     for_each_argument(
-        recipe,
+        spec,
         [&](const NamedRange& range, const Binding* binding) {
-            visit(CheckedRange{recipe.algorithm, range, binding});
+            visit(CheckedRange{spec.algorithm, range, binding});
         },
         [](const NamedValue&, const Binding*) {});
 }
 
-inline void check_ranges(const Recipe& recipe, const Queue& queue) {
-    for (const Function& function : recipe.functions)
+inline void check_ranges(const AlgorithmSpec& spec, const Queue& queue) {
+    for (const Function& function : spec.functions)
         for (const Binding& binding : function.snippet.bindings())
             if (binding.writes && function.purpose != Purpose::statements)
-                fail(CL_INVALID_OPERATION, {recipe.algorithm, ": the snippet is writing \"", binding.name,
+                fail(CL_INVALID_OPERATION, {spec.algorithm, ": the snippet is writing \"", binding.name,
                                             "\", which only for_each allows, as other snippets may run twice"});
-    for_each_range(recipe, [&](const CheckedRange& one) {
+    for_each_range(spec, [&](const CheckedRange& one) {
         one.check_usable(queue);
         if (can_write(one.range.use))
-            for_each_range(recipe, [&](const CheckedRange& other) {
+            for_each_range(spec, [&](const CheckedRange& other) {
                 if (other.binding != one.binding || (!one.binding && &other.range != &one.range))
-                    one.check_apart(other);
+                    one.check_no_overlap(other);
             });
     });
 }

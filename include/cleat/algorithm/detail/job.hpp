@@ -14,9 +14,9 @@ struct AlgorithmProgram;
 
 /// An argument of one kernel, after the arguments that all the job's kernels share. It is a number of the type `INDEX`,
 /// or scratch memory.
-struct Extra {
-    Extra(std::size_t value) noexcept : number{value} {}
-    Extra(const std::shared_ptr<BufferState>& buffer) noexcept
+struct ExtraArgument {
+    ExtraArgument(std::size_t value) noexcept : number{value} {}
+    ExtraArgument(const std::shared_ptr<BufferState>& buffer) noexcept
         : is_memory{true}, memory{buffer ? buffer->handle.get() : nullptr} {}
 
     bool is_memory = false;
@@ -39,18 +39,19 @@ void check_indices(const char* algorithm, const Queue& queue, const IndexRule& r
 class Job {
 public:
     /// Kernels see `count` as `n`.
-    Job(const char* algorithm, Form on, Family family, std::size_t count);
+    Job(const char* algorithm, AnyQueue on, Family family, std::size_t count);
 
-    [[nodiscard]] const char* name() const { return recipe_.algorithm; }
+    [[nodiscard]] const char* name() const { return spec_.algorithm; }
     [[nodiscard]] std::size_t count() const { return count_; }
     [[nodiscard]] const AlgorithmConfig& config() const { return config_; }
     /// Returns the widest unsigned integer type that all devices of the context have.
     [[nodiscard]] ElementType offset_type() const { return unsigned_element(config_.has_int64 ? 8 : 4); }
 
     /// Declares a range that kernels see as `name`. If `as` is given, kernels treat the elements as that type.
-    void range(const char* name, const Operand& operand, Access use, Walk walk = Walk::anywhere, ElementType as = {});
+    void range(const char* name, const Operand& operand, Access use, AccessPattern pattern = AccessPattern::anywhere,
+               ElementType as = {});
     /// Declares a rule that `start` checks under `CLEAT_CHECK`.
-    void demand(const IndexRule& rule) { index_rule_ = rule; }
+    void require(const IndexRule& rule) { index_rule_ = rule; }
     /// Declares the range of one element to which kernels write the result.
     void result(const char* name, const Result& result);
     /// Declares a result named `result` that is an integer of at most `count()`.
@@ -58,31 +59,31 @@ public:
     /// Declares a value that kernels see as `name`. Null `bytes` give all zeros, which only one value of a job may use.
     void value(const char* name, const ElementType& element, const void* bytes);
     /// Declares a value of the type `INDEX`.
-    void number(const char* name, std::size_t value) { recipe_.values.add({.name = name, .number = value}); }
-    void function(const Function& function) { recipe_.functions.add(function); }
+    void number(const char* name, std::size_t value) { spec_.values.add({.name = name, .number = value}); }
+    void function(const Function& function) { spec_.functions.add(function); }
     /// Declares the operation that combines values, and makes `type` the kernels' type V.
     void operation(const AnyOperation& operation, const ElementType& type);
     /// Makes `element` the kernels' type V, in which they compute.
-    void holds(const ElementType& element);
+    void set_sum_type(const ElementType& element);
     /// Makes the tiles small enough to hold elements of `size` bytes.
-    void holds_bytes(std::size_t size) { recipe_.largest = (std::max)(recipe_.largest, size); }
+    void fit_in_tiles(std::size_t size) { spec_.largest = (std::max)(spec_.largest, size); }
     /// Sets the size of V, for kernel sources that declare V themselves.
-    void sums_bytes(std::size_t size) { recipe_.summed = size; }
-    void set_family(Family family) { recipe_.family = family; }
-    void define(const char* name, std::size_t value = 1) { recipe_.switches.add({name, value}); }
+    void set_sum_size(std::size_t size) { spec_.summed = size; }
+    void set_family(Family family) { spec_.family = family; }
+    void define(const char* name, std::size_t value = 1) { spec_.macros.add({name, value}); }
     /// Appends kernel sources to the program. They must be constants, because their addresses identify the program.
-    void texts(std::initializer_list<std::string_view> constants);
+    void add_sources(std::initializer_list<std::string_view> constants);
 
     /// Requests a chain: a single pass in which work-groups wait for earlier groups. Only some devices allow a chain,
     /// and only for small sums.
-    void chain(bool wanted);
+    void request_chain(bool wanted);
 
     /// Checks the ranges, and builds or finds the program. Nothing may be declared afterwards.
     const Shape& start();
 
     [[nodiscard]] const Shape& shape() const { return *shape_; }
     [[nodiscard]] const Chunks& chunks() const { return chunks_; }
-    [[nodiscard]] std::size_t index_bytes() const { return recipe_.wide ? 8 : 4; }
+    [[nodiscard]] std::size_t index_bytes() const { return spec_.wide ? 8 : 4; }
     /// Returns at least `bytes` bytes of scratch memory, or null if `bytes` is 0.
     [[nodiscard]] std::shared_ptr<BufferState> scratch(ScratchUse use, std::size_t bytes);
     /// Returns scratch memory for the sums of `count` chunks.
@@ -93,7 +94,7 @@ public:
     /// Returns the board and the stamp for a chain of `groups` work-groups. kernels/chain.hpp explains both.
     [[nodiscard]] std::pair<std::shared_ptr<BufferState>, cl_uint> board(std::size_t groups);
 
-    void launch(std::string_view step, std::size_t groups, std::initializer_list<Extra> extras);
+    void launch(std::string_view step, std::size_t groups, std::initializer_list<ExtraArgument> extras);
     void copy(const Region& from, const Region& to) const;
     void clear(const Region& region) const;
 
@@ -106,12 +107,12 @@ private:
     /// Brings the device's copy of each `Array` up to date, and returns the events that the kernels depend on.
     std::vector<Event> acquire_arrays();
 
-    Form on_;
+    AnyQueue on_;
     const QueueState& queue_;
     AlgorithmPrograms& programs_;
     const AlgorithmConfig& config_;
     std::size_t count_;
-    Recipe recipe_;
+    AlgorithmSpec spec_;
     cl_uint aligned_ = 1;
     const AlgorithmProgram* program_ = nullptr;
     const Shape* shape_ = nullptr;

@@ -16,39 +16,39 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 /// Declares how the elements of `x` compare, and returns the type that kernels must treat the elements as.
 inline ElementType declare_order(Job& job, const Comparison& comparison, const ElementType& element) {
-    job.holds_bytes(element.size);
+    job.fit_in_tiles(element.size);
     if (comparison.snippet) {
         job.function(
             {.purpose = Purpose::comparison, .snippet = *comparison.snippet, .result = element_of<bool>, .x = element});
-        job.texts({given_order_source});
+        job.add_sources({snippet_order_source});
         return element;
     }
     job.define("SIGNED_KEYS", element.is_signed());
     job.define("DESCENDS", comparison.order == SortOrder::descending);
     job.define("FRACTION_BITS", !element.is_real() ? 0 : element.size == 2 ? 10 : element.size == 4 ? 23 : 52);
-    job.texts({own_order_source});
+    job.add_sources({scalar_order_source});
     return unsigned_element(element.size);
 }
 
 /// Declares `in` as the range `x`, and a predicate over its elements.
 inline void declare_predicate(Job& job, const Operand& in, Access use, SnippetView predicate) {
     job.range("x", in, use);
-    job.holds_bytes(in.element.size);
+    job.fit_in_tiles(in.element.size);
     job.function({.purpose = Purpose::predicate, .snippet = predicate, .result = element_of<bool>, .x = in.element});
 }
 
 /// Declares a function that only converts each element to the type in which it is summed.
 inline void declare_conversion(Job& job, const ElementType& from, const ElementType& to) {
-    job.holds_bytes(from.size);
-    job.function({.result = to, .x = from, .own = true});
+    job.fit_in_tiles(from.size);
+    job.function({.result = to, .x = from, .builtin = true});
 }
 
 /// Declares a scan from `in`, which kernels see as `name`, to `out`. The scan is exclusive if `initial` is not null.
 inline void declare_running_sums(Job& job, const char* name, const Operand& in, const Operand& out, const void* initial,
                                  const AnyOperation& operation) {
     check_same_count(job.name(), in, out);
-    job.range(name, in, Access::read_only, Walk::in_step);
-    job.range("out", out, Access::write_only, Walk::in_step);
+    job.range(name, in, Access::read_only, AccessPattern::elementwise);
+    job.range("out", out, Access::write_only, AccessPattern::elementwise);
     declare_conversion(job, in.element, out.element);
     job.operation(operation, out.element);
     job.value("initial", out.element, initial);
@@ -59,14 +59,14 @@ inline void declare_running_sums(Job& job, const char* name, const Operand& in, 
 inline void declare_compaction(Job& job, const Operand& in, const Operand& kept, const ElementType& as,
                                const Result& count) {
     check_room(job.name(), kept, in);
-    job.range("kept", kept, Access::write_only, Walk::anywhere, as);
+    job.range("kept", kept, Access::write_only, AccessPattern::anywhere, as);
     job.count_result(count);
     job.define("COMPACTS");
 }
 
 /// Starts, launches and finishes an elementwise job. The job's sources must define STEP or VALUE.
 inline Event run_each(Job& job) {
-    job.texts({each_source});
+    job.add_sources({each_source});
     job.start();
     job.launch("each", job.chunks().count, {job.chunks().length});
     return job.finish();
@@ -74,8 +74,8 @@ inline Event run_each(Job& job) {
 
 /// Starts, launches and finishes a reduction. The job's sources must define a sum and FINISH.
 inline Event run_fold(Job& job) {
-    job.texts({value_source, group_source, span_source, sum_chunks_source, chain_source});
-    job.chain(true);
+    job.add_sources({value_source, group_source, span_source, sum_chunks_source, chain_source});
+    job.request_chain(true);
     job.start();
     const Chunks chunks = job.chunks();
     if (job.is_chained()) {
@@ -93,8 +93,8 @@ inline Event run_fold(Job& job) {
 /// Starts a scan. The job's sources must define a sum. `splits` is set for a partition.
 inline void start_scan(Job& job, bool splits = false) {
     // Each group of a chain reads one sum for every earlier block of groups, so a very long scan is not chained.
-    job.chain(!splits && job.count() <= std::size_t{1} << 28);
-    job.texts({value_source, group_source, span_source, sum_chunks_source, chain_source, scan_source});
+    job.request_chain(!splits && job.count() <= std::size_t{1} << 28);
+    job.add_sources({value_source, group_source, span_source, sum_chunks_source, chain_source, scan_source});
     job.start();
 }
 

@@ -49,9 +49,9 @@ inline ElementType words_of(const Operand& a, const Operand& b) {
 
 /// A `Queue` or an `Async`, with its type erased. A function that takes this type returns an `Event`, which is empty if
 /// the function was given a plain `Queue`.
-struct Form {
-    Form(const Queue& plain) noexcept : queue{plain} {}
-    Form(const Async& on) noexcept : queue{on.queue()}, async{&on} {}
+struct AnyQueue {
+    AnyQueue(const Queue& plain) noexcept : queue{plain} {}
+    AnyQueue(const Async& on) noexcept : queue{on.queue()}, async{&on} {}
 
     const Queue& queue;
     const Async* async = nullptr;

@@ -11,17 +11,17 @@ namespace cleat::inline CLEAT_ABI::detail {
 struct AnyOperation {
     constexpr AnyOperation(SnippetView given) : snippet{given} {}
     constexpr AnyOperation(const Operation& operation, bool real)
-        : snippet{real ? operation.text_.on_reals : operation.text_.on_integers}, ready{operation.ready_} {}
+        : snippet{real ? operation.text_.on_reals : operation.text_.on_integers}, builtin{operation.builtin_} {}
 
     SnippetView snippet;
-    bool ready = false;
+    bool builtin = false;
 };
 
 // This function is not constexpr, so calling it from a consteval function is an error that shows its name.
 inline void cleat_has_no_such_operation_for_a_struct_or_a_complex_number_so_write_one_in_OpenCL_C() {}
 
 template <class T>
-concept HasReadyOperations = (type_of<T>.lanes != 0);
+concept HasBuiltinOperations = (type_of<T>.lanes != 0);
 
 /// A parameter that takes an `Operation`, text or a `Snippet`, for elements of type `T`.
 template <class T>
@@ -31,14 +31,14 @@ struct OperationFor : AnyOperation {
     OperationFor(const Snippet& given) : AnyOperation{SnippetView{given}} {}
 
     template <std::convertible_to<Operation> Given>
-    requires(HasReadyOperations<T> &&
+    requires(HasBuiltinOperations<T> &&
              !std::convertible_to<Given, std::string_view>) constexpr OperationFor(const Given& operation)
         : AnyOperation{operation, element_of<T>.is_real()} {}
 
     /// `plus`, `min` and `max` have the same C++ type, so an unsuitable one can only be refused by its value.
-    consteval OperationFor(const Operation& operation) requires(!HasReadyOperations<T>)
+    consteval OperationFor(const Operation& operation) requires(!HasBuiltinOperations<T>)
         : AnyOperation{operation, true} {
-        if (ready && (DeclaredStruct<T> || snippet.code != AnyOperation{plus, true}.snippet.code))
+        if (builtin && (DeclaredStruct<T> || snippet.code != AnyOperation{plus, true}.snippet.code))
             cleat_has_no_such_operation_for_a_struct_or_a_complex_number_so_write_one_in_OpenCL_C();
     }
 };

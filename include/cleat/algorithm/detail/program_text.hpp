@@ -1,9 +1,9 @@
 /// \file
-/// Writes an algorithm's OpenCL C from its `Recipe`.
+/// Writes an algorithm's OpenCL C from its `AlgorithmSpec`.
 #pragma once
 
+#include <cleat/algorithm/detail/algorithm_spec.hpp>
 #include <cleat/algorithm/detail/kernels/common.hpp>
-#include <cleat/algorithm/detail/recipe.hpp>
 #include <cleat/algorithm/detail/snippet_text.hpp>
 #include <cleat/algorithm/detail/type_text.hpp>
 #include <cleat/core/detail/contains.hpp>
@@ -23,16 +23,16 @@ inline constexpr PurposeRow purpose_rows[] = {{"FUNCTION", "function"},   {"PRED
 constexpr const PurposeRow& row_of(Purpose purpose) { return purpose_rows[static_cast<std::size_t>(purpose)]; }
 
 /// Returns the distinct element types that the call uses.
-CLEAT_SETUP inline std::vector<ElementType> elements_of(const Recipe& recipe) {
+CLEAT_SETUP inline std::vector<ElementType> elements_of(const AlgorithmSpec& spec) {
     std::vector<ElementType> elements;
     const auto add = [&](const ElementType& element) {
         if (element.size != 0 && !contains(elements, element))
             elements.push_back(element);
     };
     for_each_argument(
-        recipe, [&](const NamedRange& range, const Binding*) { add(range.element); },
+        spec, [&](const NamedRange& range, const Binding*) { add(range.element); },
         [&](const NamedValue& value, const Binding*) { add(value.element); });
-    add(recipe.sum);
+    add(spec.sum);
     return elements;
 }
 
@@ -40,13 +40,13 @@ CLEAT_SETUP inline std::vector<ElementType> elements_of(const Recipe& recipe) {
 /// own macros are undefined before the user's text begins.
 class ProgramText {
 public:
-    ProgramText(const Recipe& recipe, const Shape& shape) : recipe_{recipe}, shape_{shape} {}
+    ProgramText(const AlgorithmSpec& spec, const Shape& shape) : spec_{spec}, shape_{shape} {}
 
     /// Throws if a snippet binds a name that is not allowed, and throws a `BuildError` for statements outside braces.
     [[nodiscard]] CLEAT_SETUP Source source() && {
         Source whole;
         std::string head{preamble_source};
-        for (const ElementType& element : elements_of(recipe_)) {
+        for (const ElementType& element : elements_of(spec_)) {
             if (const std::string declarations = declarations_for(element); head.find(declarations) == head.npos)
                 head += declarations;
             if (!element.declared)
@@ -57,10 +57,10 @@ public:
         }
         write_shape();
         write_arguments();
-        for (const Function& function : recipe_.functions)
+        for (const Function& function : spec_.functions)
             write_function(function);
         kernels_ += common_source;
-        for (const char* part : recipe_.texts)
+        for (const char* part : spec_.sources)
             kernels_ += part;
         whole.add(Source::text(text({head, kernels_, undefinitions(), support_}), "cleat"));
         for (const auto& [includes, code] : snippets_) {
@@ -77,15 +77,15 @@ private:
     CLEAT_SETUP void define(Piece name, Piece value) { append(kernels_, {"#define ", name, " ", value, "\n"}); }
 
     CLEAT_SETUP void write_shape() {
-        define("INDEX", recipe_.wide ? "ulong" : "uint");
+        define("INDEX", spec_.wide ? "ulong" : "uint");
         define("OFFSET", offset_name());
         define("GROUP", shape_.group);
         define("ITEMS", shape_.items);
         define("DIGIT_BITS", shape_.digit_bits);
         define("WARPS", shape_.strategy == Strategy::nvidia);
-        if (recipe_.sum.size != 0)
-            define("V", held_name(recipe_.sum));
-        for (const Switch& one : recipe_.switches)
+        if (spec_.sum.size != 0)
+            define("V", held_name(spec_.sum));
+        for (const KernelMacro& one : spec_.macros)
             define(one.name, one.value);
     }
 
@@ -139,7 +139,7 @@ private:
 
     CLEAT_SETUP void write_arguments() {
         for_each_argument(
-            recipe_, [&](const NamedRange& range, const Binding* from) { write_range(range, from); },
+            spec_, [&](const NamedRange& range, const Binding* from) { write_range(range, from); },
             [&](const NamedValue& value, const Binding* from) { write_value(value, from); });
         define("PARAMETERS", parameters_ + "INDEX n, uint aligned");
         define("PASS", pass_ + "n, aligned");
@@ -152,14 +152,14 @@ private:
                                   : has_word(seen, name) ? "the snippet already sees one of that name"
                                                          : nullptr;
         if (fault)
-            fail(CL_INVALID_VALUE, {recipe_.algorithm, ": a snippet cannot be given the name \"", name, "\": ", fault});
+            fail(CL_INVALID_VALUE, {spec_.algorithm, ": a snippet cannot be given the name \"", name, "\": ", fault});
     }
 
     /// Writes a snippet as a function, and defines the macro that calls it. A function that the library wrote takes a
     /// `bool` as a number, because OpenCL C's built-in functions need numbers.
     CLEAT_SETUP void write_function(const Function& function) {
         const PurposeRow& row = row_of(function.purpose);
-        const auto name_of = function.own ? held_name : seen_name;
+        const auto name_of = function.builtin ? held_name : seen_name;
         std::vector<std::string> names, parameters;
         const auto add = [&](const std::string& type, const std::string& name) {
             names.push_back(name);
@@ -190,8 +190,8 @@ private:
         const std::string callee = text({"_Cleat_", row.macro});
         const std::string head =
             text({"static inline ", function.result.size != 0 ? seen_name(function.result) : "void", " ", callee, "("});
-        if (function.own) {
-            append(kernels_, {head, join(parameters, ", "), ") { return ", own_code(function), "; }\n"});
+        if (function.builtin) {
+            append(kernels_, {head, join(parameters, ", "), ") { return ", builtin_code(function), "; }\n"});
         } else {
             std::vector<std::string> types = parameters;
             for (std::string& type : types)
@@ -201,11 +201,11 @@ private:
                                                                       user_code(function), "}\n", show}));
         }
         define(text({row.macro, "(", own_names, ")"}), text({callee, "(", arguments, ")"}));
-        if (function.own && function.purpose == Purpose::operation)
+        if (function.builtin && function.purpose == Purpose::operation)
             define("BY_LANES(a, b)", text({"(", function.snippet.code, ")"}));
     }
 
-    [[nodiscard]] CLEAT_SETUP static std::string own_code(const Function& function) {
+    [[nodiscard]] CLEAT_SETUP static std::string builtin_code(const Function& function) {
         if (!function.snippet.code.empty())
             return text({function.snippet.code});
         const bool as_is = function.result.is_bool || held_name(function.result) == held_name(function.x);
@@ -252,7 +252,7 @@ private:
             for (const std::string& earlier : defined_)
                 if (name_of(earlier) == name_of(macro) && !contains(macros.macros, earlier) &&
                     std::any_of(data.files.begin(), data.files.end(), may_be_guarded))
-                    fail(CL_INVALID_VALUE, {recipe_.algorithm, ": two includes define ", name_of(macro),
+                    fail(CL_INVALID_VALUE, {spec_.algorithm, ": two includes define ", name_of(macro),
                                             " differently, and a guarded header would see only the first"});
             append(head, {"#undef ", name_of(macro), "\n"});
         }
@@ -260,7 +260,7 @@ private:
         whole.add(Source::text(head + macros.definitions(), "<definitions>")).add(std::move(source));
     }
 
-    const Recipe& recipe_;
+    const AlgorithmSpec& spec_;
     const Shape& shape_;
     std::size_t declared_ = 0, passed_ = 0;
     std::string parameters_, pass_, open_;

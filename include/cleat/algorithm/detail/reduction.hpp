@@ -16,7 +16,7 @@ struct Reduction {
     AnyOperation operation;
     const void* initial; ///< A value of the result's type. If it is null, the input must not be empty.
 
-    [[nodiscard]] Event run(Form on, const Result& out) const;
+    [[nodiscard]] Event run(AnyQueue on, const Result& out) const;
 
     template <class T, QueueOrAsync On>
     [[nodiscard]] auto value(const On& on) const {

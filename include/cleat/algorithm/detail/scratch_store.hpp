@@ -46,7 +46,7 @@ public:
             return set.large == large && !set.queue.owner_before(taker) && !taker.owner_before(set.queue);
         });
         if (found == sets_.end()) {
-            sets_.remove_if(is_lost);
+            sets_.remove_if(is_unusable);
             found = large ? std::find_if(sets_.begin(), sets_.end(), is_idle) : sets_.end();
         }
         if (found == sets_.end())
@@ -79,7 +79,7 @@ public:
 private:
     /// Returns whether the set can never be reused. A small set is useless once its queue is destroyed. If the last use
     /// of a large set failed or was cancelled, an earlier use may not have run yet.
-    static bool is_lost(const ScratchSet& set) {
+    static bool is_unusable(const ScratchSet& set) {
         return set.large ? set.done && status_of(Internals::state(set.done)) < CL_COMPLETE : set.queue.expired();
     }
 

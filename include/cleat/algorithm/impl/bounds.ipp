@@ -6,18 +6,18 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-CLEAT_INLINE Event run_bound(Form on, const Operand& sorted, const Operand& wanted, const Operand& indices,
+CLEAT_INLINE Event run_bound(AnyQueue on, const Operand& sorted, const Operand& wanted, const Operand& indices,
                              const Comparison& order, bool upper) {
     Job job{upper ? "upper_bound" : "lower_bound", on, Family::each, wanted.count};
     check_same_count(job.name(), wanted, indices);
-    check_reach(job.name(), indices, sorted.count);
+    check_index_width(job.name(), indices, sorted.count);
     const ElementType key = declare_order(job, order, sorted.element);
-    job.range("sorted", sorted, Access::read_only, Walk::anywhere, key);
-    job.range("x", wanted, Access::read_only, Walk::in_step, key);
-    job.range("out", indices, Access::write_only, Walk::in_step);
+    job.range("sorted", sorted, Access::read_only, AccessPattern::anywhere, key);
+    job.range("x", wanted, Access::read_only, AccessPattern::elementwise, key);
+    job.range("out", indices, Access::write_only, AccessPattern::elementwise);
     job.number("size", sorted.count);
     job.define("UPPER", upper);
-    job.texts({bound_source});
+    job.add_sources({bound_source});
     return run_each(job);
 }
 

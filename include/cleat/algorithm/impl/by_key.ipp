@@ -8,25 +8,25 @@ namespace cleat::inline CLEAT_ABI::detail {
 /// Declares the keys as `x`, with a flag at the start of each run. Returns the type that kernels treat the keys as.
 inline ElementType declare_runs(Job& job, const Operand& keys, const Comparison& equal) {
     const ElementType key = declare_order(job, equal, keys.element);
-    job.range("x", keys, Access::read_only, Walk::anywhere, key);
-    job.texts({begins_run_source});
+    job.range("x", keys, Access::read_only, AccessPattern::anywhere, key);
+    job.add_sources({begins_run_source});
     return key;
 }
 
 inline Event run_by_key(Job& job, const Operand& keys, const Operand& values) {
-    job.holds_bytes(keys.element.size + values.element.size);
+    job.fit_in_tiles(keys.element.size + values.element.size);
     job.define("BY_KEY");
     return run_scan(job);
 }
 
-CLEAT_INLINE Event run_unique_copy(Form on, const Operand& in, const Operand& out, const Comparison& equal,
+CLEAT_INLINE Event run_unique_copy(AnyQueue on, const Operand& in, const Operand& out, const Comparison& equal,
                                    const Result& count) {
     Job job{"unique_copy", on, Family::select, in.count};
     declare_compaction(job, in, out, declare_runs(job, in, equal), count);
     return run_scan(job);
 }
 
-CLEAT_INLINE Event run_reduce_by_key(Form on, const Operand& keys, const Operand& values, const Operand& keys_out,
+CLEAT_INLINE Event run_reduce_by_key(AnyQueue on, const Operand& keys, const Operand& values, const Operand& keys_out,
                                      const Operand& values_out, const AnyOperation& operation, const Comparison& equal,
                                      const Result& count) {
     Job job{"reduce_by_key", on, Family::select, keys.count};
@@ -40,7 +40,7 @@ CLEAT_INLINE Event run_reduce_by_key(Form on, const Operand& keys, const Operand
     return run_by_key(job, keys, values);
 }
 
-CLEAT_INLINE Event run_scan_by_key(Form on, const Operand& keys, const Operand& in, const Operand& out,
+CLEAT_INLINE Event run_scan_by_key(AnyQueue on, const Operand& keys, const Operand& in, const Operand& out,
                                    const void* initial, const AnyOperation& operation, const Comparison& equal) {
     Job job{initial ? "exclusive_scan_by_key" : "inclusive_scan_by_key", on, Family::scan, keys.count};
     check_same_count(job.name(), keys, in);

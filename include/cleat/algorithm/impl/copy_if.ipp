@@ -5,12 +5,12 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-CLEAT_INLINE Event run_copy_if(Form on, const Operand& in, const Operand& out, SnippetView predicate,
+CLEAT_INLINE Event run_copy_if(AnyQueue on, const Operand& in, const Operand& out, SnippetView predicate,
                                const Result& count) {
     Job job{count.range ? "copy_if_into" : "copy_if", on, Family::select, in.count};
     declare_predicate(job, in, Access::read_only, predicate);
     declare_compaction(job, in, out, in.element, count);
-    job.texts({passes_source});
+    job.add_sources({passes_source});
     return run_scan(job);
 }
 

@@ -6,17 +6,17 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-CLEAT_INLINE Event run_iota(Form on, const Operand& out, const void* first) {
+CLEAT_INLINE Event run_iota(AnyQueue on, const Operand& out, const void* first) {
     Job job{"iota", on, Family::transform, out.count};
     const ElementType element = out.element.is_real() ? out.element : unsigned_element(out.element.size);
-    job.range("out", out, Access::write_only, Walk::in_step, element);
+    job.range("out", out, Access::write_only, AccessPattern::elementwise, element);
     job.value("start", element, first);
-    job.holds(element);
-    job.texts({iota_source, value_source});
+    job.set_sum_type(element);
+    job.add_sources({iota_source, value_source});
     return run_each(job);
 }
 
-CLEAT_INLINE Event run_for_each(Form on, std::size_t count, SnippetView statements) {
+CLEAT_INLINE Event run_for_each(AnyQueue on, std::size_t count, SnippetView statements) {
     Job job{"for_each", on, Family::each, count};
     job.function({.purpose = Purpose::statements, .snippet = statements});
     return run_each(job);

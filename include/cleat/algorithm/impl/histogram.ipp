@@ -16,18 +16,18 @@ inline std::size_t local_bins_for(const AlgorithmConfig& config, std::size_t bin
     return bins > room || (bins > few && bins > elements) ? 0 : bins <= few ? (std::min)(few, room) : room;
 }
 
-CLEAT_INLINE Event run_histogram(Form on, const Operand& in, const Operand& counts, SnippetView bin) {
+CLEAT_INLINE Event run_histogram(AnyQueue on, const Operand& in, const Operand& counts, SnippetView bin) {
     Job job{"histogram", on, Family::histogram, in.count};
-    check_reach(job.name(), counts, in.count);
+    check_index_width(job.name(), counts, in.count);
     const std::size_t bins = (std::min)(counts.count, std::size_t{1} << 31);
     const bool narrow = counts.element.size < sizeof(cl_uint);
     job.range("x", in, Access::read_only);
-    job.range("counts", counts, Access::read_write, Walk::anywhere, unsigned_element(counts.element.size));
-    job.holds_bytes(in.element.size);
+    job.range("counts", counts, Access::read_write, AccessPattern::anywhere, unsigned_element(counts.element.size));
+    job.fit_in_tiles(in.element.size);
     job.function({.purpose = Purpose::bin, .snippet = bin, .result = element_of<cl_uint>, .x = in.element});
     job.define("LOCAL_BINS", local_bins_for(job.config(), bins, in.count));
     job.define("COUNT_WORDS", divide_up(counts.element.size, sizeof(cl_uint)));
-    job.texts({histogram_source});
+    job.add_sources({histogram_source});
     const Shape& shape = job.start();
     if (bins == 0)
         return job.finish();

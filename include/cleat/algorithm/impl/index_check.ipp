@@ -16,7 +16,7 @@ CLEAT_INLINE void check_indices(const char* algorithm, const Queue& queue, const
     job.value("limit", job.offset_type(), &end);
     job.define("RISES", rule.rises);
     job.define("HAS_SPARE");
-    job.texts({stray_index_source, each_source});
+    job.add_sources({index_check_source, each_source});
     job.start();
     const std::array<cl_uint, 4> none{nothing_found};
     const auto found =

@@ -9,7 +9,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 /// parameter's exact type.
 struct Job::Arguments {
     const Job& job;
-    std::initializer_list<Extra> extras;
+    std::initializer_list<ExtraArgument> extras;
     std::vector<std::optional<std::uint64_t>>& numbers;
 
     static void check(Cursor&) {}
@@ -29,7 +29,7 @@ struct Job::Arguments {
         };
         auto large = job.large_values_.begin();
         for_each_argument(
-            job.recipe_,
+            job.spec_,
             [&](const NamedRange& range, const Binding* binding) {
                 const ArgumentSlot slot = cursor.next();
                 if (BufferSetter::set_handle(slot, *range.operand->buffer)) [[unlikely]] {
@@ -40,7 +40,7 @@ struct Job::Arguments {
             },
             [&](const NamedValue& value, const Binding*) {
                 if (value.element.size == 0)
-                    number(value.number, job.recipe_.wide);
+                    number(value.number, job.spec_.wide);
                 else if (!value.element.declared)
                     cursor.next().set_bytes(value.bytes, value.element.size);
                 else if (goes_in_buffer(value.element))
@@ -48,10 +48,10 @@ struct Job::Arguments {
                 else
                     set_pieces(cursor, value);
             });
-        number(job.count_, job.recipe_.wide);
+        number(job.count_, job.spec_.wide);
         number(job.aligned_, false);
-        for (const Extra& extra : extras)
-            extra.is_memory ? cursor.next().set_memory(extra.memory) : number(extra.number, job.recipe_.wide);
+        for (const ExtraArgument& extra : extras)
+            extra.is_memory ? cursor.next().set_memory(extra.memory) : number(extra.number, job.spec_.wide);
     }
 
     [[nodiscard]] BufferUse use_of(const CheckedRange& one) const {
@@ -73,17 +73,18 @@ struct Job::Arguments {
     }
 };
 
-CLEAT_INLINE Job::Job(const char* algorithm, Form on, Family family, std::size_t count)
+CLEAT_INLINE Job::Job(const char* algorithm, AnyQueue on, Family family, std::size_t count)
     : on_{on}, queue_{Internals::state(on.queue)}, programs_{queue_.context.slot<AlgorithmPrograms>()},
-      config_{programs_.config(queue_.device)}, count_{count}, recipe_{.algorithm = algorithm,
-                                                                       .family = family,
-                                                                       .wide = count > config_.max_32_bit_count,
-                                                                       .largest = 1},
+      config_{programs_.config(queue_.device)}, count_{count}, spec_{.algorithm = algorithm,
+                                                                     .family = family,
+                                                                     .wide = count > config_.max_32_bit_count,
+                                                                     .largest = 1},
       scratch_{on.queue} {}
 
-CLEAT_INLINE void Job::range(const char* name, const Operand& operand, Access use, Walk walk, ElementType as) {
-    recipe_.ranges.add({name, &operand, as.size != 0 ? as : operand.element, use, walk});
-    recipe_.wide |= operand.count > config_.max_32_bit_count;
+CLEAT_INLINE void Job::range(const char* name, const Operand& operand, Access use, AccessPattern pattern,
+                             ElementType as) {
+    spec_.ranges.add({name, &operand, as.size != 0 ? as : operand.element, use, pattern});
+    spec_.wide |= operand.count > config_.max_32_bit_count;
     if (operand.count > 1 && operand.start() % sizeof(cl_uint4) != 0)
         aligned_ = 0;
 }
@@ -98,19 +99,19 @@ CLEAT_INLINE void Job::result(const char* range_name, const Result& result) {
         fetched_ = {"the result", scratch(ScratchUse::result, element.size), {}, 0, 1, element};
     }
     range(range_name, result.range ? *result.range : fetched_, Access::write_only,
-          recipe_.family == Family::reduce ? Walk::last : Walk::anywhere);
+          spec_.family == Family::reduce ? AccessPattern::after_reads : AccessPattern::anywhere);
 }
 
 CLEAT_INLINE void Job::count_result(const Result& count) {
     if (count.range)
-        check_reach(name(), *count.range, count_);
+        check_index_width(name(), *count.range, count_);
     else if (!config_.has_int64) // kernels then write only the low half of the count
         fetched_.element = offset_type();
     result("result", count);
 }
 
 CLEAT_INLINE void Job::value(const char* name, const ElementType& element, const void* bytes) {
-    recipe_.values.add({name, element, bytes ? bytes : zeros_.assign(element.size, 0).data()});
+    spec_.values.add({name, element, bytes ? bytes : zeros_.assign(element.size, 0).data()});
 }
 
 CLEAT_INLINE void Job::operation(const AnyOperation& operation, const ElementType& type) {
@@ -118,37 +119,37 @@ CLEAT_INLINE void Job::operation(const AnyOperation& operation, const ElementTyp
               .snippet = operation.snippet,
               .result = type,
               .x = type,
-              .own = operation.ready});
-    holds(type);
+              .builtin = operation.builtin});
+    set_sum_type(type);
     define("SUMS");
-    define("COMMUTATIVE", operation.ready);
+    define("COMMUTATIVE", operation.builtin);
 }
 
-CLEAT_INLINE void Job::holds(const ElementType& element) {
-    recipe_.sum = element;
-    holds_bytes(element.held_size());
-    sums_bytes(element.held_size());
+CLEAT_INLINE void Job::set_sum_type(const ElementType& element) {
+    spec_.sum = element;
+    fit_in_tiles(element.held_size());
+    set_sum_size(element.held_size());
 }
 
-CLEAT_INLINE void Job::texts(std::initializer_list<std::string_view> constants) {
+CLEAT_INLINE void Job::add_sources(std::initializer_list<std::string_view> constants) {
     for (const std::string_view constant : constants)
-        recipe_.texts.add(constant.data());
+        spec_.sources.add(constant.data());
 }
 
-CLEAT_INLINE void Job::chain(bool wanted) {
-    chained_ = wanted && config_.chain_block != 0 && recipe_.summed <= 2 * sizeof(cl_ulong);
+CLEAT_INLINE void Job::request_chain(bool wanted) {
+    chained_ = wanted && config_.chain_block != 0 && spec_.summed <= 2 * sizeof(cl_ulong);
     define("CHAIN_BLOCK", chained_ ? config_.chain_block : 0);
 }
 
 CLEAT_INLINE std::pair<std::shared_ptr<BufferState>, cl_uint> Job::board(std::size_t groups) {
     if (groups < 2)
         return {};
-    return scratch_.board((groups + groups / config_.chain_block) * 2 * sum_bytes(recipe_.summed));
+    return scratch_.board((groups + groups / config_.chain_block) * 2 * sum_bytes(spec_.summed));
 }
 
 CLEAT_INLINE std::vector<Event> Job::acquire_arrays() {
     std::vector<std::pair<ArrayState*, bool>> uses;
-    for_each_range(recipe_, [&](const CheckedRange& one) {
+    for_each_range(spec_, [&](const CheckedRange& one) {
         ArrayState* const array = one.range.operand->array.get();
         if (!array)
             return;
@@ -165,15 +166,15 @@ CLEAT_INLINE std::vector<Event> Job::acquire_arrays() {
 }
 
 CLEAT_INLINE const Shape& Job::start() {
-    check_ranges(recipe_, on_.queue);
-    if (recipe_.wide && !config_.has_int64)
+    check_ranges(spec_, on_.queue);
+    if (spec_.wide && !config_.has_int64)
         fail(CL_INVALID_VALUE, {name(), ": ", queue_.device.name(), " has no 64-bit integers, which more than ",
                                 config_.max_32_bit_count, " elements need"});
-    program_ = &programs_.get(queue_.device, recipe_);
+    program_ = &programs_.get(queue_.device, spec_);
     shape_ = &program_->shape;
     chunks_ = chunks_for(*shape_, count_);
     for_each_argument(
-        recipe_, [](const NamedRange&, const Binding*) {},
+        spec_, [](const NamedRange&, const Binding*) {},
         [&](const NamedValue& value, const Binding*) {
             if (goes_in_buffer(value.element))
                 large_values_.push_back(create_buffer(queue_.context, 1, value.element.size,
@@ -195,10 +196,10 @@ CLEAT_INLINE std::shared_ptr<BufferState> Job::scratch(ScratchUse use, std::size
 }
 
 CLEAT_INLINE std::shared_ptr<BufferState> Job::sums(std::size_t count) {
-    return scratch(ScratchUse::sums, count * sum_bytes(recipe_.summed));
+    return scratch(ScratchUse::sums, count * sum_bytes(spec_.summed));
 }
 
-CLEAT_INLINE void Job::launch(std::string_view step, std::size_t groups, std::initializer_list<Extra> extras) {
+CLEAT_INLINE void Job::launch(std::string_view step, std::size_t groups, std::initializer_list<ExtraArgument> extras) {
     const auto& kernels = program_->kernels;
     const auto found = std::find_if(kernels.begin(), kernels.end(), [&](auto& one) { return one.step == step; });
     if (found == kernels.end())

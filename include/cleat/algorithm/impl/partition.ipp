@@ -5,13 +5,13 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-CLEAT_INLINE Event run_partition(Form on, const Operand& data, SnippetView predicate, const Result& count) {
+CLEAT_INLINE Event run_partition(AnyQueue on, const Operand& data, SnippetView predicate, const Result& count) {
     Job job{"partition", on, Family::select, data.count};
     declare_predicate(job, data, Access::read_write, predicate);
     job.count_result(count);
     job.define("COMPACTS");
     job.define("SPLITS");
-    job.texts({passes_source});
+    job.add_sources({passes_source});
     start_scan(job, true);
     const auto spare = job.scratch(ScratchUse::keys, data.size_bytes());
     launch_scan(job, spare);

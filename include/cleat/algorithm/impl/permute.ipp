@@ -6,35 +6,35 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-CLEAT_INLINE Event run_gather(Form on, const Operand& indices, const Operand& in, const Operand& out) {
+CLEAT_INLINE Event run_gather(AnyQueue on, const Operand& indices, const Operand& in, const Operand& out) {
     Job job{"gather", on, Family::each, out.count};
     check_same_count(job.name(), indices, out);
-    check_reach(job.name(), indices, in.count - (in.count != 0 ? 1 : 0));
-    job.range("x", in, Access::read_only, Walk::anywhere, words_of(in, out));
-    job.range("indices", indices, Access::read_only, Walk::in_step);
-    job.range("out", out, Access::write_only, Walk::in_step, words_of(in, out));
+    check_index_width(job.name(), indices, in.count - (in.count != 0 ? 1 : 0));
+    job.range("x", in, Access::read_only, AccessPattern::anywhere, words_of(in, out));
+    job.range("indices", indices, Access::read_only, AccessPattern::elementwise);
+    job.range("out", out, Access::write_only, AccessPattern::elementwise, words_of(in, out));
     job.number("size", in.count);
-    job.demand({&indices, in.count});
-    job.texts({gather_source});
+    job.require({&indices, in.count});
+    job.add_sources({gather_source});
     return run_each(job);
 }
 
-CLEAT_INLINE Event run_scatter(Form on, const Operand& in, const Operand& indices, const Operand& out) {
+CLEAT_INLINE Event run_scatter(AnyQueue on, const Operand& in, const Operand& indices, const Operand& out) {
     Job job{"scatter", on, Family::each, in.count};
     check_same_count(job.name(), in, indices);
     const std::size_t places = (std::min)(in.count, out.count);
-    check_reach(job.name(), indices, places - (places != 0 ? 1 : 0));
+    check_index_width(job.name(), indices, places - (places != 0 ? 1 : 0));
     const ElementType words = words_of(in, out);
-    job.range("x", in, Access::read_only, Walk::anywhere, words);
+    job.range("x", in, Access::read_only, AccessPattern::anywhere, words);
     job.range("indices", indices, Access::read_only);
-    job.range("out", out, Access::write_only, Walk::anywhere, words);
+    job.range("out", out, Access::write_only, AccessPattern::anywhere, words);
     job.number("size", out.count);
-    job.demand({&indices, out.count});
-    job.texts({scatter_source});
+    job.require({&indices, out.count});
+    job.add_sources({scatter_source});
     if (words.word == words.size)
         return run_each(job);
     job.define("HAS_SPARE");
-    job.texts({each_source});
+    job.add_sources({each_source});
     job.start();
     const auto picked = job.scratch(ScratchUse::table, out.count * sizeof(cl_uint));
     for (const std::size_t pass : {0U, 1U})
@@ -42,11 +42,11 @@ CLEAT_INLINE Event run_scatter(Form on, const Operand& in, const Operand& indice
     return job.finish();
 }
 
-CLEAT_INLINE Event run_reverse(Form on, const Operand& data) {
+CLEAT_INLINE Event run_reverse(AnyQueue on, const Operand& data) {
     Job job{"reverse", on, Family::each, data.count / 2};
-    job.range("x", data, Access::read_write, Walk::anywhere, words_of(data, data));
+    job.range("x", data, Access::read_write, AccessPattern::anywhere, words_of(data, data));
     job.number("size", data.count);
-    job.texts({reverse_source});
+    job.add_sources({reverse_source});
     return run_each(job);
 }
 

@@ -14,15 +14,15 @@ inline uint4 stream_argument(const RandomStream& stream) {
 }
 
 /// One call that fills a range with random numbers, using `words` words of the stream for each element.
-class Draw {
+class RandomFill {
 public:
-    Draw(const char* name, RandomStream& stream, Form on, const Operand& out, std::size_t words)
+    RandomFill(const char* name, RandomStream& stream, AnyQueue on, const Operand& out, std::size_t words)
         : stream_{stream}, argument_{stream_argument(stream)}, words_{words}, job_{name, on, Family::each,
                                                                                    divide_up(out.count, 4 / words)} {
         const ElementType stored = out.element.is_real() ? out.element : unsigned_element(out.element.size);
         type_ = stored.size == 8 ? stored : stored.is_real() ? element_of<float> : element_of<cl_uint>;
-        job_.range("out", out, Access::write_only, Walk::anywhere, stored);
-        job_.holds(type_);
+        job_.range("out", out, Access::write_only, AccessPattern::anywhere, stored);
+        job_.set_sum_type(type_);
         job_.value("stream", element_of<uint4>, &argument_);
         job_.number("skipped", stream.position % 4);
         job_.number("size", out.count);
@@ -33,7 +33,7 @@ public:
     }
 
     /// Passes a number to the kernel, in the type that the kernel computes in. An integer is truncated to that type.
-    void give(const char* name, const Number& number) {
+    void add_number(const char* name, const Number& number) {
         ScalarBytes& bytes = values_[given_++];
         const std::uint64_t cut = type_.size == 8 ? number.integer : static_cast<cl_uint>(number.integer);
         convert_or_fail(type_.is_real() ? number : Number::of(cut), type_.scalar, bytes, "draw random numbers", false);
@@ -42,7 +42,7 @@ public:
 
     Event run(std::size_t elements, bool normal) {
         job_.define("NORMAL", normal);
-        job_.texts({philox_source, draw_source});
+        job_.add_sources({philox_source, draw_source});
         Event done = run_each(job_);
         stream_.position += std::uint64_t{elements} * words_;
         return done;
@@ -86,11 +86,11 @@ inline Number whole_number(const Number& number) {
     return negative ? Number::of(std::bit_cast<std::int64_t>(bytes)) : Number::of(std::bit_cast<std::uint64_t>(bytes));
 }
 
-CLEAT_INLINE Event RandomStream::bits(Form on, const Operand& out) {
-    return Draw{"Random::bits", *this, on, out, 1}.run(out.count, false);
+CLEAT_INLINE Event RandomStream::bits(AnyQueue on, const Operand& out) {
+    return RandomFill{"Random::bits", *this, on, out, 1}.run(out.count, false);
 }
 
-CLEAT_INLINE Event RandomStream::uniform(Form on, const Operand& out, const Number& low, const Number& high) {
+CLEAT_INLINE Event RandomStream::uniform(AnyQueue on, const Operand& out, const Number& low, const Number& high) {
     constexpr const char* name = "Random::uniform";
     const ElementType& element = out.element;
     const auto check_some = [&](bool some) {
@@ -98,17 +98,17 @@ CLEAT_INLINE Event RandomStream::uniform(Form on, const Operand& out, const Numb
             fail(CL_INVALID_VALUE,
                  {name, ": there is no ", plain_name(element), " from ", low.piece(), " up to ", high.piece()});
     };
-    Draw draw{name, *this, on, out, (element.size == 8 ? 2U : 1U) * (element.is_real() ? 1U : 2U)};
+    RandomFill fill{name, *this, on, out, (element.size == 8 ? 2U : 1U) * (element.is_real() ? 1U : 2U)};
     if (element.is_real()) {
         const double from = finite_as(name, low, element), to = finite_as(name, high, element);
         check_some(from < to);
         const double scale =
             to - from <= (element.size == 8 ? 0x1p1023 : 0x1p127) ? 1 : 2; // halved if the span might overflow
-        draw.give("low", Number::of(from / scale));
-        draw.give("span", Number::of(to / scale - from / scale));
-        draw.give("scale", Number::of(scale));
-        draw.give("last", Number::of(next_below(to, element)));
-        return draw.run(out.count, false);
+        fill.add_number("low", Number::of(from / scale));
+        fill.add_number("span", Number::of(to / scale - from / scale));
+        fill.add_number("scale", Number::of(scale));
+        fill.add_number("last", Number::of(next_below(to, element)));
+        return fill.run(out.count, false);
     }
     const Number from = whole_number(low), to = whole_number(high);
     check_some(from.negative != to.negative ? from.negative : from.integer < to.integer);
@@ -117,31 +117,31 @@ CLEAT_INLINE Event RandomStream::uniform(Form on, const Operand& out, const Numb
     ScalarBytes bytes;
     for (const Number& bound : {from, last})
         convert_or_fail(bound, element.scalar, bytes, "draw random integers", false);
-    draw.give("low", from);
-    draw.give("span", Number::of(to.integer - from.integer));
-    return draw.run(out.count, false);
+    fill.add_number("low", from);
+    fill.add_number("span", Number::of(to.integer - from.integer));
+    return fill.run(out.count, false);
 }
 
-CLEAT_INLINE Event RandomStream::normal(Form on, const Operand& out, const Number& mean, const Number& deviation) {
+CLEAT_INLINE Event RandomStream::normal(AnyQueue on, const Operand& out, const Number& mean, const Number& deviation) {
     constexpr const char* name = "Random::normal";
     if (finite_as(name, deviation, out.element) < 0)
         fail(CL_INVALID_VALUE, {name, ": the deviation is negative: ", deviation.piece()});
     finite_as(name, mean, out.element);
-    Draw draw{name, *this, on, out, out.element.size == 8 ? 2U : 1U};
-    draw.give("mean", mean);
-    draw.give("deviation", deviation);
-    return draw.run(out.count + out.count % 2, true); // the numbers are generated in pairs
+    RandomFill fill{name, *this, on, out, out.element.size == 8 ? 2U : 1U};
+    fill.add_number("mean", mean);
+    fill.add_number("deviation", deviation);
+    return fill.run(out.count + out.count % 2, true); // the numbers are generated in pairs
 }
 
-CLEAT_INLINE Event RandomStream::shuffle(Form on, const Operand& data) {
+CLEAT_INLINE Event RandomStream::shuffle(AnyQueue on, const Operand& data) {
     Job job{"Random::shuffle", on, Family::each, data.count};
     const uint4 argument = stream_argument(*this);
-    job.range("x", data, Access::read_write, Walk::anywhere, words_of(data, data));
+    job.range("x", data, Access::read_write, AccessPattern::anywhere, words_of(data, data));
     job.value("stream", element_of<uint4>, &argument);
     job.number("skipped", position % 4);
     job.number("bits", static_cast<std::size_t>(std::bit_width((std::max)(data.count, std::size_t{256}) - 1)));
     job.define("HAS_SPARE");
-    job.texts({philox_source, shuffle_source, each_source});
+    job.add_sources({philox_source, shuffle_source, each_source});
     job.start();
     const auto spare = job.scratch(ScratchUse::keys, data.size_bytes());
     job.copy(data.region(), {spare, 0, data.size_bytes(), data.element.size});

@@ -2,7 +2,7 @@
 
 #include <cleat/algorithm/detail/kernels/segments.hpp>
 #include <cleat/algorithm/detail/launches.hpp>
-#include <cleat/algorithm/detail/merging.hpp>
+#include <cleat/algorithm/detail/merge_launcher.hpp>
 #include <cleat/algorithm/segmented.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -16,23 +16,23 @@ inline std::size_t segments_per_group(const Shape& shape, std::size_t elements, 
     return few || average > 64 * team_size ? 1 : shape.group / (std::min)(std::bit_ceil(average / 8), team_size);
 }
 
-CLEAT_INLINE Event run_segmented_reduce(Form on, const Operand& in, const Operand& offsets, const Operand& out,
+CLEAT_INLINE Event run_segmented_reduce(AnyQueue on, const Operand& in, const Operand& offsets, const Operand& out,
                                         const void* initial, const AnyOperation& operation) {
     Job job{"segmented_reduce", on, Family::reduce, in.count};
     const std::size_t segments = out.count;
     if (offsets.count != segments + 1)
         fail(CL_INVALID_VALUE, {job.name(), ": the output has ", segments, " elements, which need ", segments + 1,
                                 " offsets, and there are ", offsets.count});
-    check_reach(job.name(), offsets, in.count);
+    check_index_width(job.name(), offsets, in.count);
     job.range("x", in, Access::read_only);
     job.range("offsets", offsets, Access::read_only);
-    job.demand({&offsets, in.count + 1, true});
+    job.require({&offsets, in.count + 1, true});
     job.range("out", out, Access::write_only);
     declare_conversion(job, in.element, out.element);
     job.operation(operation, out.element);
-    job.define("STREAMED", operation.ready);
+    job.define("STREAMED", operation.builtin);
     job.value("initial", out.element, initial);
-    job.texts({value_source, group_source, span_source, segment_source, reduce_segments_source});
+    job.add_sources({value_source, group_source, span_source, segment_source, reduce_segments_source});
     const Shape& shape = job.start();
     if (segments == 0)
         return job.finish();
@@ -48,21 +48,22 @@ CLEAT_INLINE Event run_segmented_reduce(Form on, const Operand& in, const Operan
     return job.finish();
 }
 
-CLEAT_INLINE Event run_segmented_sort(Form on, const Operand& keys, const Operand& offsets, const Comparison& order) {
+CLEAT_INLINE Event run_segmented_sort(AnyQueue on, const Operand& keys, const Operand& offsets,
+                                      const Comparison& order) {
     Job job{"segmented_sort", on, Family::merge, keys.count};
     if (offsets.count == 0)
         fail(CL_INVALID_VALUE, {job.name(), ": there are no offsets, and there must be one more than segments"});
-    check_reach(job.name(), offsets, keys.count);
-    job.range("x", keys, Access::read_write, Walk::anywhere, declare_order(job, order, keys.element));
+    check_index_width(job.name(), offsets, keys.count);
+    job.range("x", keys, Access::read_write, AccessPattern::anywhere, declare_order(job, order, keys.element));
     job.range("offsets", offsets, Access::read_only);
-    job.demand({&offsets, keys.count + 1, true});
+    job.require({&offsets, keys.count + 1, true});
     job.define("FLAGS");
-    job.texts({group_source, segment_source});
-    const Merging merging{job, &keys, nullptr, true};
+    job.add_sources({group_source, segment_source});
+    const MergeLauncher merger{job, &keys, nullptr, true};
     const std::size_t segments = offsets.count - 1;
     const Shape& shape = job.shape();
-    merging.launch("mark_segments", divide_up(segments, shape.group == 1 ? shape.tile() : shape.group), segments);
-    merging.sort();
+    merger.launch("mark_segments", divide_up(segments, shape.group == 1 ? shape.tile() : shape.group), segments);
+    merger.sort();
     return job.finish();
 }
 

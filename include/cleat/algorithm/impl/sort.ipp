@@ -3,16 +3,16 @@
 #include <cleat/algorithm/detail/kernels/radix.hpp>
 #include <cleat/algorithm/detail/kernels/radix_gpu.hpp>
 #include <cleat/algorithm/detail/launches.hpp>
-#include <cleat/algorithm/detail/merging.hpp>
+#include <cleat/algorithm/detail/merge_launcher.hpp>
 #include <cleat/algorithm/sort.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
 /// Starts a job whose order and ranges are declared, and launches the passes of the radix sort.
-inline void sort_by_digits(Job& job, const Operand& keys, const Operand* values, bool small_values) {
+inline void radix_sort(Job& job, const Operand& keys, const Operand* values, bool small_values) {
     job.define("FLAGS");
     job.define("SMALL_VALUES", small_values);
-    job.texts({group_source, radix_source, radix_gpu_source});
+    job.add_sources({group_source, radix_source, radix_gpu_source});
     const Shape& shape = job.start();
     if (keys.count < 2)
         return;
@@ -33,24 +33,24 @@ inline void sort_by_digits(Job& job, const Operand& keys, const Operand* values,
     launch("copy_back", chunks.count, 0);
 }
 
-CLEAT_INLINE Event run_sort(Form on, const Operand& keys, const Operand* values, const Comparison& order) {
+CLEAT_INLINE Event run_sort(AnyQueue on, const Operand& keys, const Operand* values, const Comparison& order) {
     Job job{values ? "sort_by_key" : "sort", on, values ? Family::sort_by_key : Family::sort, keys.count};
-    job.range("x", keys, Access::read_write, Walk::anywhere, declare_order(job, order, keys.element));
+    job.range("x", keys, Access::read_write, AccessPattern::anywhere, declare_order(job, order, keys.element));
     const bool small_values = values && values->element.size <= sizeof(cl_ulong);
     if (values) {
         check_same_count(job.name(), keys, *values);
-        job.range("y", *values, Access::read_write, Walk::anywhere, words_of(*values, *values));
+        job.range("y", *values, Access::read_write, AccessPattern::anywhere, words_of(*values, *values));
     }
     const AlgorithmConfig& config = job.config();
     if (order.snippet ||
         (config.strategy != Strategy::cpu &&
          keys.count <= config.merge_sort_limits.at(static_cast<std::size_t>(std::countr_zero(keys.element.size))))) {
         job.set_family(keys.count <= config.short_merge ? Family::short_merge : Family::merge);
-        job.holds_bytes(values ? (std::min)(std::size_t{values->element.size}, sizeof(cl_uint4)) : 0);
-        Merging{job, &keys, values, false}.sort();
+        job.fit_in_tiles(values ? (std::min)(std::size_t{values->element.size}, sizeof(cl_uint4)) : 0);
+        MergeLauncher{job, &keys, values, false}.sort();
     } else {
-        job.holds_bytes(small_values ? values->element.size : 0);
-        sort_by_digits(job, keys, values, small_values);
+        job.fit_in_tiles(small_values ? values->element.size : 0);
+        radix_sort(job, keys, values, small_values);
     }
     return job.finish();
 }

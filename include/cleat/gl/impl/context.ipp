@@ -1,13 +1,13 @@
 #pragma once
 
 #include <cleat/gl/context.hpp>
-#include <cleat/gl/detail/link.hpp>
+#include <cleat/gl/detail/object_state.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
 /// Whether the device can share with the OpenGL context, as far as that is known before trying.
-CLEAT_SETUP inline bool drives(const Device& device, const GlContext& gl) {
+CLEAT_SETUP inline bool can_share_with(const Device& device, const GlContext& gl) {
     if (gl.is_cgl())
         return device.has_extension("cl_APPLE_gl_sharing");
     if (!device.has_extension("cl_khr_gl_sharing"))
@@ -24,11 +24,11 @@ CLEAT_SETUP inline bool drives(const Device& device, const GlContext& gl) {
                                                 gl.display(),
                                                 0};
 
-    cl_device_id driving = nullptr;
+    cl_device_id gl_device = nullptr;
     return ask &&
-           ask(properties, vendor_query::current_device_for_gl_context_khr, sizeof(cl_device_id), &driving, nullptr) ==
-               CL_SUCCESS &&
-           driving == device.native();
+           ask(properties, vendor_query::current_device_for_gl_context_khr, sizeof(cl_device_id), &gl_device,
+               nullptr) == CL_SUCCESS &&
+           gl_device == device.native();
 }
 
 /// Returns a context that shares with OpenGL, or an empty context if no suitable device can share.
@@ -40,7 +40,7 @@ CLEAT_SETUP inline Context sharing_context(const GlContext& gl, const Requiremen
     std::vector<Device> able;
     for (const Device& device : devices()) {
         try {
-            if (drives(device, gl))
+            if (can_share_with(device, gl))
                 able.push_back(device);
         } catch (const Error& error) {
             log(LogLevel::warn, {"a device is skipped: ", error.what()});

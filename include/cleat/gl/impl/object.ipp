@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cleat/gl/detail/link.hpp>
+#include <cleat/gl/detail/object_state.hpp>
 #include <cleat/gl/object.hpp>
 
 namespace cleat::inline CLEAT_ABI {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cleat/core/detail/contains.hpp>
-#include <cleat/gl/detail/link.hpp>
+#include <cleat/gl/detail/object_state.hpp>
 #include <cleat/gl/scope.hpp>
 
 #include <exception>
@@ -21,7 +21,7 @@ CLEAT_INLINE Scope::Scope(const Queue& queue, const std::vector<Object>& objects
             object->fetch(command);
     if (!shared_.empty()) {
         current.finish();
-        hand_over(true);
+        acquire_or_release(true);
     }
     for (const auto& object : held_)
         object->holder = queue_.native();
@@ -33,7 +33,7 @@ CLEAT_INLINE Scope::~Scope() {
             release();
         } else {
             if (!shared_.empty())
-                hand_over(false);
+                acquire_or_release(false);
             queue_.flush();
             detail::log(LogLevel::warn,
                         {"a gl::Scope ended where it cannot wait for its queue, so OpenGL may not see the results"});
@@ -47,7 +47,7 @@ CLEAT_INLINE Scope::~Scope() {
 
 CLEAT_INLINE void Scope::release() {
     if (!shared_.empty()) {
-        hand_over(false);
+        acquire_or_release(false);
         shared_.clear();
     }
     if (!held_.empty())
@@ -55,7 +55,7 @@ CLEAT_INLINE void Scope::release() {
     std::exception_ptr failure; // if one object fails, the others must still be copied back
     std::erase_if(held_, [&](const auto& object) {
         try {
-            give_back(*object);
+            release_object(*object);
             return true;
         } catch (const Error&) {
             failure = failure ? failure : std::current_exception();
@@ -83,7 +83,7 @@ CLEAT_INLINE void Scope::add(const std::shared_ptr<detail::GlObject>& object) {
         shared_.push_back(object->memory());
 }
 
-CLEAT_INLINE void Scope::give_back(detail::GlObject& object) const {
+CLEAT_INLINE void Scope::release_object(detail::GlObject& object) const {
     if (detail::Command command{queue_}; !object.shared && detail::can_write(object.access)) {
         object.check_current();
         object.check_unchanged();
@@ -92,7 +92,7 @@ CLEAT_INLINE void Scope::give_back(detail::GlObject& object) const {
     object.holder = nullptr;
 }
 
-CLEAT_INLINE void Scope::hand_over(bool acquire) const {
+CLEAT_INLINE void Scope::acquire_or_release(bool acquire) const {
     const char* const action = acquire ? "acquire OpenGL objects" : "release OpenGL objects";
     const auto enqueue = acquire ? held_.front()->calls.acquire : held_.front()->calls.release;
     const auto call = [&](const detail::Ticket& t) {

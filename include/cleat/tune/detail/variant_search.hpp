@@ -29,7 +29,7 @@ public:
     CLEAT_SETUP VariantSearch(std::vector<std::size_t> lengths, std::function<bool(const VariantPoint&)> allowed)
         : lengths_{std::move(lengths)}, allowed_{std::move(allowed)} {
         // A space that is too large to list is sampled. The neighbours of each new best variant are added later.
-        constexpr std::size_t listed = 1 << 16, pooled = 1 << 12;
+        constexpr std::size_t listed = 1 << 16, most_candidates = 1 << 12;
         std::mt19937 random{1};
         const double all = std::accumulate(lengths_.begin(), lengths_.end(), 1.0,
                                            [](double a, std::size_t b) { return a * static_cast<double>(b); });
@@ -45,35 +45,35 @@ public:
         // Std::shuffle's order differs between standard libraries.
         for (std::size_t left = points.size(); left > 1 && points.size() > few; --left)
             std::swap(points[left - 1], points[random() % left]);
-        for (std::size_t index = 0; index < points.size() && pool_.size() < pooled; ++index)
+        for (std::size_t index = 0; index < points.size() && candidates_.size() < most_candidates; ++index)
             add(points[index]);
         is_sampled_ = all > listed;
-        is_whole_ = !is_sampled_ && points.size() <= few;
-        planned_ = (std::min)(pool_.size(), std::clamp<std::size_t>(points.size() / 5, few, 400));
+        tries_all_ = !is_sampled_ && points.size() <= few;
+        planned_ = (std::min)(candidates_.size(), std::clamp<std::size_t>(points.size() / 5, few, 400));
     }
 
     [[nodiscard]] std::size_t planned() const noexcept { return planned_; }
     [[nodiscard]] bool is_sampled() const noexcept { return is_sampled_; }
-    [[nodiscard]] bool tries_all() const noexcept { return is_whole_; }
+    [[nodiscard]] bool tries_all() const noexcept { return tries_all_; }
 
     /// Returns the next variant to try, if any. It may be called before the earlier variants' speeds are recorded.
     CLEAT_SETUP std::optional<VariantPoint> next() {
         if (picked_.size() == planned_)
             return std::nullopt;
-        const std::size_t pick = is_whole_ || speeds_.size() < 12 ? first_unpicked() : most_promising();
-        const std::vector<double> row = pool_[pick].basis;
-        const double doubt = std::sqrt(pool_[pick].variance + noise);
-        picked_.push_back({pick, row, doubt});
-        pool_[pick].is_picked = true;
-        for (Candidate& candidate : pool_)
+        const std::size_t pick = tries_all_ || speeds_.size() < 12 ? first_unpicked() : best_scoring();
+        const std::vector<double> row = candidates_[pick].basis;
+        const double deviation = std::sqrt(candidates_[pick].variance + noise);
+        picked_.push_back({pick, row, deviation});
+        candidates_[pick].is_picked = true;
+        for (Candidate& candidate : candidates_)
             extend(candidate);
-        return pool_[pick].point;
+        return candidates_[pick].point;
     }
 
     /// Records the speed of a variant, or 0 if the variant failed. Call it in the order in which `next` gave them.
     CLEAT_SETUP void record(double speed) {
         const bool is_best = speeds_.empty() || speed > *std::max_element(speeds_.begin(), speeds_.end());
-        const VariantPoint point = pool_[picked_[speeds_.size()].index].point;
+        const VariantPoint point = candidates_[picked_[speeds_.size()].index].point;
         speeds_.push_back(speed);
         for (std::size_t axis = 0; is_best && axis < point.size(); ++axis) {
             for (const std::size_t value : {point[axis] - 1, point[axis] + 1}) {
@@ -102,7 +102,7 @@ private:
         double diagonal;
     };
 
-    [[nodiscard]] CLEAT_SETUP double likeness(const VariantPoint& a, const VariantPoint& b) const {
+    [[nodiscard]] CLEAT_SETUP double covariance(const VariantPoint& a, const VariantPoint& b) const {
         double distance = 0;
         for (std::size_t axis = 0; axis < a.size(); ++axis) {
             const double apart = std::abs(static_cast<double>(a[axis]) - static_cast<double>(b[axis])) /
@@ -116,7 +116,8 @@ private:
         while (candidate.basis.size() < picked_.size()) {
             const Pick& pick = picked_[candidate.basis.size()];
             const double explained = std::inner_product(pick.row.begin(), pick.row.end(), candidate.basis.begin(), 0.0);
-            const double part = (likeness(candidate.point, pool_[pick.index].point) - explained) / pick.diagonal;
+            const double part =
+                (covariance(candidate.point, candidates_[pick.index].point) - explained) / pick.diagonal;
             candidate.basis.push_back(part);
             candidate.variance = (std::max)(candidate.variance - part * part, 0.0);
         }
@@ -124,16 +125,16 @@ private:
 
     CLEAT_SETUP void add(const VariantPoint& point) {
         if (known_.insert(point).second)
-            extend(pool_.emplace_back(Candidate{point}));
+            extend(candidates_.emplace_back(Candidate{point}));
     }
 
     [[nodiscard]] CLEAT_SETUP std::size_t first_unpicked() const {
         return static_cast<std::size_t>(
-            std::find_if(pool_.begin(), pool_.end(), [](const Candidate& one) { return !one.is_picked; }) -
-            pool_.begin());
+            std::find_if(candidates_.begin(), candidates_.end(), [](const Candidate& one) { return !one.is_picked; }) -
+            candidates_.begin());
     }
 
-    [[nodiscard]] CLEAT_SETUP std::size_t most_promising() const {
+    [[nodiscard]] CLEAT_SETUP std::size_t best_scoring() const {
         const auto count = static_cast<double>(speeds_.size());
         const double mean = std::accumulate(speeds_.begin(), speeds_.end(), 0.0) / count;
         const double spread = std::sqrt((std::max)(
@@ -145,16 +146,16 @@ private:
                 (speed - mean - std::inner_product(pick.row.begin(), pick.row.end(), weights.begin(), 0.0)) /
                 pick.diagonal);
         }
-        const double daring = 3 * spread * (1 - count / static_cast<double>(planned_));
+        const double exploration = 3 * spread * (1 - count / static_cast<double>(planned_));
         std::size_t best = 0;
         double most = -HUGE_VAL;
-        for (std::size_t index = 0; index < pool_.size(); ++index) {
-            const Candidate& one = pool_[index];
-            const double promise = std::inner_product(weights.begin(), weights.end(), one.basis.begin(), 0.0) +
-                                   daring * std::sqrt(one.variance);
-            if (!one.is_picked && promise > most) {
+        for (std::size_t index = 0; index < candidates_.size(); ++index) {
+            const Candidate& one = candidates_[index];
+            const double score = std::inner_product(weights.begin(), weights.end(), one.basis.begin(), 0.0) +
+                                 exploration * std::sqrt(one.variance);
+            if (!one.is_picked && score > most) {
                 best = index;
-                most = promise;
+                most = score;
             }
         }
         return best;
@@ -162,12 +163,12 @@ private:
 
     std::vector<std::size_t> lengths_;
     std::function<bool(const VariantPoint&)> allowed_;
-    std::vector<Candidate> pool_;
+    std::vector<Candidate> candidates_;
     std::set<VariantPoint> known_;
     std::vector<Pick> picked_;
     std::vector<double> speeds_;
     std::size_t planned_ = 0;
-    bool is_sampled_ = false, is_whole_ = false;
+    bool is_sampled_ = false, tries_all_ = false;
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

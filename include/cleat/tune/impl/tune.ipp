@@ -52,7 +52,7 @@ public:
 
     CLEAT_SETUP Variant result() {
         std::optional<CacheNote> note = find_note();
-        if (const std::optional<Variant> known = note ? recall(note->read()) : std::nullopt)
+        if (const std::optional<Variant> known = note ? from_cache(note->read()) : std::nullopt)
             return *known;
         Variant best = search();
         log(LogLevel::info, {title(), ": ", best.description(), " is the fastest of ", progress_.tried, " tried, at ",
@@ -83,7 +83,7 @@ private:
     static std::string milliseconds(const Variant& variant) {
         return fixed(static_cast<double>(variant.time_.count()) / 1e6, 3) + " ms";
     }
-    [[nodiscard]] bool is_late() const { return Clock::now() - start_ > limit_; }
+    [[nodiscard]] bool is_out_of_time() const { return Clock::now() - start_ > limit_; }
     [[nodiscard]] bool allows(const Variant& variant) const { return !options_.filter || options_.filter(variant); }
 
     [[nodiscard]] CLEAT_SETUP Variant variant_at(const VariantPoint& point) const {
@@ -121,7 +121,7 @@ private:
     }
 
     /// Builds the variant that the cache holds as its time followed by its values. Returns nothing if it is unusable.
-    [[nodiscard]] CLEAT_SETUP std::optional<Variant> recall(const std::vector<std::int64_t>& numbers) const {
+    [[nodiscard]] CLEAT_SETUP std::optional<Variant> from_cache(const std::vector<std::int64_t>& numbers) const {
         if (numbers.size() != choices_.size() + 1)
             return std::nullopt;
         Variant variant;
@@ -160,7 +160,7 @@ private:
         const std::size_t ahead =
             on.quirks.single_threaded ? 1 : std::clamp(std::thread::hardware_concurrency(), 2U, 4U);
         std::list<std::pair<Variant, std::future<Program>>> building;
-        while (finalists_.empty() || !is_late()) {
+        while (finalists_.empty() || !is_out_of_time()) {
             // On a CPU, builds would slow the work that is being timed, so building and timing alternate.
             const bool may_build = !on.limits.is_cpu || building.empty();
             for (std::optional<VariantPoint> point; may_build && building.size() < ahead && (point = order.next());)
@@ -260,7 +260,7 @@ private:
         std::list<std::pair<Variant, std::vector<Time>>> left;
         for (const Variant& variant : finalists_)
             left.push_back({variant, {}});
-        for (int turn = 0; turn < 7 && left.size() > 1 && (turn < 3 || !is_late()); ++turn) {
+        for (int turn = 0; turn < 7 && left.size() > 1 && (turn < 3 || !is_out_of_time()); ++turn) {
             for (auto one = left.begin(); one != left.end() && left.size() > 1;) {
                 try {
                     auto& [variant, times] = *one;

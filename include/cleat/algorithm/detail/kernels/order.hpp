@@ -9,7 +9,7 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 /// Compares scalars by value. X holds the bits of a scalar, and RANK maps them to an unsigned number in sort order.
-inline constexpr std::string_view own_order_source = R"(
+inline constexpr std::string_view scalar_order_source = R"(
 #define OWN_ORDER 1
 #define SIGN_BIT ((X)((X)1 << (8 * sizeof(X) - 1)))
 #define FLIP ((X)((SIGNED_KEYS ? SIGN_BIT : 0) ^ (DESCENDS ? (X)-1 : 0)))
@@ -45,7 +45,7 @@ HELPER X cleat_ordered(X key) {
 #endif
 )";
 
-inline constexpr std::string_view given_order_source = R"(
+inline constexpr std::string_view snippet_order_source = R"(
 #define LESS(a, b) COMPARE(X_GET(a), X_GET(b))
 #define EQUAL LESS
 )";

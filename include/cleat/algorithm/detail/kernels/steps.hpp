@@ -47,7 +47,7 @@ inline constexpr std::string_view scatter_source = R"(
 
 /// The index check of `CLEAT_CHECK`. The first pass finds the position of the first bad index, and the second pass
 /// stores that index's value in two words.
-inline constexpr std::string_view stray_index_source = R"(
+inline constexpr std::string_view index_check_source = R"(
 #define STEP(i)                                                                    \
     global uint* found = AT(uint, spare, 0);                                       \
     if (pass == 0 && (!WITHIN(x[i], limit) || (RISES && i != 0 && x[i] < x[i - 1])))  \

@@ -9,7 +9,7 @@ namespace detail {
 
 /// The `Buffer` or `Image` of an OpenGL object, acquired for one launch unless a scope already holds the object.
 template <class Memory>
-struct GlLoan {
+struct AcquiredGlMemory {
     gl::Scope scope;
     Memory memory;
 };
@@ -19,12 +19,12 @@ gl::Scope acquire_for(const Launch& launch, const ArgumentSlot& slot, const gl::
 /// The steps of a launch for an argument of type `Wrapper`. `get` returns the argument's OpenCL buffer or image.
 template <class Wrapper, class Memory, Memory (Wrapper::*get)() const>
 struct GlArgument {
-    static GlLoan<Memory> before(Launch& launch, const ArgumentSlot& slot, const Wrapper& object) {
+    static AcquiredGlMemory<Memory> before(Launch& launch, const ArgumentSlot& slot, const Wrapper& object) {
         return {acquire_for(launch, slot, object), (object.*get)()};
     }
 
-    static void after(Launch& launch, const ArgumentSlot&, const Wrapper& object, GlLoan<Memory>& loan) {
-        loan.scope.release();
+    static void after(Launch& launch, const ArgumentSlot&, const Wrapper& object, AcquiredGlMemory<Memory>& acquired) {
+        acquired.scope.release();
         if (!object.acquired()) // the kernel has ended, but finish() may succeed even if the kernel failed
             launch.event().wait();
     }
@@ -34,15 +34,17 @@ struct GlArgument {
 
 /// \cond
 template <class Memory>
-struct KernelArgument<detail::GlLoan<Memory>> {
+struct KernelArgument<detail::AcquiredGlMemory<Memory>> {
     static constexpr ArgumentType type = KernelArgument<Memory>::type;
 
-    static void set(const ArgumentSlot& slot, const detail::GlLoan<Memory>& loan) { slot.set(loan.memory); }
+    static void set(const ArgumentSlot& slot, const detail::AcquiredGlMemory<Memory>& acquired) {
+        slot.set(acquired.memory);
+    }
 };
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI
 
 #ifndef CLEAT_SEPARATE_COMPILATION
-#include <cleat/gl/impl/loan.ipp>
+#include <cleat/gl/impl/argument.ipp>
 #endif

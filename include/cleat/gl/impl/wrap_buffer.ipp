@@ -1,7 +1,7 @@
 #pragma once
 
-#include <cleat/gl/detail/buffer_link.hpp>
-#include <cleat/gl/detail/link.hpp>
+#include <cleat/gl/detail/object_state.hpp>
+#include <cleat/gl/detail/wrap_buffer.hpp>
 #include <cleat/memory/detail/buffer/transfer.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -13,7 +13,7 @@ public:
     CLEAT_SETUP GlBuffer(const Context& in, unsigned gl_name, std::size_t element, const GlUse& use)
         : GlObject{"buffer", in, use} {
         name = gl_name;
-        const std::size_t bytes = measure();
+        const std::size_t bytes = query_size();
         if (bytes % element != 0)
             refuse({"its ", bytes, " bytes are not a whole number of ", element, "-byte elements"},
                    CL_INVALID_BUFFER_SIZE);
@@ -31,7 +31,7 @@ public:
     [[nodiscard]] cl_mem memory() const override { return buffer->handle.get(); }
 
     void check_unchanged() const override {
-        if (const std::size_t bytes = measure(); bytes != buffer->bytes)
+        if (const std::size_t bytes = query_size(); bytes != buffer->bytes)
             refuse({"it had ", buffer->bytes, " bytes and now has ", bytes, ": make a new gl::Buffer"});
     }
 
@@ -48,7 +48,7 @@ private:
     static constexpr unsigned copy_read = 0x8F36;
     static constexpr unsigned copy_write = 0x8F37;
 
-    [[nodiscard]] std::size_t measure() const {
+    [[nodiscard]] std::size_t query_size() const {
         if (!gl.is_buffer(name))
             refuse({"the current OpenGL context has no such buffer; a new name becomes one when it is first bound"});
         const GlBinding bound{gl, gl.bind_buffer, copy_read, copy_read, name};
@@ -88,8 +88,8 @@ private:
     }
 };
 
-CLEAT_INLINE std::shared_ptr<GlObject> link_buffer(const Context& in, unsigned name, std::size_t element,
-                                                   const GlUse& use) {
+CLEAT_INLINE std::shared_ptr<GlObject> wrap_gl_buffer(const Context& in, unsigned name, std::size_t element,
+                                                      const GlUse& use) {
     return share<GlBuffer>(in, name, element, use);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cleat/gl/detail/loan.hpp>
+#include <cleat/gl/detail/argument.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 

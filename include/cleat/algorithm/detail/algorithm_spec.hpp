@@ -8,23 +8,23 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 /// A list of fixed capacity. It does not allocate, because every call of an algorithm makes several lists.
-template <class T, std::size_t Most>
-class Few {
+template <class T, std::size_t Capacity>
+class InplaceVector {
 public:
     void add(const T& item) { items_.at(size_++) = item; }
     [[nodiscard]] const T* begin() const { return items_.data(); }
     [[nodiscard]] const T* end() const { return items_.data() + size_; }
 
 private:
-    std::array<T, Most> items_{};
+    std::array<T, Capacity> items_{};
     std::size_t size_ = 0;
 };
 
 /// How kernels access a range, which decides what the range may overlap.
-enum class Walk : unsigned char {
+enum class AccessPattern : unsigned char {
     anywhere,
-    in_step, ///< Step i touches only element i, so two such ranges may be exactly the same elements.
-    last,    ///< The range is written only after all inputs have been read.
+    elementwise, ///< Step i touches only element i, so two such ranges may be exactly the same elements.
+    after_reads, ///< The range is written only after all inputs have been read.
 };
 
 struct NamedRange {
@@ -32,7 +32,7 @@ struct NamedRange {
     const Operand* operand = nullptr;
     ElementType element{}; ///< The type that kernels treat the elements as.
     Access use = Access::read_only;
-    Walk walk = Walk::anywhere;
+    AccessPattern pattern = AccessPattern::anywhere;
 };
 
 /// A value that kernels take. If `element` has size 0, the value is `number`, of the type `INDEX`.
@@ -43,7 +43,7 @@ struct NamedValue {
     std::uint64_t number = 0;
 };
 
-struct Switch {
+struct KernelMacro {
     const char* name = nullptr;
     std::size_t value = 0;
 };
@@ -58,34 +58,34 @@ struct Function {
     /// The parameter types. A type of size 0 is left out. An operation's or a comparison's `a` and `b` have type `x`.
     ElementType x{}, y{};
     /// Whether the library wrote the code. If it did and the code is empty, the function converts `x` to the result.
-    bool own = false;
+    bool builtin = false;
 };
 
 /// Describes the program and the arguments of one call. The names and sources are constants of the library. Everything
 /// else that is referred to lives as long as the call.
-struct Recipe {
+struct AlgorithmSpec {
     const char* algorithm = nullptr;
     Family family = Family::transform;
     bool wide = false;       ///< Whether kernels use 64-bit indices.
     ElementType sum{};       ///< The type V, if any.
     std::size_t largest = 0; ///< The size of the largest element that tiles hold.
     std::size_t summed = 0;  ///< The size of V.
-    Few<NamedRange, 5> ranges{};
-    Few<NamedValue, 7> values{};
-    Few<Function, 3> functions{};
-    Few<Switch, 8> switches{};
-    Few<const char*, 9> texts{}; ///< The kernels' source, in order.
+    InplaceVector<NamedRange, 5> ranges{};
+    InplaceVector<NamedValue, 7> values{};
+    InplaceVector<Function, 3> functions{};
+    InplaceVector<KernelMacro, 8> macros{};
+    InplaceVector<const char*, 9> sources{}; ///< The kernels' source, in order.
 };
 
 /// Calls `range(NamedRange, Binding*)` or `value(NamedValue, Binding*)` for each argument, in the order of the kernels'
 /// parameters. The binding is null unless the argument belongs to a snippet.
 template <class OnRange, class OnValue>
-void for_each_argument(const Recipe& recipe, const OnRange& range, const OnValue& value) {
-    for (const NamedRange& one : recipe.ranges)
+void for_each_argument(const AlgorithmSpec& spec, const OnRange& range, const OnValue& value) {
+    for (const NamedRange& one : spec.ranges)
         range(one, nullptr);
-    for (const NamedValue& one : recipe.values)
+    for (const NamedValue& one : spec.values)
         value(one, nullptr);
-    for (const Function& function : recipe.functions) {
+    for (const Function& function : spec.functions) {
         for (const Binding& one : function.snippet.bindings()) {
             if (one.range.buffer)
                 range({"", &one.range, one.range.element, one.writes ? Access::read_write : Access::read_only}, &one);
@@ -102,7 +102,7 @@ constexpr std::size_t pieces_of(const ElementType& element) { return divide_up(e
 constexpr bool goes_in_buffer(const ElementType& element) { return pieces_of(element) > 8; }
 
 /// Returns the key under which the program is kept. Calls with equal keys use the same program.
-inline std::string key_of(const Recipe& recipe) {
+inline std::string key_of(const AlgorithmSpec& spec) {
     std::string key;
     key.reserve(500);
     const auto add = [&key](const auto&... parts) {
@@ -112,17 +112,17 @@ inline std::string key_of(const Recipe& recipe) {
         ((std::memcpy(at, &parts, sizeof parts), at += sizeof parts), ...);
         key.append(bytes.data(), bytes.size());
     };
-    add(recipe.algorithm, recipe.family, recipe.wide, recipe.sum);
-    for (const NamedRange& range : recipe.ranges)
+    add(spec.algorithm, spec.family, spec.wide, spec.sum);
+    for (const NamedRange& range : spec.ranges)
         add('r', range.name[0], range.element);
-    for (const NamedValue& value : recipe.values)
+    for (const NamedValue& value : spec.values)
         add('v', value.element);
-    for (const Switch& one : recipe.switches)
+    for (const KernelMacro& one : spec.macros)
         add('s', one.name, one.value);
-    for (const char* text : recipe.texts)
+    for (const char* text : spec.sources)
         add('t', text);
-    for (const Function& function : recipe.functions) {
-        add('f', function.purpose, function.own, function.x, function.snippet.code.size());
+    for (const Function& function : spec.functions) {
+        add('f', function.purpose, function.builtin, function.x, function.snippet.code.size());
         key += function.snippet.code;
         for (const Binding& binding : function.snippet.bindings()) {
             add(binding.writes ? 'w' : binding.range.buffer ? 'b' : 'n', binding.range.element, binding.name.size());

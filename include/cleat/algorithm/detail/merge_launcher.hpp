@@ -8,15 +8,15 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-class Merging {
+class MergeLauncher {
 public:
     /// Starts a job whose order and ranges are declared. `sorted` is the range to sort, or null for a plain merge.
-    Merging(Job& job, const Operand* sorted, const Operand* values, bool segmented) : job_{job} {
+    MergeLauncher(Job& job, const Operand* sorted, const Operand* values, bool segmented) : job_{job} {
         job.define("SORTS", sorted != nullptr);
         job.define("SEGMENTS", segmented);
         job.define("SPLITS_AT_ONCE", job.config().splits_at_once);
-        job.chain(sorted && job.config().strategy == Strategy::nvidia);
-        job.texts({merge_source, merge_gpu_source});
+        job.request_chain(sorted && job.config().strategy == Strategy::nvidia);
+        job.add_sources({merge_source, merge_gpu_source});
         const Shape& shape = job.start();
         tiles_ = divide_up(job.count(), shape.tile());
         searched_ = tiles_ > (shape.group == 1 ? 1 : job.config().splits_at_once);

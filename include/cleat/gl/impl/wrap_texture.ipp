@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cleat/gl/detail/link.hpp>
+#include <cleat/gl/detail/object_state.hpp>
 #include <cleat/gl/detail/texture_level.hpp>
-#include <cleat/gl/detail/texture_link.hpp>
+#include <cleat/gl/detail/wrap_texture.hpp>
 #include <cleat/memory/detail/image/create_image.hpp>
 #include <cleat/memory/detail/image/image_transfer.hpp>
 
@@ -33,7 +33,7 @@ public:
             static_cast<std::size_t>(std::bit_width(size_query ? static_cast<unsigned>(gl.integer(size_query)) : 1U)))
             refuse({"it has no level ", level}, CL_INVALID_MIP_LEVEL);
         level_.level = static_cast<int>(level);
-        level_ = measure();
+        level_ = query_level();
         const ImageFormat format = level_.format.format;
         if (wanted && *wanted != format)
             refuse({"its format is ", to_string(format), " and the pixel type's is ", to_string(*wanted)},
@@ -83,7 +83,7 @@ public:
     [[nodiscard]] cl_mem memory() const override { return image->handle.get(); }
 
     void check_unchanged() const override {
-        if (const GlLevel now = measure(); now.size != level_.size || now.format.format != level_.format.format)
+        if (const GlLevel now = query_level(); now.size != level_.size || now.format.format != level_.format.format)
             refuse({"it was ", size_text(level_.size), " ", to_string(level_.format.format), " and is now ",
                     size_text(now.size), " ", to_string(now.format.format), ": make a new gl::Image"});
     }
@@ -113,7 +113,7 @@ private:
     }
 
     /// Asks OpenGL for the level's present size and format.
-    [[nodiscard]] GlLevel measure() const {
+    [[nodiscard]] GlLevel query_level() const {
         if (!gl.is_texture(name))
             refuse({"the current OpenGL context has no such texture; a new name becomes one when it is first bound"});
         const GlBinding bound = bind();
@@ -156,15 +156,15 @@ private:
     mutable std::vector<std::byte> staging_;
 };
 
-CLEAT_INLINE std::shared_ptr<GlObject> link_texture(const Context& in, const TextureUse& use, unsigned name,
-                                                    std::size_t level, const ImageFormat* wanted) {
+CLEAT_INLINE std::shared_ptr<GlObject> wrap_gl_texture(const Context& in, const TextureUse& use, unsigned name,
+                                                       std::size_t level, const ImageFormat* wanted) {
     auto texture = share<GlTexture>(in, use.shape, use.target, use);
     texture->wrap(name, level, wanted);
     return texture;
 }
 
-CLEAT_INLINE std::shared_ptr<GlObject> link_new_texture(const Context& in, const TextureUse& use,
-                                                        const ImageFormat& format, const Extent& size, bool typed) {
+CLEAT_INLINE std::shared_ptr<GlObject> create_gl_texture(const Context& in, const TextureUse& use,
+                                                         const ImageFormat& format, const Extent& size, bool typed) {
     auto texture = share<GlTexture>(in, use.shape, use.target, use);
     texture->make(format, size, typed);
     return texture;
