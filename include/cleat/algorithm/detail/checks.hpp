@@ -43,13 +43,11 @@ struct CheckedRange {
         const QueueState& on = Internals::state(queue);
         const Operand& operand = *range.operand;
         const BufferState& buffer = *operand.buffer;
-        if (buffer.raw_context != on.raw_context)
-            fail(CL_INVALID_CONTEXT, {algorithm, ": the buffer of ", role(), " is of another context than the queue"});
+        if (const char* reason = unusable_on(on, buffer))
+            fail(CL_INVALID_CONTEXT, {algorithm, ": ", role(), ": ", reason});
         if (const Access access = buffer.options.access; access != Access::read_write && access != range.use)
             fail(CL_INVALID_OPERATION, {algorithm, ": the buffer of ", role(), " is ",
                                         access == Access::read_only ? "read_only" : "write_only"});
-        if (const char* reason = unusable_on(on, buffer))
-            fail(CL_INVALID_CONTEXT, {algorithm, ": ", role(), ": ", reason});
         if (const char* reason = operand.array ? operand.array->obstacle(queue, can_write(range.use)) : nullptr)
             fail(operand.array->obstacle_code(queue), {algorithm, ": ", role(), ": ", reason});
         if (operand.count == 0 || !buffer.has_host_side())

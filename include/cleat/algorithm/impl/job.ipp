@@ -24,7 +24,10 @@ struct Job::Arguments {
                 return;
             known.reset();
             const auto narrow = static_cast<cl_uint>(value);
-            wide ? slot.set_bytes(&value, sizeof value) : slot.set_bytes(&narrow, sizeof narrow);
+            if (wide)
+                slot.set_bytes(&value, sizeof value);
+            else
+                slot.set_bytes(&narrow, sizeof narrow);
             known = value;
         };
         auto large = job.large_values_.begin();
@@ -50,8 +53,12 @@ struct Job::Arguments {
             });
         number(job.count_, job.spec_.wide);
         number(job.aligned_, false);
-        for (const ExtraArgument& extra : extras)
-            extra.is_memory ? cursor.next().set_memory(extra.memory) : number(extra.number, job.spec_.wide);
+        for (const ExtraArgument& extra : extras) {
+            if (extra.is_memory)
+                cursor.next().set_memory(extra.memory);
+            else
+                number(extra.number, job.spec_.wide);
+        }
     }
 
     [[nodiscard]] BufferUse use_of(const CheckedRange& one) const {

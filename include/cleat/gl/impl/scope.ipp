@@ -58,7 +58,8 @@ CLEAT_INLINE void Scope::release() {
             release_object(*object);
             return true;
         } catch (const Error&) {
-            failure = failure ? failure : std::current_exception();
+            if (!failure)
+                failure = std::current_exception();
             return false;
         }
     });

@@ -238,7 +238,10 @@ private:
                               progress_.failure.empty() ? milliseconds(variant) : progress_.failure});
         ++progress_.tried;
         progress_.latest = variant;
-        options_.progress ? options_.progress(progress_) : show_progress();
+        if (options_.progress)
+            options_.progress(progress_);
+        else
+            show_progress();
         return progress_.failure.empty() ? 1 / static_cast<double>(variant.time_.count()) : 0;
     }
 
