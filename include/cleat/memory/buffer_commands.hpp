@@ -1,5 +1,5 @@
 /// \file
-/// The commands that buffers and slices share.
+/// The commands that `Buffer`, `Slice` and `SvmBuffer` share.
 #pragma once
 
 #include <cleat/core/detail/misuse_hint.hpp>
@@ -13,66 +13,90 @@
 #include <cstring>
 
 namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+struct SvmRegion;
+class MappedSvm;
+
+} // namespace detail
 
 template <class T>
 class Buffer;
 template <class T>
 class Slice;
+template <class T>
+class SvmBuffer;
 
 /// A `Buffer` or a `Slice`.
 template <class R>
 concept DeviceRange = std::same_as<R, Buffer<typename R::value_type>> || std::same_as<R, Slice<typename R::value_type>>;
 
-/// The commands of `Buffer<T>` and `Slice<T>`. Each takes a `Queue` first, and then blocks only if it touches host
-/// memory; or `queue.async(...)`, and then returns an `Event` or a `Future`. Sizes must agree, or it throws.
+namespace detail {
+
+/// Buffers and slices copy to each other, and an `SvmBuffer` copies only to another `SvmBuffer`.
+template <class To, class From, class T>
+concept CopyDestination = (std::same_as<From, SvmBuffer<T>> && std::same_as<To, From>) ||
+                          (!std::same_as<From, SvmBuffer<T>> && DeviceRange<To> &&
+                           SameDeviceType<T, typename To::value_type>);
+
+} // namespace detail
+
+/// The commands of `Buffer<T>`, `Slice<T>` and `SvmBuffer<T>`. Given a `Queue`, a command blocks only if it reads or
+/// writes host memory. Given `queue.async(...)`, it does not block, and returns an `Event` or a `Future`. A command
+/// throws if the sizes of its source and its destination differ.
+///
+/// An `SvmBuffer` has no rectangular transfers, no `clone` and no copy between two queues.
 template <class Derived, DeviceData T>
 class BufferCommands {
+    static constexpr bool is_svm = std::same_as<Derived, SvmBuffer<T>>;
+    static constexpr bool is_number = (std::is_arithmetic_v<T> && !std::is_same_v<T, bool>) || std::is_same_v<T, half>;
+
 public:
     using value_type = T; ///< The element type.
 
-    /// Copies a host range in. An asynchronous write takes an rvalue container or `borrow(range)`.
+    /// Copies a host range into the buffer. An asynchronous write takes an rvalue container or `borrow(range)`.
     template <QueueOrAsync On, HostRange<T> R>
     auto write(const On& on, R&& host) const {
         detail::Command command = prepare(on, "write a buffer", Access::write_only);
-        detail::check_unmapped(region(), "write a buffer");
-        detail::check_same_size("write a buffer", region().count(), "the host range", std::size(host));
-        detail::enqueue_write(command, region(), detail::HostMemory<On, R>{command, host}.data());
+        check_unmapped(region(), "write a buffer");
+        check_size("write a buffer", "the host range", std::size(host));
+        enqueue_write(command, region(), detail::HostMemory<On, R>{command, host}.data());
         return command.result<On>();
     }
 
-    /// Copies a block of a host range in.
+    /// Copies a rectangular block of a host range into the buffer. Throws if the block does not fit either side.
     template <QueueOrAsync On, HostRange<T> R>
-    auto write(const On& on, R&& host, const Rect& rect) const {
+    auto write(const On& on, R&& host, const Rect& rect) const requires(!is_svm) {
         detail::Command command = prepare(on, "write a buffer", Access::write_only);
         const detail::RectPlan plan = detail::plan_rect(rect, {std::size(host), 0}, space(), sizeof(T));
         detail::enqueue_write(command, region().memory(), detail::HostMemory<On, R>{command, host}.data(), plan);
         return command.result<On>();
     }
 
-    /// All elements, as a `std::vector<T>` or a `Future` of one.
+    /// Returns all elements, as a `std::vector<T>` or a `Future` of the vector.
     template <QueueOrAsync On>
     [[nodiscard]] auto read(const On& on) const {
         detail::Command command = prepare(on, "read a buffer", Access::read_only);
-        detail::check_unmapped(region(), "read a buffer");
+        check_unmapped(region(), "read a buffer");
         return detail::produce<On>(command, detail::new_host_vector<T>(region().count()),
-                                   [&](std::vector<T>& host) { detail::enqueue_read(command, region(), host.data()); });
+                                   [&](std::vector<T>& host) { enqueue_read(command, region(), host.data()); });
     }
 
-    /// Copies into a host range. An asynchronous read takes `borrow(range)` and returns an `Event`, or takes an
-    /// rvalue container and returns a `Future` of it.
+    /// Copies the elements into a host range. An asynchronous read takes `borrow(range)` and returns an `Event`, or
+    /// takes an rvalue container and returns a `Future` of the container.
     template <QueueOrAsync On, WritableHostRange<T> R>
     auto read(const On& on, R&& host) const {
         detail::Command command = prepare(on, "read a buffer", Access::read_only);
-        detail::check_unmapped(region(), "read a buffer");
-        detail::check_same_size("read a buffer", region().count(), "the host range", std::size(host));
+        check_unmapped(region(), "read a buffer");
+        check_size("read a buffer", "the host range", std::size(host));
         detail::HostMemory<On, R> memory{command, host};
-        detail::enqueue_read(command, region(), memory.data());
+        enqueue_read(command, region(), memory.data());
         return memory.filled();
     }
 
-    /// Copies a block into a host range.
+    /// Copies a rectangular block into a host range. Throws if the block does not fit either side.
     template <QueueOrAsync On, WritableHostRange<T> R>
-    auto read(const On& on, R&& host, const Rect& rect) const {
+    auto read(const On& on, R&& host, const Rect& rect) const requires(!is_svm) {
         detail::Command command = prepare(on, "read a buffer", Access::read_only);
         const detail::RectPlan plan = detail::plan_rect(rect, space(), {std::size(host), 0}, sizeof(T));
         detail::HostMemory<On, R> memory{command, host};
@@ -80,63 +104,62 @@ public:
         return memory.filled();
     }
 
-    /// One element, as a `T` or a `Future` of one.
+    /// Returns one element, as a `T` or a `Future<T>`. Throws for an index past the end.
     template <QueueOrAsync On>
     [[nodiscard]] auto read_at(const On& on, Size index) const {
         detail::Command command = prepare(on, "read a buffer", Access::read_only);
-        const Slice<T> one = static_cast<const Derived&>(*this).slice(index, 1);
-        detail::check_unmapped(one.region(), "read a buffer");
-        return detail::produce<On>(command, T{}, [&](T& host) { detail::enqueue_read(command, one.region(), &host); });
+        const Region one = region_at(index, "read a buffer");
+        check_unmapped(one, "read a buffer");
+        return detail::produce<On>(command, T{}, [&](T& host) { enqueue_read(command, one, &host); });
     }
 
-    /// Sets one element. A number of another type converts as a kernel's argument does.
+    /// Sets one element. Throws for an index past the end. A number of another type converts as a kernel argument does.
     template <QueueOrAsync On>
     auto write_at(const On& on, Size index, const detail::Checked<T>& value) const {
-        if (index >= region().count())
-            detail::fail(CL_INVALID_VALUE, {"cannot write a buffer: index ", std::size_t{index}, " is past the ",
-                                            region().count(), " elements"});
-        return static_cast<const Derived&>(*this).slice(index, 1).write(on, std::array<T, 1>{value});
-    }
-
-    /// Sets every element.
-    template <QueueOrAsync On>
-    auto fill(const On& on, const T& value) const {
-        detail::Command command = prepare(on, "fill a buffer");
-        detail::check_unmapped(region(), "fill a buffer");
-        detail::enqueue_fill(command, region(), &value);
+        const Region one = region_at(index, "write a buffer");
+        detail::Command command = prepare(on, "write a buffer", Access::write_only);
+        check_unmapped(one, "write a buffer");
+        std::array<T, 1> host{value};
+        enqueue_write(command, one, detail::HostMemory<On, std::array<T, 1>>{command, host}.data());
         return command.result<On>();
     }
 
-    /// Sets every element from another type of number. Throws as a kernel's argument does if meaning would be lost.
+    /// Sets every element to `value`.
+    template <QueueOrAsync On>
+    auto fill(const On& on, const T& value) const {
+        detail::Command command = prepare(on, "fill a buffer");
+        check_unmapped(region(), "fill a buffer");
+        enqueue_fill(command, region(), &value);
+        return command.result<On>();
+    }
+
+    /// Sets every element to a number of another type. Throws if a kernel argument of type `T` would refuse the number.
     template <QueueOrAsync On, detail::ScalarData U>
-    requires(std::is_arithmetic_v<T> && !std::is_same_v<T, bool> && !std::is_same_v<T, U>) auto fill(const On& on,
-                                                                                                     U value) const {
+    auto fill(const On& on, U value) const requires(is_number && !std::is_same_v<T, U>) {
         return fill(on, detail::converted<T>(value, "fill a buffer", false));
     }
 
-    /// Sets every element from a Khronos vector.
+    /// Sets every element to a Khronos vector, such as a `cl_float4`.
     template <QueueOrAsync On, detail::KhronosVector U>
     requires SameDeviceType<U, T>
     auto fill(const On& on, const U& value) const { return fill(on, std::bit_cast<T>(value)); }
 
-    /// Copies to another buffer or slice, which must not overlap this one.
-    template <QueueOrAsync On, DeviceRange To>
-    requires SameDeviceType<T, typename To::value_type>
+    /// Copies the elements to another buffer or slice, or from one `SvmBuffer` to another. Throws if the two overlap.
+    template <QueueOrAsync On, detail::CopyDestination<Derived, T> To>
     auto copy_to(const On& on, const To& to) const {
         detail::Command command{on};
-        detail::check_source(command, *region().buffer, "copy a buffer");
-        detail::check_use(command, *to.region().buffer, "copy to a buffer");
-        detail::check_unmapped(region(), "copy a buffer");
-        detail::check_unmapped(to.region(), "copy to a buffer");
-        detail::check_same_size("copy a buffer", region().count(), "the destination", to.size());
-        detail::enqueue_copy(command, region(), to.region());
+        check_source(command, *region().buffer, "copy a buffer");
+        check_use(command, *to.region().buffer, "copy to a buffer");
+        check_unmapped(region(), "copy a buffer");
+        check_unmapped(to.region(), "copy to a buffer");
+        check_size("copy a buffer", "the destination", to.size());
+        enqueue_copy(command, region(), to.region());
         return command.result<On>();
     }
 
-    /// Copies a block to another buffer or slice.
-    template <QueueOrAsync On, DeviceRange To>
-    requires SameDeviceType<T, typename To::value_type>
-    auto copy_to(const On& on, const To& to, const Rect& rect) const {
+    /// Copies a rectangular block to another buffer or slice. Throws if the block does not fit either side.
+    template <QueueOrAsync On, detail::CopyDestination<Derived, T> To>
+    auto copy_to(const On& on, const To& to, const Rect& rect) const requires(!is_svm) {
         detail::Command command{on};
         detail::check_source(command, *region().buffer, "copy a buffer");
         detail::check_use(command, *to.region().buffer, "copy to a buffer");
@@ -145,17 +168,17 @@ public:
         return command.result<On>();
     }
 
-    /// Copies to a buffer or slice of any context, after the earlier commands of both queues. Blocks until it is done.
-    template <DeviceRange To>
-    requires SameDeviceType<T, typename To::value_type>
-    void copy_to(const Queue& queue, const Queue& other_queue, const To& to) const {
+    /// Copies the elements to a buffer or slice of any context, after the earlier commands of both queues. Blocks until
+    /// the copy is done.
+    template <detail::CopyDestination<Derived, T> To>
+    void copy_to(const Queue& queue, const Queue& other_queue, const To& to) const requires(!is_svm) {
         detail::copy_between(queue, region(), other_queue, to.region());
     }
 
-    /// A new buffer with the same options and `count` elements, or a `Future` of one. It begins with as many of these
-    /// as fit, and any more are not set.
+    /// Returns a new buffer of `count` elements with the same options, or a `Future` of the buffer. As many elements
+    /// as fit are copied into it, and any further elements are not initialised.
     template <QueueOrAsync On>
-    [[nodiscard]] auto clone(const On& on, Size count) const {
+    [[nodiscard]] auto clone(const On& on, Size count) const requires(!is_svm) {
         detail::Command command{on};
         auto copy = detail::Internals::wrap<Buffer<T>>(detail::enqueue_clone(command, region(), count));
         if constexpr (detail::is_async<On>)
@@ -164,28 +187,30 @@ public:
             return copy;
     }
 
-    /// The same with all the elements.
+    /// Returns a new buffer with the same options and a copy of all the elements, or a `Future` of the buffer.
     template <QueueOrAsync On>
-    [[nodiscard]] auto clone(const On& on) const {
+    [[nodiscard]] auto clone(const On& on) const requires(!is_svm) {
         return clone(on, region().count());
     }
 
-    /// The elements as a `Mapping<T>`, or a `Future` of one, to read and write. No kernel may use them meanwhile.
+    /// Maps the elements for reading and writing. Returns a `Mapping<T>`, or a `Future` of the mapping. No kernel may
+    /// use the elements while they are mapped.
     template <QueueOrAsync On>
     [[nodiscard]] auto map(const On& on) const {
-        return detail::map_as<Mapping<T>, detail::MappedRegion>(on, region(), Access::read_write);
+        return detail::map_as<Mapping<T>, Mapped>(on, region(), Access::read_write);
     }
 
-    /// Like `map`, as a `Mapping<const T>`: nothing is copied back.
+    /// Maps the elements for reading only, so nothing is copied back. Returns a `Mapping<const T>`, or its `Future`.
     template <QueueOrAsync On>
     [[nodiscard]] auto map_read(const On& on) const {
-        return detail::map_as<Mapping<const T>, detail::MappedRegion>(on, region(), Access::read_only);
+        return detail::map_as<Mapping<const T>, Mapped>(on, region(), Access::read_only);
     }
 
-    /// Like `map`, to overwrite every element: the old values are not fetched.
+    /// Maps the elements without fetching their old values, so every element must be written. Returns a `Mapping<T>`,
+    /// or its `Future`.
     template <QueueOrAsync On>
     [[nodiscard]] auto map_write(const On& on) const {
-        return detail::map_as<Mapping<T>, detail::MappedRegion>(on, region(), Access::write_only);
+        return detail::map_as<Mapping<T>, Mapped>(on, region(), Access::write_only);
     }
 
     /// \cond
@@ -216,7 +241,12 @@ private:
     template <class, DeviceData>
     friend class BufferCommands;
 
-    [[nodiscard]] detail::Region region() const {
+    // The unqualified calls of `check_...` and `enqueue_...` are overloaded on these types. The overloads for SVM are
+    // found by argument-dependent lookup, so that only a file that includes svm.hpp compiles them.
+    using Region = std::conditional_t<is_svm, detail::SvmRegion, detail::Region>;
+    using Mapped = std::conditional_t<is_svm, detail::MappedSvm, detail::MappedRegion>;
+
+    [[nodiscard]] Region region() const {
         const auto& self = static_cast<const Derived&>(*this);
         if constexpr (std::same_as<Derived, Slice<T>>)
             return {detail::Internals::shared_state(self.buffer()), self.offset() * sizeof(T), self.size() * sizeof(T),
@@ -225,12 +255,26 @@ private:
             return {detail::Internals::shared_state(self), 0, self.size_bytes(), sizeof(T)};
     }
 
+    [[nodiscard]] Region region_at(std::size_t index, const char* action) const {
+        const Region all = region();
+        if (index >= all.count())
+            detail::fail(CL_INVALID_VALUE, {"cannot ", action, ": index ", index, " is past the ", all.count(),
+                                            " elements; it needs at least ", detail::saturating_add(index, 1)});
+        return {all.buffer, all.offset + index * sizeof(T), sizeof(T), sizeof(T)};
+    }
+
     [[nodiscard]] detail::RectSpace space() const { return {region().count(), region().offset}; }
+
+    void check_size(const char* action, const char* other_name, std::size_t other) const {
+        if (const std::size_t count = region().count(); count != other) [[unlikely]]
+            detail::fail(CL_INVALID_VALUE, {"cannot ", action, ": it has ", count, " elements and ", other_name,
+                                            " has ", other, is_svm ? "" : "; use slice() for a part"});
+    }
 
     template <class On>
     detail::Command prepare(const On& on, const char* action, Access host = Access::none) const {
         detail::Command command{on};
-        detail::check_use(command, *region().buffer, action, host);
+        check_use(command, *region().buffer, action, host);
         return command;
     }
 };

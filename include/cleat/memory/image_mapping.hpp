@@ -17,8 +17,12 @@ class ImageMapping {
 public:
     ImageMapping() = default;
     /// \cond
-    explicit ImageMapping(std::unique_ptr<detail::MappedImage> block) noexcept : block_{std::move(block)} {}
+    explicit ImageMapping(std::shared_ptr<detail::MappedImage> block) noexcept : block_{std::move(block)} {}
     /// \endcond
+    /// Takes over the other mapping, and leaves it empty.
+    ImageMapping(ImageMapping&&) noexcept = default;
+    /// Unmaps this mapping, takes over the other mapping, and leaves that empty.
+    ImageMapping& operator=(ImageMapping&&) noexcept = default;
 
     /// The size in pixels.
     [[nodiscard]] Extent size() const { return block().box.size; }
@@ -57,7 +61,7 @@ private:
         return *block_;
     }
 
-    std::unique_ptr<detail::MappedImage> block_;
+    std::shared_ptr<detail::MappedImage> block_; ///< Never shared. The pointer type carries the deleter.
 };
 
 } // namespace cleat::inline CLEAT_ABI

@@ -17,8 +17,12 @@ public:
 
     Mapping() = default;
     /// \cond
-    explicit Mapping(std::unique_ptr<detail::MappedMemory> region) noexcept : region_{std::move(region)} {}
+    explicit Mapping(std::shared_ptr<detail::MappedMemory> region) noexcept : region_{std::move(region)} {}
     /// \endcond
+    /// Takes over the other mapping, and leaves it empty.
+    Mapping(Mapping&&) noexcept = default;
+    /// Unmaps this mapping, takes over the other mapping, and leaves that empty.
+    Mapping& operator=(Mapping&&) noexcept = default;
 
     /// The first element. Throws once the mapping is empty.
     [[nodiscard]] T* data() const { return static_cast<T*>(region().data()); }
@@ -54,7 +58,7 @@ private:
         return *region_;
     }
 
-    std::unique_ptr<detail::MappedMemory> region_;
+    std::shared_ptr<detail::MappedMemory> region_; ///< Never shared. The pointer carries the derived class's deleter.
 };
 
 namespace detail {
@@ -62,9 +66,8 @@ namespace detail {
 /// A `Mapping<Seen>` of `memory` through the class `Mapped`, or in the asynchronous form a `Future` of one.
 template <class View, class Mapped, QueueOrAsync On, class Memory>
 auto map_as(const On& on, const Memory& memory, Access access) {
-    keep_module_loaded();
     Command command{on};
-    View view = command.will_run() ? View{std::make_unique<Mapped>(command, memory, access)} : View{};
+    View view = command.will_run() ? View{share<Mapped>(command, memory, access)} : View{};
     if constexpr (is_async<On>)
         return Future<View>{command.event(), share<View>(std::move(view))};
     else

@@ -41,24 +41,41 @@ struct SvmState {
     ~SvmState();
 };
 
-/// Throws unless the command may use the memory, and keeps that alive for it.
-void use_svm(Command& command, const std::shared_ptr<SvmState>& memory, const char* action);
+/// A run of bytes in shared virtual memory. With the overloads below, it takes `Region`'s place in `BufferCommands`.
+struct SvmRegion {
+    const std::shared_ptr<SvmState>& buffer;
+    std::size_t offset;
+    std::size_t bytes;
+    std::size_t element;
 
-/// `touches_host` makes the plain form block.
-void enqueue_svm_copy(Command& command, const SvmState& memory, const char* action, void* to, const void* from,
-                      std::size_t bytes, bool touches_host);
+    [[nodiscard]] char* data() const noexcept { return static_cast<char*>(buffer->data) + offset; }
+    [[nodiscard]] std::size_t count() const noexcept { return bytes / element; }
+};
 
-void enqueue_svm_fill(Command& command, const SvmState& memory, const void* value, std::size_t element);
+/// Throws unless the memory belongs to the context of the command's queue. The host may access SVM in every way.
+void check_use(Command& command, const SvmState& memory, const char* action, Access host = Access::none);
+inline void check_source(Command& command, const SvmState& memory, const char* action) {
+    check_use(command, memory, action);
+}
 
-/// Maps all of the memory, and unmaps it at its end.
-class MappedSvm final : public MappedMemory {
+/// Transfers accept mapped SVM. Only a launch checks for mappings.
+inline void check_unmapped(const SvmRegion&, const char*) {}
+
+// Each of these commands keeps its SVM alive until it is done.
+void enqueue_write(Command& command, const SvmRegion& to, const void* host);
+void enqueue_read(Command& command, const SvmRegion& from, void* host);
+void enqueue_copy(Command& command, const SvmRegion& from, const SvmRegion& to);
+void enqueue_fill(Command& command, const SvmRegion& to, const void* value);
+
+/// Maps shared virtual memory, and unmaps it when destroyed.
+class MappedSvm : public MappedMemory {
 public:
-    MappedSvm(Command& command, std::shared_ptr<SvmState> memory, Access access);
-
-    ~MappedSvm() override { unmap_or_log(); }
+    MappedSvm(Command& command, const SvmRegion& region, Access access);
+    ~MappedSvm() { unmap_or_log(); }
 
 private:
-    void enqueue_unmap(Command& command, void* data) override;
+    friend MappedMemory;
+    void enqueue_unmap(Command& command, void* data);
 
     std::shared_ptr<SvmState> memory_;
 };

@@ -19,7 +19,7 @@ CLEAT_INLINE std::shared_ptr<BufferState> enqueue_clone(Command& command, const 
 
 /// In pieces, so that the host needs little memory. A buffer that the host may not touch gets a go-between.
 CLEAT_SETUP inline void copy_through_host(Command& reading, const Region& from, Command& writing, const Region& to) {
-    std::vector<char> host((std::min)(from.bytes, std::size_t{32} << 20));
+    std::string host((std::min)(from.bytes, std::size_t{32} << 20), '\0');
     const auto go_between = [&](const Region& side, bool allowed) {
         return allowed ? nullptr : create_buffer(side.buffer->context, host.size(), 1, {});
     };

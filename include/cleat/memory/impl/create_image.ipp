@@ -7,11 +7,6 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-constexpr ImageFormat from_native(const cl_image_format& format) {
-    return {static_cast<ChannelOrder>(format.image_channel_order),
-            static_cast<ChannelType>(format.image_channel_data_type)};
-}
-
 CLEAT_SETUP inline std::string device_names(const Context& context) {
     std::string out;
     for (const Device& device : context.devices())
@@ -20,23 +15,25 @@ CLEAT_SETUP inline std::string device_names(const Context& context) {
 }
 
 CLEAT_SETUP inline bool has_images(const Context& context) {
-    return std::any_of(context.devices().begin(), context.devices().end(), std::mem_fn(&Device::has_images));
+    for (const Device& device : context.devices())
+        if (device.has_images())
+            return true;
+    return false;
 }
 
 CLEAT_INLINE std::vector<ImageFormat> image_formats(const Context& context, const ImageShape& shape, Access access) {
     if (access == Access::none)
         fail(CL_INVALID_VALUE, {"an image's access for kernels cannot be none"});
-    std::vector<cl_image_format> found;
+    static_assert(sizeof(ImageFormat) == sizeof(cl_image_format), "the driver fills in the two fields directly");
+    std::vector<ImageFormat> formats;
     if (has_images(context))
-        check(enumerate(found,
-                        [&](cl_uint size, cl_image_format* list, cl_uint* count) {
+        check(enumerate(formats,
+                        [&](cl_uint size, ImageFormat* list, cl_uint* count) {
                             return api::clGetSupportedImageFormats(context.native(), to_flags({.access = access}),
-                                                                   shape.type, size, list, count);
+                                                                   shape.type, size,
+                                                                   reinterpret_cast<cl_image_format*>(list), count);
                         }),
               "list the image formats");
-    std::vector<ImageFormat> formats(found.size());
-    for (std::size_t index = 0; index < found.size(); ++index)
-        formats[index] = from_native(found[index]);
     return formats;
 }
 
@@ -123,7 +120,6 @@ CLEAT_INLINE std::shared_ptr<ImageState> image_over(const std::shared_ptr<Buffer
     image->buffer = buffer;
     lose_sight_of(*buffer);
     if (shape.dimensions == 2) {
-
         const auto alignment = greatest<cl_uint>(buffer->context, later::device_image_pitch_alignment);
         row_pitch = row_pitch != 0 ? row_pitch : size[0];
         if (alignment == 0)
@@ -151,7 +147,8 @@ CLEAT_INLINE std::shared_ptr<ImageState> wrap_image(Handle<cl_mem> handle, const
     state->context = Context::retain(query<CL_MEM_CONTEXT>(raw));
     state->raw_context = state->context.native();
     state->shape = &shape;
-    state->format = from_native(query<CL_IMAGE_FORMAT>(raw));
+    const cl_image_format format = query<CL_IMAGE_FORMAT>(raw);
+    state->format = {ChannelOrder{format.image_channel_order}, ChannelType{format.image_channel_data_type}};
     state->size = shape.axes() == 1   ? Extent{size[0]}
                   : shape.axes() == 2 ? Extent{size[0], size[1]}
                                       : Extent{size[0], size[1], size[2]};

@@ -96,7 +96,10 @@ inline ImageBox scratch_image(const ImageState& like, const Extent& size) {
 CLEAT_INLINE void enqueue_copy(Command& command, const ImageBox& box, const Region& run, const RectLayout* given,
                                Towards towards) {
     const char* action = towards == Towards::buffer ? "copy an image to a buffer" : "copy a buffer to an image";
-    towards == Towards::buffer ? check_use(command, *run.buffer, action) : check_source(command, *run.buffer, action);
+    if (towards == Towards::buffer)
+        check_use(command, *run.buffer, action);
+    else
+        check_source(command, *run.buffer, action);
     if (box.image->buffer && box.image->buffer->handle.get() == run.memory())
         fail(CL_MEM_COPY_OVERLAP, {"cannot ", action, ": the image lies over that buffer"});
     const std::size_t pixel = box.image->pixel;
@@ -108,8 +111,9 @@ CLEAT_INLINE void enqueue_copy(Command& command, const ImageBox& box, const Regi
         return;
     if (is_run(box)) {
         const Region part{run.buffer, run.offset + layout.offset, box.bytes(), pixel};
-        return towards == Towards::buffer ? enqueue_copy(command, as_run(box), part)
-                                          : enqueue_copy(command, part, as_run(box));
+        if (towards == Towards::buffer)
+            return enqueue_copy(command, as_run(box), part);
+        return enqueue_copy(command, part, as_run(box));
     }
     if (has_awkward_layers(command, box)) {
         const ImageBox flat = scratch_image(*box.image, {box.size[0], box.size[1]});

@@ -5,7 +5,7 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_INLINE MappedImage::MappedImage(Command& command, ImageBox block, Access access)
-    : MappedMemory{command, block.bytes(), access}, box{std::move(block)} {
+    : MappedMemory{command, block.bytes(), access, unmap_as<MappedImage>}, box{std::move(block)} {
     check_use(command, *box.image, "map an image", access);
     if (bytes_ == 0)
         return;
@@ -22,11 +22,9 @@ CLEAT_INLINE MappedImage::MappedImage(Command& command, ImageBox block, Access a
         row_pitch = slice_pitch;
     if (box.image->shape->axes() < 3)
         slice_pitch = 0;
-    if (opened(command, first))
+    if (record_map(command, first))
         box.image->writable_mappings += writable() ? 1 : 0;
 }
-
-CLEAT_INLINE MappedImage::~MappedImage() { unmap_or_log(); }
 
 CLEAT_INLINE void MappedImage::enqueue_unmap(Command& command, void* first) {
     box.image->writable_mappings -= writable() ? 1 : 0;

@@ -5,8 +5,8 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_INLINE void* MappedMemory::data() const noexcept {
-    if (!seen_.load(std::memory_order_relaxed))
-        seen_.store(true, std::memory_order_relaxed);
+    if (!accessed_.load(std::memory_order_relaxed))
+        accessed_.store(true, std::memory_order_relaxed);
     return data_;
 }
 
@@ -21,16 +21,17 @@ CLEAT_INLINE void MappedMemory::unmap() {
     Command command{queue, Command::Chore{}};
     if (mapped_)
         command.wait_for(mapped_);
-    enqueue_unmap(command, data);
+    enqueue_unmap_(*this, command, data);
     // A future that is dropped early was never written through, and must not block.
-    if (!mapped_ || (status == CL_COMPLETE && seen_))
+    if (!mapped_ || (status == CL_COMPLETE && accessed_))
         command.settle();
 }
 
-CLEAT_INLINE MappedMemory::MappedMemory(const Command& command, std::size_t size, Access access)
-    : bytes_{size}, queue_{command.queue()}, access_{access} {}
+CLEAT_INLINE MappedMemory::MappedMemory(const Command& command, std::size_t size, Access access,
+                                        EnqueueUnmap unmap_call)
+    : bytes_{size}, enqueue_unmap_{unmap_call}, queue_{command.queue()}, access_{access} {}
 
-CLEAT_INLINE bool MappedMemory::opened(Command& command, void* data) {
+CLEAT_INLINE bool MappedMemory::record_map(Command& command, void* data) {
     if (!command.will_run())
         return false;
     data_ = data;
@@ -48,7 +49,8 @@ CLEAT_INLINE void MappedMemory::unmap_or_log() noexcept {
 }
 
 CLEAT_INLINE MappedRegion::MappedRegion(Command& command, const Region& region, Access access)
-    : MappedMemory{command, region.bytes, access}, buffer_{region.buffer}, offset_{region.start()} {
+    : MappedMemory{command, region.bytes, access, unmap_as<MappedRegion>}, buffer_{region.buffer}, offset_{
+                                                                                                       region.start()} {
     check_use(command, *buffer_, "map a buffer", access);
     check_unmapped(region, "map a buffer");
     if (bytes_ == 0)
@@ -60,11 +62,9 @@ CLEAT_INLINE MappedRegion::MappedRegion(Command& command, const Region& region, 
                                        t.wait_count, t.waits, t.event, &code);
         return code;
     });
-    if (opened(command, data) && writable())
+    if (record_map(command, data) && writable())
         buffer_->root().writable_mappings.add(offset_, bytes_);
 }
-
-CLEAT_INLINE MappedRegion::~MappedRegion() { unmap_or_log(); }
 
 CLEAT_INLINE void MappedRegion::enqueue_unmap(Command& command, void* data) {
     if (writable())

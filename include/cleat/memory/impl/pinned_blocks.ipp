@@ -2,8 +2,6 @@
 
 #include <cleat/memory/detail/host/pinned_blocks.hpp>
 
-#include <algorithm>
-
 namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_INLINE PinnedBlocks::PinnedBlocks(Context context) : context_{std::move(context)} {}
@@ -15,26 +13,34 @@ CLEAT_INLINE void* PinnedBlocks::allocate(std::size_t count, std::size_t element
     if (!queue_) // of its own, so that allocating never waits for the user's work
         queue_ = Queue{context_};
     Command command{queue_};
-    return blocks_.emplace_back(command, Region{buffer, 0, buffer->bytes, 1}, Access::read_write).data();
+    const auto block = share<MappedRegion>(command, Region{buffer, 0, buffer->bytes, 1}, Access::read_write);
+    if (block->bytes() != 0)
+        blocks_.push_back(block);
+    return block->data();
 }
 
 CLEAT_INLINE void PinnedBlocks::free(const void* address) noexcept {
-    std::list<MappedRegion> freed;
+    std::shared_ptr<const void> freed; // unmaps the block after the lock is released
     const std::lock_guard lock{mutex_};
-    if (const auto block = find(address); block != blocks_.end())
-        freed.splice(freed.end(), blocks_, block);
+    if (const std::size_t index = find(address); index != blocks_.size()) {
+        blocks_[index].swap(blocks_.back());
+        freed.swap(blocks_.back());
+        blocks_.pop_back();
+    }
 }
 
 CLEAT_INLINE bool PinnedBlocks::holds(const void* address) {
     const std::lock_guard lock{mutex_};
-    return find(address) != blocks_.end();
+    return find(address) != blocks_.size();
 }
 
-CLEAT_INLINE std::list<MappedRegion>::iterator PinnedBlocks::find(const void* address) noexcept {
-    return std::find_if(blocks_.begin(), blocks_.end(), [address](const MappedRegion& block) {
-        return reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(block.data()) <
-               block.bytes();
-    });
+CLEAT_INLINE std::size_t PinnedBlocks::find(const void* address) const noexcept {
+    for (std::size_t index = 0; index < blocks_.size(); ++index) {
+        const auto& block = *static_cast<const MappedRegion*>(blocks_[index].get());
+        if (reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(block.data()) < block.bytes())
+            return index;
+    }
+    return blocks_.size();
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

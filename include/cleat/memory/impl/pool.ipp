@@ -38,11 +38,11 @@ CLEAT_INLINE std::shared_ptr<detail::BufferState> Pool::lease(std::size_t count,
     auto loan = detail::share<detail::PoolLease>();
     state_->take(bytes, loan->block);
     if (loan->block.empty())
-        loan->block.push_back({new_block(bytes)});
+        loan->block.push_back(new_block(bytes));
     if (on.options.out_of_order)
         state_->queue.barrier();
     loan->pool = state_;
-    buffer->handle = detail::Handle<cl_mem>::uncounted(loan->block.front().block.memory.get());
+    buffer->handle = detail::Handle<cl_mem>::uncounted(loan->block.front().memory.get());
     buffer->owner = std::move(loan);
     if (on.check != detail::CheckMode::off) {
         buffer->watch = detail::share<detail::BufferWatch>();
@@ -54,13 +54,12 @@ CLEAT_INLINE std::shared_ptr<detail::BufferState> Pool::lease(std::size_t count,
 
 CLEAT_INLINE detail::PoolBlock Pool::new_block(std::size_t bytes) const {
     const auto attempt = [&] {
-        const Buffer<char> block{state_->queue.context(), bytes};
+        const auto block = detail::create_buffer(state_->queue.context(), bytes, 1, {});
         // Drivers allocate at the first use, and only then say that the device is full.
         detail::Command command{state_->queue, detail::Command::Chore{}};
         const char zero = 0;
-        detail::enqueue_fill(command, {detail::Internals::shared_state(block), 0, 1, 1}, &zero);
-        detail::BufferState& made = detail::Internals::state(block);
-        return detail::PoolBlock{std::move(made.handle), bytes, std::move(made.allocation)};
+        detail::enqueue_fill(command, {block, 0, 1, 1}, &zero);
+        return detail::PoolBlock{std::move(block->handle), bytes, std::move(block->allocation)};
     };
     try {
         return attempt();

@@ -57,14 +57,14 @@ CLEAT_INLINE SvmState::~SvmState() {
     }
 }
 
-CLEAT_INLINE void use_svm(Command& command, const std::shared_ptr<SvmState>& memory, const char* action) {
-    if (memory->raw_context != command.state().raw_context)
-        fail(CL_INVALID_CONTEXT, {"cannot ", action, ": it belongs to another context than the queue"});
-    command.keep_alive(memory);
+CLEAT_INLINE void check_use(Command& command, const SvmState& memory, const char* action, Access) {
+    if (memory.raw_context != command.state().raw_context)
+        fail(CL_INVALID_CONTEXT, {"cannot ", action, ": the SvmBuffer belongs to another context than the queue"});
 }
 
-CLEAT_INLINE void enqueue_svm_copy(Command& command, const SvmState& memory, const char* action, void* to,
-                                   const void* from, std::size_t bytes, bool touches_host) {
+/// With `touches_host`, a plain command blocks until the copy is done.
+inline void enqueue_svm_copy(Command& command, const SvmState& memory, const char* action, void* to, const void* from,
+                             std::size_t bytes, bool touches_host) {
     if (bytes == 0)
         return;
     command.enqueue({"transfer", action, bytes, touches_host}, [&](const Ticket& t) {
@@ -75,34 +75,52 @@ CLEAT_INLINE void enqueue_svm_copy(Command& command, const SvmState& memory, con
         command.settle();
 }
 
-CLEAT_INLINE void enqueue_svm_fill(Command& command, const SvmState& memory, const void* value, std::size_t element) {
-    if (memory.bytes == 0)
-        return;
-    const auto* const pattern = static_cast<const unsigned char*>(value);
-    if (const std::size_t period = fill_is_cut_short(command, memory.bytes) ? 0 : fill_period(pattern, element))
-        return command.enqueue({"transfer", "fill an SvmBuffer", memory.bytes}, [&](const Ticket& t) {
-            return memory.calls.fill(t.queue, memory.data, pattern, period, memory.bytes, t.wait_count, t.waits,
-                                     t.event);
-        });
-    // Drivers take only patterns of 1, 2, 4 ... 128 bytes. So copy one element in, then keep doubling.
-    const auto first = detail::share<std::vector<unsigned char>>(pattern, pattern + element);
-    command.keep_alive(first);
-    auto* const start = static_cast<unsigned char*>(memory.data);
-    enqueue_svm_copy(command, memory, "fill an SvmBuffer", start, first->data(), element, false);
-    for (std::size_t done = element; done < memory.bytes; done *= 2)
-        enqueue_svm_copy(command, memory, "fill an SvmBuffer", start + done, start,
-                         std::min<std::size_t>(done, memory.bytes - done), false);
+CLEAT_INLINE void enqueue_write(Command& command, const SvmRegion& to, const void* host) {
+    command.keep_alive(to.buffer);
+    enqueue_svm_copy(command, *to.buffer, "write an SvmBuffer", to.data(), host, to.bytes, true);
 }
 
-CLEAT_INLINE MappedSvm::MappedSvm(Command& command, std::shared_ptr<SvmState> memory, Access access)
-    : MappedMemory{command, memory->bytes, access}, memory_{std::move(memory)} {
-    use_svm(command, memory_, "map an SvmBuffer");
+CLEAT_INLINE void enqueue_read(Command& command, const SvmRegion& from, void* host) {
+    command.keep_alive(from.buffer);
+    enqueue_svm_copy(command, *from.buffer, "read an SvmBuffer", host, from.data(), from.bytes, true);
+}
+
+CLEAT_INLINE void enqueue_copy(Command& command, const SvmRegion& from, const SvmRegion& to) {
+    if (from.buffer == to.buffer)
+        fail(CL_MEM_COPY_OVERLAP, {"cannot copy an SvmBuffer to itself"});
+    command.keep_alive(from.buffer);
+    command.keep_alive(to.buffer);
+    enqueue_svm_copy(command, *from.buffer, "copy an SvmBuffer", to.data(), from.data(), from.bytes, false);
+}
+
+CLEAT_INLINE void enqueue_fill(Command& command, const SvmRegion& to, const void* value) {
+    if (to.bytes == 0)
+        return;
+    command.keep_alive(to.buffer);
+    const auto* const pattern = static_cast<const unsigned char*>(value);
+    if (const std::size_t period = fill_is_cut_short(command, to.bytes) ? 0 : fill_period(pattern, to.element))
+        return command.enqueue({"transfer", "fill an SvmBuffer", to.bytes}, [&](const Ticket& t) {
+            return to.buffer->calls.fill(t.queue, to.data(), pattern, period, to.bytes, t.wait_count, t.waits, t.event);
+        });
+    // Drivers take only patterns of 1, 2, 4 ... 128 bytes. Copy one element in, then keep doubling the filled part.
+    const auto first = share<std::string>(static_cast<const char*>(value), to.element);
+    command.keep_alive(first);
+    enqueue_svm_copy(command, *to.buffer, "fill an SvmBuffer", to.data(), first->data(), to.element, false);
+    for (std::size_t done = to.element; done < to.bytes; done *= 2)
+        enqueue_svm_copy(command, *to.buffer, "fill an SvmBuffer", to.data() + done, to.data(),
+                         std::min<std::size_t>(done, to.bytes - done), false);
+}
+
+CLEAT_INLINE MappedSvm::MappedSvm(Command& command, const SvmRegion& region, Access access)
+    : MappedMemory{command, region.bytes, access, unmap_as<MappedSvm>}, memory_{region.buffer} {
+    check_use(command, *memory_, "map a buffer");
     if (bytes_ == 0)
         return;
+    command.keep_alive(memory_);
     command.enqueue({"transfer", "map an SvmBuffer", bytes_, true}, [&](const Ticket& t) {
-        return memory_->calls.map(t.queue, t.blocking, flags(), memory_->data, bytes_, t.wait_count, t.waits, t.event);
+        return memory_->calls.map(t.queue, t.blocking, flags(), region.data(), bytes_, t.wait_count, t.waits, t.event);
     });
-    if (!opened(command, memory_->data))
+    if (!record_map(command, region.data()))
         return;
     ++memory_->mappings;
     memory_->writable_mappings += writable() ? 1 : 0;

@@ -6,6 +6,8 @@
 #include <cleat/memory/detail/flags.hpp>
 #include <cleat/workspace/detail/spans.hpp>
 
+#include <list>
+
 namespace cleat::inline CLEAT_ABI::detail {
 
 /// The two copies of an array, whatever its element type. Its lock lets many threads read at once.
@@ -95,11 +97,11 @@ private:
     std::atomic<int> views_{0};
     std::atomic<int> edits_{0};
     /// The last command that wrote the device copy, after those that count again if it is cancelled.
-    std::vector<Use> writes_;
+    std::list<Use> writes_;
     std::weak_ptr<QueueState> writer_; ///< Its device has the data.
     std::size_t prune_at_ = 0;
-    std::vector<Use> reads_; ///< Those that have read it since.
-    Event upload_;           ///< May still be reading the host copy.
+    std::list<Use> reads_; ///< The commands that have read the device copy since the last write.
+    Event upload_;         ///< May still be reading the host copy.
 };
 
 /// One use of the device copy. If it ends with no event, as when a launch throws, some of its commands may still have

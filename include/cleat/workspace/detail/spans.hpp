@@ -2,18 +2,11 @@
 /// A set of bytes, as runs.
 #pragma once
 
-#include <cleat/core/config.hpp>
+#include <cleat/memory/detail/span.hpp>
 
 #include <vector>
 
 namespace cleat::inline CLEAT_ABI::detail {
-
-struct Span {
-    std::size_t begin = 0;
-    std::size_t end = 0;
-
-    [[nodiscard]] std::size_t size() const noexcept { return end - begin; }
-};
 
 /// In order. None is empty, and none touches another.
 using Spans = std::vector<Span>;

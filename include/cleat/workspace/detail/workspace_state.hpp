@@ -4,20 +4,24 @@
 
 #include <cleat/program/kernel.hpp>
 
-#include <algorithm>
 #include <exception>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Finishes every queue even if one fails, then throws the first failure.
-inline void finish_all(const std::vector<Queue>& queues) {
+/// Flushes every queue, so that all devices start before any is waited for, and then calls `finish` on every queue.
+/// Carries on after a failure, and throws the first failure at the end.
+inline void finish_all(const std::vector<Queue>& queues, void (*finish)(const Queue&)) {
     std::exception_ptr failure;
-    for (const auto step : {&Queue::flush, &Queue::finish}) { // all devices start before any is waited for
+    for (const bool flushed : {false, true}) {
         for (const Queue& queue : queues) {
             try {
-                (queue.*step)();
+                if (flushed)
+                    finish(queue);
+                else
+                    queue.flush();
             } catch (const Error&) {
-                failure = failure ? failure : std::current_exception();
+                if (!failure)
+                    failure = std::current_exception();
             }
         }
     }
@@ -29,28 +33,29 @@ struct WorkspaceState {
     Context context;
     std::vector<Queue> queues;
     std::mutex mutex;
-    std::vector<Kernel> kernels; ///< Under the lock; no two share a name.
+    std::vector<Kernel> kernels; ///< Guarded by `mutex`. No two kernels share a name.
 
-    /// A queue finishes only with its last copy, which the user may hold.
+    /// Waits for the queues, because a queue itself waits only when its last copy is destroyed, and the user may hold
+    /// a copy. A cancelled command is not reported here, so that such a copy can still report it.
     CLEAT_SETUP ~WorkspaceState() {
         try {
-            for (const bool waiting : {false, true}) // all devices start before any is waited for
-                for (const Queue& queue : queues)
-                    if (const Timeline& timeline = Internals::state(queue).timeline; !timeline.process.forked)
-                        if (const cl_int code = !waiting                ? timeline.flush()
-                                                : timeline.may_finish() ? timeline.finish()
-                                                                        : CL_SUCCESS)
-                            log(LogLevel::warn, {"cannot finish a queue [", error_name(code), "]"});
+            if (process().forked)
+                return;
+            finish_all(queues, [](const Queue& queue) {
+                if (const Timeline& timeline = Internals::state(queue).timeline; timeline.may_finish())
+                    check(timeline.finish(), "finish a queue");
+            });
         } catch (const std::exception& error) {
             log(LogLevel::warn, {error.what()});
         }
     }
 
+    /// Returns the kernel of this name, or null. The caller holds `mutex`.
     [[nodiscard]] Kernel* find(std::string_view name) {
-        const auto found = std::find_if(kernels.begin(), kernels.end(), [&](const Kernel& kernel) {
-            return Internals::state(kernel).signature.name == name;
-        });
-        return found != kernels.end() ? &*found : nullptr;
+        for (Kernel& kernel : kernels)
+            if (Internals::state(kernel).signature.name == name)
+                return &kernel;
+        return nullptr;
     }
 };
 

@@ -103,9 +103,8 @@ CLEAT_INLINE void ArrayState::record(const Queue& queue, Event event, bool write
     if (!reads_.empty() && !use.may_vanish() && reads_.back().precedes(queue))
         reads_.pop_back();
     if (reads_.size() >= prune_at_) { // only so often that a long backlog stays cheap
-        std::erase_if(reads_, [&](const Use& old) {
-            return has_ended(old.state()) || (!use.may_vanish() && old.precedes(queue));
-        });
+        reads_.remove_if(
+            [&](const Use& old) { return has_ended(old.state()) || (!use.may_vanish() && old.precedes(queue)); });
         prune_at_ = 2 * reads_.size() + 4;
     }
     reads_.push_back(std::move(use));
@@ -179,7 +178,7 @@ CLEAT_INLINE std::vector<Event> ArrayState::hazards(const Queue& queue, bool wri
     if (!writes_.empty() && !writes_.back().precedes(queue))
         events.push_back(writes_.back().event);
     if (writes) {
-        std::erase_if(reads_, [&](const Use& read) { return !read.precedes(queue) && has_ended(read.state()); });
+        reads_.remove_if([&](const Use& read) { return !read.precedes(queue) && has_ended(read.state()); });
         for (const Use& read : reads_)
             if (!read.precedes(queue))
                 events.push_back(read.event);
@@ -202,10 +201,10 @@ CLEAT_INLINE void ArrayState::upload(const Queue& queue, bool async) {
     const bool is_whole = stale_ == Side::device;
     const Spans parts = is_whole ? Spans{whole()} : edited_;
     const char* const bytes = static_cast<const char*>(host);
-    const auto copy = gated ? share<std::vector<char>>() : nullptr;
+    const auto copy = gated ? share<std::string>() : nullptr;
     if (copy)
         for (const Span part : parts)
-            copy->insert(copy->end(), bytes + part.begin, bytes + part.end);
+            copy->append(bytes + part.begin, part.size());
     if (async && (copy || owner_))
         command.keep_alive(copy ? copy : owner_);
     std::size_t copied = 0;

@@ -116,7 +116,9 @@ CLEAT_INLINE void Workspace::flush() const {
         each_queue.flush();
 }
 
-CLEAT_INLINE void Workspace::finish() const { detail::finish_all(state().queues); }
+CLEAT_INLINE void Workspace::finish() const {
+    detail::finish_all(state().queues, [](const Queue& each_queue) { each_queue.finish(); });
+}
 
 CLEAT_INLINE void Workspace::fail_kernel(std::string_view name) const {
     const std::string names = detail::join(kernel_names(), ", ");

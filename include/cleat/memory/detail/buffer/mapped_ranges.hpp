@@ -2,11 +2,11 @@
 /// The parts of a buffer that are mapped for writing, which no command may touch meanwhile.
 #pragma once
 
-#include <cleat/core/config.hpp>
+#include <cleat/memory/detail/span.hpp>
 
 #include <atomic>
-#include <list>
 #include <mutex>
+#include <vector>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -19,14 +19,9 @@ public:
     void remove(std::size_t offset);
 
 private:
-    struct Run {
-        std::size_t offset;
-        std::size_t bytes;
-    };
-
     std::atomic<bool> any_{false};
     mutable std::mutex mutex_;
-    std::list<Run> runs_;
+    std::vector<Span> spans_;
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -4,9 +4,9 @@
 
 #include <cleat/runtime/queue.hpp>
 
+#include <algorithm>
 #include <bit>
 #include <list>
-#include <map>
 #include <mutex>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -17,64 +17,74 @@ constexpr std::size_t pool_block_size(std::size_t bytes) {
     return saturating_add(bytes, (step - bytes % step) % step);
 }
 
+/// Numbers the results of `pool_block_size`. Any other size gets the number of the next smaller result.
+constexpr std::size_t pool_size_class(std::size_t bytes) {
+    const auto shift = static_cast<std::size_t>(std::bit_width(bytes / 16));
+    return 8 * shift + (bytes >> shift);
+}
+
 struct PoolBlock {
     Handle<cl_mem> memory;
     std::size_t bytes = 0;
     Allocation allocation;
+    std::uint64_t idle_since = 0; ///< The value of `PoolState::clock` when the block came back.
 };
 
-/// The idle blocks. Leases refer to it weakly, as it holds the queue.
-struct PoolState {
-    struct Idle {
-        PoolBlock block;
-        std::uint64_t since = 0;
-    };
-    using Blocks = std::list<Idle>;
+using PoolBlocks = std::list<PoolBlock>;
 
+/// A pool's idle blocks. Leases refer to this state weakly, because it holds the queue, which may hold leases.
+struct PoolState {
     Queue queue;
     std::size_t max_held = 0;
     std::mutex mutex;
-    std::map<std::size_t, Blocks> idle; ///< By size, oldest first. There are a few hundred sizes at most.
+    std::array<PoolBlocks, pool_size_class(SIZE_MAX) + 1>
+        idle; ///< By size class. Each list has its newest block first.
     std::size_t held = 0;
     std::uint64_t clock = 0;
 
-    /// Moves the newest idle block of this size, if there is one. Either way the size then has its list.
-    void take(std::size_t bytes, Blocks& to) {
+    /// Moves the newest idle block of this size to `to`, if there is such a block.
+    void take(std::size_t bytes, PoolBlocks& to) {
         const std::lock_guard lock{mutex};
-        if (Blocks& same = idle[bytes]; !same.empty()) {
+        PoolBlocks& blocks = idle[pool_size_class(bytes)];
+        // The sizes in a class differ only next to the allocation limit, where blocks are not rounded up.
+        const auto found =
+            std::find_if(blocks.begin(), blocks.end(), [&](const PoolBlock& block) { return block.bytes == bytes; });
+        if (found != blocks.end()) {
             held -= bytes;
-            to.splice(to.end(), same, std::prev(same.end()));
+            to.splice(to.end(), blocks, found);
         }
     }
 
-    void give_back(Blocks& from) noexcept {
+    /// Takes back the single block in `from`, unless that block alone is over the pool's limit.
+    void give_back(PoolBlocks& from) noexcept {
         const std::lock_guard lock{mutex};
-        const std::size_t bytes = from.front().block.bytes;
+        const std::size_t bytes = from.front().bytes;
         if (bytes > max_held)
             return;
         held += bytes;
-        from.front().since = ++clock;
-        Blocks& same = idle.find(bytes)->second;
-        same.splice(same.end(), from);
+        from.front().idle_since = ++clock;
+        PoolBlocks& blocks = idle[pool_size_class(bytes)];
+        blocks.splice(blocks.begin(), from);
         shrink_to(max_held);
     }
 
-    /// Under the lock.
+    /// Frees the oldest blocks until at most `bytes` are held. The caller holds `mutex`.
     void shrink_to(std::size_t bytes) noexcept {
         while (held > bytes) {
-            Blocks* oldest = nullptr;
-            for (auto& [size, same] : idle)
-                if (!same.empty() && (!oldest || same.front().since < oldest->front().since))
-                    oldest = &same;
-            held -= oldest->front().block.bytes;
-            oldest->pop_front();
+            PoolBlocks* oldest = nullptr;
+            for (PoolBlocks& blocks : idle)
+                if (!blocks.empty() && (!oldest || blocks.back().idle_since < oldest->back().idle_since))
+                    oldest = &blocks;
+            held -= oldest->back().bytes;
+            oldest->pop_back();
         }
     }
 };
 
+/// Owns a block while a buffer uses it, and returns the block to the pool when destroyed.
 struct PoolLease {
     std::weak_ptr<PoolState> pool;
-    PoolState::Blocks block; ///< One node, so that returning it cannot fail.
+    PoolBlocks block; ///< A list of one block, so that returning the block allocates nothing and cannot fail.
 
     ~PoolLease() {
         if (const auto owner = pool.lock())

@@ -7,20 +7,32 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// What a `Mapping` holds, whatever kind of memory is mapped.
+/// The part of a mapping that buffers, images and SVM have in common.
+///
+/// The derived class's unmap call is a function pointer. With a virtual function, GCC would compile every kind of
+/// mapping in every file that includes cleat.
 class MappedMemory {
 public:
     MappedMemory(const MappedMemory&) = delete;
     MappedMemory& operator=(const MappedMemory&) = delete;
-    virtual ~MappedMemory() = default;
 
     [[nodiscard]] void* data() const noexcept;
     [[nodiscard]] std::size_t bytes() const noexcept { return bytes_; }
 
+    /// Blocks until every queue sees what the host wrote. Does nothing if the memory is not mapped.
     void unmap();
 
 protected:
-    MappedMemory(const Command& command, std::size_t size, Access access);
+    using EnqueueUnmap = void (*)(MappedMemory& self, Command& command, void* data);
+
+    /// The `EnqueueUnmap` of a derived class.
+    template <class Derived>
+    static void unmap_as(MappedMemory& self, Command& command, void* data) {
+        static_cast<Derived&>(self).enqueue_unmap(command, data);
+    }
+
+    MappedMemory(const Command& command, std::size_t size, Access access, EnqueueUnmap unmap_call);
+    ~MappedMemory() = default;
 
     [[nodiscard]] bool writable() const noexcept { return can_write(access_); }
 
@@ -30,32 +42,33 @@ protected:
                                              : CL_MAP_READ;
     }
 
-    /// To call once the command that maps is enqueued. False if it was left out.
-    bool opened(Command& command, void* data);
+    /// Records the address and the event of the map command. Returns false if the command was cancelled instead of
+    /// being enqueued.
+    bool record_map(Command& command, void* data);
 
-    /// For the derived class's destructor.
+    /// Unmaps, and logs any failure. Every derived class's destructor calls this function.
     void unmap_or_log() noexcept;
 
     std::size_t bytes_;
 
 private:
-    virtual void enqueue_unmap(Command& command, void* data) = 0;
-
+    EnqueueUnmap enqueue_unmap_;
     Queue queue_;
     Access access_;
     void* data_ = nullptr;
-    Event mapped_;
-    mutable std::atomic<bool> seen_{false};
+    Event mapped_;                              ///< The event of an asynchronous map command.
+    mutable std::atomic<bool> accessed_{false}; ///< Whether `data()` has been called.
 };
 
-/// Maps a region of a buffer, and unmaps it at its end.
-class MappedRegion final : public MappedMemory {
+/// Maps a region of a buffer, and unmaps it when destroyed.
+class MappedRegion : public MappedMemory {
 public:
     MappedRegion(Command& command, const Region& region, Access access);
-    ~MappedRegion() override;
+    ~MappedRegion() { unmap_or_log(); }
 
 private:
-    void enqueue_unmap(Command& command, void* data) override;
+    friend MappedMemory;
+    void enqueue_unmap(Command& command, void* data);
 
     std::shared_ptr<BufferState> buffer_;
     std::size_t offset_;

@@ -18,12 +18,15 @@ public:
     [[nodiscard]] bool holds(const void* address);
 
 private:
-    std::list<MappedRegion>::iterator find(const void* address) noexcept;
+    /// Returns the index of the block that contains the address, or the number of blocks. The caller holds `mutex_`.
+    [[nodiscard]] std::size_t find(const void* address) const noexcept;
 
     Context context_;
     Queue queue_;
     std::mutex mutex_;
-    std::list<MappedRegion> blocks_;
+    /// Each block is a `MappedRegion`. The type is erased because every transfer calls `holds`, and would otherwise
+    /// compile the code that unmaps.
+    std::vector<std::shared_ptr<const void>> blocks_;
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

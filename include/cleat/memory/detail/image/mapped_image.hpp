@@ -8,14 +8,14 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 /// Maps a block, and unmaps it at its end.
-class MappedImage final : public MappedMemory {
+class MappedImage : public MappedMemory {
 public:
     const ImageBox box;
     std::size_t row_pitch = 0;
     std::size_t slice_pitch = 0;
 
     MappedImage(Command& command, ImageBox block, Access access);
-    ~MappedImage() override;
+    ~MappedImage() { unmap_or_log(); }
 
     /// Throws unless `width` pixels from this position are mapped.
     [[nodiscard]] void* at(std::size_t x, std::size_t y, std::size_t z, std::size_t width) const {
@@ -26,7 +26,8 @@ public:
     }
 
 private:
-    void enqueue_unmap(Command& command, void* first) override;
+    friend MappedMemory;
+    void enqueue_unmap(Command& command, void* first);
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail
