@@ -12,24 +12,25 @@ namespace detail {
 template <class In>
 concept QueueOrContext = std::same_as<In, Queue> || std::same_as<In, Context>;
 
-/// A host range that a buffer of `T` cannot be made from in this way.
+/// A host range that `Buffer<T>` cannot be constructed from, with `In` as the first argument.
 template <class R, class In, class T>
 concept UnfitFor = ContiguousRange<R> && !(HostRange<R, T> && (std::same_as<In, Queue> || is_borrowed<R>));
 
 } // namespace detail
 
-/// Elements of type `T` in a context's memory. Copies share them. `BufferCommands` lists its commands.
+/// Elements of type `T` in a context's memory. Copies of a `Buffer` share the elements. `BufferCommands` lists its
+/// commands.
 template <class T>
 class Buffer : public detail::Object<Buffer<T>, cl_mem, detail::BufferState>, public BufferCommands<Buffer<T>, T> {
 public:
     Buffer() = default;
 
-    /// `count` elements, not initialised; 0 is valid. Throws over the device's allocation limit.
+    /// Allocates `count` uninitialised elements; 0 is valid. Throws if the size is over the device's allocation limit.
     Buffer(const Context& in, Size count, const MemoryOptions& with = {}) {
         this->state_ = detail::create_buffer(in, count, sizeof(T), with);
     }
 
-    /// A copy of a host range, in the queue's context. Blocks until every queue sees it.
+    /// Creates a copy of a host range in the queue's context. Blocks until every queue sees the data.
     template <HostRange<T> R>
     Buffer(const Queue& queue, const R& host, const MemoryOptions& with = {}) {
         const bool writable = detail::can_write(with.host_access);
@@ -39,8 +40,8 @@ public:
             this->write(queue, host);
     }
 
-    /// A buffer over the user's own memory, which must outlive it and its commands. The host may touch that memory
-    /// only while the buffer is mapped.
+    /// Creates a buffer over the caller's memory, which must outlive the buffer and its commands. The host may access
+    /// that memory only while the buffer is mapped.
     template <SameDeviceType<T> U>
     Buffer(const Context& in, Borrowed<U> host, const MemoryOptions& with = {}) {
         this->state_ = detail::create_buffer(in, host.size(), sizeof(T), with, CL_MEM_USE_HOST_PTR, host.data());
@@ -60,7 +61,7 @@ public:
     [[nodiscard]] std::size_t size() const { return size_bytes() / sizeof(T); }
     /// The size in bytes.
     [[nodiscard]] std::size_t size_bytes() const { return this->state().bytes; }
-    /// The context that it belongs to.
+    /// The context that the buffer belongs to.
     [[nodiscard]] Context context() const { return this->state().context; }
     /// The raw handle, with no reference added.
     [[nodiscard]] cl_mem native() const {
@@ -69,13 +70,13 @@ public:
             detail::lose_sight_of(own);
         return own.handle.get();
     }
-    /// How it was made.
+    /// The options that the buffer was created with.
     [[nodiscard]] MemoryOptions options() const { return this->state().options; }
 
-    /// `count` elements from `offset`. Throws past the end.
+    /// Returns the `count` elements that start at `offset`. Throws if they reach past the end.
     [[nodiscard]] Slice<T> slice(Size offset, Size count) const { return Slice<T>{*this}.slice(offset, count); }
 
-    /// The same memory as elements of another type. Throws unless it holds a whole number of them.
+    /// Returns the same memory as a buffer of `U`. Throws unless the size is a whole number of `U`.
     template <DeviceData U>
     [[nodiscard]] Buffer<U> as() const {
         detail::check_whole_elements(size_bytes(), sizeof(U));
@@ -97,29 +98,29 @@ template <class T>
 Buffer(const Context&, Borrowed<T>, const MemoryOptions& = {}) -> Buffer<T>;
 /// \endcond
 
-/// A run of a buffer's elements, which keeps the buffer alive. Transfers take any offset. As a kernel argument it is
-/// a sub-buffer, whose offset must suit the device's alignment. `BufferCommands` lists its commands.
+/// A range of a buffer's elements. A slice keeps its buffer alive. Transfers accept any offset. As a kernel argument, a
+/// slice becomes a sub-buffer, so its offset must suit the device's alignment. `BufferCommands` lists its commands.
 template <class T>
 class Slice : public BufferCommands<Slice<T>, T> {
 public:
     Slice() = default;
-    /// The whole buffer.
+    /// Creates a slice of the whole buffer.
     Slice(Buffer<T> whole) : buffer_{std::move(whole)}, size_{buffer_.size()} {}
 
-    /// The buffer that it is a part of.
+    /// The buffer that the slice is part of. Throws if the slice is default-constructed or moved from.
     [[nodiscard]] const Buffer<T>& buffer() const {
         if (!buffer_) [[unlikely]]
             detail::fail_empty("Slice");
         return buffer_;
     }
-    /// The index of its first element in the buffer.
+    /// The index in the buffer of the slice's first element.
     [[nodiscard]] std::size_t offset() const noexcept { return offset_; }
     /// The number of elements.
     [[nodiscard]] std::size_t size() const noexcept { return size_; }
     /// False when default-constructed or moved from.
     explicit operator bool() const noexcept { return static_cast<bool>(buffer_); }
 
-    /// `count` of its elements from `first`. Throws past the end.
+    /// Returns the `count` elements that start at `first` within this slice. Throws if they reach past its end.
     [[nodiscard]] Slice slice(Size first, Size count) const {
         if (!detail::fits(first, count, size_))
             detail::fail(CL_INVALID_VALUE,
@@ -131,8 +132,8 @@ public:
         return part;
     }
 
-    /// The same memory as elements of another type. Throws unless the buffer, the offset and the size are whole
-    /// numbers of them.
+    /// Returns the same memory as a slice of `U`. Throws unless the buffer's size, the offset and the slice's size are
+    /// each a whole number of `U`.
     template <DeviceData U>
     [[nodiscard]] Slice<U> as() const {
         detail::check_whole_elements(offset_ * sizeof(T), sizeof(U));
@@ -140,8 +141,8 @@ public:
         return buffer().template as<U>().slice(offset_ * sizeof(T) / sizeof(U), size_ * sizeof(T) / sizeof(U));
     }
 
-    /// The same elements as a `Buffer`, which keeps the whole one alive and shares its checks for overlap, mappings and
-    /// pools. Throws unless the offset is a multiple of `slice_alignment<T>(context)`.
+    /// Returns the same elements as a `Buffer`. The sub-buffer keeps the whole buffer alive, and shares its checks for
+    /// overlap, mappings and pools. Throws unless the offset is a multiple of `slice_alignment<T>(context)`.
     [[nodiscard]] Buffer<T> sub_buffer() const {
         return detail::Internals::wrap<Buffer<T>>(detail::sub_buffer(
             {detail::Internals::shared_state(buffer()), offset_ * sizeof(T), size_ * sizeof(T), sizeof(T)}));
@@ -158,8 +159,8 @@ private:
     std::size_t size_ = 0;
 };
 
-/// A slice that starts at a multiple of so many elements suits every device of the context, as a kernel's argument or a
-/// sub-buffer.
+/// Returns the alignment, in elements, that a slice's offset needs if the slice is to be a kernel argument or a
+/// sub-buffer on every device of the context.
 template <DeviceData T>
 [[nodiscard]] std::size_t slice_alignment(const Context& context) {
     const std::size_t bytes = detail::sub_buffer_alignment(context);

@@ -6,7 +6,7 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// A pixel's channels, in their order in memory. The values are OpenCL's, so a vendor's can be cast to it.
+/// A pixel's channels, in memory order. The values are OpenCL's, so a vendor's constant can be cast to this type.
 enum class ChannelOrder : cl_channel_order {
     r = CL_R,
     a,

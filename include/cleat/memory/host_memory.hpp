@@ -1,5 +1,5 @@
 /// \file
-/// Host memory as commands take it: any contiguous range, and for asynchronous ones, owned or borrowed.
+/// Host memory that commands accept: any contiguous range, which an asynchronous command must own or borrow.
 #pragma once
 
 #include <cleat/core/type_info.hpp>
@@ -17,20 +17,20 @@ concept ContiguousRange = requires(R& range) {
 
 namespace detail {
 
-/// With its constness.
+/// A range's element type, including any `const`.
 template <ContiguousRange R>
 using Element = std::remove_pointer_t<decltype(std::data(std::declval<R&>()))>;
 
 template <ContiguousRange R>
 using Value = std::remove_cv_t<Element<R>>;
 
-/// A container passes its own constness on to its elements, and a view does not.
+/// A range that owns its elements. A const container has const elements, which tells it apart from a view.
 template <class R>
 concept Container = ContiguousRange<R> && !std::is_const_v<Element<R>> && std::is_const_v<Element<const R>>;
 
 } // namespace detail
 
-/// A contiguous range of `T`, or of Khronos's spelling of it.
+/// A contiguous range of `T`, or of the matching Khronos type, such as `cl_float4` for `float4`.
 template <class R, class T>
 concept HostRange = ContiguousRange<R> && SameDeviceType<detail::Value<R>, T>;
 
@@ -38,13 +38,13 @@ concept HostRange = ContiguousRange<R> && SameDeviceType<detail::Value<R>, T>;
 template <class R, class T>
 concept WritableHostRange = HostRange<R, T> && !std::is_const_v<detail::Element<R>>;
 
-/// Host memory that the user has promised to keep alive: what `borrow` returns.
+/// Host memory that the caller has promised to keep alive. `borrow` returns this type.
 template <class T>
 class Borrowed {
 public:
-    /// `count` elements from `first`.
+    /// Refers to the `count` elements that start at `first`.
     constexpr Borrowed(T* first, Size count) noexcept : data_{first}, size_{count} {}
-    /// The first element.
+    /// The address of the first element.
     [[nodiscard]] constexpr T* data() const noexcept { return data_; }
     /// The number of elements.
     [[nodiscard]] constexpr std::size_t size() const noexcept { return size_; }
@@ -54,7 +54,8 @@ private:
     std::size_t size_;
 };
 
-/// Lends memory to an asynchronous command or a buffer. Keep it alive and in place until they are done with it.
+/// Lends host memory to an asynchronous command or a buffer. Keep the memory alive, at the same address, until the
+/// command is done or the buffer and its commands are gone.
 template <ContiguousRange R>
 [[nodiscard]] constexpr auto borrow(R&& range) {
     static_assert(std::is_lvalue_reference_v<R> || !detail::Container<std::remove_cv_t<R>>,

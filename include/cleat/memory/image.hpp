@@ -17,8 +17,9 @@ constexpr const ImageShape& shape_of() {
 
 } // namespace detail
 
-/// Pixels of type `P` in a context's memory; with `AnyPixel`, of a format chosen at run time. Copies share them.
-/// `ImageCommands` lists its commands. The constructors throw for a format or a size that the devices lack.
+/// Pixels of type `P` in a context's memory. With `AnyPixel`, the format is chosen at run time. Copies of an `Image`
+/// share the pixels. `ImageCommands` lists its commands. The constructors throw if the context's devices do not support
+/// the format or the size.
 template <std::size_t Dims, class P, ImageKind Kind>
 class Image : public detail::Object<Image<Dims, P, Kind>, cl_mem, detail::ImageState>,
               public ImageCommands<Image<Dims, P, Kind>, P> {
@@ -29,20 +30,20 @@ class Image : public detail::Object<Image<Dims, P, Kind>, cl_mem, detail::ImageS
 public:
     Image() = default;
 
-    /// Pixels that are not initialised.
+    /// Creates an image with uninitialised pixels.
     Image(const Context& in, const Extent& extent, const MemoryOptions& with = {}) requires TypedPixel<P> && own_memory
         : Image{in, P::format, extent, with} {}
 
-    /// The same, by width and height, or width and layers.
+    /// Creates an uninitialised image from its width and height, or from its width and number of layers.
     Image(const Context& in, Size x, Size y, const MemoryOptions& with = {}) requires(TypedPixel<P>&& shape.axes() == 2)
         : Image{in, P::format, Extent{x, y}, with} {}
 
-    /// The same, by width, height, and depth or layers.
+    /// Creates an uninitialised image from its width, its height, and its depth or number of layers.
     Image(const Context& in, Size x, Size y, Size z,
           const MemoryOptions& with = {}) requires(TypedPixel<P>&& shape.axes() == 3)
         : Image{in, P::format, Extent{x, y, z}, with} {}
 
-    /// The same, in a format chosen at run time.
+    /// Creates an uninitialised image in a format chosen at run time.
     Image(const Context& in, const ImageFormat& of, const Extent& extent,
           const MemoryOptions& with = {}) requires own_memory {
         detail::check_format<P>("create an image", of);
@@ -50,13 +51,14 @@ public:
         detail::create_image(*this->state_, detail::to_flags(with));
     }
 
-    /// A copy of host pixels, row by row, in the queue's context. Blocks until every queue sees it.
+    /// Creates a copy of host pixels, given row by row, in the queue's context. Blocks until every queue sees the
+    /// pixels.
     template <PixelRange<P> R>
     requires TypedPixel<P> && own_memory Image(const Queue& queue, const Extent& extent, const R& host,
                                                const MemoryOptions& with = {})
         : Image{queue, P::format, extent, host, with} {}
 
-    /// The same, in a format chosen at run time.
+    /// Creates a copy of host pixels in a format chosen at run time. Blocks until every queue sees the pixels.
     template <PixelRange<P> R>
     requires own_memory Image(const Queue& queue, const ImageFormat& of, const Extent& extent, const R& host,
                               const MemoryOptions& with = {}) {
@@ -68,60 +70,62 @@ public:
         detail::create_image(*this->state_, detail::to_flags(with) | CL_MEM_COPY_HOST_PTR, std::data(host));
     }
 
-    /// A 1D image over all of a buffer's memory, with the buffer's access.
+    /// Creates a 1D image over all of a buffer's memory. The image has the buffer's access.
     template <PixelData<P> T>
     requires(TypedPixel<P> && !own_memory) explicit Image(const Buffer<T>& over) : Image{over, P::format} {}
 
-    /// The same, in a format chosen at run time.
+    /// Creates a 1D image over all of a buffer's memory, in a format chosen at run time.
     template <PixelData<P> T>
     requires(!own_memory) Image(const Buffer<T>& over, const ImageFormat& of) {
         detail::check_whole_elements(over.size_bytes(), detail::known_pixel_size(of));
-        lay_over(over, of, over.size_bytes() / of.pixel_size(), 0);
+        create_over(over, of, over.size_bytes() / of.pixel_size(), 0);
     }
 
-    /// A 2D image over a buffer's memory, with rows `row_pitch` pixels apart. Not every device has these.
+    /// Creates a 2D image over a buffer's memory, with rows `row_pitch` pixels apart; 0 means the width. Throws if the
+    /// devices do not support such images.
     template <PixelData<P> T>
     requires TypedPixel<P> && flat Image(const Buffer<T>& over, const Extent& extent, Size row_pitch = 0)
         : Image{over, P::format, extent, row_pitch} {}
 
-    /// The same, in a format chosen at run time.
+    /// Creates a 2D image over a buffer's memory, in a format chosen at run time.
     template <PixelData<P> T>
     requires flat Image(const Buffer<T>& over, const ImageFormat& of, const Extent& extent, Size row_pitch = 0) {
-        lay_over(over, of, extent, row_pitch);
+        create_over(over, of, extent, row_pitch);
     }
 
-    /// A typed image, seen as one of any format.
+    /// Converts a typed image to an image of `AnyPixel` that shares its pixels.
     template <TypedPixel Q>
     requires std::same_as<P, AnyPixel> Image(const Image<Dims, Q, Kind>& typed) {
         if (typed)
             this->state_ = detail::Internals::shared_state(typed);
     }
 
-    /// The formats that images of this shape can have in the context; empty where it has no images.
+    /// Returns the formats that the context supports for images of this shape. The list is empty if no device has
+    /// images.
     [[nodiscard]] static std::vector<ImageFormat> supported_formats(const Context& in,
                                                                     Access access = Access::read_write) {
         return detail::image_formats(in, shape, access);
     }
 
-    /// Whether the format of `P` is among them.
+    /// Whether the context supports the format of `P` for images of this shape.
     [[nodiscard]] static bool supported(const Context& in, Access access = Access::read_write) requires TypedPixel<P> {
         return detail::has_format(in, shape, access, P::format);
     }
 
-    /// The pixels in a row.
+    /// The number of pixels in a row.
     [[nodiscard]] std::size_t width() const { return this->state().size[0]; }
-    /// The rows; 1 for a 1D image.
+    /// The number of rows; 1 for a 1D image.
     [[nodiscard]] std::size_t height() const { return this->state().size[Dims > 1 ? 1 : 2]; }
-    /// The slices; 1 unless it is 3D.
+    /// The number of slices; 1 unless the image is 3D.
     [[nodiscard]] std::size_t depth() const { return Dims > 2 ? this->state().size[2] : 1; }
-    /// The layers; 1 unless it is an array.
+    /// The number of layers; 1 unless the image is an array.
     [[nodiscard]] std::size_t layers() const { return Kind == ImageKind::array ? this->state().size[Dims] : 1; }
-    /// The context that it belongs to.
+    /// The context that the image belongs to.
     [[nodiscard]] Context context() const { return this->state().context; }
-    /// How it was made.
+    /// The options that the image was created with.
     [[nodiscard]] MemoryOptions options() const { return this->state().options; }
 
-    /// The same image with another pixel type. Throws unless that names its format.
+    /// Returns the same image with another pixel type. Throws unless `Q` is `AnyPixel` or has the image's format.
     template <PixelType Q>
     [[nodiscard]] Image<Dims, Q, Kind> as() const {
         detail::check_format<Q>("view an image", this->format());
@@ -138,7 +142,7 @@ private:
     }
 
     template <class T>
-    void lay_over(const Buffer<T>& buffer, const ImageFormat& of, const Extent& extent, std::size_t row_pitch) {
+    void create_over(const Buffer<T>& buffer, const ImageFormat& of, const Extent& extent, std::size_t row_pitch) {
         detail::check_format<P>("create an image", of);
         detail::check_format<T>("create an image", of);
         this->state_ = detail::image_over(detail::Internals::shared_state(buffer), shape, of, extent, row_pitch);
@@ -147,13 +151,13 @@ private:
     [[nodiscard]] detail::ImageBox pixels() const { return {this->state_, {}, this->state().size}; }
 };
 
-/// A block of an image's pixels, which keeps the image alive. `ImageCommands` lists its commands.
+/// A block of an image's pixels. A region keeps its image alive. `ImageCommands` lists its commands.
 template <class P>
 class ImageRegion : public ImageCommands<ImageRegion<P>, P> {
 public:
     ImageRegion() = default;
 
-    /// The position of its first pixel in the image.
+    /// The position in the image of the region's first pixel.
     [[nodiscard]] Offset origin() const { return pixels().origin; }
     /// False when default-constructed or moved from.
     explicit operator bool() const noexcept { return box_.image != nullptr; }

@@ -11,7 +11,7 @@ namespace cleat::inline CLEAT_ABI {
 template <class P>
 class ImageRegion;
 
-/// A contiguous range that holds pixels of type `P`, as `PixelData` says.
+/// A contiguous range whose elements are `PixelData` for `P`.
 template <class R, class P>
 concept PixelRange = ContiguousRange<R> && PixelData<detail::Value<R>, P>;
 
@@ -19,18 +19,21 @@ concept PixelRange = ContiguousRange<R> && PixelData<detail::Value<R>, P>;
 template <class R, class P>
 concept WritablePixelRange = PixelRange<R, P> && !std::is_const_v<detail::Element<R>>;
 
-/// A `Buffer` or a `Slice` that holds pixels of type `P`, as `PixelData` says.
+/// A `Buffer` or a `Slice` whose elements are `PixelData` for `P`.
 template <class B, class P>
 concept PixelBuffer = DeviceRange<B> && PixelData<typename B::value_type, P>;
 
-/// What fills an image of `P`: one of its pixels, or a `float4`, `int4` or `uint4` as a kernel would write it.
+/// A value that can fill an image of `P`: a pixel, or the `float4`, `int4` or `uint4` that a kernel would write.
 template <class C, class P>
 concept FillValue = (TypedPixel<C> && PixelData<C, P>) || SameDeviceType<C, float4> || SameDeviceType<C, int4> ||
                     SameDeviceType<C, uint4>;
 
-/// The commands of `Image` and `ImageRegion`. Each takes a `Queue` first, and then blocks only if it touches host
-/// memory; or `queue.async(...)`, and then returns an `Event` or a `Future`. Sizes and formats must agree, or it
-/// throws. A `RectLayout` says, in pixels, where they lie in a larger or padded host range or buffer.
+/// The commands of `Image` and `ImageRegion`. Given a `Queue`, a command blocks only if it reads or writes host memory.
+/// Given `queue.async(...)`, it does not block, and returns an `Event` or a `Future`. A command throws if the sizes or
+/// formats of its source and its destination differ.
+///
+/// A `RectLayout` argument is measured in pixels. It places the image's pixels within a larger or padded host range or
+/// buffer.
 template <class Derived, PixelType P>
 class ImageCommands {
     using Stored = detail::PixelOrByte<P>;
@@ -38,29 +41,31 @@ class ImageCommands {
 public:
     using pixel_type = P; ///< A typed pixel, or `AnyPixel`.
 
-    /// The pixels along each axis. An array's layers are the last.
+    /// The number of pixels along each axis. The last axis of an array counts its layers.
     [[nodiscard]] Extent size() const { return box().size; }
-    /// The format of its pixels.
+    /// The format of the pixels.
     [[nodiscard]] ImageFormat format() const { return box().image->format; }
 
-    /// A block of its pixels. Throws past the edge.
+    /// Returns a block of the pixels. Throws if the block reaches past an edge.
     [[nodiscard]] ImageRegion<P> region(const Offset& origin, const Extent& extent) const {
         return ImageRegion<P>{detail::inner_box(box(), origin, extent)};
     }
 
-    /// Copies host pixels in, row by row. An asynchronous write takes an rvalue container or `borrow(range)`.
+    /// Copies host pixels into the image, row by row. An asynchronous write takes an rvalue container or
+    /// `borrow(range)`.
     template <QueueOrAsync On, PixelRange<P> R>
     auto write(const On& on, R&& host) const {
         return write_from<On, R>(on, host, nullptr);
     }
 
-    /// The same from a larger or padded range.
+    /// Copies pixels into the image from a larger or padded host range.
     template <QueueOrAsync On, PixelRange<P> R>
     auto write(const On& on, R&& host, const RectLayout& layout) const {
         return write_from<On, R>(on, host, &layout);
     }
 
-    /// All pixels, row by row, as a `std::vector<P>` or a `Future` of one. For `AnyPixel` it holds their bytes.
+    /// Returns all pixels, row by row, as a `std::vector<P>` or a `Future` of the vector. For `AnyPixel`, the vector
+    /// holds `std::byte`.
     template <QueueOrAsync On>
     [[nodiscard]] auto read(const On& on) const {
         const detail::ImageBox from = box();
@@ -70,20 +75,20 @@ public:
                                    [&](auto& host) { detail::enqueue_read(command, from, host.data(), plan); });
     }
 
-    /// Copies into a host range. An asynchronous read takes `borrow(range)` and returns an `Event`, or takes an
-    /// rvalue container and returns a `Future` of it.
+    /// Copies the pixels into a host range. An asynchronous read takes `borrow(range)` and returns an `Event`, or takes
+    /// an rvalue container and returns a `Future` of the container.
     template <QueueOrAsync On, WritablePixelRange<P> R>
     auto read(const On& on, R&& host) const {
         return read_into<On, R>(on, host, nullptr);
     }
 
-    /// The same into a larger or padded range.
+    /// Copies the pixels into a larger or padded host range.
     template <QueueOrAsync On, WritablePixelRange<P> R>
     auto read(const On& on, R&& host, const RectLayout& layout) const {
         return read_into<On, R>(on, host, &layout);
     }
 
-    /// Sets every pixel.
+    /// Sets every pixel to `value`.
     template <QueueOrAsync On, FillValue<P> C = P>
     auto fill(const On& on, const C& value) const {
         detail::Command command = prepare(on, "fill an image");
@@ -91,7 +96,8 @@ public:
         return command.result<On>();
     }
 
-    /// Copies to another image or region, which may have other dimensions and must not overlap this one.
+    /// Copies the pixels to another image or region, which may have another number of dimensions. Throws if the two
+    /// overlap.
     template <QueueOrAsync On, class To, class Q>
     requires std::same_as<P, Q> || std::same_as<P, AnyPixel> || std::same_as<Q, AnyPixel>
     auto copy_to(const On& on, const ImageCommands<To, Q>& to) const {
@@ -100,43 +106,46 @@ public:
         return command.result<On>();
     }
 
-    /// Copies to a buffer or a slice, row by row.
+    /// Copies the pixels to a buffer or a slice, row by row.
     template <QueueOrAsync On, PixelBuffer<P> B>
     auto copy_to(const On& on, const B& to) const {
         return copy_with<On, typename B::value_type>(on, to, nullptr, detail::Towards::buffer);
     }
 
-    /// The same to a larger or padded buffer. Padded rows cost a command each.
+    /// Copies the pixels to a larger or padded buffer. Each padded row costs one driver command.
     template <QueueOrAsync On, PixelBuffer<P> B>
     auto copy_to(const On& on, const B& to, const RectLayout& layout) const {
         return copy_with<On, typename B::value_type>(on, to, &layout, detail::Towards::buffer);
     }
 
-    /// Copies from a buffer or a slice, row by row.
+    /// Copies pixels from a buffer or a slice, row by row.
     template <QueueOrAsync On, PixelBuffer<P> B>
     auto copy_from(const On& on, const B& from) const {
         return copy_with<On, typename B::value_type>(on, from, nullptr, detail::Towards::image);
     }
 
-    /// The same from a larger or padded buffer. Padded rows cost a command each.
+    /// Copies pixels from a larger or padded buffer. Each padded row costs one driver command.
     template <QueueOrAsync On, PixelBuffer<P> B>
     auto copy_from(const On& on, const B& from, const RectLayout& layout) const {
         return copy_with<On, typename B::value_type>(on, from, &layout, detail::Towards::image);
     }
 
-    /// The pixels as an `ImageMapping`, or a `Future` of one, to read and write. No kernel may use them meanwhile.
+    /// Maps the pixels for reading and writing. Returns an `ImageMapping`, or a `Future` of the mapping. No kernel may
+    /// use the pixels while they are mapped.
     template <QueueOrAsync On>
     [[nodiscard]] auto map(const On& on) const {
         return map_as<Stored>(on, Access::read_write);
     }
 
-    /// Like `map`, with const pixels: nothing is copied back.
+    /// Maps the pixels for reading only, so nothing is copied back. Returns an `ImageMapping` of const pixels, or its
+    /// `Future`.
     template <QueueOrAsync On>
     [[nodiscard]] auto map_read(const On& on) const {
         return map_as<const Stored>(on, Access::read_only);
     }
 
-    /// Like `map`, to overwrite every pixel: the old values are not fetched.
+    /// Maps the pixels without fetching their old values, so every pixel must be written. Returns an `ImageMapping`, or
+    /// its `Future`.
     template <QueueOrAsync On>
     [[nodiscard]] auto map_write(const On& on) const {
         return map_as<Stored>(on, Access::write_only);

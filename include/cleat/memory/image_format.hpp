@@ -9,10 +9,10 @@ namespace cleat::inline CLEAT_ABI {
 
 /// The format of an image's pixels.
 struct ImageFormat {
-    ChannelOrder order = ChannelOrder::rgba; ///< Its channels.
-    ChannelType type = ChannelType::unorm8;  ///< How each is stored.
+    ChannelOrder order = ChannelOrder::rgba; ///< The channels, in memory order.
+    ChannelType type = ChannelType::unorm8;  ///< How each channel is stored.
 
-    /// The bytes in one pixel; 0 for a format whose size only its driver knows.
+    /// The number of bytes in one pixel; 0 for a format whose size only the driver knows.
     [[nodiscard]] constexpr std::size_t pixel_size() const {
         const detail::ChannelRow channel = detail::row_of(type);
         return detail::row_of(channel.stored).size * (channel.packed ? 1 : detail::row_of(order).channels.size());
@@ -22,7 +22,7 @@ struct ImageFormat {
     friend constexpr bool operator==(const ImageFormat&, const ImageFormat&) = default;
 };
 
-/// Such as "CL_RGBA/CL_UNORM_INT8".
+/// Returns the format in OpenCL's names, such as "CL_RGBA/CL_UNORM_INT8".
 std::string to_string(const ImageFormat& format);
 
 /// Prints as `to_string` does.

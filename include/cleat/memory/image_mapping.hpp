@@ -1,5 +1,5 @@
 /// \file
-/// An image's pixels, seen from the host for the length of a scope.
+/// An image's pixels, mapped into host memory for the length of a scope.
 #pragma once
 
 #include <cleat/memory/detail/image/mapped_image.hpp>
@@ -9,9 +9,9 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// Mapped pixels, or their bytes where the format is chosen at run time. Drivers may pad the rows, so it is not one
-/// range. Move-only. It keeps its image and its queue alive, and at its end blocks until every queue sees what was
-/// written.
+/// Mapped pixels, or their bytes if the format is chosen at run time. Drivers may pad the rows, so the pixels are not
+/// one contiguous range. A mapping is move-only, and keeps its image and its queue alive. Its destructor unmaps the
+/// pixels, and blocks until every queue sees what was written.
 template <class T>
 class ImageMapping {
 public:
@@ -26,20 +26,20 @@ public:
 
     /// The size in pixels.
     [[nodiscard]] Extent size() const { return block().box.size; }
-    /// The first pixel. Throws once the mapping is empty.
+    /// The address of the first pixel. Throws if the mapping is default-constructed, moved from or unmapped.
     [[nodiscard]] T* data() const { return static_cast<T*>(block().data()); }
-    /// The bytes from one row, or one layer of a 1D array, to the next.
+    /// The distance in bytes between rows, or between the layers of a 1D array.
     [[nodiscard]] std::size_t row_pitch_bytes() const { return block().row_pitch; }
-    /// The bytes from one slice, or one layer of a 2D array, to the next; 0 for an image that has none.
+    /// The distance in bytes between slices, or between the layers of a 2D array; 0 for any other image.
     [[nodiscard]] std::size_t slice_pitch_bytes() const { return block().slice_pitch; }
 
-    /// One row, without its padding. Throws for a row that is not mapped.
+    /// Returns one row, without its padding. Throws for a row that is not mapped.
     [[nodiscard]] std::span<T> row(Size y = 0, Size z = 0) const {
         const detail::ImageBox& box = block().box;
         return {static_cast<T*>(block().at(0, y, z, box.size[0])), box.size[0] * box.image->pixel / sizeof(T)};
     }
 
-    /// One pixel. Throws for a position that is not mapped.
+    /// Returns one pixel. Throws for a position that is not mapped.
     T& operator()(Size x, Size y = 0, Size z = 0) const {
         static_assert(TypedPixel<std::remove_const_t<T>>, "cleat: this image has no pixel type: use row(), or as<P>()");
         return *static_cast<T*>(block().at(x, y, z, 1));
@@ -48,10 +48,11 @@ public:
     /// False when default-constructed, moved from or unmapped.
     explicit operator bool() const noexcept { return block_ != nullptr; }
 
-    /// Ends the mapping early, and throws a failure that the destructor could only log.
+    /// Unmaps the pixels now, and blocks as the destructor does. Throws any failure, which the destructor would only
+    /// log.
     void unmap() {
-        if (const auto ending = std::move(block_))
-            ending->unmap();
+        if (const auto released = std::move(block_))
+            released->unmap();
     }
 
 private:

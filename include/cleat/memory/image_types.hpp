@@ -8,7 +8,7 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// What an `Image` is beside its dimensions.
+/// Whether an `Image` is a single image, an array of images, or an image over a buffer.
 enum class ImageKind {
     plain,  ///< One image of one to three dimensions.
     array,  ///< Layers of 1D or 2D images. The layer is the last axis of every size and position.

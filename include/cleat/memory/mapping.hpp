@@ -1,5 +1,5 @@
 /// \file
-/// A buffer's elements, seen from the host for the length of a scope.
+/// A buffer's elements, mapped into host memory for the length of a scope.
 #pragma once
 
 #include <cleat/memory/detail/host/mapped_memory.hpp>
@@ -8,8 +8,8 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// A contiguous range over a mapped buffer. Move-only. It keeps its buffer and its queue alive, and at its end
-/// blocks until every queue sees what was written.
+/// A contiguous range over a mapped buffer. A mapping is move-only, and keeps its buffer and its queue alive. Its
+/// destructor unmaps the buffer, and blocks until every queue sees what was written.
 template <class T>
 class Mapping {
 public:
@@ -24,18 +24,18 @@ public:
     /// Unmaps this mapping, takes over the other mapping, and leaves that empty.
     Mapping& operator=(Mapping&&) noexcept = default;
 
-    /// The first element. Throws once the mapping is empty.
+    /// The address of the first element. Throws if the mapping is default-constructed, moved from or unmapped.
     [[nodiscard]] T* data() const { return static_cast<T*>(region().data()); }
     /// The number of elements.
     [[nodiscard]] std::size_t size() const { return region().bytes() / sizeof(T); }
     /// Whether there are no elements.
     [[nodiscard]] bool empty() const { return size() == 0; }
-    /// The first element.
+    /// An iterator to the first element.
     [[nodiscard]] T* begin() const { return data(); }
-    /// Past the last element.
+    /// An iterator past the last element.
     [[nodiscard]] T* end() const { return data() + size(); }
 
-    /// An element. Throws for an index past the end.
+    /// Returns one element. Throws for an index past the end.
     T& operator[](Size index) const {
         if (index >= size()) [[unlikely]]
             detail::fail(CL_INVALID_VALUE, {"index ", std::size_t{index}, " is past the ", size(), " mapped elements"});
@@ -45,10 +45,11 @@ public:
     /// False when default-constructed, moved from or unmapped.
     explicit operator bool() const noexcept { return region_ != nullptr; }
 
-    /// Ends the mapping early, and throws a failure that the destructor could only log.
+    /// Unmaps the buffer now, and blocks as the destructor does. Throws any failure, which the destructor would only
+    /// log.
     void unmap() {
-        if (const auto ending = std::move(region_))
-            ending->unmap();
+        if (const auto released = std::move(region_))
+            released->unmap();
     }
 
 private:
@@ -63,7 +64,8 @@ private:
 
 namespace detail {
 
-/// A `Mapping<Seen>` of `memory` through the class `Mapped`, or in the asynchronous form a `Future` of one.
+/// Maps `memory` with the class `Mapped`, and returns the mapping as a `View`, or as a `Future<View>` if `on` is
+/// asynchronous. A cancelled command gives an empty view.
 template <class View, class Mapped, QueueOrAsync On, class Memory>
 auto map_as(const On& on, const Memory& memory, Access access) {
     Command command{on};

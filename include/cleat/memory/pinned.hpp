@@ -7,8 +7,8 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// A standard allocator of memory that is pinned for one context, which it keeps alive.
-/// Pinning is slow and takes memory from the system, so allocate once and reuse.
+/// A standard allocator of host memory that is pinned for one context. The allocator keeps the context alive. Pinning
+/// is slow and takes memory away from the system, so allocate once and reuse the memory.
 template <class T>
 class PinnedAllocator {
 public:
@@ -16,17 +16,17 @@ public:
     using propagate_on_container_move_assignment = std::true_type; ///< Memory moves with its context.
     using propagate_on_container_swap = std::true_type;            ///< Memory moves with its context.
 
-    /// Converts from a context, so that a container takes one in the allocator's place.
+    /// Converts from a context, so that a container accepts a context in place of the allocator.
     PinnedAllocator(Context context) noexcept : context_{std::move(context)} {}
-    /// An allocator is copied even when moved, as its old container may still use it.
+    /// Copies the allocator. A move also copies, because the moved-from container may still use its allocator.
     PinnedAllocator(const PinnedAllocator&) noexcept = default;
-    /// Likewise.
+    /// Assigns a copy of the allocator. A move also copies, as it does in the constructor.
     PinnedAllocator& operator=(const PinnedAllocator&) noexcept = default;
-    /// The same context for another type.
+    /// Creates an allocator of `T` for the other allocator's context.
     template <class U>
     PinnedAllocator(const PinnedAllocator<U>& other) noexcept : context_{other.context()} {}
 
-    /// Throws an `Error` where the driver cannot pin so much.
+    /// Allocates `count` pinned elements. Throws an `Error` if the driver cannot pin that much memory.
     [[nodiscard]] T* allocate(std::size_t count) const {
         return static_cast<T*>(context_.slot<detail::PinnedBlocks>().allocate(count, sizeof(T)));
     }
@@ -37,9 +37,9 @@ public:
     /// The context that the memory is pinned for.
     [[nodiscard]] const Context& context() const noexcept { return context_; }
 
-    /// Whether each can free the other's memory.
+    /// Whether each allocator can free the other's memory.
     friend bool operator==(const PinnedAllocator& a, const PinnedAllocator& b) noexcept {
-        // Two wrappers of one raw context have slots of their own.
+        // Compare the states: two `Context` objects that wrap one raw context keep separate lists of blocks.
         return a.context_ && b.context_ &&
                &detail::Internals::state(a.context_) == &detail::Internals::state(b.context_);
     }

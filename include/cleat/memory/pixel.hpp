@@ -6,17 +6,18 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// A type that holds one pixel and names its format as `static constexpr ImageFormat format`. Yours may too.
+/// A type that holds one pixel and names its format as `static constexpr ImageFormat format`. Your own types can
+/// qualify.
 template <class P>
 concept TypedPixel = DeviceData<P> && requires {
     { P::format } -> std::convertible_to<ImageFormat>;
     requires P::format.pixel_size() == sizeof(P);
 };
 
-/// Stands for the pixel type of an image whose format is chosen at run time.
+/// The pixel type of an image whose format is chosen at run time.
 struct AnyPixel {};
 
-/// What an `Image` can be made of.
+/// A type that can be the pixel type of an `Image`.
 template <class P>
 concept PixelType = TypedPixel<P> || std::same_as<P, AnyPixel>;
 
@@ -64,14 +65,14 @@ constexpr bool holds_pixels() {
     }
 }
 
-/// What `read` and `map` give: pixels, or the bytes of those whose format is chosen at run time.
+/// The element type that `read` and `map` return: the pixel type, or `std::byte` for `AnyPixel`.
 template <PixelType P>
 using PixelOrByte = std::conditional_t<TypedPixel<P>, P, std::byte>;
 
 } // namespace detail
 
-/// An element of memory that holds pixels of type `P`: `P` itself, its channels' type (`std::uint8_t` for `rgba8`),
-/// a vector of a pixel's channels (`uchar4`), or `std::byte`. For `AnyPixel`, any plain data.
+/// An element type for memory that holds pixels of type `P`: `P` itself, its channel type (`std::uint8_t` for `rgba8`),
+/// a vector of its channels (`uchar4`), or `std::byte`. For `AnyPixel`, any plain data qualifies.
 template <class T, class P>
 concept PixelData = DeviceData<T> && detail::holds_pixels<T, P>();
 

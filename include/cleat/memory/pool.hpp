@@ -12,33 +12,35 @@ struct PoolState;
 
 } // namespace detail
 
-/// How a pool behaves.
+/// Options for creating a `Pool`.
 struct PoolOptions {
-    Size max_held_bytes = SIZE_MAX; ///< The most idle memory to keep. Past it, the longest idle blocks are freed.
+    Size max_held_bytes = SIZE_MAX; ///< The most idle memory to keep. Above this, the oldest idle blocks are freed.
 };
 
-/// Hands out buffers for one queue, and reuses them once they are dropped. That is safe without waiting, because the
-/// queue runs a block's new work after its old. Copies share the pool, and its buffers may outlive it.
+/// Allocates buffers for one queue, and reuses a buffer's memory once the buffer is destroyed. Reuse needs no wait,
+/// because the queue runs a block's new commands after its old commands. Copies of a `Pool` share the pool, and its
+/// buffers may outlive it.
 class Pool : public detail::Shared<Pool, detail::PoolState> {
 public:
     Pool() = default;
 
-    /// An empty pool for this queue. Using its buffers on another queue throws.
+    /// Creates an empty pool for this queue. Using the pool's buffers on another queue throws.
     explicit Pool(const Queue& on, const PoolOptions& options = {});
 
-    /// `count` elements, not initialised. When the device is full, frees what the pool holds and tries again.
+    /// Returns a buffer of `count` uninitialised elements. If the device is full, the pool frees its idle blocks, waits
+    /// for the queue where that is safe, and tries once more before it throws.
     template <DeviceData T>
     [[nodiscard]] Buffer<T> allocate(Size count) const {
         return detail::Internals::wrap<Buffer<T>>(lease(count, sizeof(T)));
     }
 
-    /// Frees idle blocks, the longest idle first, until at most `keep_bytes` are held.
+    /// Frees idle blocks, oldest first, until the pool holds at most `keep_bytes`.
     void trim(Size keep_bytes = 0) const;
 
-    /// The idle memory that it holds.
+    /// The number of idle bytes that the pool holds.
     [[nodiscard]] std::size_t held_bytes() const;
 
-    /// The queue that its buffers are for.
+    /// The queue that the pool's buffers are for.
     [[nodiscard]] Queue queue() const;
 
 private:

@@ -10,15 +10,15 @@ namespace cleat::inline CLEAT_ABI {
 /// Where a block lies in a buffer or a host range, in elements.
 struct RectLayout {
     Offset origin{};    ///< The block's first column, row and slice.
-    Size row_pitch{};   ///< From one row to the next; 0 for the block's width.
-    Size slice_pitch{}; ///< From one slice to the next, a multiple of the row pitch; 0 for the block's height in rows.
+    Size row_pitch{};   ///< The distance between rows; 0 means the block's width.
+    Size slice_pitch{}; ///< The distance between slices, a multiple of the row pitch; 0 means no padding rows.
 };
 
 /// A block to transfer, in elements.
 struct Rect {
-    Extent size{};     ///< Its width, height and depth.
-    RectLayout from{}; ///< Where it lies in the source.
-    RectLayout to{};   ///< Where it goes in the destination.
+    Extent size{};     ///< The block's width, height and depth.
+    RectLayout from{}; ///< Where the block lies in the source.
+    RectLayout to{};   ///< Where the block goes in the destination.
 };
 
 } // namespace cleat::inline CLEAT_ABI

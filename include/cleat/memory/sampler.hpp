@@ -6,23 +6,23 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// What a read outside the image gives.
+/// What a kernel gets when it reads outside the image.
 enum class Addressing : cl_addressing_mode {
-    none = CL_ADDRESS_NONE,                       ///< Anything: the kernel promises to stay inside.
+    none = CL_ADDRESS_NONE,                       ///< An undefined value: the kernel must stay inside.
     clamp_to_edge = CL_ADDRESS_CLAMP_TO_EDGE,     ///< The nearest pixel.
     clamp = CL_ADDRESS_CLAMP,                     ///< A black border.
-    repeat = CL_ADDRESS_REPEAT,                   ///< The image again. Needs normalised coordinates.
+    repeat = CL_ADDRESS_REPEAT,                   ///< The image, tiled. Needs normalised coordinates.
     mirrored_repeat = CL_ADDRESS_MIRRORED_REPEAT, ///< The image, mirrored. Needs normalised coordinates.
 };
 
-/// What a read between pixels gives.
+/// What a kernel gets when it reads between pixels: the nearest pixel, or a linear interpolation.
 enum class Filter : cl_filter_mode { nearest = CL_FILTER_NEAREST, linear = CL_FILTER_LINEAR };
 
-/// How a sampler reads.
+/// Options for creating a `Sampler`.
 struct SamplerOptions {
-    Filter filter = Filter::nearest;                   ///< Between pixels.
-    Addressing addressing = Addressing::clamp_to_edge; ///< Outside the image.
-    bool normalized = false;                           ///< Coordinates run from 0 to 1, not in pixels.
+    Filter filter = Filter::nearest;                   ///< How to read between pixels.
+    Addressing addressing = Addressing::clamp_to_edge; ///< How to read outside the image.
+    bool normalized = false;                           ///< Coordinates run from 0 to 1 instead of counting pixels.
 };
 
 namespace detail {
@@ -43,12 +43,12 @@ class Sampler : public detail::Object<Sampler, cl_sampler, detail::SamplerState>
 public:
     Sampler() = default;
 
-    /// Throws for repeating without normalised coordinates, which OpenCL leaves undefined.
+    /// Creates a sampler. Throws for a repeating mode without normalised coordinates, which OpenCL leaves undefined.
     explicit Sampler(const Context& in, const SamplerOptions& with = {});
 
-    /// The context that it belongs to.
+    /// The context that the sampler belongs to.
     [[nodiscard]] Context context() const;
-    /// How it reads.
+    /// The sampler's filter, addressing mode and kind of coordinates.
     [[nodiscard]] SamplerOptions options() const;
 
 private:

@@ -1,5 +1,5 @@
 /// \file
-/// Host data of any size through a device, in chunks, with transfers overlapping the work.
+/// Streams host data of any size through a device in chunks, so that the transfers overlap the work.
 #pragma once
 
 #include <cleat/memory/detail/buffer/pipeline.hpp>
@@ -8,9 +8,9 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// How data is streamed.
+/// Options for `stream`.
 struct StreamOptions {
-    Size chunk_size{}; ///< Elements in a chunk; 0 for about 128 MiB, or less on a small device.
+    Size chunk_size{}; ///< The number of elements in a chunk; 0 means about 128 MiB, or less on a small device.
 };
 
 namespace detail {
@@ -19,9 +19,11 @@ std::size_t stream_chunk(const Queue& queue, const StreamOptions& options, std::
 
 } // namespace detail
 
-/// Calls `work(in, out, first)` for each chunk of `input`, in order and on this thread, and gathers `output`, which
-/// has the same length and may be the same range. `in` and `out` are slices, `first` is the chunk's index in the
-/// input, and `work` enqueues on `queue`. Four chunks are on the device at a time. Blocks until all is done.
+/// Uploads `input` in chunks, calls `work(in, out, first)` for each chunk, and downloads the results into `output`.
+/// Blocks until all chunks are done. Throws unless `output` has the length of `input`; the two may be the same range.
+///
+/// `work` is called in order on the calling thread, and must enqueue on `queue`. `in` and `out` are slices, and `first`
+/// is the index in `input` of the chunk's first element. Four chunks are on the device at a time.
 template <ContiguousRange In, ContiguousRange Out,
           std::invocable<const Slice<detail::Value<const In>>&, const Slice<detail::Value<Out>>&, std::size_t> Work>
 void stream(const Queue& queue, const In& input, Out&& output, Work work, const StreamOptions& options = {}) {
@@ -39,7 +41,8 @@ void stream(const Queue& queue, const In& input, Out&& output, Work work, const 
         [&](std::size_t index) { out.on_device(index).read(out.queue, out.on_host(std::data(output), index)); });
 }
 
-/// The same with no output, as `work(in, first)`: for work that gathers its result on the device.
+/// Uploads `input` in chunks, and calls `work(in, first)` for each chunk. Use this form when the work accumulates its
+/// result on the device. Blocks until all chunks are done.
 template <ContiguousRange In, std::invocable<const Slice<detail::Value<const In>>&, std::size_t> Work>
 void stream(const Queue& queue, const In& input, Work work, const StreamOptions& options = {}) {
     using From = detail::Value<const In>;

@@ -9,20 +9,21 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// Elements of type `T` in shared virtual memory, so pointers into them mean the same on the host and in kernels.
-/// Copies share them, and they are freed once the last copy is gone and the commands that use them are done.
-/// Its commands take a `Queue` or `queue.async(...)`, and behave as a `Buffer`'s do.
+/// Elements of type `T` in shared virtual memory, so a pointer to an element is valid both on the host and in kernels.
+/// Copies of an `SvmBuffer` share the elements. The memory is freed once the last copy is destroyed and the commands
+/// that use the memory are done. `BufferCommands` lists its commands.
 template <class T>
 class SvmBuffer : public detail::Shared<SvmBuffer<T>, detail::SvmState>, public BufferCommands<SvmBuffer<T>, T> {
 public:
     SvmBuffer() = default;
 
-    /// `count` elements, not initialised; 0 is valid. Throws unless every device of the context has this level.
+    /// Allocates `count` uninitialised elements; 0 is valid. Throws unless every device of the context supports the
+    /// level.
     SvmBuffer(const Context& in, Size count, SvmLevel sharing = SvmLevel::coarse) {
         this->state_ = detail::share<detail::SvmState>(in, count, sizeof(T), alignof(T), sharing, detail::SvmCalls{});
     }
 
-    /// A copy of a host range, in the queue's context. Blocks until every queue sees it.
+    /// Creates a copy of a host range in the queue's context. Blocks until every queue sees the data.
     template <HostRange<T> R>
     SvmBuffer(const Queue& queue, const R& host, SvmLevel sharing = SvmLevel::coarse)
         : SvmBuffer{queue.context(), std::size(host), sharing} {
@@ -33,14 +34,15 @@ public:
     [[nodiscard]] std::size_t size() const { return size_bytes() / sizeof(T); }
     /// The size in bytes.
     [[nodiscard]] std::size_t size_bytes() const { return this->state().bytes; }
-    /// The context that it belongs to.
+    /// The context that the memory belongs to.
     [[nodiscard]] Context context() const { return this->state().context; }
-    /// The level that it was made with.
+    /// The level that the memory was allocated with.
     [[nodiscard]] SvmLevel level() const { return this->state().level; }
-    /// The address of the first element. At the coarse level the host may follow it only while it is mapped.
+    /// The address of the first element. At the coarse level, the host may dereference it only while the memory is
+    /// mapped.
     [[nodiscard]] T* native() const { return static_cast<T*>(this->state().data); }
 
-    /// The elements with no mapping, to use between kernels. Throws at the coarse level.
+    /// Returns the elements without mapping them, for use while no command uses them. Throws at the coarse level.
     [[nodiscard]] std::span<T> span() const {
         if (level() == SvmLevel::coarse)
             detail::fail(CL_INVALID_OPERATION, {"the host reaches coarse-grained SVM only through map()"});

@@ -6,15 +6,15 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// How closely the host and devices share virtual memory. Each level includes those before it.
+/// How closely the host and the devices share virtual memory. Each level includes the levels before it.
 enum class SvmLevel {
-    none,    ///< Not at all.
-    coarse,  ///< The host touches the memory only while it is mapped.
+    none,    ///< There is no shared virtual memory.
+    coarse,  ///< The host may access the memory only while it is mapped.
     fine,    ///< The host needs no mapping, and sees a kernel's writes once the kernel is complete.
-    atomics, ///< Atomic operations are seen by both while a kernel runs.
+    atomics, ///< The host and the device see each other's atomic operations while a kernel runs.
 };
 
-/// The highest level of shared virtual memory that a device has.
+/// Returns the highest level of shared virtual memory that the device supports.
 [[nodiscard]] SvmLevel svm_level(const Device& device);
 
 } // namespace cleat::inline CLEAT_ABI

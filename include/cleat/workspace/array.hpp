@@ -7,10 +7,12 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// Elements that both the host and kernels use. A launch uploads them if the host has changed them, and a view
-/// downloads them if a kernel may have. Any queue of its context may use it: events keep the uses in order.
+/// Elements that both the host and kernels use. A launch uploads the elements if the host has changed them, and a view
+/// downloads them if a kernel may have changed them. Any queue of the array's context may use the array, and events
+/// keep the uses in order.
 ///
-/// Copies share the elements. Many threads may read them at once; a write, by either side, needs them alone.
+/// Copies of an `Array` share the elements. Many threads may read the elements at once. A write, by the host or by a
+/// kernel, needs exclusive access.
 template <class T>
 class Array : public detail::Shared<Array<T>, detail::ArrayState> {
     static_assert(DeviceData<T>, "cleat: the elements must be DeviceData: plain data that is no pointer");
@@ -20,7 +22,7 @@ public:
 
     Array() = default;
 
-    /// `count` copies of a value, with no upload. Throws over the device's allocation limit.
+    /// Creates `count` copies of a value, without an upload. Throws if the size is over the device's allocation limit.
     Array(const Queue& queue, Size count, const detail::Checked<T>& given = {}) {
         const T& value = given;
         static_cast<void>(detail::allocation_bytes(queue.context(), count, sizeof(T))); // before the host allocates
@@ -28,7 +30,7 @@ public:
         this->state_->fill_device();
     }
 
-    /// Starts as a copy of a host range.
+    /// Creates a copy of a host range.
     template <HostRange<T> R>
     Array(const Queue& queue, const R& host) {
         std::vector<T> copy(std::size(host));
@@ -37,11 +39,12 @@ public:
         own(queue, std::move(copy));
     }
 
-    /// Takes over a vector's memory. If it throws, the vector is as it was.
+    /// Takes over a vector's memory. If the constructor throws, the vector is unchanged.
     Array(const Queue& queue, std::vector<T>&& host) { own(queue, std::move(host)); }
 
-    /// Lives in the caller's memory, which must outlive every copy and view, and be touched only through views until
-    /// then. The last of them to end leaves that memory current, and blocks for it.
+    /// Uses the caller's memory as the host copy. That memory must outlive every copy and view of the array, and
+    /// meanwhile may be accessed only through views. Destroying the last copy or view blocks until the memory is
+    /// current.
     template <class U>
     requires HostRange<Borrowed<U>, T> Array(const Queue& queue, Borrowed<U> host) {
         static_assert(!std::is_const_v<U>,
@@ -56,33 +59,37 @@ public:
 
     /// The number of elements.
     [[nodiscard]] std::size_t size() const { return this->state().buffer->bytes / sizeof(T); }
-    /// The context that it belongs to.
+    /// The context that the array belongs to.
     [[nodiscard]] Context context() const { return this->state().buffer->context; }
 
-    /// The host copy, to read. If it is stale, blocks for the kernel that wrote last and a download.
+    /// Returns a read-only view of the host copy. If the host copy is stale, blocks until the last kernel that wrote
+    /// the array is done and the elements are downloaded.
     [[nodiscard]] ArrayView<const T> view() const {
         return {this->shared_state(), Access::read_only, this->state().whole()};
     }
-    /// Like `view`, to read and write: the device copy becomes stale.
+    /// Returns a view for reading and writing, and makes the device copy stale. Blocks as `view` does.
     [[nodiscard]] ArrayView<T> edit() const {
         return {this->shared_state(), Access::read_write, this->state().whole()};
     }
-    /// Like `edit`, to write every element: the old values are not fetched.
+    /// Returns a view for writing every element, and makes the device copy stale. The old values are not downloaded.
     [[nodiscard]] ArrayView<T> overwrite() const {
         return {this->shared_state(), Access::write_only, this->state().whole()};
     }
 
-    /// Like `view`, of `count` elements from `offset`, and only those are downloaded. Throws past the end.
+    /// Returns a read-only view of the `count` elements that start at `offset`, and downloads only those elements.
+    /// Blocks as `view()` does. Throws if the elements reach past the end.
     [[nodiscard]] ArrayView<const T> view(Size offset, Size count) const {
         return {this->shared_state(), Access::read_only, this->state().part(offset, count)};
     }
-    /// Like `edit`, and only those elements move, in either direction.
+    /// Returns a view for reading and writing the `count` elements that start at `offset`. Only those elements are
+    /// downloaded and later uploaded. Blocks as `view()` does. Throws if the elements reach past the end.
     [[nodiscard]] ArrayView<T> edit(Size offset, Size count) const {
         return {this->shared_state(), Access::read_write, this->state().part(offset, count)};
     }
 
-    /// Calls `commands(buffer)` with the current device copy, for plain commands on this queue, and returns its
-    /// result. The buffer must not be kept. Unless `access` is `read_only`, the host copy becomes stale.
+    /// Makes the device copy current, calls `commands(buffer)`, and returns the result of that call. `commands` may
+    /// enqueue plain commands on this queue, and must not keep the buffer. Unless `access` is `read_only`, the host
+    /// copy becomes stale. Throws if a view conflicts with `access`, or the queue belongs to another context.
     template <std::invocable<const Buffer<T>&> Commands>
     auto with_buffer(const Queue& queue, Access access, Commands&& commands) const {
         const auto array = this->shared_state();

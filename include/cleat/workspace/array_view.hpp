@@ -1,5 +1,5 @@
 /// \file
-/// A scope over the host copy of an `Array`.
+/// A view of the host copy of an `Array`.
 #pragma once
 
 #include <cleat/memory/mapping.hpp>
@@ -8,7 +8,7 @@
 namespace cleat::inline CLEAT_ABI {
 
 /// A contiguous range over an `Array`'s host copy: `ArrayView<const T>` from `view()`, `ArrayView<T>` from `edit()`.
-/// Move-only. It keeps its array alive, and while it is open a launch that conflicts with it throws.
+/// A view is move-only, and keeps its array alive. While a view is open, a launch that conflicts with it throws.
 template <class T>
 class ArrayView {
 public:
@@ -21,9 +21,9 @@ public:
         array_->open(access, part);
     }
     /// \endcond
-    /// Leaves the other empty.
+    /// Takes over the other view, and leaves it empty.
     ArrayView(ArrayView&&) noexcept = default;
-    /// Closes this view, and leaves the other empty.
+    /// Closes this view, takes over the other view, and leaves that empty.
     ArrayView& operator=(ArrayView&& other) noexcept {
         part_ = other.part_;
         ArrayView{std::move(other)}.array_.swap(array_);
@@ -31,18 +31,18 @@ public:
     }
     ~ArrayView() { close(); }
 
-    /// The first element. Throws once the view is empty.
+    /// The address of the first element. Throws if the view is default-constructed, moved from or closed.
     [[nodiscard]] T* data() const { return static_cast<T*>(array().host) + part_.begin / sizeof(T); }
     /// The number of elements.
     [[nodiscard]] std::size_t size() const { return part_.size() / array().element(); }
     /// Whether there are no elements.
     [[nodiscard]] bool empty() const { return size() == 0; }
-    /// The first element.
+    /// An iterator to the first element.
     [[nodiscard]] T* begin() const { return data(); }
-    /// Past the last element.
+    /// An iterator past the last element.
     [[nodiscard]] T* end() const { return data() + size(); }
 
-    /// An element. Throws for an index past the end.
+    /// Returns one element. Throws for an index past the end.
     T& operator[](Size index) const {
         if (index >= size()) [[unlikely]]
             detail::fail(CL_INVALID_VALUE,
@@ -54,10 +54,10 @@ public:
     /// False when default-constructed, moved from or closed.
     explicit operator bool() const noexcept { return array_ != nullptr; }
 
-    /// Ends the scope early.
+    /// Closes the view before it is destroyed, so that kernels may use the array again.
     void close() noexcept {
-        if (const auto ending = std::move(array_))
-            ending->close(std::is_const_v<T> ? Access::read_only : Access::read_write);
+        if (const auto released = std::move(array_))
+            released->close(std::is_const_v<T> ? Access::read_only : Access::read_write);
     }
 
 private:

@@ -7,21 +7,23 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// Passes a host range that the kernel reads: it is copied to the device, and nothing is copied back.
-/// An asynchronous launch takes an rvalue container, which it then owns, or `borrow(range)`.
+/// Passes a host range that the kernel reads. The range is copied to the device, and nothing is copied back. An
+/// asynchronous launch takes an rvalue container, which the launch then owns, or `borrow(range)`.
 template <ContiguousRange R>
 [[nodiscard]] auto in(R&& range) {
     return detail::HostArgument<R, Access::read_only>{std::forward<R>(range)};
 }
 
-/// Passes a host range whose every element the kernel writes: it is only copied back. A plain launch blocks until
-/// then. An asynchronous one takes `borrow(range)`, and its event includes the copy.
+/// Passes a host range in which the kernel writes every element. Nothing is uploaded, and the result is copied back. A
+/// plain launch blocks until the copy is done. An asynchronous launch takes `borrow(range)`, and its event includes the
+/// copy.
 template <ContiguousRange R>
 [[nodiscard]] auto out(R&& range) {
     return detail::HostArgument<R, Access::write_only>{std::forward<R>(range)};
 }
 
-/// Passes a host range that is copied to the device, and back as with `out`.
+/// Passes a host range that the kernel reads and writes. The range is copied to the device, and copied back as with
+/// `out`.
 template <ContiguousRange R>
 [[nodiscard]] auto inout(R&& range) {
     return detail::HostArgument<R, Access::read_write>{std::forward<R>(range)};

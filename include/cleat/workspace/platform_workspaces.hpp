@@ -6,8 +6,8 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// One workspace for each platform, over all its devices of these kinds, in the loader's order. A device that fails is
-/// logged and skipped, and so is a platform that is left with none.
+/// Returns one workspace for each platform, in the loader's order, with all of the platform's devices of these types. A
+/// device that fails is logged and skipped, and so is a platform that has no device left.
 [[nodiscard]] std::vector<Workspace> platform_workspaces(DeviceType types = DeviceType::all,
                                                          const QueueOptions& with = {});
 

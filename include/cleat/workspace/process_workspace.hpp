@@ -1,17 +1,17 @@
 /// \file
-/// One workspace for the whole process, for programs that want one. The library never uses it.
+/// An optional workspace for the whole process. The library itself never uses it.
 #pragma once
 
 #include <cleat/workspace/workspace.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 
-/// The process's workspace: the one that was set, or else one on the best device, made at the first call.
-/// Each shared library has its own.
+/// Returns the process's workspace. If none was set, the first call creates a workspace on the best device, and throws
+/// as `best_device` does. Each shared library has its own process workspace.
 [[nodiscard]] Workspace process_workspace();
 
-/// Replaces the process's workspace; given none, the next `process_workspace()` makes one anew.
-/// The old one ends, and so waits for its work, unless a copy of it is still held.
+/// Replaces the process's workspace. With no replacement, the next `process_workspace()` creates a new workspace.
+/// Unless a copy is still held, the old workspace is destroyed, which blocks until its commands are done.
 void reset_process_workspace(std::optional<Workspace> replacement = std::nullopt);
 
 } // namespace cleat::inline CLEAT_ABI

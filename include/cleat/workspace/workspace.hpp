@@ -12,59 +12,64 @@ struct WorkspaceState;
 
 } // namespace detail
 
-/// A context, a queue for each of its devices, and the kernels loaded so far. Copies share all of it, and many threads
-/// may use it. The last copy to end waits for the work on its queues.
+/// A context, a queue for each of its devices, and the kernels loaded so far. Copies of a `Workspace` share all of
+/// these, and many threads may use them. Destroying the last copy blocks until the commands of its queues are done.
 class Workspace : public detail::Shared<Workspace, detail::WorkspaceState> {
 public:
-    /// On the best device. Throws as `best_device` does.
+    /// Creates a workspace on the best device. Throws as `best_device` does.
     Workspace();
 
-    /// On the best `device_count` devices of one platform, best first. Throws if no platform has so many that suit.
+    /// Creates a workspace on the best `device_count` devices of one platform, best first. Throws if no platform has
+    /// that many suitable devices.
     explicit Workspace(const Requirements& need, Size device_count = 1, const QueueOptions& with = {});
 
-    /// On this device, in a context of its own.
+    /// Creates a workspace on this device, with a new context.
     explicit Workspace(const Device& on, const QueueOptions& with = {});
 
-    /// On every device of an existing context, in its order.
+    /// Creates a workspace on every device of an existing context, in the context's order.
     explicit Workspace(const Context& in, const QueueOptions& with = {});
 
-    /// The context of all its devices.
+    /// The context that holds the workspace's devices.
     [[nodiscard]] Context context() const;
-    /// The number of devices, which is that of queues.
+    /// The number of devices, which is also the number of queues.
     [[nodiscard]] std::size_t size() const;
-    /// Its devices.
+    /// The workspace's devices.
     [[nodiscard]] std::vector<Device> devices() const;
-    /// Its queues, in the order of the devices.
+    /// The workspace's queues, in the order of the devices.
     [[nodiscard]] std::vector<Queue> queues() const;
-    /// One of its devices. Throws for an index past the end.
+    /// Returns the device at `index`. Throws for an index past the end.
     [[nodiscard]] Device device(Size index = 0) const;
 
-    /// The queue of one of its devices. Throws for an index past the end.
+    /// Returns the queue of the device at `index`. Throws for an index past the end.
     [[nodiscard]] Queue queue(Size index = 0) const;
 
-    /// Takes on the kernels of a program of its context, in place of any of the same names, and returns the program.
-    /// If it throws, the kernels are as they were.
+    /// Loads a program's kernels, replacing any loaded kernels of the same names, and returns the program. Throws if
+    /// the program belongs to another context. If the call throws, the loaded kernels are unchanged.
     Program load(const Program& program) const;
 
-    /// Builds source for all its devices, and loads that. Blocks. Throws a `BuildError` with the compiler's log.
+    /// Builds the source for all devices, loads its kernels, and returns the program. Blocks during the build. Throws a
+    /// `BuildError` with the compiler's log if the build fails.
     Program load(Source source, std::string_view options = {}) const;
 
-    /// The same, with more than the compiler's options.
+    /// Builds the source with these `BuildOptions`, loads its kernels, and returns the program. Blocks during the
+    /// build.
     template <class = void> // so that `{}` still means no options
     Program load(Source source, const BuildOptions& with) const {
         return load(Program{context(), std::move(source), with});
     }
 
-    /// Loads a file that `Program::save` wrote. Throws if it is damaged, or was saved for other devices.
+    /// Loads the kernels of a file that `Program::save` wrote, and returns the program. Throws if the file is damaged,
+    /// or was saved for other devices.
     Program load_saved(const Path& file) const;
 
-    /// Loads a driver's own binary, for every device. Throws where the driver refuses it.
+    /// Loads the kernels of a driver's own binary for every device, and returns the program. Throws if the driver
+    /// refuses the binary.
     Program load_binary(Bytes binary, std::string_view options = {}) const;
 
-    /// A loaded kernel. Throws, listing those there are, if none has this name.
+    /// Returns the loaded kernel of this name. If there is none, throws an error that lists the loaded kernels.
     [[nodiscard]] Kernel kernel(std::string_view name) const;
 
-    /// A loaded kernel, or an empty one, which is false.
+    /// Returns the loaded kernel of this name, or an empty `Kernel`, which converts to false.
     [[nodiscard]] Kernel find_kernel(std::string_view name) const;
 
     /// Whether a kernel of this name is loaded.
@@ -76,7 +81,7 @@ public:
     /// Sends the commands of every queue to its device, without waiting.
     void flush() const;
 
-    /// Blocks until the commands of every queue are done. Then throws the first failure.
+    /// Blocks until the commands of every queue are done, even if a queue fails. Then throws the first failure.
     void finish() const;
 
 private:

@@ -9,7 +9,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 constexpr bool can_read(Access access) { return access == Access::read_write || access == Access::read_only; }
 constexpr bool can_write(Access access) { return access == Access::read_write || access == Access::write_only; }
 
-/// In the order of `Access`. The driver refuses the flags for kernels with no access.
+/// Both tables are in the order of `Access`. For kernels, `none` maps to a combination that the driver refuses.
 inline constexpr cl_mem_flags kernel_flags[] = {CL_MEM_READ_WRITE, CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY,
                                                 CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY};
 inline constexpr cl_mem_flags host_flags[] = {0, CL_MEM_HOST_READ_ONLY, CL_MEM_HOST_WRITE_ONLY, CL_MEM_HOST_NO_ACCESS};

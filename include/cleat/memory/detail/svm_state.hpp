@@ -7,7 +7,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// `SvmBuffer` passes these to the bodies, so that only a program that uses one refers to them.
+/// The driver's SVM calls. `SvmBuffer` passes them in, so that a program without SVM links against OpenCL 1.2.
 struct SvmCalls {
     decltype(api::clSVMAlloc) allocate = api::clSVMAlloc;
     decltype(api::clSVMFree) deallocate = api::clSVMFree;
@@ -18,7 +18,7 @@ struct SvmCalls {
     decltype(api::clSetKernelArgSVMPointer) set_argument = api::clSetKernelArgSVMPointer;
 };
 
-/// The driver frees such memory at once, in use or not, so every command keeps this alive until it is done.
+/// The driver frees SVM at once, even while commands use it, so every command keeps this state alive until it is done.
 struct SvmState {
     SvmCalls calls;
     Context context;
@@ -26,7 +26,7 @@ struct SvmState {
     SvmLevel level;
     std::size_t bytes;
     void* data = nullptr; ///< Null when there are no elements.
-    /// Where SVM pointers spoil parameters, kernels get this buffer over the same memory.
+    /// A buffer over the same memory, which kernels get instead if the driver has the quirk `svm_spoils_parameters`.
     Handle<cl_mem> as_buffer;
     Allocation allocation;
     std::atomic<int> mappings{0};

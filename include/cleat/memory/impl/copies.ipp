@@ -17,14 +17,15 @@ CLEAT_INLINE std::shared_ptr<BufferState> enqueue_clone(Command& command, const 
     return made;
 }
 
-/// In pieces, so that the host needs little memory. A buffer that the host may not touch gets a go-between.
+/// Copies in pieces, so that the host needs little memory. If `host_access` forbids a transfer, the data passes through
+/// an intermediate buffer.
 CLEAT_SETUP inline void copy_through_host(Command& reading, const Region& from, Command& writing, const Region& to) {
     std::string host((std::min)(from.bytes, std::size_t{32} << 20), '\0');
-    const auto go_between = [&](const Region& side, bool allowed) {
+    const auto intermediate = [&](const Region& side, bool allowed) {
         return allowed ? nullptr : create_buffer(side.buffer->context, host.size(), 1, {});
     };
-    const auto outbound = go_between(from, can_read(from.buffer->options.host_access));
-    const auto inbound = go_between(to, can_write(to.buffer->options.host_access));
+    const auto outbound = intermediate(from, can_read(from.buffer->options.host_access));
+    const auto inbound = intermediate(to, can_write(to.buffer->options.host_access));
     for (std::size_t done = 0; done < from.bytes; done += host.size()) {
         const std::size_t bytes = (std::min)(host.size(), from.bytes - done);
         const Region source{from.buffer, from.offset + done, bytes, 1}, target{to.buffer, to.offset + done, bytes, 1};

@@ -42,7 +42,7 @@ CLEAT_INLINE bool has_format(const Context& context, const ImageShape& shape, Ac
     return contains(image_formats(context, shape, access), format);
 }
 
-/// The greatest answer among the devices, which is what the specification lets a context create.
+/// Returns the greatest value of a limit among the devices. The specification lets a context create images up to it.
 template <class T>
 T greatest(const Context& context, cl_device_info name) {
     T most = 0;

@@ -21,7 +21,8 @@ CLEAT_INLINE PixelLayout plan_pixels(const char* action, const ImageBox& box, co
             side.slice_pitch};
 }
 
-/// The slice pitch as the driver takes it: for a 1D array it steps from layer to layer, and a flat image has none.
+/// Returns the slice pitch that the driver expects: the distance between layers for a 1D array, and 0 for an image
+/// without slices.
 inline std::size_t driver_slice_pitch(const ImageShape& shape, const PixelLayout& layout) {
     return shape.axes() == 3 ? layout.slice_pitch : shape.kind == ImageKind::array ? layout.row_pitch : 0;
 }
@@ -51,7 +52,7 @@ CLEAT_INLINE void enqueue_read(Command& command, const ImageBox& from, void* hos
 }
 
 inline void fill_pixels(Command& command, const ImageBox& to, const Colour& colour) {
-    alignas(16) const Colour vector = colour; // drivers read it as one
+    alignas(16) const Colour vector = colour; // drivers read the colour as one aligned vector
     prepare_fill(command);
     command.enqueue({"transfer", "fill an image", to.bytes()}, [&](const Ticket& t) {
         return api::clEnqueueFillImage(t.queue, to.memory(), vector.data(), to.origin.values().data(),
@@ -59,21 +60,22 @@ inline void fill_pixels(Command& command, const ImageBox& to, const Colour& colo
     });
 }
 
-/// PoCL 3.1 crashes when it copies or fills a 1D image over a buffer, so those commands go to the buffer.
-inline bool is_run(const ImageBox& box) { return box.image->buffer && box.image->shape->dimensions == 1; }
+/// Whether the image is a 1D image over a buffer. PoCL 3.1 crashes when it copies or fills such an image, so those
+/// commands act on the buffer instead.
+inline bool is_buffer_image(const ImageBox& box) { return box.image->buffer && box.image->shape->dimensions == 1; }
 
-/// The bytes of such an image's block.
-inline Region as_run(const ImageBox& box) {
+/// Returns the part of the buffer that holds a block of a 1D image over that buffer.
+inline Region buffer_region(const ImageBox& box) {
     return {box.image->buffer, box.origin[0] * box.image->pixel, box.bytes(), box.image->pixel};
 }
 
-inline bool has_awkward_layers(const Command& command, const ImageBox& box) {
+inline bool needs_copy_by_layer(const Command& command, const ImageBox& box) {
     const ImageShape& shape = *box.image->shape;
     return command.state().quirks.layers_copy_singly && shape.kind == ImageKind::array && shape.dimensions == 1;
 }
 
 inline void copy_pixels(Command& command, const ImageBox& from, const ImageBox& to) {
-    const bool by_layer = has_awkward_layers(command, from) != has_awkward_layers(command, to);
+    const bool by_layer = needs_copy_by_layer(command, from) != needs_copy_by_layer(command, to);
     const Size3 piece{from.size[0], by_layer ? 1 : from.size[1], from.size[2]};
     for (std::size_t y = 0; y < from.size[1]; y += piece[1]) {
         const Size3 source{from.origin[0], from.origin[1] + y, from.origin[2]};
@@ -85,7 +87,7 @@ inline void copy_pixels(Command& command, const ImageBox& from, const ImageBox& 
     }
 }
 
-/// A new image of the same format and access, for a command to pass pixels through.
+/// Creates a temporary image with the format and access of `like`, for a command to pass pixels through.
 inline ImageBox scratch_image(const ImageState& like, const Extent& size) {
     const ImageShape& plain = image_shapes[shape_index(size.dimensions(), ImageKind::plain)];
     ImageBox box{plan_image(like.context, plain, like.format, size, like.options), {}, size};
@@ -109,13 +111,13 @@ CLEAT_INLINE void enqueue_copy(Command& command, const ImageBox& box, const Regi
     const PixelLayout layout = plan_pixels(action, box, "buffer", run.bytes, given);
     if (box.count() == 0)
         return;
-    if (is_run(box)) {
+    if (is_buffer_image(box)) {
         const Region part{run.buffer, run.offset + layout.offset, box.bytes(), pixel};
         if (towards == Towards::buffer)
-            return enqueue_copy(command, as_run(box), part);
-        return enqueue_copy(command, part, as_run(box));
+            return enqueue_copy(command, buffer_region(box), part);
+        return enqueue_copy(command, part, buffer_region(box));
     }
-    if (has_awkward_layers(command, box)) {
+    if (needs_copy_by_layer(command, box)) {
         const ImageBox flat = scratch_image(*box.image, {box.size[0], box.size[1]});
         if (towards == Towards::buffer)
             copy_pixels(command, box, flat);
@@ -161,21 +163,21 @@ CLEAT_INLINE void enqueue_copy(Command& command, const ImageBox& from, const Ima
         return;
     if (overlap(from, to))
         fail(CL_MEM_COPY_OVERLAP, {"cannot copy ", size_text(from.size), " pixels within one image: the two overlap"});
-    if (is_run(from) && is_run(to))
-        return enqueue_copy(command, as_run(from), as_run(to));
-    if (is_run(from))
-        return enqueue_copy(command, to, as_run(from), nullptr, Towards::image);
-    if (is_run(to))
-        return enqueue_copy(command, from, as_run(to), nullptr, Towards::buffer);
+    if (is_buffer_image(from) && is_buffer_image(to))
+        return enqueue_copy(command, buffer_region(from), buffer_region(to));
+    if (is_buffer_image(from))
+        return enqueue_copy(command, to, buffer_region(from), nullptr, Towards::image);
+    if (is_buffer_image(to))
+        return enqueue_copy(command, from, buffer_region(to), nullptr, Towards::buffer);
     copy_pixels(command, from, to);
 }
 
 CLEAT_INLINE void enqueue_fill(Command& command, const ImageBox& to, const Colour& colour) {
     if (to.count() == 0)
         return;
-    if (!is_run(to))
+    if (!is_buffer_image(to))
         return fill_pixels(command, to, colour);
-    // The driver encodes one pixel in another image, and that is doubled along the buffer.
+    // The driver encodes one pixel in a temporary image. Copies then keep doubling that pixel along the buffer.
     const ImageBox one = scratch_image(*to.image, 1);
     fill_pixels(command, one, colour);
     enqueue_copy(command, one, inner_box(to, 0, 1));

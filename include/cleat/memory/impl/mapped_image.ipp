@@ -17,7 +17,7 @@ CLEAT_INLINE MappedImage::MappedImage(Command& command, ImageBox block, Access a
                                        t.event, &code);
         return code;
     });
-    // A 1D array's layers are its rows here, and its slices to the driver.
+    // The driver reports the layers of a 1D array as slices, and cleat presents them as rows.
     if (box.image->shape->type == CL_MEM_OBJECT_IMAGE1D_ARRAY && slice_pitch != 0)
         row_pitch = slice_pitch;
     if (box.image->shape->axes() < 3)

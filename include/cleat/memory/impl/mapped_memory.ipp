@@ -16,13 +16,14 @@ CLEAT_INLINE void MappedMemory::unmap() {
         return;
     check_not_forked(process());
     const cl_int status = mapped_ ? status_of(Internals::state(mapped_)) : CL_COMPLETE;
-    // Behind a user event, what was written would wait for it, and be lost if it failed.
+    // If the unmap depended on a pending user event, the host's writes would wait for that event, and be lost if the
+    // event failed.
     const Queue queue = status > CL_COMPLETE ? queue_ : unhindered(queue_);
     Command command{queue, Command::Chore{}};
     if (mapped_)
         command.wait_for(mapped_);
     enqueue_unmap_(*this, command, data);
-    // A future that is dropped early was never written through, and must not block.
+    // If a `Future` is destroyed before its mapping was accessed, nothing was written, and the unmap must not block.
     if (!mapped_ || (status == CL_COMPLETE && accessed_))
         command.settle();
 }

@@ -10,7 +10,7 @@ CLEAT_INLINE void* PinnedBlocks::allocate(std::size_t count, std::size_t element
     const auto buffer = create_buffer(context_, count, element, {.host_resident = true});
     buffer->allocation = {};
     const std::lock_guard lock{mutex_};
-    if (!queue_) // of its own, so that allocating never waits for the user's work
+    if (!queue_) // a private queue, so that allocating never waits for the user's commands
         queue_ = Queue{context_};
     Command command{queue_};
     const auto block = share<MappedRegion>(command, Region{buffer, 0, buffer->bytes, 1}, Access::read_write);

@@ -35,15 +35,15 @@ CLEAT_INLINE std::shared_ptr<detail::BufferState> Pool::lease(std::size_t count,
     if (bytes > on.limits.max_allocation)
         bytes = buffer->bytes;
 
-    auto loan = detail::share<detail::PoolLease>();
-    state_->take(bytes, loan->block);
-    if (loan->block.empty())
-        loan->block.push_back(new_block(bytes));
+    auto pool_lease = detail::share<detail::PoolLease>();
+    state_->take(bytes, pool_lease->block);
+    if (pool_lease->block.empty())
+        pool_lease->block.push_back(new_block(bytes));
     if (on.options.out_of_order)
         state_->queue.barrier();
-    loan->pool = state_;
-    buffer->handle = detail::Handle<cl_mem>::uncounted(loan->block.front().memory.get());
-    buffer->owner = std::move(loan);
+    pool_lease->pool = state_;
+    buffer->handle = detail::Handle<cl_mem>::uncounted(pool_lease->block.front().memory.get());
+    buffer->owner = std::move(pool_lease);
     if (on.check != detail::CheckMode::off) {
         buffer->watch = detail::share<detail::BufferWatch>();
         detail::Command command{state_->queue, detail::Command::Chore{}};
@@ -55,7 +55,7 @@ CLEAT_INLINE std::shared_ptr<detail::BufferState> Pool::lease(std::size_t count,
 CLEAT_INLINE detail::PoolBlock Pool::new_block(std::size_t bytes) const {
     const auto attempt = [&] {
         const auto block = detail::create_buffer(state_->queue.context(), bytes, 1, {});
-        // Drivers allocate at the first use, and only then say that the device is full.
+        // Drivers allocate memory at its first use, and only then report that the device is full.
         detail::Command command{state_->queue, detail::Command::Chore{}};
         const char zero = 0;
         detail::enqueue_fill(command, {block, 0, 1, 1}, &zero);
@@ -69,8 +69,8 @@ CLEAT_INLINE detail::PoolBlock Pool::new_block(std::size_t bytes) const {
         detail::log(LogLevel::info, {"a Pool frees its ", held_bytes(), " idle bytes: ", error.what()});
     }
     trim();
-    if (detail::Internals::state(state_->queue)
-            .timeline.may_finish()) // freed memory returns only when its work is done
+    // The device gets freed memory back only when the commands that use it are done.
+    if (detail::Internals::state(state_->queue).timeline.may_finish())
         state_->queue.finish();
     return attempt();
 }

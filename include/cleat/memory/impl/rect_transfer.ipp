@@ -40,8 +40,8 @@ CLEAT_INLINE RectPlan plan_rect(const Rect& rect, RectSpace from, RectSpace to, 
             volume(rect.size.values()) * element};
 }
 
-/// The same bytes, with no pitch that the block does not step by.
-inline RectSide without_idle_pitches(RectSide side, const Size3& region) {
+/// Describes the same bytes without any pitch that the block never steps by.
+inline RectSide without_unused_pitches(RectSide side, const Size3& region) {
     if (region[2] > 1)
         return side;
     const std::size_t row = side.origin[1] + side.origin[2] * (side.slice_pitch / side.row_pitch);
@@ -52,7 +52,7 @@ inline RectSide without_idle_pitches(RectSide side, const Size3& region) {
 inline RectPlan for_driver(const Command& command, const RectPlan& plan) {
     if (!command.state().quirks.pitches_must_fit)
         return plan;
-    return {plan.region, without_idle_pitches(plan.from, plan.region), without_idle_pitches(plan.to, plan.region),
+    return {plan.region, without_unused_pitches(plan.from, plan.region), without_unused_pitches(plan.to, plan.region),
             plan.bytes};
 }
 

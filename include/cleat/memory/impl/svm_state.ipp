@@ -13,7 +13,8 @@ struct SvmRow {
     cl_bitfield flags;
 };
 
-/// In the order of `SvmLevel`. The bits are `CL_MEM_SVM_FINE_GRAIN_BUFFER` and `CL_MEM_SVM_ATOMICS`.
+/// The rows are in the order of `SvmLevel`. Bit 10 is `CL_MEM_SVM_FINE_GRAIN_BUFFER`, and bit 11 is
+/// `CL_MEM_SVM_ATOMICS`.
 inline constexpr SvmRow svm_rows[] = {{"no", 0},
                                       {"coarse-grained", CL_MEM_READ_WRITE},
                                       {"fine-grained", CL_MEM_READ_WRITE | 1 << 10},

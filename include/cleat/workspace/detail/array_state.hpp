@@ -1,5 +1,5 @@
 /// \file
-/// Which side of an `Array` is stale, and which commands its next use must follow.
+/// Tracks which copy of an `Array` is stale, and which commands the next use of the array depends on.
 #pragma once
 
 #include <cleat/memory/detail/buffer/buffer_state.hpp>
@@ -10,61 +10,65 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// The two copies of an array, whatever its element type. Its lock lets many threads read at once.
+/// The host copy and the device copy of an array, whatever its element type. A mutex lets many threads read the array
+/// at once.
 class ArrayState {
 public:
     const Queue home;
     const std::shared_ptr<BufferState> buffer;
     void* const host;
 
-    /// `owner` is null over borrowed memory. The device copy starts stale.
+    /// `owner` keeps `data` alive, and is null for borrowed memory. The device copy starts stale.
     ArrayState(const Queue& queue, std::size_t count, std::size_t element, void* data, std::shared_ptr<void> owner);
     ArrayState(const ArrayState&) = delete;
     ArrayState& operator=(const ArrayState&) = delete;
 
     ~ArrayState();
 
-    /// Brings the device copy in line with a host copy whose elements are all the same, with no upload.
+    /// Makes the device copy current with a fill instead of an upload. All host elements must be equal.
     void fill_device();
 
     [[nodiscard]] std::size_t element() const noexcept { return element_; }
     [[nodiscard]] Span whole() const noexcept { return {0, buffer->bytes}; }
-    /// Throws past the end.
+    /// Converts a range of elements to bytes. Throws if the range reaches past the end.
     [[nodiscard]] Span part(std::size_t offset, std::size_t count) const;
 
-    /// Starts a scope over a part of the host copy. Blocks until that is current, and for an edit, no longer being
-    /// uploaded.
+    /// Opens a view of a part of the host copy. Blocks until that part is current, and for an edit, until any upload
+    /// has finished reading the host copy.
     void open(Access access, Span part);
 
     void close(Access access) noexcept { --(can_write(access) ? edits_ : views_); }
 
-    /// Why commands of this queue cannot use the device copy now; null when they can.
+    /// Returns the reason why the queue's commands cannot use the device copy now, or null if they can.
     [[nodiscard]] const char* obstacle(const Queue& queue, bool writes) const;
 
+    /// The error code that goes with the reason from `obstacle`.
     [[nodiscard]] cl_int obstacle_code(const Queue& queue) const;
 
     /// Makes the device copy current, and returns the events that a command of this queue must wait for.
     [[nodiscard]] std::vector<Event> acquire(const Queue& queue, bool writes, bool async);
 
-    /// Notes a command that used the device copy after `acquire`.
+    /// Records a command that used the device copy after `acquire`.
     void record(const Queue& queue, Event event, bool writes);
 
-    /// Notes that the queue's commands so far may have used the device copy, whether or not they did.
+    /// Records that any of the queue's commands so far may have used the device copy.
     void record_unknown(const Queue& queue, bool writes);
 
 private:
     enum class Side { neither, host, device };
 
+    /// A command that uses the device copy.
     struct Use {
         std::weak_ptr<QueueState> queue{};
         Event event{};
-        bool copies_host = false; ///< It brings the device copy in line with the host's.
-        bool left_out = false;    ///< It was never enqueued, and its event is the one that had failed.
-        Spans parts{};            ///< What it copies, if not all.
+        bool copies_host = false; ///< The command is an upload or a fill, which makes the device copy match the host's.
+        bool left_out = false; ///< The command was cancelled at once; `event` is the failed event that it depended on.
+        Spans parts{};         ///< The parts that an upload copies; empty if it copies everything.
 
         [[nodiscard]] EventState& state() const { return Internals::state(event); }
 
-        /// Whether this queue's order already puts its next command after the event, and that cannot be cancelled.
+        /// Whether the queue's own order puts its next command after this command, and this command cannot be
+        /// cancelled.
         [[nodiscard]] bool precedes(const Queue& next) const {
             return !may_vanish() && !next.options().out_of_order && queue.lock() == Internals::shared_state(next);
         }
@@ -75,15 +79,17 @@ private:
 
     void add_write(Use use);
 
-    /// Drops the writes that have ended, and with `blocking` waits for the others. Throws once for one that failed: if
-    /// it was cancelled, the array is as it was before. Otherwise the host copy counts as the current one.
+    /// Forgets the writes that have ended, and with `blocking` waits for the other writes. Throws once for a failed
+    /// write. If that write was cancelled, the array is as it was before the write. Otherwise the host copy becomes the
+    /// current copy.
     void review_writes(bool blocking);
 
-    /// Whether `open` is sure to end.
-    [[nodiscard]] bool may_open();
+    /// Whether `open` can wait here without the risk of blocking for ever.
+    [[nodiscard]] bool is_safe_to_open();
 
-    /// Readers that have ended are left out, as waiting for one flushes its queue, and inherits its failure.
-    std::vector<Event> hazards(const Queue& queue, bool writes);
+    /// Returns the events that the queue's next use must wait for. Reads that have ended are omitted, because waiting
+    /// for a read flushes its queue and inherits its failure.
+    std::vector<Event> dependencies(const Queue& queue, bool writes);
 
     void upload(const Queue& queue, bool async);
     void download(Span part);
@@ -92,20 +98,20 @@ private:
     std::shared_ptr<void> owner_;
     std::mutex mutex_;
     Side stale_ = Side::device;
-    Spans fetched_; ///< Where the host copy is current, though stale as a whole.
-    Spans edited_;  ///< Where the device copy is stale, though not as a whole.
+    Spans fetched_; ///< The current parts of a host copy that is stale as a whole.
+    Spans edited_;  ///< The stale parts of a device copy that is otherwise current.
     std::atomic<int> views_{0};
     std::atomic<int> edits_{0};
-    /// The last command that wrote the device copy, after those that count again if it is cancelled.
+    /// The last command that wrote the device copy is at the back. The earlier writes matter again if it is cancelled.
     std::list<Use> writes_;
-    std::weak_ptr<QueueState> writer_; ///< Its device has the data.
+    std::weak_ptr<QueueState> writer_; ///< The queue of the last write, whose device has the data.
     std::size_t prune_at_ = 0;
     std::list<Use> reads_; ///< The commands that have read the device copy since the last write.
-    Event upload_;         ///< May still be reading the host copy.
+    Event upload_;         ///< An upload that may still be reading the host copy.
 };
 
-/// One use of the device copy. If it ends with no event, as when a launch throws, some of its commands may still have
-/// been enqueued, so a marker stands for them.
+/// One use of the device copy. If the use is destroyed without a call of `end`, as when a launch throws, some of its
+/// commands may have been enqueued. The destructor then records a marker in their place.
 class ArrayUse {
 public:
     ArrayUse(ArrayState& array, Queue queue, bool writes) noexcept

@@ -1,5 +1,5 @@
 /// \file
-/// A host range on its way to a kernel, and the buffer that stands in for it.
+/// A host range that is passed to a kernel, and the temporary buffer that the kernel gets in its place.
 #pragma once
 
 #include <cleat/memory/buffer.hpp>
@@ -8,7 +8,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// A host range on its way to a kernel. `R` is a forwarded range's deduced type, and `Use` what the kernel does.
+/// The result of `in`, `out` or `inout`. `R` is a forwarded range's deduced type, and `Use` is the kernel's access.
 template <class R, Access Use>
 class HostArgument {
     using Plain = std::remove_cvref_t<R>;
@@ -39,7 +39,8 @@ public:
     }
 
 private:
-    // A container is looked at anew by each launch, so one that a bound kernel refers to may be resized.
+    // Each launch reads a container's address and size afresh, so a container that a bound kernel refers to may be
+    // resized.
     static auto hold(R&& range) {
         if constexpr (owned)
             return share<Plain>(std::forward<R>(range));
@@ -54,7 +55,7 @@ private:
         held_;
 };
 
-/// A launch that throws gives its caller no event, so this waits for a transfer that uses the caller's memory.
+/// Waits for a transfer of the caller's memory if the launch throws, because the caller then has no event to wait for.
 class TransferGuard {
 public:
     TransferGuard() = default;
@@ -70,7 +71,7 @@ private:
     int exceptions_ = std::uncaught_exceptions();
 };
 
-/// The buffer that stands in for a host range during one launch.
+/// The buffer that replaces a host range during one launch.
 template <class T>
 struct HostCopy {
     Buffer<T> buffer;

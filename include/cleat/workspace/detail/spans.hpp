@@ -1,5 +1,5 @@
 /// \file
-/// A set of bytes, as runs.
+/// A set of byte offsets, stored as ranges.
 #pragma once
 
 #include <cleat/memory/detail/span.hpp>
@@ -8,12 +8,12 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// In order. None is empty, and none touches another.
+/// The spans are sorted. No span is empty, and no span touches another.
 using Spans = std::vector<Span>;
 
 void add_span(Spans& spans, Span added);
 
-/// What the spans leave of `whole`.
+/// Returns the parts of `whole` that `spans` does not cover.
 Spans gaps_in(Span whole, const Spans& spans);
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -16,12 +16,12 @@ CLEAT_INLINE ArrayState::~ArrayState() {
     try {
         if (owner_)
             return;
-        if (!may_open())
+        if (!is_safe_to_open())
             fail(CL_INVALID_OPERATION,
                  {"it ended inside a callback, or a command that writes it is behind a UserEvent"});
         try {
             open(Access::read_write, whole());
-        } catch (const Error& error) { // after a cancelled command, the work before it is still there
+        } catch (const Error& error) { // after a cancelled command, the earlier results can still be fetched
             log(LogLevel::warn, {error.what()});
             open(Access::read_write, whole());
         }
@@ -49,7 +49,7 @@ CLEAT_INLINE Span ArrayState::part(std::size_t offset, std::size_t count) const 
 }
 
 CLEAT_INLINE void ArrayState::open(Access access, Span part) {
-    constexpr std::size_t bytes_per_command = 64 << 10; // about what the bus moves in the time that a command takes
+    constexpr std::size_t bytes_per_command = 64 << 10; // the bus moves about this much in the time of one command
     const std::lock_guard lock{mutex_};
     if (stale_ == Side::host && can_read(access))
         download(part);
@@ -85,7 +85,7 @@ CLEAT_INLINE std::vector<Event> ArrayState::acquire(const Queue& queue, bool wri
         review_writes(false);
     if (stale_ == Side::device || !edited_.empty())
         upload(queue, async);
-    return hazards(queue, writes);
+    return dependencies(queue, writes);
 }
 
 CLEAT_INLINE void ArrayState::record(const Queue& queue, Event event, bool writes) {
@@ -102,7 +102,7 @@ CLEAT_INLINE void ArrayState::record(const Queue& queue, Event event, bool write
         return;
     if (!reads_.empty() && !use.may_vanish() && reads_.back().precedes(queue))
         reads_.pop_back();
-    if (reads_.size() >= prune_at_) { // only so often that a long backlog stays cheap
+    if (reads_.size() >= prune_at_) { // prune only when the list has doubled, so that a long list stays cheap
         reads_.remove_if(
             [&](const Use& old) { return has_ended(old.state()) || (!use.may_vanish() && old.precedes(queue)); });
         prune_at_ = 2 * reads_.size() + 4;
@@ -125,8 +125,8 @@ CLEAT_INLINE void ArrayState::add_write(Use use) {
 
 CLEAT_INLINE void ArrayState::record_unknown(const Queue& queue, bool writes) {
     std::unique_lock lock{mutex_};
-    // Nothing may have waited for the uses that this one replaces.
-    const std::vector<Event> earlier = hazards(queue, writes);
+    // This use replaces the earlier uses, and perhaps no command has waited for them, so its event must include them.
+    const std::vector<Event> earlier = dependencies(queue, writes);
     lock.unlock();
     const Async after = queue.async(queue.marker(), earlier);
     record(queue, earlier.empty() ? after.events().front() : Command{after}.event(), writes);
@@ -138,7 +138,7 @@ CLEAT_INLINE void ArrayState::review_writes(bool blocking) {
     cl_int failure = CL_SUCCESS;
     bool cancelled = true;
     const bool matters = stale_ != Side::device;
-    // Each waits for the one before, so the failed ones come last.
+    // Each write depends on the write before it, so any failed writes are at the back.
     while (!writes_.empty() && (blocking || has_ended(writes_.back().state()))) {
         const Use use = std::move(writes_.back());
         writes_.pop_back();
@@ -164,7 +164,7 @@ CLEAT_INLINE void ArrayState::review_writes(bool blocking) {
                                  : "failed; the Array is back at what its host copy last held"});
 }
 
-CLEAT_INLINE bool ArrayState::may_open() {
+CLEAT_INLINE bool ArrayState::is_safe_to_open() {
     const std::lock_guard lock{mutex_};
     if (upload_ && !may_wait(Internals::state(upload_)))
         return false;
@@ -173,7 +173,7 @@ CLEAT_INLINE bool ArrayState::may_open() {
             std::all_of(writes_.begin(), writes_.end(), [](const Use& use) { return may_wait(use.state()); }));
 }
 
-CLEAT_INLINE std::vector<Event> ArrayState::hazards(const Queue& queue, bool writes) {
+CLEAT_INLINE std::vector<Event> ArrayState::dependencies(const Queue& queue, bool writes) {
     std::vector<Event> events;
     if (!writes_.empty() && !writes_.back().precedes(queue))
         events.push_back(writes_.back().event);
@@ -187,8 +187,9 @@ CLEAT_INLINE std::vector<Event> ArrayState::hazards(const Queue& queue, bool wri
 }
 
 CLEAT_INLINE void ArrayState::upload(const Queue& queue, bool async) {
-    std::vector<Event> earlier = hazards(queue, true);
-    // Behind a user event it goes from a copy, so that nothing has to wait for the host memory.
+    std::vector<Event> earlier = dependencies(queue, true);
+    // An upload that depends on a pending user event reads from a snapshot, so that nothing has to wait for the host
+    // memory to be free.
     const bool gated = Internals::state(queue).timeline.is_gated() ||
                        std::any_of(earlier.begin(), earlier.end(),
                                    [](const Event& event) { return any_open(Internals::state(event).ahead); });

@@ -5,8 +5,8 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-/// Those of the devices that pass a trial. Each of the others is logged.
-CLEAT_SETUP inline std::vector<Device> passing(const std::vector<Device>& given, void (*trial)(const Device&)) {
+/// Returns the devices for which `trial` does not throw, and logs the other devices.
+CLEAT_SETUP inline std::vector<Device> devices_passing(const std::vector<Device>& given, void (*trial)(const Device&)) {
     std::vector<Device> passed;
     for (const Device& device : given) {
         try {
@@ -22,7 +22,7 @@ CLEAT_SETUP inline std::vector<Device> passing(const std::vector<Device>& given,
 
 CLEAT_SETUP inline void add_workspace(std::vector<Workspace>& all, std::vector<Device> members,
                                       const QueueOptions& with) {
-    members = passing(members, [](const Device& device) {
+    members = devices_passing(members, [](const Device& device) {
         if (!device.available())
             fail(CL_DEVICE_NOT_AVAILABLE, {"it is not available"});
     });
@@ -30,9 +30,9 @@ CLEAT_SETUP inline void add_workspace(std::vector<Workspace>& all, std::vector<D
         if (!members.empty())
             all.emplace_back(Context{members}, with);
     } catch (const Error& error) {
-        // A context is slow to make, so the devices are tried one by one only now.
+        // Creating a context is slow, so the devices are tried one by one only after a failure.
         log(LogLevel::info, {"the devices of a platform are tried one by one: ", error.what()});
-        members = passing(members, [](const Device& device) { static_cast<void>(Queue{device}); });
+        members = devices_passing(members, [](const Device& device) { static_cast<void>(Queue{device}); });
         if (!members.empty())
             all.emplace_back(Context{members}, with);
     }

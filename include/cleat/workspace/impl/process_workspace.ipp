@@ -9,7 +9,7 @@ struct ProcessWorkspace {
     std::mutex mutex;
     std::optional<Workspace> workspace;
 
-    /// Never destroyed, as the driver may be gone by the time that statics are.
+    /// The instance is never destroyed, because the driver may be unloaded before static destructors run.
     static ProcessWorkspace& get() {
         static auto* const instance = new ProcessWorkspace;
         return *instance;

@@ -7,7 +7,7 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-/// The best `count` devices of the best-ranked platform that has so many.
+/// Returns the best `count` devices of the best-ranked platform that has that many suitable devices.
 CLEAT_SETUP inline std::vector<Device> best_of_one_platform(const Requirements& need, std::size_t count) {
     if (count == 0)
         fail(CL_INVALID_VALUE, {"a Workspace needs at least one device"});

@@ -8,7 +8,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 std::shared_ptr<BufferState> enqueue_clone(Command& command, const Region& from, std::size_t count);
 
-/// Blocks.
+/// Copies between buffers of any two contexts. Blocks until the copy is done.
 void copy_between(const Queue& queue, const Region& from, const Queue& other_queue, const Region& to);
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -1,5 +1,5 @@
 /// \file
-/// The parts of a buffer that are mapped for writing, which no command may touch meanwhile.
+/// The parts of a buffer that are mapped for writing. No command may use those parts until they are unmapped.
 #pragma once
 
 #include <cleat/memory/detail/span.hpp>

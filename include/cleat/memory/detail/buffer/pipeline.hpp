@@ -9,7 +9,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 /// Only the last chunk may be shorter than the others.
 std::size_t chunk_length(std::size_t total, std::size_t chunk, std::size_t index);
 
-/// The two device buffers of one direction, which take turns, and the queue that moves them.
+/// One direction of a stream: two device buffers that are used alternately, and the queue for their transfers.
 template <class T>
 class StreamSide {
 public:
@@ -17,7 +17,7 @@ public:
         : queue{work.context(), work.device(), {.staging = work.options().staging}}, total_{total}, chunk_{chunk},
           buffers_{Buffer<T>{work.context(), chunk}, Buffer<T>{work.context(), total > chunk ? chunk : 0}} {}
 
-    /// Constant, as the work's concept promises.
+    /// The result is const because `stream` promises the work function a const slice.
     [[nodiscard]] const Slice<T> on_device(std::size_t index) const {
         return buffers_[index % 2].slice(0, size(index));
     }
@@ -39,7 +39,7 @@ private:
 
 using ChunkStep = std::function<void(std::size_t index)>;
 
-/// In each step one chunk is uploaded, the one before it is worked on, and the one before that is downloaded.
+/// Each step uploads chunk n, works on chunk n - 1, and downloads chunk n - 2, all at the same time.
 void run_pipeline(const Queue& queue, std::size_t total, std::size_t chunk, const ChunkStep& work,
                   const ChunkStep& upload, const ChunkStep& download);
 

@@ -1,5 +1,5 @@
 /// \file
-/// A pool's idle blocks, and the leases that bring them back.
+/// A pool's idle blocks, and the leases that return blocks to the pool.
 #pragma once
 
 #include <cleat/runtime/queue.hpp>
@@ -11,7 +11,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Eight sizes between two powers of two, so that less than an eighth of a block is wasted.
+/// Rounds a size up to one of eight steps between two powers of two, so that less than an eighth of a block is wasted.
 constexpr std::size_t pool_block_size(std::size_t bytes) {
     const std::size_t step = bytes < 16 ? 1 : std::bit_floor(bytes) / 8;
     return saturating_add(bytes, (step - bytes % step) % step);

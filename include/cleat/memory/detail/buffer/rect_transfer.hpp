@@ -20,7 +20,7 @@ struct RectPlan {
     std::size_t bytes = 0;
 };
 
-/// A side's memory: `count` elements that start `base` bytes into their allocation.
+/// The memory on one side of a transfer: `count` elements that start `base` bytes into their allocation.
 struct RectSpace {
     std::size_t count = 0;
     std::size_t base = 0;
@@ -29,7 +29,7 @@ struct RectSpace {
 RectSide plan_side(const char* side, const Extent& size, const RectLayout& layout, RectSpace space,
                    std::size_t element);
 
-/// Checks the block against both sides' sizes, and turns it into bytes.
+/// Throws unless the block fits both sides, and converts its measures to bytes.
 RectPlan plan_rect(const Rect& rect, RectSpace from, RectSpace to, std::size_t element);
 
 void enqueue_write(Command& command, cl_mem to, const void* host, const RectPlan& plan);

@@ -1,12 +1,12 @@
 /// \file
-/// A part of a buffer as a buffer of its own.
+/// Creates sub-buffers.
 #pragma once
 
 #include <cleat/memory/detail/buffer/buffer_state.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Where a part lies in the driver's whole buffer, as sub-buffers do not nest.
+/// Where a region lies in the driver's top-level buffer. OpenCL cannot create a sub-buffer of a sub-buffer.
 struct DriverPlace {
     cl_mem whole = nullptr;
     std::size_t origin = 0;
@@ -14,12 +14,12 @@ struct DriverPlace {
 
 DriverPlace driver_place(const Region& part);
 
-/// In bytes, the alignment that suits all the devices.
+/// Returns the alignment, in bytes, that suits every device of the context.
 std::size_t sub_buffer_alignment(const Context& context);
 
 std::shared_ptr<BufferState> sub_buffer(const Region& part, const DriverPlace& place);
 
-/// Throws unless all the devices of its context can take it.
+/// Creates a sub-buffer. Throws unless its offset is aligned for every device of the context.
 std::shared_ptr<BufferState> sub_buffer(const Region& part);
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -20,7 +20,7 @@ class HostMemory {
                   "cleat::borrow(range) and keep the range alive until the command is done");
 
 public:
-    /// Moves a container in, so check sizes first: a refused command must not lose the user's data.
+    /// May take over the user's container, so check sizes first: a refused command must not lose the user's data.
     HostMemory(Command& command, std::remove_reference_t<R>& range) : command_{command}, data_{std::data(range)} {
         if constexpr (owned) {
             owner_ = detail::share<std::remove_cvref_t<R>>(std::move(range));
@@ -31,7 +31,8 @@ public:
 
     [[nodiscard]] Element<R>* data() const noexcept { return data_; }
 
-    /// What a command that filled the memory returns: nothing, an `Event`, or a `Future` of the owned container.
+    /// Returns the result of a command that filled the memory: nothing, an `Event`, or a `Future` of the owned
+    /// container.
     auto filled() {
         if constexpr (owned)
             return Future<std::remove_cvref_t<R>>{command_.event(), std::move(owner_)};
@@ -45,7 +46,7 @@ private:
     std::conditional_t<owned, std::shared_ptr<std::remove_cvref_t<R>>, std::nullptr_t> owner_{};
 };
 
-/// Runs `fill(value)` on a new value, and returns that, or in the asynchronous form a `Future` of it.
+/// Calls `fill(value)`, and returns the value. If `On` is asynchronous, returns a `Future` that owns the value.
 template <QueueOrAsync On, class T, class Fill>
 auto produce(Command& command, T value, Fill fill) {
     if constexpr (is_async<On>) {

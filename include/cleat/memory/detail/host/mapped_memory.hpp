@@ -1,5 +1,5 @@
 /// \file
-/// Maps memory, and unmaps it at its end.
+/// What every kind of mapping shares, and the mapping of a buffer.
 #pragma once
 
 #include <cleat/memory/detail/buffer/buffer_state.hpp>

@@ -6,7 +6,8 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// A context slot. OpenCL has no call that pins memory, but drivers pin a host-resident buffer, so one is kept mapped.
+/// The pinned memory of a context, kept in a context slot. OpenCL has no call that pins memory, but drivers pin a
+/// host-resident buffer, so each block is such a buffer that stays mapped.
 class PinnedBlocks {
 public:
     static constexpr std::string_view cleat_slot_name = "pinned blocks";

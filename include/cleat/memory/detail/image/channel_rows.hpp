@@ -9,11 +9,11 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 struct OrderRow {
     std::string_view name{};
-    std::string_view channels{}; ///< In memory order; `*` stands for all four. Empty where drivers differ on the size.
+    std::string_view channels{}; ///< In memory order; `*` means all four. Empty if drivers differ on the size.
     bool srgb = false;
 };
 
-/// In the order of `ChannelOrder`.
+/// The rows are in the order of `ChannelOrder`.
 inline constexpr OrderRow order_rows[] = {{"CL_R", "r"},
                                           {"CL_A", "a"},
                                           {"CL_RG", "rg"},
@@ -43,7 +43,7 @@ struct ChannelRow {
     bool packed = false;       ///< One stored value holds the whole pixel.
 };
 
-/// In the order of `ChannelType`.
+/// The rows are in the order of `ChannelType`.
 inline constexpr ChannelRow channel_rows[] = {{"CL_SNORM_INT8", Scalar::i8, Scalar::f32, 127},
                                               {"CL_SNORM_INT16", Scalar::i16, Scalar::f32, 32767},
                                               {"CL_UNORM_INT8", Scalar::u8, Scalar::f32, 255},
@@ -62,7 +62,7 @@ inline constexpr ChannelRow channel_rows[] = {{"CL_SNORM_INT8", Scalar::i8, Scal
                                               {"CL_UNORM_INT24", Scalar::u32, Scalar::f32, 1, true},
                                               {"CL_UNORM_INT_101010_2", Scalar::u32, Scalar::f32, 1, true}};
 
-/// A row with no name for a vendor's value.
+/// Returns an empty row for a vendor's value.
 constexpr OrderRow row_of(ChannelOrder order) {
     const std::size_t index = static_cast<cl_uint>(order) - cl_uint{CL_R};
     return index < std::size(order_rows) ? order_rows[index] : OrderRow{};

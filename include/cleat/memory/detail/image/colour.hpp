@@ -1,5 +1,5 @@
 /// \file
-/// The colour that makes a driver's fill store a given pixel.
+/// Converts a pixel to the colour value that the driver's fill command takes.
 #pragma once
 
 #include <cleat/memory/detail/image/image_state.hpp>
@@ -11,7 +11,7 @@ using Colour = std::array<std::uint32_t, 4>;
 
 Colour colour_of(const ImageFormat& format, const void* pixel);
 
-/// From a pixel, or from a vector of the type that kernels write to this format.
+/// Converts a pixel, or a vector of the type that kernels write to this format. Throws for a mismatched type.
 template <class C>
 Colour fill_colour(const ImageFormat& format, const C& value) {
     if constexpr (TypedPixel<C>) {

@@ -1,5 +1,5 @@
 /// \file
-/// Makes images, after checking format and size against the devices.
+/// Creates images, after checking their format and size against the devices.
 #pragma once
 
 #include <cleat/memory/detail/image/image_state.hpp>
@@ -9,17 +9,18 @@ namespace cleat::inline CLEAT_ABI::detail {
 std::vector<ImageFormat> image_formats(const Context& context, const ImageShape& shape, Access access);
 bool has_format(const Context& context, const ImageShape& shape, Access access, const ImageFormat& format);
 
-/// An image's state with no handle yet. Throws for what the context cannot create.
+/// Returns an image's state, with no handle yet. Throws if the context cannot create such an image.
 std::shared_ptr<ImageState> plan_image(const Context& context, const ImageShape& shape, const ImageFormat& format,
                                        const Extent& size, const MemoryOptions& options);
 
-/// Gives a planned image its handle. `row_pitch` is in bytes.
+/// Creates the driver's image for a state from `plan_image`. `row_pitch` is in bytes.
 void create_image(ImageState& image, cl_mem_flags flags, const void* host = nullptr, std::size_t row_pitch = 0);
 
-/// For memory that is there before the image is, and so cannot wait for the driver's answer.
+/// Returns the size of a pixel, and throws if only the driver knows it. Memory that exists before the image does must
+/// be checked before the driver can be asked.
 std::size_t known_pixel_size(const ImageFormat& format);
 
-/// `row_pitch` is in pixels; 0 for the width.
+/// Creates an image over a buffer's memory. `row_pitch` is in pixels, and 0 means the width.
 std::shared_ptr<ImageState> image_over(const std::shared_ptr<BufferState>& buffer, const ImageShape& shape,
                                        const ImageFormat& format, const Extent& size, std::size_t row_pitch);
 

@@ -11,13 +11,13 @@ namespace cleat::inline CLEAT_ABI::detail {
 struct ImageState {
     Context context;
     cl_context raw_context = nullptr;
-    std::shared_ptr<void> owner;         ///< What must outlive the handle: an OpenGL texture.
-    std::shared_ptr<BufferState> buffer; ///< The buffer that it lies over, if any.
+    std::shared_ptr<void> owner;         ///< An OpenGL texture that must outlive the handle, if any.
+    std::shared_ptr<BufferState> buffer; ///< The buffer whose memory the image uses, if any.
     Handle<cl_mem> handle;
     const ImageShape* shape = nullptr;
     ImageFormat format;
     Extent size;
-    std::size_t pixel = 0; ///< In bytes.
+    std::size_t pixel = 0; ///< The size of a pixel in bytes.
     MemoryOptions options;
     Allocation allocation;
     std::atomic<int> writable_mappings{0};
@@ -37,16 +37,16 @@ struct ImageBox {
     [[nodiscard]] std::size_t bytes() const noexcept { return count() * image->pixel; }
 };
 
-/// A block within another, from that one's corner.
+/// Returns a block within `outer`; `origin` is relative to the corner of `outer`. Throws if the block does not fit.
 ImageBox inner_box(const ImageBox& outer, const Offset& origin, const Extent& size);
 
-/// Why this queue cannot use the image; null when it can.
+/// Returns the reason why the queue cannot use the image, or null if it can.
 const char* unusable_on(const QueueState& queue, const ImageState& image) noexcept;
 
 /// Throws unless the command may use the image, and the host may access it as `host` says.
 void check_use(const Command& command, const ImageState& image, const char* action, Access host = Access::none);
 
-/// Where `T` names a format, throws unless it is the image's.
+/// If `T` is a typed pixel, throws unless `format` is the format of `T`.
 template <class T>
 void check_format(const char* action, const ImageFormat& format) {
     if constexpr (TypedPixel<T>)

@@ -15,7 +15,7 @@ struct PixelLayout {
     std::size_t slice_pitch = 0;
 };
 
-/// Checks that `bytes` bytes hold the block as `layout` says, or with no layout, that they hold just the block.
+/// Throws unless `bytes` bytes can hold the block as `layout` places it. With no layout, the sizes must be equal.
 PixelLayout plan_pixels(const char* action, const ImageBox& box, const char* other, std::size_t bytes,
                         const RectLayout* layout);
 
@@ -24,7 +24,8 @@ void enqueue_read(Command& command, const ImageBox& from, void* host, const Pixe
 
 enum class Towards { buffer, image };
 
-/// Drivers take no pitch for the buffer, so padded rows or slices go one at a time.
+/// Copies between an image and a buffer. Drivers take no pitch for the buffer, so padded rows or slices are copied one
+/// at a time.
 void enqueue_copy(Command& command, const ImageBox& box, const Region& run, const RectLayout* given, Towards towards);
 
 void enqueue_copy(Command& command, const ImageBox& from, const ImageBox& to);

@@ -1,5 +1,5 @@
 /// \file
-/// Maps a block of an image, and unmaps it at its end.
+/// A mapped block of an image.
 #pragma once
 
 #include <cleat/memory/detail/host/mapped_memory.hpp>
@@ -7,7 +7,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Maps a block, and unmaps it at its end.
+/// Maps a block of an image, and unmaps it when destroyed.
 class MappedImage : public MappedMemory {
 public:
     const ImageBox box;
@@ -17,7 +17,7 @@ public:
     MappedImage(Command& command, ImageBox block, Access access);
     ~MappedImage() { unmap_or_log(); }
 
-    /// Throws unless `width` pixels from this position are mapped.
+    /// Returns the address of a pixel. Throws unless `width` pixels from this position are mapped.
     [[nodiscard]] void* at(std::size_t x, std::size_t y, std::size_t z, std::size_t width) const {
         if (!fits(x, width, box.size[0]) || y >= box.size[1] || z >= box.size[2]) [[unlikely]]
             fail(CL_INVALID_VALUE,

@@ -31,7 +31,7 @@ inline constexpr ImageShape image_shapes[] = {
      {CL_DEVICE_IMAGE3D_MAX_WIDTH, CL_DEVICE_IMAGE3D_MAX_HEIGHT, CL_DEVICE_IMAGE3D_MAX_DEPTH}}};
 // clang-format on
 
-/// The row's index, or the table's size where OpenCL has no such image.
+/// Returns the shape's index in `image_shapes`, or the table's size if OpenCL has no such image.
 constexpr std::size_t shape_index(std::size_t dimensions, ImageKind kind) {
     std::size_t index = 0;
     while (index < std::size(image_shapes) &&
