@@ -73,6 +73,23 @@ TEST_CASE("SVM fills with an element of any size") {
     CHECK(memory.read(test::queue()) == std::vector<Triple>(7, {1, 2, 3}));
 }
 
+template <class From, class To>
+constexpr bool copies = requires(const From& from, const To& to) {
+    from.copy_to(test::queue(), to);
+};
+static_assert(copies<cleat::SvmBuffer<int>, cleat::SvmBuffer<int>>);
+static_assert(!copies<cleat::SvmBuffer<int>, cleat::Buffer<int>> && !copies<cleat::Buffer<int>, cleat::SvmBuffer<int>>);
+static_assert(!std::is_copy_constructible_v<cleat::Mapping<int>>);
+
+TEST_CASE("SVM converts a fill value as a buffer does") {
+    NEEDS_SVM(SvmLevel::coarse);
+    const cleat::SvmBuffer<cleat::half> halves{test::context(), 2};
+    halves.fill(test::queue(), 1.5f);
+    CHECK(static_cast<float>(halves.read_at(test::queue(), 1)) == 1.5f);
+    const cleat::SvmBuffer<int> ints{test::context(), 2};
+    CHECK_ERROR(ints.fill(test::queue(), 0.5), "floating-point");
+}
+
 TEST_CASE("SVM commands chain across queues, and the memory may be dropped meanwhile") {
     NEEDS_SVM(SvmLevel::coarse);
     const cleat::Queue other{test::context()};

@@ -61,7 +61,6 @@
 #include <cleat/memory/impl/pool.ipp>
 #include <cleat/memory/impl/rect_transfer.ipp>
 #include <cleat/memory/impl/sampler.ipp>
-#include <cleat/memory/impl/stream.ipp>
 #include <cleat/memory/impl/sub_buffer.ipp>
 #include <cleat/memory/impl/svm_level.ipp>
 #include <cleat/memory/impl/svm_state.ipp>

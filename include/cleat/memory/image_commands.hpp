@@ -134,21 +134,21 @@ public:
     /// use the pixels while they are mapped.
     template <QueueOrAsync On>
     [[nodiscard]] auto map(const On& on) const {
-        return map_as<Stored>(on, Access::read_write);
+        return detail::map_as<ImageMapping<Stored>, detail::MappedImage>(on, box(), Access::read_write);
     }
 
     /// Maps the pixels for reading only, so nothing is copied back. Returns an `ImageMapping` of const pixels, or its
     /// `Future`.
     template <QueueOrAsync On>
     [[nodiscard]] auto map_read(const On& on) const {
-        return map_as<const Stored>(on, Access::read_only);
+        return detail::map_as<ImageMapping<const Stored>, detail::MappedImage>(on, box(), Access::read_only);
     }
 
     /// Maps the pixels without fetching their old values, so every pixel must be written. Returns an `ImageMapping`, or
     /// its `Future`.
     template <QueueOrAsync On>
     [[nodiscard]] auto map_write(const On& on) const {
-        return map_as<Stored>(on, Access::write_only);
+        return detail::map_as<ImageMapping<Stored>, detail::MappedImage>(on, box(), Access::write_only);
     }
 
 private:
@@ -198,11 +198,6 @@ private:
                               run.size() * sizeof(T), sizeof(T)},
                              layout, towards);
         return command.result<On>();
-    }
-
-    template <class Seen, class On>
-    auto map_as(const On& on, Access access) const {
-        return detail::map_as<ImageMapping<Seen>, detail::MappedImage>(on, box(), access);
     }
 };
 

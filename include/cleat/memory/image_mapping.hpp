@@ -17,7 +17,7 @@ class ImageMapping {
 public:
     ImageMapping() = default;
     /// \cond
-    explicit ImageMapping(std::shared_ptr<detail::MappedImage> block) noexcept : block_{std::move(block)} {}
+    explicit ImageMapping(std::shared_ptr<detail::MappedMemory> block) noexcept : block_{std::move(block)} {}
     /// \endcond
     /// Takes over the other mapping, and leaves it empty.
     ImageMapping(ImageMapping&&) noexcept = default;
@@ -59,10 +59,10 @@ private:
     [[nodiscard]] const detail::MappedImage& block() const {
         if (!block_) [[unlikely]]
             detail::fail_empty("ImageMapping");
-        return *block_;
+        return static_cast<const detail::MappedImage&>(*block_);
     }
 
-    std::shared_ptr<detail::MappedImage> block_; ///< Never shared. The pointer type carries the deleter.
+    std::shared_ptr<detail::MappedMemory> block_; ///< A `MappedImage`, which is never shared.
 };
 
 } // namespace cleat::inline CLEAT_ABI

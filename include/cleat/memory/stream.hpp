@@ -4,20 +4,12 @@
 
 #include <cleat/memory/detail/buffer/pipeline.hpp>
 
-#include <algorithm>
-
 namespace cleat::inline CLEAT_ABI {
 
 /// Options for `stream`.
 struct StreamOptions {
     Size chunk_size{}; ///< The number of elements in a chunk; 0 means about 128 MiB, or less on a small device.
 };
-
-namespace detail {
-
-std::size_t stream_chunk(const Queue& queue, const StreamOptions& options, std::size_t total, std::size_t element);
-
-} // namespace detail
 
 /// Uploads `input` in chunks, calls `work(in, out, first)` for each chunk, and downloads the results into `output`.
 /// Blocks until all chunks are done. Throws unless `output` has the length of `input`; the two may be the same range.
@@ -32,7 +24,8 @@ void stream(const Queue& queue, const In& input, Out&& output, Work work, const 
     const std::size_t total = std::size(input);
     if (total != std::size(output))
         detail::fail(CL_INVALID_VALUE, {"cannot stream ", total, " elements into an output of ", std::size(output)});
-    const std::size_t chunk = detail::stream_chunk(queue, options, total, (std::max)(sizeof(From), sizeof(To)));
+    const std::size_t chunk =
+        detail::stream_chunk(queue, options.chunk_size, total, (std::max)(sizeof(From), sizeof(To)));
     const detail::StreamSide<From> in{queue, total, chunk};
     const detail::StreamSide<To> out{queue, total, chunk};
     detail::run_pipeline(
@@ -47,7 +40,7 @@ template <ContiguousRange In, std::invocable<const Slice<detail::Value<const In>
 void stream(const Queue& queue, const In& input, Work work, const StreamOptions& options = {}) {
     using From = detail::Value<const In>;
     const std::size_t total = std::size(input);
-    const std::size_t chunk = detail::stream_chunk(queue, options, total, sizeof(From));
+    const std::size_t chunk = detail::stream_chunk(queue, options.chunk_size, total, sizeof(From));
     const detail::StreamSide<From> in{queue, total, chunk};
     detail::run_pipeline(
         queue, total, chunk, [&](std::size_t index) { work(in.on_device(index), index * chunk); },
@@ -56,7 +49,3 @@ void stream(const Queue& queue, const In& input, Work work, const StreamOptions&
 }
 
 } // namespace cleat::inline CLEAT_ABI
-
-#ifndef CLEAT_SEPARATE_COMPILATION
-#include <cleat/memory/impl/stream.ipp>
-#endif

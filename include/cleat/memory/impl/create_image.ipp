@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cleat/core/detail/contains.hpp>
 #include <cleat/memory/detail/flags.hpp>
 #include <cleat/memory/detail/image/create_image.hpp>
 #include <cleat/runtime/detail/enumerate.hpp>
@@ -39,7 +38,10 @@ CLEAT_INLINE std::vector<ImageFormat> image_formats(const Context& context, cons
 
 CLEAT_INLINE bool has_format(const Context& context, const ImageShape& shape, Access access,
                              const ImageFormat& format) {
-    return contains(image_formats(context, shape, access), format);
+    for (const ImageFormat& supported : image_formats(context, shape, access))
+        if (supported == format)
+            return true;
+    return false;
 }
 
 /// Returns the greatest value of a limit among the devices. The specification lets a context create images up to it.

@@ -2,8 +2,6 @@
 
 #include <cleat/memory/detail/buffer/mapped_ranges.hpp>
 
-#include <algorithm>
-
 namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_INLINE bool MappedRanges::overlap(std::size_t offset, std::size_t bytes) const {
@@ -22,8 +20,13 @@ CLEAT_INLINE void MappedRanges::add(std::size_t offset, std::size_t bytes) {
 
 CLEAT_INLINE void MappedRanges::remove(std::size_t offset) {
     const std::lock_guard lock{mutex_};
-    spans_.erase(std::remove_if(spans_.begin(), spans_.end(), [offset](Span span) { return span.begin == offset; }),
-                 spans_.end());
+    for (Span& span : spans_) {
+        if (span.begin == offset) {
+            span = spans_.back();
+            spans_.pop_back();
+            break;
+        }
+    }
     any_ = !spans_.empty();
 }
 

@@ -7,8 +7,11 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-CLEAT_INLINE std::size_t chunk_length(std::size_t total, std::size_t chunk, std::size_t index) {
-    return std::min<std::size_t>(chunk, total - index * chunk);
+CLEAT_INLINE std::size_t stream_chunk(const Queue& queue, std::size_t wanted, std::size_t total, std::size_t element) {
+    const std::uint64_t room = Internals::state(queue).limits.max_allocation / 4;
+    const std::size_t usual =
+        std::bit_floor(static_cast<std::size_t>(std::min<std::uint64_t>(room, 128 << 20)) / element | 1);
+    return std::min<std::size_t>(total, wanted != 0 ? wanted : usual);
 }
 
 CLEAT_INLINE void run_pipeline(const Queue& queue, std::size_t total, std::size_t chunk, const ChunkStep& work,

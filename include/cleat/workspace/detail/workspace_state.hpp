@@ -5,6 +5,7 @@
 #include <cleat/program/kernel.hpp>
 
 #include <exception>
+#include <list>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -33,7 +34,7 @@ struct WorkspaceState {
     Context context;
     std::vector<Queue> queues;
     std::mutex mutex;
-    std::vector<Kernel> kernels; ///< Guarded by `mutex`. No two kernels share a name.
+    std::list<Kernel> kernels; ///< Guarded by `mutex`. No two kernels share a name.
 
     /// Waits for the queues, because a queue itself waits only when its last copy is destroyed, and the user may hold
     /// a copy. A cancelled command is not reported here, so that such a copy can still report it.

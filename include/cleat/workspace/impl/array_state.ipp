@@ -118,7 +118,8 @@ CLEAT_INLINE void ArrayState::add_write(Use use) {
     const auto succeeded = [](const Use& old) {
         return has_ended(old.state()) && process().may_block() && await(old.state()) == CL_SUCCESS;
     };
-    writes_.erase(writes_.begin(), std::find_if_not(writes_.begin(), writes_.end(), succeeded));
+    while (!writes_.empty() && succeeded(writes_.front()))
+        writes_.pop_front();
     writer_ = use.queue;
     writes_.push_back(std::move(use));
 }

@@ -64,16 +64,16 @@ CLEAT_INLINE Program Workspace::load(const Program& program) const {
     detail::WorkspaceState& own = state();
     if (program.context() != own.context)
         detail::fail(CL_INVALID_CONTEXT, {"cannot load a program of another context into a Workspace"});
-    std::vector<Kernel> made;
+    std::list<Kernel> made, replaced; // the replaced kernels are destroyed after the lock is released
     for (const std::string& name : program.kernel_names())
         made.emplace_back(program, name);
     const std::lock_guard lock{own.mutex};
-    own.kernels.reserve(own.kernels.size() + made.size());
-    for (Kernel& fresh : made) {
-        if (Kernel* old = own.find(detail::Internals::state(fresh).signature.name))
-            std::swap(*old, fresh);
-        else
-            own.kernels.push_back(std::move(fresh));
+    while (!made.empty()) {
+        Kernel* const old = own.find(detail::Internals::state(made.front()).signature.name);
+        if (old)
+            std::swap(*old, made.front());
+        std::list<Kernel>& to = old ? replaced : own.kernels;
+        to.splice(to.end(), made, made.begin());
     }
     return program;
 }

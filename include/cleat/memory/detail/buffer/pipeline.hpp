@@ -4,10 +4,12 @@
 
 #include <cleat/memory/buffer.hpp>
 
+#include <algorithm>
+
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Only the last chunk may be shorter than the others.
-std::size_t chunk_length(std::size_t total, std::size_t chunk, std::size_t index);
+/// Returns the number of elements in a chunk. `wanted` is `StreamOptions::chunk_size`.
+std::size_t stream_chunk(const Queue& queue, std::size_t wanted, std::size_t total, std::size_t element);
 
 /// One direction of a stream: two device buffers that are used alternately, and the queue for their transfers.
 template <class T>
@@ -30,7 +32,8 @@ public:
     Queue queue;
 
 private:
-    [[nodiscard]] std::size_t size(std::size_t index) const { return chunk_length(total_, chunk_, index); }
+    /// Only the last chunk may be shorter than the other chunks.
+    [[nodiscard]] std::size_t size(std::size_t index) const { return (std::min)(chunk_, total_ - index * chunk_); }
 
     std::size_t total_;
     std::size_t chunk_;

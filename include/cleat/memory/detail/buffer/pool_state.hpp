@@ -37,8 +37,7 @@ struct PoolState {
     Queue queue;
     std::size_t max_held = 0;
     std::mutex mutex;
-    std::array<PoolBlocks, pool_size_class(SIZE_MAX) + 1>
-        idle; ///< By size class. Each list has its newest block first.
+    PoolBlocks idle[pool_size_class(SIZE_MAX) + 1]; ///< By size class. Each list has its newest block first.
     std::size_t held = 0;
     std::uint64_t clock = 0;
 
