@@ -1,11 +1,11 @@
-// macOS as far as Linux can show it: Clang's Darwin target over glibc's headers, with Apple's integer types and
+// Imitates macOS on Linux: Clang's Darwin target over glibc's headers, with Apple's integer types and
 // libc++'s own record of what each release of macOS lacks. scripts/check-headers has the flags.
 #pragma once
 
 #undef __APPLE__
 #undef __nonnull
 
-// There `uint64_t` is not `size_t`.
+// On macOS, `uint64_t` and `size_t` are different types.
 #define _BITS_STDINT_INTN_H
 #define _BITS_STDINT_UINTN_H
 #define CLEAT_TEST_INTEGERS(bits)                                                                                      \
@@ -23,16 +23,19 @@ CLEAT_TEST_INTEGERS(64)
 #include <__availability>
 #undef __APPLE__
 
-// These need to know which C library they lie over.
+// This libc++ is older than macOS 13.3, and so marks `to_chars` for floating point as missing from every release.
+#undef _LIBCPP_AVAILABILITY_TO_CHARS_FLOATING_POINT
+#define _LIBCPP_AVAILABILITY_TO_CHARS_FLOATING_POINT __attribute__((availability(macos, strict, introduced = 13.3)))
+
+// These headers must see that the C library is glibc, so they come before `__APPLE__` is defined.
 #include <charconv>
 #include <filesystem>
 #include <thread>
 
 #define __APPLE__ 1
 
-template <class T>
-constexpr bool has_to_chars = requires(char* text, T value) {
-    std::to_chars(text, text, value);
-};
-static_assert(has_to_chars<int> && !has_to_chars<double>, "libc++ does not mark what macOS lacks");
+#define CLEAT_TEST_QUOTE(...) #__VA_ARGS__
+#define CLEAT_TEST_TEXT(...) CLEAT_TEST_QUOTE(__VA_ARGS__)
+static_assert(!std::string_view{CLEAT_TEST_TEXT(_LIBCPP_AVAILABILITY_FILESYSTEM)}.empty(),
+              "libc++ does not mark what macOS lacks");
 static_assert(!std::is_same_v<std::size_t, std::uint64_t>);

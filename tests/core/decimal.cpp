@@ -1,9 +1,9 @@
 #include "support/test.hpp"
 
+#include <cleat/core/detail/decimal.hpp>
 #include <cleat/program/detail/source/literal_text.hpp>
 
 #include <bit>
-#include <charconv>
 #include <clocale>
 #include <cmath>
 #include <limits>
@@ -37,16 +37,17 @@ TEST_CASE("a real number is written in the fewest characters") {
     CHECK(text({HUGE_VAL, " ", -HUGE_VAL, " ", std::numeric_limits<double>::quiet_NaN()}) == "inf -inf nan");
 }
 
-TEST_CASE("a real number is written as std::to_chars writes it") {
-#ifdef __APPLE__
-    SKIP_UNLESS(false, "macOS before 13.3 has no std::to_chars for it");
-#else
-    for (const double value : hard_reals()) {
-        char expected[32];
-        REQUIRE(cleat::detail::text({value}) ==
-                std::string{expected, std::to_chars(expected, std::end(expected), value).ptr});
-    }
-#endif
+TEST_CASE("a real number reads back as the same value") {
+    for (const double value : hard_reals())
+        REQUIRE(std::strtod(cleat::detail::text({value}).c_str(), nullptr) == value);
+}
+
+TEST_CASE("a real number is written with a fixed count of places") {
+    using cleat::detail::fixed;
+    CHECK(fixed(0, 3) == "0.000");
+    CHECK(fixed(0.0126, 3) == "0.013");
+    CHECK(fixed(99.96, 1) == "100.0");
+    CHECK(fixed(-std::numeric_limits<double>::max(), 3).size() == 314);
 }
 
 TEST_CASE("a real literal reads back as the same bits") {

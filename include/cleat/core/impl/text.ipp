@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cleat/core/detail/decimal.hpp>
 #include <cleat/core/detail/text.hpp>
 
 #include <charconv>
@@ -9,13 +8,15 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_INLINE void Piece::append_to(std::string& out) const {
-    char digits[32];
-    char* const last = digits + sizeof digits;
     switch (kind_) {
-    case Kind::text: out += text_; break;
-    case Kind::integer: out.append(digits, std::to_chars(digits, last, static_cast<long long>(bits_)).ptr); break;
-    case Kind::natural: out.append(digits, std::to_chars(digits, last, bits_).ptr); break;
-    case Kind::real: append_decimal(out, real_); break;
+    case Kind::text: out.append(text_.data(), text_.size()); break;
+    case Kind::integer: out += std::to_string(static_cast<long long>(bits_)); break;
+    case Kind::natural: out += std::to_string(bits_); break;
+    case Kind::real:
+        char digits[32];
+        const char* const end = std::to_chars(digits, digits + sizeof digits, real_).ptr;
+        out.append(digits, static_cast<std::size_t>(end - digits));
+        break;
     }
 }
 
