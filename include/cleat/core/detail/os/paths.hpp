@@ -5,6 +5,7 @@
 #include <cleat/core/detail/fail.hpp>
 #include <cleat/core/detail/os/windows.hpp>
 
+#include <algorithm>
 #include <filesystem>
 #include <memory>
 
@@ -12,37 +13,19 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 inline constexpr std::string_view path_separators = std::filesystem::path::preferred_separator == '/' ? "/" : "/\\";
 
-/// With `/` for every separator.
+/// Replaces each of the system's separators with `/`. `generic_string` would also merge the two separators that begin
+/// the name of a network share.
 CLEAT_SETUP inline std::string with_slashes(std::string path) {
-    for (char& letter : path)
-        letter = letter == path_separators.back() ? '/' : letter;
+    std::replace(path.data(), path.data() + path.size(), path_separators.back(), '/');
     return path;
 }
 
-/// "C:", where the path begins with one and the system has them.
-constexpr std::string_view drive_of(std::string_view path) {
-    return path.substr(0, path_separators.size() > 1 && path.size() > 1 && path[1] == ':' ? 2 : 0);
-}
-
-constexpr bool is_absolute(std::string_view path) {
-    return !drive_of(path).empty() || path.find_first_of(path_separators) == 0;
-}
-
-/// All up to the last separator and with it; empty for a bare name.
-constexpr std::string_view folder_of(std::string_view path) {
-    const std::size_t last = path.find_last_of(path_separators);
-    return last == path.npos ? drive_of(path) : path.substr(0, last + 1);
-}
-
-CLEAT_SETUP inline std::string path_in(std::string_view folder, std::string_view name) {
-    return is_absolute(name) ? text({name}) : text({folder, folder_of(folder) == folder ? "" : "/", name});
-}
-
-// Each system has:
-//   require_path(path)   throws for text that cannot be a name
-//   native_path(path)    empty for such text, so that no file is found
-//   path_text(native)    the way back
-//   real_path(path)      the one absolute name of a file, with links resolved; `path` where there is no such file
+// Each system defines these functions:
+//   require_path(path)   throws for text that cannot name a file
+//   parse_path(path)     converts text to a `path`, only for taking it apart or joining it
+//   native_path(path)    converts text to a `path` for a file operation; empty if the text cannot name a file
+//   path_text(native)    converts a `path` to text, with `/` as the separator
+//   real_path(path)      returns the absolute name of a file with links resolved, or `path` if there is no such file
 
 #ifdef _WIN32
 
@@ -54,6 +37,8 @@ CLEAT_SETUP inline void require_path(std::string_view path) {
         fail(CL_INVALID_VALUE,
              {"the path \"", valid, "\" is not UTF-8: pass a name that is in a code page as a std::filesystem::path"});
 }
+
+CLEAT_SETUP inline std::filesystem::path parse_path(std::string_view path) { return wide(path); }
 
 CLEAT_SETUP inline std::filesystem::path native_path(std::string_view path) {
     const std::wstring name = wide(path);
@@ -91,9 +76,11 @@ CLEAT_SETUP inline std::string real_path(const std::string& path) {
 
 inline void require_path(std::string_view) {}
 
-CLEAT_SETUP inline std::filesystem::path native_path(std::string_view path) { return path; }
+CLEAT_SETUP inline std::filesystem::path parse_path(std::string_view path) { return path; }
 
-CLEAT_SETUP inline std::string path_text(const std::filesystem::path& path) { return path.string(); }
+inline std::filesystem::path native_path(std::string_view path) { return parse_path(path); }
+
+CLEAT_SETUP inline std::string path_text(const std::filesystem::path& path) { return path.native(); }
 
 CLEAT_SETUP inline std::string real_path(const std::string& path) {
     std::error_code error;
@@ -102,5 +89,18 @@ CLEAT_SETUP inline std::string real_path(const std::string& path) {
 }
 
 #endif
+
+/// Whether the path begins with a separator or a drive, and so cannot be appended to a folder.
+CLEAT_SETUP inline bool is_absolute(std::string_view path) { return parse_path(path).has_root_path(); }
+
+/// Returns the path without its file name: "a/" for "a/b", and "" for "b".
+CLEAT_SETUP inline std::string folder_of(std::string_view path) {
+    return path_text(parse_path(path).remove_filename());
+}
+
+/// Returns the path of `name` inside `folder`, or `name` itself if it is absolute.
+CLEAT_SETUP inline std::string path_in(std::string_view folder, std::string_view name) {
+    return is_absolute(name) ? text({name}) : path_text(parse_path(folder) / parse_path(name));
+}
 
 } // namespace cleat::inline CLEAT_ABI::detail
