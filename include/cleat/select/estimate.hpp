@@ -4,8 +4,6 @@
 
 #include <cleat/select/driver_kind.hpp>
 
-#include <tuple>
-
 namespace cleat::inline CLEAT_ABI {
 
 /// How far an estimate can be trusted, from least to most.
@@ -28,15 +26,6 @@ struct FlopsEstimate {
     double efficiency = 1; ///< The share of the peak that a tuned kernel tends to reach, under this driver.
 
     FlopsConfidence confidence = FlopsConfidence::high; ///< Below `high` exactly where `guess` is set.
-
-    /// A structured binding takes the first five fields, however many follow them.
-    template <std::size_t Index, class Self>
-    requires std::is_same_v<std::remove_cvref_t<Self>, FlopsEstimate>
-    friend constexpr auto&& get(Self&& self) noexcept {
-        constexpr std::tuple fields{&FlopsEstimate::fp32, &FlopsEstimate::fp64, &FlopsEstimate::basis,
-                                    &FlopsEstimate::guess, &FlopsEstimate::efficiency};
-        return std::forward<Self>(self).*std::get<Index>(fields);
-    }
 };
 
 /// Estimates by architecture, as units x lanes x 2 x clock, or by name and memory where the driver cannot count the
@@ -44,14 +33,6 @@ struct FlopsEstimate {
 [[nodiscard]] FlopsEstimate estimate_flops(const DeviceFacts& facts);
 
 } // namespace cleat::inline CLEAT_ABI
-
-/// \cond
-template <>
-struct std::tuple_size<cleat::FlopsEstimate> : std::integral_constant<std::size_t, 5> {};
-template <std::size_t Index>
-struct std::tuple_element<Index, cleat::FlopsEstimate>
-    : std::tuple_element<Index, std::tuple<double, double, std::string, bool, double>> {};
-/// \endcond
 
 #ifndef CLEAT_SEPARATE_COMPILATION
 #include <cleat/select/impl/estimate.ipp>

@@ -20,16 +20,9 @@ struct DeviceVerdict {
     std::string doubt{};   ///< For the best device, where its place rests on a guess: whose, and what to do about it.
 };
 
-/// Argument-dependent lookup does not look here, so a user's own function of the same name is still the one called.
-namespace named_only {
-
 /// Every device: those of `rank_devices(need)` in its order, and then the rejected ones. Logs each verdict. It is no
 /// error if none suits, whatever `CLEAT_DEVICE` says.
 [[nodiscard]] std::vector<DeviceVerdict> survey_devices(const Requirements& need = {});
-
-} // namespace named_only
-
-using namespace named_only;
 
 } // namespace cleat::inline CLEAT_ABI
 

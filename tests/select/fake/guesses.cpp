@@ -69,13 +69,6 @@ TEST_CASE("a clock that may be the present one is used, as a guess") {
     CHECK(slow.confidence == FlopsConfidence::medium);
 }
 
-TEST_CASE("an estimate binds to five names") {
-    const cleat::FlopsEstimate whole = estimate(rocm_radeon(), "AMD");
-    auto [fp32, fp64, basis, guess, efficiency] = whole;
-    CHECK(std::tie(fp32, fp64, basis, guess, efficiency) ==
-          std::tie(whole.fp32, whole.fp64, whole.basis, whole.guess, whole.efficiency));
-}
-
 TEST_CASE("measuring makes work for a whole GPU where the count of units is a placeholder") {
     const auto most_items = [](const char* platform_name, const char* name, unsigned units) {
         load({platform(platform_name, {gpu(name, units, 12)})});

@@ -6,13 +6,6 @@
 
 using namespace machine;
 
-namespace {
-
-/// A user's function of the same name, which would be ambiguous if argument-dependent lookup found cleat's.
-std::size_t survey_devices(const cleat::Requirements& need) { return need.extensions.size(); }
-
-} // namespace
-
 TEST_CASE("a survey lists the ranking, and then the rejected devices with their reasons") {
     const Json card = nvidia("GeForce GTX 1080", {6, 1}, 20, 1733);
     load({platform("First", {cpu("Processor", 8, 3000), gpu("Small", 1, 1000)}), platform("NVIDIA CUDA", {card}),
@@ -40,8 +33,4 @@ TEST_CASE("a survey that accepts nothing is no error") {
     load({platform("Platform", {gpu("Card", 8, 1000)})});
     const test::ScopedVariable choice{"CLEAT_DEVICE", "absent"};
     CHECK(cleat::survey_devices().at(0).reason == "it does not match CLEAT_DEVICE=absent");
-}
-
-TEST_CASE("a user's own survey_devices is still the one called") {
-    CHECK(survey_devices(cleat::Requirements{.extensions = {"one", "two"}}) == 2);
 }

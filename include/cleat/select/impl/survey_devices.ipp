@@ -3,7 +3,7 @@
 #include <cleat/select/detail/verdicts.hpp>
 #include <cleat/select/survey_devices.hpp>
 
-namespace cleat::inline CLEAT_ABI::named_only {
+namespace cleat::inline CLEAT_ABI {
 
 CLEAT_INLINE std::vector<DeviceVerdict> survey_devices(const Requirements& need) {
     const std::vector<Device> all = devices();
@@ -24,4 +24,4 @@ CLEAT_INLINE std::vector<DeviceVerdict> survey_devices(const Requirements& need)
     return verdicts;
 }
 
-} // namespace cleat::inline CLEAT_ABI::named_only
+} // namespace cleat::inline CLEAT_ABI
