@@ -5,6 +5,7 @@
 #include <cleat/core/detail/os/libraries.hpp>
 
 #include <atomic>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 
@@ -130,16 +131,18 @@ struct LoadedModule {
     };
     static constexpr std::uint32_t loaded = 1, thread_data = 7;
 
-    const char* base;
-    const char* name;
-    const Segment* segments;
-    std::uint16_t count;
-    unsigned long long loads, unloads;
-    std::size_t thread_data_id;
-    const void* thread_data_here; ///< Null until this thread has needed it.
+    const char* base = nullptr;
+    const char* name = nullptr;
+    const Segment* segments = nullptr;
+    std::uint16_t count = 0;
+    // Android before API 30 lacks the fields from here on.
+    unsigned long long loads = 0, unloads = 0;
+    std::size_t thread_data_id = 0;
+    const void* thread_data_here = nullptr; ///< Null until this thread has used the module's thread-local data.
 
-    explicit LoadedModule(const dl_phdr_info* info) noexcept {
-        std::memcpy(static_cast<void*>(this), info, sizeof *this);
+    /// Copies the `size` bytes that the loader provides. The fields beyond them stay zero.
+    LoadedModule(const dl_phdr_info* info, std::size_t size) noexcept {
+        std::memcpy(static_cast<void*>(this), info, size < sizeof *this ? size : sizeof *this);
     }
 
     [[nodiscard]] bool holds(const void* pointer) const noexcept {
@@ -170,13 +173,19 @@ struct LoadedModule {
     }
 };
 
-/// Only such a module has its thread-local data from the start.
+/// A callback for `dl_iterate_phdr`. Returns 0 unless the module holds `address`, -1 if the module is known to have
+/// been loaded after the program started, and otherwise 1. Only a module that was loaded with the program has its
+/// thread-local data from the start.
+inline int classify_module(dl_phdr_info* info, std::size_t size, void* address) noexcept {
+    const LoadedModule module{info, size};
+    if (!module.holds(address))
+        return 0;
+    const bool lists_thread_data = size >= offsetof(LoadedModule, thread_data_here) + sizeof module.thread_data_here;
+    return lists_thread_data && !module.thread_data_here ? -1 : 1;
+}
+
 CLEAT_PER_MODULE CLEAT_SETUP inline bool came_with_program() noexcept {
-    const auto visit = [](dl_phdr_info* info, std::size_t, void* own) {
-        const LoadedModule module{info};
-        return !module.holds(own) ? 0 : module.thread_data_here ? 1 : -1;
-    };
-    return dl_iterate_phdr(visit, &module_anchor) == 1;
+    return dl_iterate_phdr(classify_module, &module_anchor) == 1;
 }
 
 /// Keeps the linker from dropping the beacon of a program that leaves all work to its plug-ins.
@@ -191,9 +200,9 @@ CLEAT_PER_MODULE CLEAT_SETUP inline void* agree_on(void* fresh) {
         const Beacon& own;
         void* agreed;
     } search{module_beacon, fresh};
-    const auto visit = [](dl_phdr_info* info, std::size_t, void* data) {
+    const auto visit = [](dl_phdr_info* info, std::size_t size, void* data) {
         Search& found = *static_cast<Search*>(data);
-        if (std::atomic<void*>* anchor = LoadedModule{info}.anchor(found.own))
+        if (std::atomic<void*>* anchor = LoadedModule{info, size}.anchor(found.own))
             found.agreed = settle_on(*anchor, found.agreed);
         return 0;
     };
