@@ -10,8 +10,7 @@
 #include <cleat/select/detail/unmet.hpp>
 #include <cleat/select/read_facts.hpp>
 
-#include <algorithm>
-#include <set>
+#include <list>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -34,7 +33,7 @@ CLEAT_SETUP inline std::size_t index_among(const std::vector<Device>& all, const
 }
 
 /// Gives a layer's device the estimate of the same hardware under a native driver, which can count its units.
-CLEAT_SETUP inline void borrow_from_twin(Candidate& layered, const std::vector<Candidate>& all) {
+CLEAT_SETUP inline void borrow_from_twin(Candidate& layered, const std::list<Candidate>& all) {
     const Candidate* twin = nullptr;
     for (const Candidate& other : all)
         if (driver_kind(other.facts) == DriverKind::native && other.flops.confidence >= FlopsConfidence::medium &&
@@ -65,7 +64,7 @@ CLEAT_SETUP inline void score_candidate(Candidate& candidate, const Requirements
 }
 
 /// One platform never lists a device twice, so `kept` stands for at most one device of each other platform.
-CLEAT_SETUP inline bool duplicates(const Candidate& other, const Candidate& kept, const std::vector<Candidate>& all) {
+CLEAT_SETUP inline bool duplicates(const Candidate& other, const Candidate& kept, const std::list<Candidate>& all) {
     if (other.device == kept.device)
         return true;
     for (const Candidate& earlier : all)
@@ -75,38 +74,35 @@ CLEAT_SETUP inline bool duplicates(const Candidate& other, const Candidate& kept
 }
 
 /// Gives each device that suits a rank, or rejects it as a duplicate of the same hardware under a better driver.
-CLEAT_SETUP inline void assign_ranks(std::vector<Candidate>& all, bool by_estimate) {
-    const auto by_driver = [=](const Candidate* a, const Candidate* b) {
-        return is_better_driver(*a, *b, by_estimate);
-    };
-    const auto by_speed = [=](const Candidate* a, const Candidate* b) { return goes_before(*a, *b, by_estimate); };
-    std::multiset<Candidate*, decltype(by_driver)> suitable{by_driver};
+CLEAT_SETUP inline void assign_ranks(std::list<Candidate>& all, bool by_estimate) {
+    std::list<Candidate*> suitable;
     for (Candidate& candidate : all)
         if (candidate.rejection.empty())
-            suitable.insert(&candidate);
+            suitable.push_back(&candidate);
 
-    std::multiset<Candidate*, decltype(by_speed)> distinct{by_speed};
+    suitable.sort([=](const Candidate* a, const Candidate* b) { return is_better_driver(*a, *b, by_estimate); });
     for (Candidate* next : suitable) {
-        for (const Candidate* kept : distinct)
-            if (!next->duplicate_of && duplicates(*next, *kept, all))
-                next->duplicate_of = kept;
-        if (const Candidate* kept = next->duplicate_of)
-            next->rejection = text({"it is the same hardware as device ", kept->index});
-        else
-            distinct.insert(next);
+        for (auto kept = suitable.begin(); *kept != next && !next->duplicate_of; ++kept)
+            if (!(*kept)->duplicate_of && duplicates(*next, **kept, all))
+                next->duplicate_of = *kept;
+        if (next->duplicate_of)
+            next->rejection = text({"it is the same hardware as device ", next->duplicate_of->index});
     }
+
+    suitable.sort([=](const Candidate* a, const Candidate* b) { return goes_before(*a, *b, by_estimate); });
     std::size_t rank = 1;
-    for (Candidate* next : distinct)
-        next->rank = rank++;
+    for (Candidate* next : suitable)
+        if (!next->duplicate_of)
+            next->rank = rank++;
 }
 
 /// The verdict on each of the `given` devices, in their order. `all` is `devices()`.
-CLEAT_SETUP inline std::vector<Candidate> survey(const std::vector<Device>& given, const std::vector<Device>& all,
-                                                 const Requirements& need, std::string_view override_value) {
-    std::vector<Candidate> candidates(given.size());
+CLEAT_SETUP inline std::list<Candidate> survey(const std::vector<Device>& given, const std::vector<Device>& all,
+                                               const Requirements& need, std::string_view override_value) {
+    std::list<Candidate> candidates;
     OverrideMatch closest = OverrideMatch::by_maker;
     for (std::size_t at = 0; at < given.size(); ++at) {
-        Candidate& candidate = candidates[at];
+        Candidate& candidate = candidates.emplace_back();
         candidate.device = given[at];
         candidate.facts = device_facts(given[at]);
         candidate.flops = estimate_flops(candidate.facts);

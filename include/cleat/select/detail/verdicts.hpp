@@ -21,7 +21,7 @@ CLEAT_SETUP inline std::string no_driver_advice() {
                  "on Linux, through a file in /etc/OpenCL/vendors or OCL_ICD_VENDORS"});
 }
 
-[[noreturn]] CLEAT_COLD inline void fail_selection(const std::vector<Candidate>& candidates, bool any_installed) {
+[[noreturn]] CLEAT_COLD inline void fail_selection(const std::list<Candidate>& candidates, bool any_installed) {
     check_driver_usable(); // in the child of a fork, a driver may show no device
     if (candidates.empty())
         fail(CL_DEVICE_NOT_FOUND, {any_installed ? "no devices were given to choose from" : no_driver_advice()});
@@ -41,7 +41,7 @@ CLEAT_SETUP inline bool might_beat(const Candidate& other, const Candidate& winn
 }
 
 /// What to tell the user where the choice rests on a guess; empty where it does not, or `candidate` is not the winner.
-CLEAT_SETUP inline std::string doubt_about(const Candidate& candidate, const std::vector<Candidate>& all,
+CLEAT_SETUP inline std::string doubt_about(const Candidate& candidate, const std::list<Candidate>& all,
                                            const Requirements& need) {
     if (candidate.rank != 1 || need.score)
         return {};
@@ -57,9 +57,9 @@ CLEAT_SETUP inline std::string doubt_about(const Candidate& candidate, const std
                  "To override, set CLEAT_DEVICE to a device's number or a part of its name"});
 }
 
-CLEAT_SETUP inline std::vector<Candidate> logged_survey(const std::vector<Device>& given,
-                                                        const std::vector<Device>& all, const Requirements& need) {
-    std::vector<Candidate> candidates = survey(given, all, need, device_override());
+CLEAT_SETUP inline std::list<Candidate> logged_survey(const std::vector<Device>& given, const std::vector<Device>& all,
+                                                      const Requirements& need) {
+    std::list<Candidate> candidates = survey(given, all, need, device_override());
     for (const Candidate& candidate : candidates) {
         if (candidate.rank == 0)
             log(LogLevel::info, {label(candidate), " is rejected: ", candidate.rejection});
@@ -72,9 +72,9 @@ CLEAT_SETUP inline std::vector<Candidate> logged_survey(const std::vector<Device
 }
 
 /// Surveys and logs. Throws where nothing suits and either `must_find` is set or `CLEAT_DEVICE` is the cause.
-CLEAT_SETUP inline std::vector<Candidate> verdicts(const std::vector<Device>& given, const std::vector<Device>& all,
-                                                   const Requirements& need, bool must_find) {
-    std::vector<Candidate> candidates = logged_survey(given, all, need);
+CLEAT_SETUP inline std::list<Candidate> verdicts(const std::vector<Device>& given, const std::vector<Device>& all,
+                                                 const Requirements& need, bool must_find) {
+    std::list<Candidate> candidates = logged_survey(given, all, need);
     for (const Candidate& candidate : candidates) {
         if (candidate.rank != 0)
             return candidates;
@@ -85,23 +85,20 @@ CLEAT_SETUP inline std::vector<Candidate> verdicts(const std::vector<Device>& gi
     return candidates;
 }
 
-CLEAT_SETUP inline std::size_t count_ranked(const std::vector<Candidate>& candidates) {
-    return static_cast<std::size_t>(
-        std::count_if(candidates.begin(), candidates.end(), [](const Candidate& one) { return one.rank != 0; }));
-}
-
-CLEAT_SETUP inline std::vector<RankedDevice> ranking_of(const std::vector<Candidate>& candidates) {
-    std::vector<RankedDevice> ranking(count_ranked(candidates));
+CLEAT_SETUP inline std::size_t count_ranked(const std::list<Candidate>& candidates) {
+    std::size_t count = 0;
     for (const Candidate& candidate : candidates)
-        if (candidate.rank != 0)
-            ranking[candidate.rank - 1] = candidate;
-    return ranking;
+        count += candidate.rank != 0 ? 1 : 0;
+    return count;
 }
 
-/// One of them has a rank.
-CLEAT_SETUP inline Device winner_of(const std::vector<Candidate>& candidates) {
-    return std::find_if(candidates.begin(), candidates.end(), [](const Candidate& one) { return one.rank == 1; })
-        ->device;
+/// Returns the candidates that have a rank, best first.
+CLEAT_SETUP inline std::vector<RankedDevice> ranking_of(std::list<Candidate> candidates) {
+    std::vector<RankedDevice> ranking(count_ranked(candidates));
+    for (Candidate& candidate : candidates)
+        if (candidate.rank != 0)
+            ranking[candidate.rank - 1] = std::move(candidate);
+    return ranking;
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -11,7 +11,7 @@ CLEAT_INLINE std::vector<RankedDevice> rank_among(const std::vector<Device>& giv
 }
 
 CLEAT_INLINE Device best_among(const std::vector<Device>& given, const Requirements& need) {
-    return winner_of(verdicts(given, devices(), need, true));
+    return ranking_of(verdicts(given, devices(), need, true))[0].device;
 }
 
 } // namespace detail
@@ -25,7 +25,7 @@ CLEAT_INLINE std::vector<RankedDevice> rank_devices(const Requirements& need) {
 
 CLEAT_INLINE Device best_device(const Requirements& need) {
     const std::vector<Device> all = devices();
-    return detail::winner_of(detail::verdicts(all, all, need, true));
+    return detail::ranking_of(detail::verdicts(all, all, need, true))[0].device;
 }
 
 } // namespace cleat::inline CLEAT_ABI

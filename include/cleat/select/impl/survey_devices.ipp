@@ -7,7 +7,7 @@ namespace cleat::inline CLEAT_ABI {
 
 CLEAT_INLINE std::vector<DeviceVerdict> survey_devices(const Requirements& need) {
     const std::vector<Device> all = devices();
-    const std::vector<detail::Candidate> candidates = detail::logged_survey(all, all, need);
+    const std::list<detail::Candidate> candidates = detail::logged_survey(all, all, need);
     std::vector<DeviceVerdict> verdicts(candidates.size());
     std::size_t next_rejected = detail::count_ranked(candidates);
     for (const detail::Candidate& one : candidates)
