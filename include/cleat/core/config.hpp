@@ -43,13 +43,13 @@
 #endif
 
 // CLEAT_SETUP is for code that is off the launch path. GCC makes it small and leaves out its costly passes, which
-// shortens the compile.
+// shortens the compile. The options are one string, because GCC allocates memory for each string at each use.
 #if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__)
 #define CLEAT_SETUP                                                                                                    \
     [[gnu::noinline,                                                                                                   \
-      gnu::optimize("Os", "no-dse", "no-expensive-optimizations", "no-forward-propagate", "no-gcse",                   \
-                    "no-rerun-cse-after-loop", "no-schedule-insns2", "no-thread-jumps", "no-tree-dominator-opts",      \
-                    "no-tree-loop-optimize", "no-tree-pre", "no-tree-pta", "no-tree-vrp")]]
+      gnu::optimize("Os,no-dse,no-expensive-optimizations,no-forward-propagate,no-gcse,no-rerun-cse-after-loop,"       \
+                    "no-schedule-insns2,no-thread-jumps,no-tree-dominator-opts,no-tree-loop-optimize,no-tree-pre,"     \
+                    "no-tree-pta,no-tree-vrp")]]
 #elif defined(__GNUC__)
 #define CLEAT_SETUP [[gnu::noinline]]
 #else

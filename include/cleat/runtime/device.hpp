@@ -94,7 +94,7 @@ private:
     static constexpr const char* class_name = "Device";
     static Device from_handle(detail::Handle<cl_device_id> handle);
     [[nodiscard]] cl_device_partition_property checked_units(std::size_t units) const;
-    [[nodiscard]] std::vector<Device> partition(const std::vector<cl_device_partition_property>& scheme) const;
+    [[nodiscard]] std::vector<Device> partition(const cl_device_partition_property* scheme) const;
 };
 
 namespace detail {

@@ -4,14 +4,14 @@
 
 #include <cleat/core/config.hpp>
 
-#include <algorithm>
-#include <iterator>
-
 namespace cleat::inline CLEAT_ABI::detail {
 
 template <class Range, class T>
 CLEAT_SETUP bool contains(const Range& range, const T& value) {
-    return std::count(std::begin(range), std::end(range), value) != 0;
+    for (const auto& element : range)
+        if (element == value)
+            return true;
+    return false;
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

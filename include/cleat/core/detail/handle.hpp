@@ -32,9 +32,18 @@ public:
     Handle() = default;
     /// Takes over a reference.
     explicit Handle(Raw raw) noexcept : raw_{raw}, owned_{raw != nullptr} {}
-    Handle(Handle&& other) noexcept { swap(other); }
+    Handle(Handle&& other) noexcept : raw_{other.raw_}, owned_{other.owned_} {
+        other.raw_ = nullptr;
+        other.owned_ = false;
+    }
     Handle& operator=(Handle&& other) noexcept {
-        Handle{std::move(other)}.swap(*this);
+        if (this != &other) { // no `std::swap`, whose traits would be instantiated for each `Raw`
+            const Handle previous{std::move(*this)};
+            raw_ = other.raw_;
+            owned_ = other.owned_;
+            other.raw_ = nullptr;
+            other.owned_ = false;
+        }
         return *this;
     }
     ~Handle() {
@@ -60,11 +69,6 @@ public:
     explicit operator bool() const noexcept { return raw_ != nullptr; }
 
 private:
-    void swap(Handle& other) noexcept {
-        std::swap(raw_, other.raw_);
-        std::swap(owned_, other.owned_);
-    }
-
     CLEAT_SETUP static void release(Raw raw) noexcept {
         try {
             if (!process().driver_lost)

@@ -79,6 +79,15 @@ std::optional<T> try_query(Subject subject, cl_uint name) {
     return value;
 }
 
+/// Returns `fallback` if the query fails.
+template <class T, class Subject>
+T query_or(Subject subject, cl_uint name, T fallback = {}) {
+    T value{};
+    if (read_info(subject, name, value) != CL_SUCCESS)
+        return fallback;
+    return value;
+}
+
 template <class Subject, cl_uint Name>
 using Answer = typename QueryType<Subject, Name>::type;
 

@@ -33,7 +33,7 @@ CLEAT_INLINE void log(LogLevel level, Pieces message) noexcept {
 CLEAT_INLINE void set_sink(LogSink&& sink, LogLevel level) {
     Logger& state = logger();
     const std::lock_guard lock{state.mutex};
-    state.sink = sink ? share<LogSink>(std::move(sink)) : nullptr;
+    state.sink = sink ? share<const LogSink>(std::move(sink)) : nullptr;
     state.level = level;
 }
 

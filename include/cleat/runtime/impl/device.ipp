@@ -30,22 +30,23 @@ CLEAT_INLINE Version Device::version() const { return Version::parse(info<CL_DEV
 CLEAT_INLINE Version Device::c_version() const { return Version::parse(info<CL_DEVICE_OPENCL_C_VERSION>()); }
 
 CLEAT_INLINE std::vector<Version> Device::c_versions() const {
-    struct Named { // cl_name_version, which older headers lack
-        cl_uint version;
-        char name[64];
-    };
-    std::vector<Named> listed;
-    if (version() >= Version{3, 0} &&
-        detail::read_info(native(), detail::later::device_opencl_c_all_versions, listed) != CL_SUCCESS)
-        listed.clear();
     std::vector<Version> all;
+    const auto add = [&all](Version one) {
+        const auto place = std::lower_bound(all.begin(), all.end(), one);
+        if (one >= Version{1, 2} && (place == all.end() || *place != one))
+            all.insert(place, one);
+    };
     for (const Version known : {Version{1, 2}, Version{2, 0}})
         if (known <= c_version())
-            all.push_back(known);
-    for (const Named& entry : listed)
-        if (const Version one{static_cast<int>(entry.version >> 22), static_cast<int>(entry.version >> 12 & 0x3FF)};
-            one >= Version{1, 2} && !detail::contains(all, one))
-            all.insert(std::upper_bound(all.begin(), all.end(), one), one);
+            add(known);
+    if (version() >= Version{3, 0}) {
+        // Each entry is a `cl_name_version`, which older headers lack: a packed version, and a name of 64 bytes.
+        constexpr std::size_t entry_words = 1 + 64 / sizeof(cl_uint);
+        const auto words =
+            detail::query_or<std::vector<cl_uint>>(native(), detail::later::device_opencl_c_all_versions);
+        for (std::size_t at = 0; at < words.size(); at += entry_words)
+            add({static_cast<int>(words[at] >> 22), static_cast<int>(words[at] >> 12 & 0x3FF)});
+    }
     return all;
 }
 
@@ -64,8 +65,7 @@ CLEAT_INLINE bool Device::available() const { return info<CL_DEVICE_AVAILABLE>()
 CLEAT_INLINE bool Device::has_images() const { return info<CL_DEVICE_IMAGE_SUPPORT>(); }
 
 CLEAT_INLINE bool Device::has_fp64() const {
-    return detail::try_query<cl_bitfield>(native(), CL_DEVICE_DOUBLE_FP_CONFIG).value_or(0) != 0 ||
-           has_extension("cl_khr_fp64");
+    return detail::query_or<cl_bitfield>(native(), CL_DEVICE_DOUBLE_FP_CONFIG) != 0 || has_extension("cl_khr_fp64");
 }
 
 CLEAT_INLINE bool Device::has_int64() const {
@@ -73,7 +73,7 @@ CLEAT_INLINE bool Device::has_int64() const {
 }
 
 CLEAT_INLINE bool Device::shares_host_memory() const {
-    return is(DeviceType::cpu) || detail::try_query<bool>(native(), CL_DEVICE_HOST_UNIFIED_MEMORY).value_or(false);
+    return is(DeviceType::cpu) || detail::query_or<bool>(native(), CL_DEVICE_HOST_UNIFIED_MEMORY);
 }
 
 CLEAT_INLINE std::size_t Device::compute_units() const { return info<CL_DEVICE_MAX_COMPUTE_UNITS>(); }
@@ -91,19 +91,22 @@ CLEAT_INLINE std::size_t Device::max_group_size() const { return info<CL_DEVICE_
 CLEAT_INLINE Device Device::parent() const { return retain(info<CL_DEVICE_PARENT_DEVICE>()); }
 
 CLEAT_INLINE std::vector<Device> Device::partition_equally(Size units) const {
-    return partition({CL_DEVICE_PARTITION_EQUALLY, checked_units(units), 0});
-}
-
-CLEAT_INLINE std::vector<Device> Device::partition_by_counts(const std::vector<Size>& counts) const {
-    std::vector<cl_device_partition_property> scheme{CL_DEVICE_PARTITION_BY_COUNTS};
-    for (const Size units : counts)
-        scheme.push_back(checked_units(units));
-    scheme.insert(scheme.end(), {CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0});
+    const cl_device_partition_property scheme[] = {CL_DEVICE_PARTITION_EQUALLY, checked_units(units), 0};
     return partition(scheme);
 }
 
+CLEAT_INLINE std::vector<Device> Device::partition_by_counts(const std::vector<Size>& counts) const {
+    std::vector<cl_device_partition_property> scheme(counts.size() + 3); // zeros end the counts and the scheme
+    scheme[0] = CL_DEVICE_PARTITION_BY_COUNTS;
+    for (std::size_t index = 0; index < counts.size(); ++index)
+        scheme[index + 1] = checked_units(counts[index]);
+    return partition(scheme.data());
+}
+
 CLEAT_INLINE std::vector<Device> Device::partition_by_affinity(Affinity domain) const {
-    return partition({CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN, static_cast<cl_device_partition_property>(domain), 0});
+    const cl_device_partition_property scheme[] = {CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN,
+                                                   static_cast<cl_device_partition_property>(domain), 0};
+    return partition(scheme);
 }
 
 CLEAT_INLINE Device Device::from_handle(detail::Handle<cl_device_id> handle) {
@@ -120,15 +123,14 @@ CLEAT_INLINE cl_device_partition_property Device::checked_units(std::size_t unit
     return static_cast<cl_device_partition_property>(units);
 }
 
-CLEAT_INLINE std::vector<Device> Device::partition(const std::vector<cl_device_partition_property>& scheme) const {
+CLEAT_INLINE std::vector<Device> Device::partition(const cl_device_partition_property* scheme) const {
     std::vector<cl_device_id> found;
     const cl_int code = detail::enumerate(found, [&](cl_uint size, cl_device_id* list, cl_uint* count) {
-        return detail::api::clCreateSubDevices(native(), scheme.data(), size, list, count);
+        return detail::api::clCreateSubDevices(native(), scheme, size, list, count);
     });
     if (code != CL_SUCCESS)
         detail::fail(code, {"cannot split ", name(), " (", compute_units(), " compute units) in this way"});
     std::vector<Device> parts;
-    parts.reserve(found.size());
     for (cl_device_id raw : found)
         parts.push_back(adopt(raw));
     return parts;
@@ -141,7 +143,7 @@ CLEAT_INLINE bool supports(const Device& device, Version version) {
 }
 
 CLEAT_INLINE cl_device_id root_of(cl_device_id device) {
-    cl_device_id parent = try_query<cl_device_id>(device, CL_DEVICE_PARENT_DEVICE).value_or(nullptr);
+    cl_device_id parent = query_or<cl_device_id>(device, CL_DEVICE_PARENT_DEVICE);
     return parent && parent != device ? root_of(parent) : device;
 }
 
@@ -176,12 +178,12 @@ CLEAT_SETUP inline void list_devices(const Platform& platform, DeviceType types,
 } // namespace detail
 
 CLEAT_INLINE std::vector<Device> devices(const Platform& platform, DeviceType types) {
-    const auto name = detail::try_query<std::string>(platform.native(), CL_PLATFORM_NAME);
+    const auto name = detail::query_or<std::string>(platform.native(), CL_PLATFORM_NAME);
     std::vector<Device> result;
     try {
         detail::list_devices(platform, types, result);
     } catch (const Error& error) {
-        detail::log(LogLevel::warn, {"platform \"", name ? name->c_str() : "", "\" is skipped: ", error.what()});
+        detail::log(LogLevel::warn, {"platform \"", name, "\" is skipped: ", error.what()});
     }
     return result;
 }

@@ -2,7 +2,6 @@
 /// Judges each device, orders those that suit, and keeps the reason against each of the others.
 #pragma once
 
-#include <cleat/select/detail/asker.hpp>
 #include <cleat/select/detail/efficiency.hpp>
 #include <cleat/select/detail/order.hpp>
 #include <cleat/select/detail/override.hpp>
@@ -25,7 +24,7 @@ struct Candidate : RankedDevice {
 
 /// The place in `all` of the device, or of the one that it is a part of.
 CLEAT_SETUP inline std::size_t index_among(const std::vector<Device>& all, const Device& device) {
-    for (cl_device_id raw = device.native(); raw; raw = Asker{raw}.handle<cl_device_id>(CL_DEVICE_PARENT_DEVICE))
+    for (cl_device_id raw = device.native(); raw; raw = query_or<cl_device_id>(raw, CL_DEVICE_PARENT_DEVICE))
         for (std::size_t index = 0; index < all.size(); ++index)
             if (all[index].native() == raw)
                 return index;
@@ -53,14 +52,14 @@ CLEAT_SETUP inline void score_candidate(Candidate& candidate, const Requirements
     candidate.score = (need.fp64 ? candidate.flops.fp64 : candidate.flops.fp32) * candidate.flops.efficiency;
     try {
         if (need.predicate && !need.predicate(candidate.device))
-            candidate.rejection = "the predicate refuses it";
+            candidate.rejection = text({"the predicate refuses it"});
         else if (need.score)
             candidate.score = need.score(candidate.device);
     } catch (const Error& error) {
         candidate.rejection = error.what();
     }
     if (candidate.score != candidate.score)
-        candidate.rejection = "its score is not a number";
+        candidate.rejection = text({"its score is not a number"});
 }
 
 /// One platform never lists a device twice, so `kept` stands for at most one device of each other platform.
@@ -107,7 +106,7 @@ CLEAT_SETUP inline std::list<Candidate> survey(const std::vector<Device>& given,
         candidate.facts = device_facts(given[at]);
         candidate.flops = estimate_flops(candidate.facts);
         candidate.index = &given == &all ? at : index_among(all, given[at]);
-        candidate.platform = Asker{given[at].native()}.handle<cl_platform_id>(CL_DEVICE_PLATFORM);
+        candidate.platform = query_or<cl_platform_id>(given[at].native(), CL_DEVICE_PLATFORM);
         candidate.rejection = unmet(candidate.facts, need);
         candidate.match = match_override(override_value, candidate.facts, candidate.index);
         if (candidate.match == OverrideMatch::direct)

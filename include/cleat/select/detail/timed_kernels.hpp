@@ -49,10 +49,10 @@ double seconds_of(Enqueue enqueue) {
     const auto start = std::chrono::steady_clock::now();
     const Event event = enqueue();
     event.wait();
-    const auto waited = std::chrono::steady_clock::now() - start;
+    const std::chrono::nanoseconds waited = std::chrono::steady_clock::now() - start;
     // No kernel here is done in under a microsecond: such times are placeholders, as Rusticl 22 gives.
-    const auto ran = event.duration();
-    return std::chrono::duration<double>{ran < std::chrono::microseconds{1} ? waited : ran}.count();
+    const std::chrono::nanoseconds ran = event.duration();
+    return static_cast<double>((ran.count() < 1000 ? waited : ran).count()) / 1e9;
 }
 
 /// The shortest time of a launch. A GPU raises its clock only under load, so this goes on while times still fall.

@@ -5,14 +5,14 @@
 #include <cleat/runtime/detail/drivers/names.hpp>
 #include <cleat/select/requirements.hpp>
 
-#include <algorithm>
-
 namespace cleat::inline CLEAT_ABI::detail {
 
 /// A listed 3.0 does not stand in for 2.0, whose features it makes optional.
 CLEAT_SETUP inline bool has_c_version(const DeviceFacts& facts, Version need) {
-    const auto serves = [need](Version listed) { return listed.major == need.major && listed >= need; };
-    return facts.c_version >= need || std::any_of(facts.c_versions.begin(), facts.c_versions.end(), serves);
+    for (const Version listed : facts.c_versions)
+        if (listed.major == need.major && listed >= need)
+            return true;
+    return facts.c_version >= need;
 }
 
 /// Every requirement that the facts do not meet, in words; empty where they meet all.

@@ -98,18 +98,18 @@ CLEAT_INLINE FlopsEstimate estimate_flops(const DeviceFacts& facts) {
     result.guess = result.confidence != FlopsConfidence::high;
     result.basis = detail::text({peak.formula, " (", chip.name});
     if (driver_kind(facts) == DriverKind::layer) {
-        result.basis += "; a layer knows neither units nor clock";
+        detail::append(result.basis, {"; a layer knows neither units nor clock"});
     } else {
         if (facts.compute_units == 0)
-            result.basis += "; no count of units reported";
+            detail::append(result.basis, {"; no count of units reported"});
         else if (units != Belief::sound)
             detail::append(result.basis, {"; not the ", facts.compute_units, " units that the driver reports"});
         if (clock == Belief::doubtful)
-            result.basis += "; the clock is low for its generation";
+            detail::append(result.basis, {"; the clock is low for its generation"});
         else if (clock != Belief::sound)
             detail::append(result.basis, {"; a typical clock, as the driver reports ", facts.clock_mhz, " MHz"});
     }
-    result.basis += result.guess ? "; a guess)" : ")";
+    detail::append(result.basis, {result.guess ? "; a guess)" : ")"});
     return result;
 }
 

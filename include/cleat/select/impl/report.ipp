@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cleat/select/detail/asker.hpp>
 #include <cleat/select/detail/units.hpp>
 #include <cleat/select/report.hpp>
 
@@ -23,18 +22,18 @@ public:
     void numbers(std::string_view label, std::initializer_list<cl_uint> queries, std::string_view unit = {}) {
         std::string value;
         for (const cl_uint name : queries) {
-            const std::optional<T> number = try_query<T>(device_, name);
-            if (!number)
+            T number{};
+            if (read_info(device_, name, number) != CL_SUCCESS)
                 return;
-            append(value, {value.empty() ? "" : " x ", *number});
+            append(value, {value.empty() ? "" : " x ", number});
         }
         line(label, {value, unit});
     }
 
     template <class T = cl_ulong>
     void bytes(std::string_view label, cl_uint name) {
-        if (const std::optional<T> size = try_query<T>(device_, name))
-            line(label, {with_prefix(static_cast<double>(*size), "B", true)});
+        if (T size{}; read_info(device_, name, size) == CL_SUCCESS)
+            line(label, {with_prefix(static_cast<double>(size), "B", true)});
     }
 
     /// As many words on each line as fit.
@@ -42,8 +41,11 @@ public:
         constexpr std::size_t width = 76;
         std::string row;
         for (const std::string& word : all) {
-            if (!row.empty() && row.size() + word.size() >= width)
-                line(std::exchange(label, {}), {std::exchange(row, {})});
+            if (!row.empty() && row.size() + word.size() >= width) {
+                line(label, {row});
+                label = {};
+                row.clear();
+            }
             append(row, {row.empty() ? "" : " ", word});
         }
         line(label, {row});
@@ -56,19 +58,19 @@ private:
     std::string lines_;
 };
 
-CLEAT_SETUP inline std::string vector_widths(Asker ask, std::initializer_list<cl_uint> queries) {
+CLEAT_SETUP inline std::string vector_widths(cl_device_id device, std::initializer_list<cl_uint> queries) {
     constexpr const char* types[] = {"char", "short", "int", "long", "half", "float", "double"};
     std::string widths;
     const auto* type = types;
     for (const cl_uint name : queries) {
-        if (const cl_uint width = ask.number(name); width != 0)
+        if (const cl_uint width = query_or<cl_uint>(device, name); width != 0)
             append(widths, {widths.empty() ? "" : ", ", *type, " ", width});
         ++type;
     }
     return widths;
 }
 
-CLEAT_SETUP inline void report_identity(ReportWriter& out, Asker ask, const DeviceFacts& facts) {
+CLEAT_SETUP inline void report_identity(ReportWriter& out, cl_device_id device, const DeviceFacts& facts) {
     out.line("vendor", {facts.vendor});
     out.line("type",
              {to_string(facts.type), ", ", to_string(driver_kind(facts)), facts.available ? "" : ", not available"});
@@ -76,34 +78,32 @@ CLEAT_SETUP inline void report_identity(ReportWriter& out, Asker ask, const Devi
     out.line("PCI address", {facts.pci_address});
     out.line("UUID", {facts.uuid});
     out.line("version", {facts.version_text});
-    out.line("language", {facts.compiler ? ask.words(CL_DEVICE_OPENCL_C_VERSION) : "no compiler"});
-    out.line("driver version", {ask.words(CL_DRIVER_VERSION)});
-    out.line("profile", {ask.words(CL_DEVICE_PROFILE)});
+    out.line("language", {facts.compiler ? query_or<std::string>(device, CL_DEVICE_OPENCL_C_VERSION) : "no compiler"});
+    out.line("driver version", {query_or<std::string>(device, CL_DRIVER_VERSION)});
+    out.line("profile", {query_or<std::string>(device, CL_DEVICE_PROFILE)});
 }
 
-CLEAT_SETUP inline void report_compute(ReportWriter& out, Asker ask, const DeviceFacts& facts) {
+CLEAT_SETUP inline void report_compute(ReportWriter& out, cl_device_id device, const DeviceFacts& facts) {
     const FlopsEstimate peak = estimate_flops(facts);
     out.numbers<cl_uint>("compute units", {CL_DEVICE_MAX_COMPUTE_UNITS});
     out.numbers<cl_uint>("clock", {CL_DEVICE_MAX_CLOCK_FREQUENCY}, " MHz");
     out.line("fp32 peak", {with_prefix(peak.fp32, "FLOPS"), " = ", peak.basis});
     out.line("fp64 peak", {facts.fp64 ? with_prefix(peak.fp64, "FLOPS") : "none"});
     out.numbers<std::size_t>("work-group size", {CL_DEVICE_MAX_WORK_GROUP_SIZE});
-    if (const auto sizes = try_query<std::vector<std::size_t>>(ask.device, CL_DEVICE_MAX_WORK_ITEM_SIZES)) {
-        std::string shape;
-        for (const std::size_t size : *sizes)
-            append(shape, {shape.empty() ? "" : " x ", size});
-        out.line("work-item sizes", {shape});
-    }
+    std::string shape;
+    for (const std::size_t size : query_or<std::vector<std::size_t>>(device, CL_DEVICE_MAX_WORK_ITEM_SIZES))
+        append(shape, {shape.empty() ? "" : " x ", size});
+    out.line("work-item sizes", {shape});
     out.line("native vectors",
-             {vector_widths(ask, {CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR, CL_DEVICE_NATIVE_VECTOR_WIDTH_SHORT,
-                                  CL_DEVICE_NATIVE_VECTOR_WIDTH_INT, CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG,
-                                  CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT,
-                                  CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE})});
+             {vector_widths(device, {CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR, CL_DEVICE_NATIVE_VECTOR_WIDTH_SHORT,
+                                     CL_DEVICE_NATIVE_VECTOR_WIDTH_INT, CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG,
+                                     CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT,
+                                     CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE})});
     out.line("preferred vectors",
-             {vector_widths(ask, {CL_DEVICE_PREFERRED_VECTOR_WIDTH_CHAR, CL_DEVICE_PREFERRED_VECTOR_WIDTH_SHORT,
-                                  CL_DEVICE_PREFERRED_VECTOR_WIDTH_INT, CL_DEVICE_PREFERRED_VECTOR_WIDTH_LONG,
-                                  CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF, CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT,
-                                  CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE})});
+             {vector_widths(device, {CL_DEVICE_PREFERRED_VECTOR_WIDTH_CHAR, CL_DEVICE_PREFERRED_VECTOR_WIDTH_SHORT,
+                                     CL_DEVICE_PREFERRED_VECTOR_WIDTH_INT, CL_DEVICE_PREFERRED_VECTOR_WIDTH_LONG,
+                                     CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF, CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT,
+                                     CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE})});
     out.numbers<std::size_t>("timer resolution", {CL_DEVICE_PROFILING_TIMER_RESOLUTION}, " ns");
 }
 
@@ -131,10 +131,9 @@ CLEAT_SETUP inline void report_memory(ReportWriter& out, const DeviceFacts& fact
 
 CLEAT_INLINE std::string report(const Device& device) {
     const DeviceFacts facts = device_facts(device);
-    const detail::Asker ask{device.native()};
     detail::ReportWriter out{device.native()};
-    detail::report_identity(out, ask, facts);
-    detail::report_compute(out, ask, facts);
+    detail::report_identity(out, device.native(), facts);
+    detail::report_compute(out, device.native(), facts);
     detail::report_memory(out, facts);
     out.words("extensions", detail::split(facts.extensions, ' '));
     return detail::text({facts.title(), "\n", out.lines()});

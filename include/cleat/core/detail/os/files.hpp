@@ -90,19 +90,21 @@ int when_free(Attempt attempt) {
 
 /// Throws for a file that cannot be read, or has more than `limit` bytes.
 CLEAT_SETUP inline std::string read_file(const std::string& path, std::size_t limit) {
-    const auto close = [](std::FILE* open) { std::fclose(open); };
-    std::unique_ptr<std::FILE, decltype(close)> file;
+    std::FILE* file = nullptr;
     const int error = when_free([&] {
-        file.reset(open_file(native_path(path)));
+        file = open_file(native_path(path));
         return file ? 0 : errno;
     });
     if (!file)
         fail_file("read", path, error);
+    // This is the `shared_ptr` that `take_over` makes, where a `unique_ptr` would be a new instantiation.
+    const std::shared_ptr<void> owner{static_cast<void*>(file),
+                                      +[](void* open) { std::fclose(static_cast<std::FILE*>(open)); }};
     std::string bytes;
     char block[8192];
-    while (bytes.size() <= limit && !std::feof(file.get()) && !std::ferror(file.get()))
-        bytes.append(block, std::fread(block, 1, sizeof block, file.get()));
-    if (std::ferror(file.get()))
+    while (bytes.size() <= limit && !std::feof(file) && !std::ferror(file))
+        append(bytes, {std::string_view{block, std::fread(block, 1, sizeof block, file)}});
+    if (std::ferror(file))
         fail_file("read", path, errno);
     if (bytes.size() > limit)
         fail(CL_INVALID_VALUE, {"the file \"", path, "\" is larger than the limit of ", limit >> 20, " MiB"});

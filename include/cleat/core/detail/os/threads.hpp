@@ -5,41 +5,45 @@
 #include <cleat/core/config.hpp>
 
 #include <exception>
-#include <functional>
 #include <thread>
-#include <vector>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Calls `job(0)` on this thread and the others on threads of their own, waits for all, then throws the first
-/// failure. No job may wait for another: one that gets no thread runs here instead.
-CLEAT_SETUP inline void run_in_parallel(std::size_t count, const std::function<void(std::size_t)>& job) {
-    struct Worker {
-        std::thread thread;
-        std::exception_ptr failure;
-    };
-    std::vector<Worker> workers(count);
-    const auto run = [&](std::size_t index) noexcept {
+/// Does the work of `run_in_parallel`. Starts a thread for the last job, and recurses for the other jobs.
+CLEAT_SETUP inline std::exception_ptr run_jobs(std::size_t count, const void* job,
+                                               void (*call)(const void*, std::size_t)) noexcept {
+    std::exception_ptr failure;
+    const auto run_last = [&]() noexcept {
         try {
-            job(index);
+            call(job, count - 1);
         } catch (...) {
-            workers[index].failure = std::current_exception();
+            failure = std::current_exception();
         }
     };
-    for (std::size_t index = 1; index < count; ++index) {
-        try {
-            workers[index].thread = std::thread{run, index};
-        } catch (const std::exception&) {
-            run(index);
-        }
+    if (count == 1) {
+        run_last();
+        return failure;
     }
-    run(0);
-    for (Worker& worker : workers)
-        if (worker.thread.joinable())
-            worker.thread.join();
-    for (const Worker& worker : workers)
-        if (worker.failure)
-            std::rethrow_exception(worker.failure);
+    std::thread thread;
+    try {
+        thread = std::thread{run_last};
+    } catch (const std::exception&) {
+        run_last();
+    }
+    const std::exception_ptr earlier_failure = run_jobs(count - 1, job, call);
+    if (thread.joinable())
+        thread.join();
+    return earlier_failure ? earlier_failure : failure;
+}
+
+/// Calls `job(0)` on this thread and `job(1)` to `job(count - 1)` on new threads, and waits for all of them. Then
+/// rethrows the exception of the lowest job that threw. `count` is at least 1. No job may wait for another job, because
+/// a job runs on this thread if its own thread cannot be started.
+template <class Job>
+void run_in_parallel(std::size_t count, const Job& job) {
+    const auto call = [](const void* erased, std::size_t index) { (*static_cast<const Job*>(erased))(index); };
+    if (const std::exception_ptr failure = run_jobs(count, &job, call))
+        std::rethrow_exception(failure);
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

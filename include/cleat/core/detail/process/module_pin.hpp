@@ -22,7 +22,7 @@ std::shared_ptr<T> share(Args&&... arguments) {
         keep_module_loaded();
         return std::make_shared<T>(std::forward<Args>(arguments)...);
     } else {
-        T* const object = new T(std::forward<Args>(arguments)...);
+        auto* const object = new std::remove_const_t<T>(std::forward<Args>(arguments)...);
         return {take_over(object, [](void* ended) { delete static_cast<T*>(ended); }), object};
     }
 }

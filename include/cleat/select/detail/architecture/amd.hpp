@@ -130,11 +130,11 @@ CLEAT_SETUP inline Architecture amd_architecture(const DeviceFacts& facts) {
     if (gfx == 0)
         result.name = counted ? "AMD's SIMD queries" : "GCN, assumed";
     else if (reported == 0)
-        result.name += ", assumed from the name";
+        append(result.name, {", assumed from the name"});
     else if (gfx >= first_unknown_gfx)
-        result.name += ", the latest known";
+        append(result.name, {", the latest known"});
     if (row.issue > 1)
-        result.name += gfx >= first_dual_issue ? ", dual issue" : ", packed fp32";
+        append(result.name, {gfx >= first_dual_issue ? ", dual issue" : ", packed fp32"});
 
     // The smallest chips before RDNA do work at such clocks.
     if (facts.compute_units <= 4 && gfx < first_rdna)

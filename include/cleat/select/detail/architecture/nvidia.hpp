@@ -62,7 +62,7 @@ CLEAT_SETUP inline Architecture nvidia_architecture(const DeviceFacts& facts) {
     const NvidiaGeneration& row = nearest(nvidia_generations, capability);
     std::string name = text({"compute capability ", capability.major, ".", capability.minor});
     if (!reported)
-        name += ", assumed from the name";
+        append(name, {", assumed from the name"});
     else if (row.since != capability)
         append(name, {", taken as ", row.since.major, ".", row.since.minor});
     return {.name = std::move(name),
