@@ -1,6 +1,6 @@
 /// \file
-/// Declares cleat's classes, for your own headers that only name them. It includes neither OpenCL nor the rest of
-/// cleat.
+/// Declares cleat's classes, for your own headers that only name them. This header includes neither OpenCL nor the rest
+/// of cleat.
 #pragma once
 
 #include <cleat/core/vector_types.hpp>

@@ -28,7 +28,7 @@ TEST_CASE("a module's description is read no further than its given size") {
     REQUIRE(mprotect(guard, page, PROT_NONE) == 0);
     auto* const info = static_cast<dl_phdr_info*>(std::memcpy(guard - size, &program, size));
 
-    CHECK(detail::LoadedModule{info, size}.anchor(detail::module_beacon) == &detail::module_anchor);
+    CHECK(detail::LoadedModule{info, size}.anchor(detail::module_marker) == &detail::module_anchor);
     CHECK(detail::classify_module(info, size, &detail::module_anchor) == 1);
     CHECK(detail::classify_module(info, size, pages) == 0);
     munmap(pages, 2 * page);

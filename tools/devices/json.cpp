@@ -1,4 +1,4 @@
-// The listing for programs.
+// Prints the devices as JSON, for programs to read.
 
 #include "listing.hpp"
 

@@ -13,7 +13,7 @@ struct Entry {
     std::optional<cleat::Measurement> measured;
 };
 
-/// Ranked devices first, best first, and then the rejected ones.
+/// The ranked devices come first, best first, and then the rejected devices.
 using Listing = std::vector<Entry>;
 
 inline std::string dotted(cleat::Version version) {

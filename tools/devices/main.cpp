@@ -31,7 +31,7 @@ void add_version_option(CLI::App& app, const std::string& name, cleat::Version& 
     app.add_option_function<std::string>(name, parse, help)->type_name("X.Y");
 }
 
-/// CLI11 would wrap a negative size round to a huge one.
+/// Refuses a negative size, which CLI11 would convert to a huge unsigned size.
 std::string refuse_negative(std::string size) {
     if (size.find('-') != std::string::npos)
         throw CLI::ValidationError{"a size cannot be negative"};

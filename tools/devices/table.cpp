@@ -1,4 +1,4 @@
-// The listing for people.
+// Prints the devices as a table, for people to read.
 
 #include "listing.hpp"
 
@@ -13,7 +13,7 @@ namespace {
 
 using Row = std::vector<std::string>;
 
-/// In three digits or so, and the largest of `units` that fits, each of which is `step` times the one before.
+/// Formats a value with about three digits, in the largest of `units` that fits. Each unit is `step` times the last.
 std::string scaled(double value, double step, std::initializer_list<const char*> units) {
     const auto* unit = units.begin();
     for (; value >= step && unit + 1 != units.end(); ++unit)

@@ -2,8 +2,8 @@
 /// The OpenCL C header, the library's version and the macros that every header uses.
 #pragma once
 
-// Each of these names a missing file, since compilers go on past an #error and would bury it under hundreds.
-// MSVC's __cplusplus says 199711L unless a flag corrects it.
+// Each check includes a file that does not exist, because compilers continue after an #error and would bury it under
+// hundreds of other errors. MSVC's __cplusplus is 199711L unless a flag corrects it.
 #if defined(_MSVC_LANG) && _MSVC_LANG < 202002L
 #include "cleat needs C++20: compile with /std:c++20 or later"
 #elif defined(_MSVC_LANG) && !defined(_CPPUNWIND)
@@ -28,12 +28,12 @@
 #include <OpenCL/cl.h>
 #endif
 
-#define CLEAT_VERSION_MAJOR 0 ///< The first number of cleat's version.
-#define CLEAT_VERSION_MINOR 3 ///< The second.
-#define CLEAT_VERSION_PATCH 0 ///< The third.
+#define CLEAT_VERSION_MAJOR 0 ///< cleat's major version.
+#define CLEAT_VERSION_MINOR 3 ///< cleat's minor version.
+#define CLEAT_VERSION_PATCH 0 ///< cleat's patch version.
 
-// CLEAT_COLD is only for what never returns: GCC takes all that follows a cold call in the caller to be cold too.
-// CLEAT_HOT is for the few steps of a launch whose checks fold away only when they are inlined.
+// CLEAT_COLD is only for functions that never return, because GCC treats the code after a cold call as cold too.
+// CLEAT_HOT is for the few steps of a launch whose checks are optimised away only when they are inlined.
 #ifdef __GNUC__
 #define CLEAT_COLD [[gnu::cold]]
 #define CLEAT_HOT [[gnu::always_inline]]
@@ -56,8 +56,8 @@
 #define CLEAT_SETUP
 #endif
 
-// CLEAT_PER_MODULE is for what each shared library must have its own of, whatever its visibility. CLEAT_EXCEPTION is
-// for the types that one may throw and another catch.
+// CLEAT_PER_MODULE gives each shared library its own copy of a function or variable, whatever the default visibility.
+// CLEAT_EXCEPTION marks the types that one shared library may throw and another may catch.
 #if defined(__GNUC__) && !defined(_WIN32)
 #define CLEAT_PER_MODULE [[gnu::visibility("hidden")]]
 #define CLEAT_EXCEPTION [[gnu::visibility("default")]]

@@ -11,7 +11,8 @@ namespace detail {
 
 struct StructInfo;
 
-/// Finds what `CLEAT_STRUCT` declares. The second argument makes lookup search the global namespace too.
+/// Lets argument-dependent lookup find the function that `CLEAT_STRUCT` declares. The second template argument makes
+/// the lookup search the global namespace too.
 template <class T, class = cl_platform_id>
 struct StructTag {};
 
@@ -27,18 +28,19 @@ enum class Scalar : unsigned char { none, i8, u8, i16, u16, i32, u32, i64, u64, 
 
 /// A scalar, a vector or a struct, as a device sees it.
 struct TypeInfo {
-    Scalar scalar = Scalar::none;                      ///< The type of each lane.
-    unsigned char lanes = 0;                           ///< 1 for a scalar, 0 for a struct.
-    bool khronos = false;                              ///< A `cl_*` vector, whose 3- and 4-lane types are one C++ type.
-    std::size_t size = 0;                              ///< In bytes; 0 when it is not known.
-    const detail::StructInfo& (*declared)() = nullptr; ///< The library's own record of a `CLEAT_STRUCT`.
-    /// For an array, a `std::complex` or a pixel, the type of its numbers. For a type that is like a scalar, such as
-    /// `std::byte` or a kernel's `bool`, `size_t` or enum, that scalar.
+    Scalar scalar = Scalar::none; ///< The type of each lane.
+    unsigned char lanes = 0;      ///< 1 for a scalar, 0 for a struct.
+    /// Whether it is a `cl_*` vector, for which 3 and 4 lanes are the same C++ type.
+    bool khronos = false;
+    std::size_t size = 0;                              ///< The size in bytes; 0 if it is not known.
+    const detail::StructInfo& (*declared)() = nullptr; ///< Returns the library's record of a `CLEAT_STRUCT`.
+    /// The type of the numbers in an array, a `std::complex` or a pixel. For a type that resembles a scalar, such as
+    /// `std::byte` or a kernel's `bool`, `size_t` or enum, it is that scalar.
     Scalar made_of = Scalar::none;
-    bool is_pixel = false; ///< It also suits whatever has its size, such as a packed `uint`.
+    bool is_pixel = false; ///< Whether it is a pixel, which also matches any type of its size, such as a packed `uint`.
 };
 
-/// A type whose bytes mean the same on a device: plain data that is no pointer.
+/// A type whose bytes mean the same on a device: it is trivially copyable, and is not a pointer.
 template <class T>
 concept DeviceData =
     std::is_trivially_copyable_v<T> && std::is_same_v<T, std::remove_cv_t<T>> && !std::is_pointer_v<T> &&

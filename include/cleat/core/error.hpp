@@ -16,7 +16,7 @@ public:
     /// `what()` is the message followed by the code's name in brackets.
     Error(cl_int code, std::string_view message);
 
-    /// The OpenCL error code.
+    /// Returns the OpenCL error code.
     [[nodiscard]] cl_int code() const noexcept { return code_; }
 
 protected:
@@ -33,7 +33,7 @@ public:
     /// `what()` holds both the message and the log.
     BuildError(cl_int code, std::string_view message, std::string_view log);
 
-    /// The compiler's log.
+    /// Returns the compiler's log.
     [[nodiscard]] const std::string& log() const noexcept { return *log_; }
 
 private:

@@ -8,9 +8,9 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// The name of an error code, such as "CL_INVALID_VALUE"; empty for a code that Khronos does not define.
+/// Returns the name of an error code, such as "CL_INVALID_VALUE", or "" for a code that Khronos does not define.
 CLEAT_SETUP constexpr std::string_view error_name(cl_int code) noexcept {
-    // Numbers, since the user's CL_TARGET_OPENCL_VERSION may hide the later macros.
+    // The cases are numbers, because the user's CL_TARGET_OPENCL_VERSION may hide the later macros.
     switch (code) {
     case 0: return "CL_SUCCESS";
     case -1: return "CL_DEVICE_NOT_FOUND";

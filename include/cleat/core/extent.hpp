@@ -8,27 +8,27 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-/// One to three values of any integer type; the axes left out hold `Rest`.
+/// One to three values, given in any integer type. The axes that are left out hold `Rest`.
 template <std::size_t Rest>
 class Axes {
 public:
-    /// No axis at all.
+    /// Has no axes.
     constexpr Axes() = default;
-    /// One axis.
+    /// Has one axis, given as an integer. Throws an `Error` if `x` is negative.
     template <Integer T>
     constexpr Axes(T x) : Axes{Size{x}} {}
-    /// One axis.
+    /// Has one axis.
     constexpr Axes(Size x) : values_{x, Rest, Rest}, dimensions_{1} {}
-    /// Two axes.
+    /// Has two axes.
     constexpr Axes(Size x, Size y) : values_{x, y, Rest}, dimensions_{2} {}
-    /// Three axes.
+    /// Has three axes.
     constexpr Axes(Size x, Size y, Size z) : values_{x, y, z}, dimensions_{3} {}
 
-    /// How many axes were given.
+    /// Returns how many axes were given.
     [[nodiscard]] constexpr std::size_t dimensions() const noexcept { return dimensions_; }
-    /// The value on axis 0, 1 or 2.
+    /// Returns the value on axis 0, 1 or 2.
     constexpr std::size_t operator[](std::size_t axis) const noexcept { return values_[axis]; }
-    /// All three values.
+    /// Returns the values of all three axes.
     [[nodiscard]] constexpr const std::array<std::size_t, 3>& values() const noexcept { return values_; }
 
     /// Compares the values.

@@ -9,12 +9,12 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// An IEEE 754 binary16 number, for storage: compute in `float`.
+/// An IEEE 754 binary16 number, for storage only. Do arithmetic on it in `float`.
 class half {
 public:
     half() = default;
 
-    /// Rounds to the nearest, ties to even. A value past 65504 may become an infinity.
+    /// Rounds `value` to the nearest `half`, with ties to even. A value above 65504 may become an infinity.
     constexpr explicit half(double value) noexcept {
         const auto wide = std::bit_cast<std::uint64_t>(value);
         const int exponent = static_cast<int>(wide >> 52 & 0x7ff) - 1023;
@@ -26,7 +26,7 @@ public:
             const int dropped = exponent >= -14 ? 42 : 28 - exponent;
             const std::uint64_t significand = fraction | std::uint64_t{1} << 52;
             const std::uint64_t nudge = (std::uint64_t{1} << (dropped - 1)) - 1 + (significand >> dropped & 1);
-            // The leading one, and any carry from rounding, add themselves to the exponent field.
+            // The leading 1 bit, and any carry from rounding, are added into the exponent field.
             result = (significand + nudge) >> dropped;
             if (exponent >= -14)
                 result += static_cast<std::uint64_t>(exponent + 14) << 10;
@@ -34,13 +34,13 @@ public:
         bits_ = static_cast<std::uint16_t>(result | (wide >> 48 & 0x8000));
     }
 
-    /// The number with this bit pattern, as a `cl_half` holds it.
+    /// Returns the number that has this bit pattern, which is what a `cl_half` holds.
     [[nodiscard]] static constexpr half from_bits(std::uint16_t bits) noexcept { return std::bit_cast<half>(bits); }
 
-    /// The bit pattern.
+    /// Returns the bit pattern.
     [[nodiscard]] constexpr std::uint16_t bits() const noexcept { return bits_; }
 
-    /// The exact value.
+    /// Converts to `float`, which is exact.
     constexpr operator float() const noexcept {
         const std::uint32_t exponent = bits_ >> 10 & 0x1fU;
         const std::uint32_t fraction = bits_ & 0x3ffU;

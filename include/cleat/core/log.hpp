@@ -1,5 +1,5 @@
 /// \file
-/// Where warnings and decisions go.
+/// The log of cleat's warnings and decisions.
 #pragma once
 
 #include <cleat/core/detail/process/module_pin.hpp>
@@ -9,14 +9,16 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// How much a message matters, most important first.
+/// The importance of a message, most important first.
 enum class LogLevel { warn, info, debug };
 
-/// Receives the log, one call at a time, on any thread, a driver's included. What it throws is dropped.
+/// Receives log messages, one call at a time. It may be called on any thread, including a driver's thread. Exceptions
+/// that it throws are ignored.
 using LogSink = std::function<void(LogLevel, std::string_view)>;
 
 namespace detail {
 
+/// Whether `CLEAT_LOG` or `CLEAT_CHECK` asks for messages of this level on standard error.
 bool logs_to_stderr(LogLevel level);
 void log(LogLevel level, Pieces message) noexcept;
 
@@ -24,7 +26,8 @@ void set_sink(LogSink&& sink, LogLevel level);
 
 } // namespace detail
 
-/// Sends messages of `level` and above to `sink`; an empty sink ends that. `CLEAT_LOG` works beside it.
+/// Sends messages at least as important as `level` to `sink`. An empty `sink` removes the current sink. Printing
+/// through `CLEAT_LOG` is independent of the sink.
 CLEAT_PER_MODULE inline void set_log_sink(LogSink sink, LogLevel level = LogLevel::debug) {
     detail::keep_module_loaded();
     detail::set_sink(std::move(sink), level);

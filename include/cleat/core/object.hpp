@@ -11,35 +11,38 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 namespace base {
 
-/// A shared handle. Copies share the driver's object and what is known of it.
+/// A shared handle. Copies share the driver's object, and the state that cleat keeps about that object.
 ///
-/// `State` has a member `handle`. `Derived` has a static `from_handle(Handle<Raw>)`, which reads what it needs to know
+/// `State` has a member `handle`. `Derived` has a static `from_handle(Handle<Raw>)`, which reads the rest of the state
 /// from the driver.
 template <class Derived, class Raw, class State>
 class Object : public Shared<Derived, State> {
 public:
-    /// Takes over one reference to a raw handle, even if it throws. Null gives an empty object.
+    /// Wraps a raw handle and takes over one reference to it. The reference is released if this call throws. A null
+    /// handle gives an empty object.
     [[nodiscard]] static Derived adopt(Raw raw) { return Internals::from_handle<Derived>(Handle<Raw>{raw}); }
 
-    /// Adds a reference to a raw handle. Null gives an empty object.
+    /// Wraps a raw handle and adds a reference to it. A null handle gives an empty object.
     [[nodiscard]] static Derived retain(Raw raw) { return Internals::from_handle<Derived>(Handle<Raw>::retain(raw)); }
 
-    /// The raw handle, with no reference added.
+    /// Returns the raw handle without adding a reference. Throws an `Error` if the object is empty.
     [[nodiscard]] Raw native() const { return this->state().handle.get(); }
 
-    /// A standard query, such as `info<CL_DEVICE_NAME>()`, in its own type.
+    /// Returns the answer to a standard query, such as `info<CL_DEVICE_NAME>()`, in that query's type. Throws an
+    /// `Error` if the driver does not answer.
     template <cl_uint Name>
     [[nodiscard]] auto info() const {
         return query<Name>(native());
     }
 
-    /// Any query, such as a vendor's, read as `T`: a plain value, a `std::vector` of them, or a `std::string`.
+    /// Returns the answer to any query, such as a vendor's, as a `T`: a plain value, a `std::vector` of plain values,
+    /// or a `std::string`. Throws an `Error` if the driver does not answer.
     template <class T>
     [[nodiscard]] T info(cl_uint name) const {
         return query<T>(native(), name);
     }
 
-    /// Compares identity.
+    /// Whether both refer to the same object of the driver.
     friend bool operator==(const Object& a, const Object& b) noexcept {
         return Internals::identity(a) == Internals::identity(b);
     }
@@ -70,7 +73,7 @@ concept IsObject = requires(const T& object) {
 } // namespace cleat::inline CLEAT_ABI::detail
 
 /// \cond
-// Hashes identity, so that objects can be keys.
+// Hashes the identity of the driver's object, so that cleat's objects can be keys.
 template <cleat::detail::IsObject T>
 struct std::hash<T> {
     std::size_t operator()(const T& object) const noexcept {

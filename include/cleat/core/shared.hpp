@@ -7,31 +7,32 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-// The bases have a namespace to themselves, so that argument-dependent lookup finds none of the library's internals.
+// The base classes have their own namespace, so that argument-dependent lookup finds none of the library's internals.
 namespace base {
 
-/// Copies share a `State`, which need not be complete here. `Derived` befriends `Internals` and has a `class_name`.
+/// A base class whose copies share a `State`, which may be incomplete here. `Derived` must have `Internals` as a
+/// friend, and a static `class_name`.
 template <class Derived, class State>
 class Shared {
 public:
-    /// False when moved from or reset, or default-constructed as empty. Using such an object throws.
+    /// False if the object is empty: default-constructed, moved from or reset. Using an empty object throws an `Error`.
     explicit operator bool() const noexcept { return state_ != nullptr; }
 
-    /// Lets go of the object.
+    /// Makes this object empty. The shared state is destroyed when no copy refers to it.
     void reset() noexcept { state_.reset(); }
 
-    /// Compares identity.
+    /// Whether both share the same state.
     friend bool operator==(const Shared&, const Shared&) = default;
 
 protected:
-    /// Throws for an empty object.
+    /// Returns the pointer to the state. Throws an `Error` if the object is empty.
     [[nodiscard]] const std::shared_ptr<State>& shared_state() const {
         if (!state_) [[unlikely]]
             fail_empty(Internals::class_name<Derived>());
         return state_;
     }
 
-    /// Likewise.
+    /// Returns the state. Throws an `Error` if the object is empty.
     [[nodiscard]] State& state() const { return *shared_state(); }
 
     std::shared_ptr<State> state_; ///< Null in an empty object.

@@ -1,5 +1,5 @@
 /// \file
-/// Sizes that take any integer type.
+/// A size that accepts any integer type.
 #pragma once
 
 #include <cleat/core/detail/fail.hpp>
@@ -18,7 +18,7 @@ class Size {
 public:
     constexpr Size() = default;
 
-    /// Throws for a negative value.
+    /// Throws an `Error` if `value` is negative, or does not fit a `size_t`.
     template <detail::Integer T>
     constexpr Size(T value) : value_{static_cast<std::size_t>(+value)} {
         if constexpr (std::is_signed_v<T>)
@@ -30,7 +30,7 @@ public:
                              {"the size ", static_cast<double>(value), " does not fit this system's size_t"});
     }
 
-    /// The value.
+    /// Returns the value.
     constexpr operator std::size_t() const noexcept { return value_; }
 
 private:

@@ -8,14 +8,15 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// What `T` is on a device.
+/// Describes `T` as a device sees it.
 template <DeviceData T>
 inline constexpr TypeInfo type_of = detail::describe_type<T>();
 
-/// The OpenCL C name of a scalar or vector type, such as "float4"; for others, such as "12-byte struct".
+/// Returns the OpenCL C name of a scalar or vector type, such as "float4". For other types it returns a description,
+/// such as "12-byte struct".
 std::string type_name(const TypeInfo& type);
 
-/// `T` itself, or another spelling of the same OpenCL C type, such as `cl_float4` for `cleat::float4`.
+/// `U` is `T`, or another spelling of the same OpenCL C type, such as `cl_float4` for `cleat::float4`.
 template <class U, class T>
 concept SameDeviceType = std::is_same_v<U, T> ||
     (DeviceData<U> && !std::is_same_v<T, bool> && detail::describe_type<T>().scalar != Scalar::none &&

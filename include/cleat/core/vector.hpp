@@ -15,7 +15,7 @@ struct alignas(sizeof(T) * Lanes) Vector {
     static_assert(Lanes == 8 || Lanes == 16, "cleat: a vector has 2, 3, 4, 8 or 16 lanes");
     T s[Lanes]; ///< The lanes.
 
-    /// Every lane set to one value, where `float3{value}` sets the first alone.
+    /// Returns a vector with `value` in every lane. In contrast, `float3{value}` sets only the first lane.
     [[nodiscard]] static constexpr Vector all(T value) noexcept {
         Vector filled{};
         for (T& lane : filled.s)
@@ -23,9 +23,9 @@ struct alignas(sizeof(T) * Lanes) Vector {
         return filled;
     }
 
-    /// A lane, unchecked.
+    /// Returns a lane. The index is not checked.
     constexpr T& operator[](std::size_t lane) noexcept { return s[lane]; }
-    /// A lane, unchecked.
+    /// Returns a lane. The index is not checked.
     constexpr const T& operator[](std::size_t lane) const noexcept { return s[lane]; }
 };
 
@@ -66,7 +66,7 @@ constexpr bool operator==(const Vector<T, Lanes>& a, const Vector<T, Lanes>& b) 
     return true;
 }
 
-/// Prints such as "(1, 2, 3)".
+/// Prints the lanes, as in "(1, 2, 3)".
 template <class Traits, class T, std::size_t Lanes>
 std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, const Vector<T, Lanes>& value) {
     for (std::size_t lane = 0; lane < Lanes; ++lane)

@@ -17,76 +17,79 @@ std::string describe(const DeviceState& state);
 
 } // namespace detail
 
-/// What the sub-devices made by `Device::partition_by_affinity` each share.
+/// The resource that the compute units of each sub-device share, for `Device::partition_by_affinity`.
 enum class Affinity : cl_device_affinity_domain {
     numa = CL_DEVICE_AFFINITY_DOMAIN_NUMA,
     l4_cache = CL_DEVICE_AFFINITY_DOMAIN_L4_CACHE,
     l3_cache = CL_DEVICE_AFFINITY_DOMAIN_L3_CACHE,
     l2_cache = CL_DEVICE_AFFINITY_DOMAIN_L2_CACHE,
     l1_cache = CL_DEVICE_AFFINITY_DOMAIN_L1_CACHE,
-    next = CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE, ///< The first of these along which the device splits.
+    next = CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE, ///< The first domain above by which the device can be split.
 };
 
-/// A GPU, a CPU, an accelerator, or a part of one. Each accessor asks the driver.
+/// A GPU, a CPU, an accelerator, or a part of one. Each accessor queries the driver, and throws an `Error` if the query
+/// fails.
 class Device : public detail::Object<Device, cl_device_id, detail::DeviceState> {
 public:
     Device() = default;
 
-    /// The driver that presents it.
+    /// Returns the platform that the device belongs to.
     [[nodiscard]] Platform platform() const;
-    /// The name that the driver gives it.
+    /// Returns the driver's name for the device.
     [[nodiscard]] std::string name() const;
-    /// Who made it.
+    /// Returns the name of the device's maker.
     [[nodiscard]] std::string vendor() const;
-    /// Its kind. A few devices, such as simulators, claim several.
+    /// Returns the device's type. A few devices, such as simulators, claim several types.
     [[nodiscard]] DeviceType type() const;
-    /// Whether it is of any of these kinds.
+    /// Whether the device has any of these types.
     [[nodiscard]] bool is(DeviceType types) const;
-    /// The OpenCL version that it supports.
+    /// Returns the OpenCL version that the device supports.
     [[nodiscard]] Version version() const;
-    /// The highest version of OpenCL C that its compiler supports along with all before it.
+    /// Returns the highest version of OpenCL C that the compiler supports together with all earlier versions.
     [[nodiscard]] Version c_version() const;
-    /// All versions of OpenCL C that `-cl-std` takes, from 1.2 upwards. A device may have 3.0 and lack 2.0.
+    /// Returns all versions of OpenCL C that `-cl-std` accepts, from 1.2 upwards. A device may have 3.0 and lack 2.0.
     [[nodiscard]] std::vector<Version> c_versions() const;
-    /// The driver's own version, in the vendor's format.
+    /// Returns the driver's own version, in the vendor's format.
     [[nodiscard]] std::string driver_version() const;
-    /// The names of its extensions.
+    /// Returns the names of the device's extensions.
     [[nodiscard]] std::vector<std::string> extensions() const;
-    /// Compares whole names.
+    /// Whether the device has the extension with exactly this name.
     [[nodiscard]] bool has_extension(std::string_view extension) const;
-    /// Whether it can take work now.
+    /// Whether the device can take work now.
     [[nodiscard]] bool available() const;
-    /// Whether it supports images.
+    /// Whether the device supports images.
     [[nodiscard]] bool has_images() const;
     /// Whether kernels can use `double`.
     [[nodiscard]] bool has_fp64() const;
     /// Whether kernels can use `long` and `ulong`, which only an embedded device may lack.
     [[nodiscard]] bool has_int64() const;
-    /// Whether it works in the host's memory, as CPUs and integrated GPUs do.
+    /// Whether the device works in the host's memory, as CPUs and integrated GPUs do.
     [[nodiscard]] bool shares_host_memory() const;
-    /// How many work-groups it can place side by side: cores, SMs or CUs.
+    /// Returns the count of compute units, which are cores, SMs or CUs. Each runs work-groups independently.
     [[nodiscard]] std::size_t compute_units() const;
-    /// The highest clock that it reports.
+    /// Returns the highest clock that the driver reports, in MHz.
     [[nodiscard]] std::size_t clock_mhz() const;
-    /// Its memory, in bytes.
+    /// Returns the size of the global memory, in bytes.
     [[nodiscard]] std::uint64_t global_memory() const;
-    /// The local memory of one work-group, in bytes.
+    /// Returns the size of one work-group's local memory, in bytes.
     [[nodiscard]] std::uint64_t local_memory() const;
-    /// The largest buffer, in bytes.
+    /// Returns the size of the largest possible buffer, in bytes.
     [[nodiscard]] std::uint64_t max_allocation() const;
-    /// The most work-items in one work-group.
+    /// Returns the largest count of work-items in one work-group.
     [[nodiscard]] std::size_t max_group_size() const;
 
-    /// The device that this sub-device is a part of; empty for a whole device.
+    /// Returns the device that this sub-device is a part of, or an empty `Device` if this is not a sub-device.
     [[nodiscard]] Device parent() const;
 
-    /// As many sub-devices of `units` compute units each as fit. Throws where the device cannot be split so.
+    /// Splits the device into as many sub-devices of `units` compute units as fit. Throws an `Error` if the device
+    /// cannot be split in this way.
     [[nodiscard]] std::vector<Device> partition_equally(Size units) const;
 
-    /// One sub-device for each count of compute units. Throws where the device cannot be split so.
+    /// Returns one sub-device for each count of compute units. Throws an `Error` if the device cannot be split in this
+    /// way.
     [[nodiscard]] std::vector<Device> partition_by_counts(const std::vector<Size>& counts) const;
 
-    /// One sub-device for each NUMA node or cache. Throws where the device cannot be split so.
+    /// Returns one sub-device for each NUMA node or cache. Throws an `Error` if the device cannot be split in this way.
     [[nodiscard]] std::vector<Device> partition_by_affinity(Affinity domain) const;
 
 private:
@@ -99,18 +102,19 @@ private:
 
 namespace detail {
 
-/// Whether the entry points of this version may be called for the device. Both it and its platform must have them.
+/// Whether the entry points of `version` may be called for the device. The device and its platform must both have them.
 bool supports(const Device& device, Version version);
 
-/// The whole device that it is a part of, or itself.
+/// Returns the top-level device that a sub-device is a part of, or `device` itself if it is not a sub-device.
 cl_device_id root_of(cl_device_id device);
 
 } // namespace detail
 
-/// A platform's devices of any of these kinds. A platform that fails or has no device is logged, and gives none.
+/// Returns a platform's devices that have any of these types. If the platform fails or has no device, logs a warning
+/// and returns no devices.
 [[nodiscard]] std::vector<Device> devices(const Platform& platform, DeviceType types = DeviceType::all);
 
-/// The devices of any of these kinds on every platform, in the loader's order.
+/// Returns the devices of every platform that have any of these types, in the loader's order.
 [[nodiscard]] std::vector<Device> devices(DeviceType types = DeviceType::all);
 
 } // namespace cleat::inline CLEAT_ABI

@@ -18,17 +18,17 @@ enum class DeviceType : cl_device_type {
     all = cpu | gpu | accelerator | custom,
 };
 
-/// Either kind.
+/// Returns the types that are in `a` or `b`.
 constexpr DeviceType operator|(DeviceType a, DeviceType b) noexcept {
     return static_cast<DeviceType>(static_cast<cl_device_type>(a) | static_cast<cl_device_type>(b));
 }
 
-/// The kinds in both.
+/// Returns the types that are in both `a` and `b`.
 constexpr DeviceType operator&(DeviceType a, DeviceType b) noexcept {
     return static_cast<DeviceType>(static_cast<cl_device_type>(a) & static_cast<cl_device_type>(b));
 }
 
-/// Such as "gpu" or "cpu|gpu".
+/// Returns the names of the types, such as "gpu" or "cpu|gpu".
 std::string to_string(DeviceType type);
 
 /// Prints `to_string(type)`.

@@ -16,22 +16,22 @@ std::string describe(const PlatformState& state);
 
 } // namespace detail
 
-/// An installed OpenCL driver.
+/// An installed OpenCL driver. Each accessor queries the driver, and throws an `Error` if the query fails.
 class Platform : public detail::Object<Platform, cl_platform_id, detail::PlatformState> {
 public:
     Platform() = default;
 
-    /// Such as "NVIDIA CUDA".
+    /// Returns the platform's name, such as "NVIDIA CUDA".
     [[nodiscard]] std::string name() const;
-    /// Who made the driver.
+    /// Returns the name of the driver's maker.
     [[nodiscard]] std::string vendor() const;
-    /// The OpenCL version, which decides what entry points exist.
+    /// Returns the OpenCL version, which decides what entry points exist.
     [[nodiscard]] Version version() const;
-    /// "FULL_PROFILE" or "EMBEDDED_PROFILE".
+    /// Returns "FULL_PROFILE" or "EMBEDDED_PROFILE".
     [[nodiscard]] std::string profile() const;
-    /// The extensions that all its devices have.
+    /// Returns the names of the extensions that all the platform's devices have.
     [[nodiscard]] std::vector<std::string> extensions() const;
-    /// Compares whole names.
+    /// Whether the platform has the extension with exactly this name.
     [[nodiscard]] bool has_extension(std::string_view extension) const;
 
 private:
@@ -40,8 +40,8 @@ private:
     static Platform from_handle(detail::Handle<cl_platform_id> handle);
 };
 
-/// The platforms of at least this version, in the loader's order; empty where no driver is installed.
-/// One that cannot say its name is logged and left out.
+/// Returns the platforms of at least version `minimum`, in the loader's order. The list is empty if no driver is
+/// installed. A platform that fails to report its name is logged and left out.
 [[nodiscard]] std::vector<Platform> platforms(Version minimum = {});
 
 } // namespace cleat::inline CLEAT_ABI

@@ -14,26 +14,28 @@ Device best_among(const std::vector<Device>& given, const Requirements& need);
 
 } // namespace detail
 
-/// The peak rate of a device, from its architecture. A failing query makes it a guess, not an error.
+/// Estimates the peak rate of a device from its architecture. A failed query makes the result a guess, and does not
+/// throw.
 [[nodiscard]] FlopsEstimate estimate_flops(const Device& device);
 
-/// The devices that meet `need`, best first, each physical device once; empty where none does. Logs each verdict.
-/// `CLEAT_DEVICE` narrows the list, and throws an `Error` if it rules out every device that suits.
+/// Returns the devices that meet `need`, best first, with each physical device once. The list is empty if no device
+/// meets `need`. Logs the verdict on each device. `CLEAT_DEVICE` narrows the list, and the call throws an `Error` if
+/// `CLEAT_DEVICE` rules out every suitable device.
 [[nodiscard]] std::vector<RankedDevice> rank_devices(const Requirements& need = {});
 
 // These overloads are templates so that a braced list that could be either argument means `Requirements`.
 
-/// The same among given devices, such as a context's or a platform's.
+/// Like `rank_devices(need)`, but ranks only the `given` devices, such as the devices of a context or a platform.
 template <class = void>
 [[nodiscard]] std::vector<RankedDevice> rank_devices(const std::vector<Device>& given, const Requirements& need = {}) {
     return detail::rank_among(given, need);
 }
 
-/// The first of `rank_devices(need)`. Throws an `Error` that lists each device and why it fails, or that says how to
-/// get a driver.
+/// Returns the first device of `rank_devices(need)`. If there is none, throws an `Error` that says why each device was
+/// rejected, or how to install a driver.
 [[nodiscard]] Device best_device(const Requirements& need = {});
 
-/// The same among given devices.
+/// Like `best_device(need)`, but chooses among the `given` devices.
 template <class = void>
 [[nodiscard]] Device best_device(const std::vector<Device>& given, const Requirements& need = {}) {
     return detail::best_among(given, need);

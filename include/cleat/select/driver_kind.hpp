@@ -1,5 +1,5 @@
 /// \file
-/// Tells hardware from what only looks like it.
+/// Tells hardware drivers from layers, software rasterisers and simulators.
 #pragma once
 
 #include <cleat/runtime/driver_kind.hpp>
@@ -7,10 +7,10 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// The kind of a device's driver, from its names.
+/// Returns the kind of a device's driver, judged by the names of the device and its platform.
 [[nodiscard]] DriverKind driver_kind(const DeviceFacts& facts);
 
-/// Such as "native".
+/// Returns the enumerator's name, such as "native".
 [[nodiscard]] std::string to_string(DriverKind kind);
 
 namespace detail {

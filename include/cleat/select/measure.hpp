@@ -1,5 +1,5 @@
 /// \file
-/// Times short kernels for a device's real rates.
+/// Measures a device's real rates by timing short kernels.
 #pragma once
 
 #include <cleat/program/kernel.hpp>
@@ -8,19 +8,20 @@ namespace cleat::inline CLEAT_ABI {
 
 /// The best rates that a device reached.
 struct Measurement {
-    double fp32 = 0;      ///< Operations a second in single precision, a multiply-add counting 2.
-    double fp64 = 0;      ///< In double precision; 0 where the device has none.
-    double bandwidth = 0; ///< Bytes a second in its own memory, reads and writes added.
+    double fp32 = 0;      ///< Operations per second in single precision. A multiply-add counts as 2.
+    double fp64 = 0;      ///< Operations per second in double precision; 0 if the device lacks `double`.
+    double bandwidth = 0; ///< Bytes per second read from plus written to the device's own memory.
 };
 
-/// The fp32 rate that a device reaches; a `Requirements::score`. Blocks for about half a second, plus a build.
+/// Measures and returns a device's fp32 operations per second. It can serve as `Requirements::score`. Blocks for a
+/// build and about half a second more. Throws an `Error` if the device cannot run the kernel.
 [[nodiscard]] double measured_fp32(const Device& device);
 
-/// The same for fp64; 0 where the device has none.
+/// Like `measured_fp32`, but for fp64. Returns 0 if the device lacks `double`.
 [[nodiscard]] double measured_fp64(const Device& device);
 
-/// Runs three short kernels in a context of its own, with up to 512 MiB of the device's memory. Blocks for one or two
-/// seconds, plus their builds. Throws an `Error` where the device cannot run them.
+/// Measures all three rates, with short kernels in a new context and up to 512 MiB of the device's memory. Blocks for
+/// the builds and one or two seconds more. Throws an `Error` if the device cannot run the kernels.
 [[nodiscard]] Measurement measure(const Device& device);
 
 } // namespace cleat::inline CLEAT_ABI

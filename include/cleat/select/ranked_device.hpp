@@ -11,7 +11,7 @@ namespace cleat::inline CLEAT_ABI {
 struct RankedDevice {
     Device device{};       ///< The device.
     FlopsEstimate flops{}; ///< Its estimated peak.
-    DeviceFacts facts{};   ///< What the estimate rests on.
+    DeviceFacts facts{};   ///< The driver's answers from which the peak was estimated.
     double score = 0;      ///< The peak times its efficiency, or the result of `Requirements::score`.
 };
 

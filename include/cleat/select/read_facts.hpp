@@ -7,7 +7,8 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// Reads a device's facts. A failing query is not an error; an empty `Device` is. Creates no context.
+/// Reads a device's facts without creating a context. A failed query leaves its field at the default. Throws an `Error`
+/// if `device` is empty.
 [[nodiscard]] DeviceFacts device_facts(const Device& device);
 
 } // namespace cleat::inline CLEAT_ABI

@@ -7,8 +7,9 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// Many lines on a device: identity, versions, units and clock, work sizes, vector widths, timer, memory, image limits
-/// and extensions. What the driver does not answer is left out. The layout is for people, and may change.
+/// Returns a description of a device in many lines: identity, versions, units and clock, work sizes, vector widths,
+/// timer, memory, image limits and extensions. A line is left out if the driver does not answer its query. The layout
+/// is meant for people, and may change.
 [[nodiscard]] std::string report(const Device& device);
 
 } // namespace cleat::inline CLEAT_ABI

@@ -9,18 +9,22 @@ namespace cleat::inline CLEAT_ABI {
 
 /// What a device must offer. The defaults ask for nothing.
 struct Requirements {
-    DeviceType type = DeviceType::all;     ///< Any of these kinds.
-    Version min_version{};                 ///< Of OpenCL, on both the device and its platform.
-    Version min_c_version{};               ///< Of OpenCL C. A device that only lists 3.0 does not meet 2.0.
-    bool images = false;                   ///< Support for images.
-    bool fp64 = false;                     ///< Support for `double`. Devices are then ranked by their fp64 rate.
-    std::uint64_t min_memory = 0;          ///< Global memory, in bytes.
-    std::vector<std::string> extensions{}; ///< All of these, by their whole names.
+    DeviceType type = DeviceType::all; ///< The device must have one of these types.
+    Version min_version{};             ///< The lowest OpenCL version, for both the device and its platform.
+    /// The lowest version of OpenCL C. A device that lists only 3.0 does not meet 2.0.
+    Version min_c_version{};
+    bool images = false; ///< Whether the device must support images.
+    /// Whether the device must support `double`. Devices are then ranked by their fp64 rate.
+    bool fp64 = false;
+    std::uint64_t min_memory = 0;          ///< The least global memory, in bytes.
+    std::vector<std::string> extensions{}; ///< The full names of the extensions that the device must have.
     std::string name{};                    ///< A part of the device's or board's name, in any letter case.
     std::string platform{};                ///< A part of the platform's name, in any letter case.
-    /// A test of your own, asked only of devices that meet the rest. An `Error` from it rejects the device.
+    /// Your own test, which is called only for devices that meet the other requirements. If it returns false or throws
+    /// an `Error`, the device is rejected.
     std::function<bool(const Device&)> predicate{};
-    /// Ranks by this in place of the estimate, highest first: `measured_fp32`, say. An `Error` rejects the device.
+    /// Your own score, such as `measured_fp32`, which replaces the estimate. The highest score ranks first. If it
+    /// throws an `Error`, the device is rejected.
     std::function<double(const Device&)> score{};
 };
 

@@ -1,9 +1,9 @@
 /// \file
-/// The inline namespace that holds all of cleat. Each way to compile has its own, so one program may hold several, and
-/// files that disagree fail to link if they pass a cleat object.
+/// The inline namespace that holds all of cleat. Each compilation mode has its own namespace, so one program may mix
+/// modes. Files of different modes fail to link if they pass a cleat object to each other.
 #pragma once
 
-// libstdc++'s debug mode changes the containers' layout, and the names of only those functions that take one.
+// libstdc++'s debug mode changes the layout of containers, but renames only the functions that take a container.
 #if defined(CLEAT_SEPARATE_COMPILATION) && defined(_GLIBCXX_DEBUG) && defined(CLEAT_DYNAMIC)
 #define CLEAT_ABI compiled_loaded_debug
 #elif defined(CLEAT_SEPARATE_COMPILATION) && defined(_GLIBCXX_DEBUG)
@@ -18,7 +18,7 @@
 #define CLEAT_ABI linked
 #endif
 
-// The tag reaches the names of functions that only return a cleat object, and of variables.
+// The tag also changes the linker's names for variables, and for functions that only return a cleat object.
 #ifdef __GNUC__
 namespace cleat {
 inline namespace [[gnu::abi_tag]] CLEAT_ABI {}

@@ -14,7 +14,7 @@ struct ScalarRow {
     std::size_t size;
 };
 
-/// In the order of `Scalar`.
+/// The name and size of each scalar type, in the order of `Scalar`.
 inline constexpr ScalarRow scalar_rows[] = {{"", 0},       {"char", 1}, {"uchar", 1}, {"short", 2},
                                             {"ushort", 2}, {"int", 4},  {"uint", 4},  {"long", 8},
                                             {"ulong", 8},  {"half", 2}, {"float", 4}, {"double", 8}};
@@ -27,7 +27,7 @@ constexpr TypeInfo vector_type(Scalar scalar, std::size_t lanes, bool khronos = 
     return {scalar, static_cast<unsigned char>(lanes), khronos, row_of(scalar).size * (lanes == 3 ? 4 : lanes)};
 }
 
-/// A struct of that size, where OpenCL C has no such vector.
+/// Describes a vector of `lanes` values of type `lane`, or a struct of `size` bytes if OpenCL C has no such vector.
 constexpr TypeInfo vector_of(const TypeInfo& lane, std::size_t lanes, std::size_t size, bool khronos) {
     const bool exists = lane.lanes == 1 && lanes > 1 && lanes <= 16 && (lanes == 3 || std::has_single_bit(lanes));
     const TypeInfo type = exists ? vector_type(lane.scalar, lanes, khronos) : TypeInfo{};
@@ -84,7 +84,7 @@ constexpr TypeInfo describe_type() {
     }
 }
 
-/// The scalar or vector type of this whole name, or a `TypeInfo` of size 0.
+/// Returns the scalar or vector type that has exactly this name, or a `TypeInfo` of size 0.
 CLEAT_SETUP constexpr TypeInfo parse_type(std::string_view name) {
     constexpr std::string_view suffixes[] = {"", "2", "3", "4", "8", "16"};
     constexpr std::size_t lanes[] = {1, 2, 3, 4, 8, 16};
@@ -95,7 +95,7 @@ CLEAT_SETUP constexpr TypeInfo parse_type(std::string_view name) {
     return {};
 }
 
-/// Whether a value of type `given` has the bytes and meaning of one of type `wanted`, both scalars or vectors.
+/// Whether a value of type `given` has the same bytes and meaning as type `wanted`. Both are scalars or vectors.
 constexpr bool same_type(const TypeInfo& given, const TypeInfo& wanted) {
     const bool half_bits = given.scalar == Scalar::u16 && wanted.scalar == Scalar::f16; // cl_half is cl_ushort
     return (given.scalar == wanted.scalar || (half_bits && (given.lanes == 1 || given.khronos))) &&

@@ -8,7 +8,7 @@
 #include <atomic>
 #endif
 
-// The later entry points, where the user's CL_TARGET_OPENCL_VERSION hides them, or the header is Apple's.
+// Declares the entry points from after OpenCL 1.2, which Apple's header lacks and CL_TARGET_OPENCL_VERSION may hide.
 extern "C" {
 #ifndef CL_VERSION_2_0
 cl_command_queue CL_API_CALL clCreateCommandQueueWithProperties(cl_context, cl_device_id, const cl_ulong*, cl_int*);
@@ -28,7 +28,7 @@ cl_program CL_API_CALL clCreateProgramWithIL(cl_context, const void*, size_t, cl
 cl_int CL_API_CALL clGetKernelSubGroupInfo(cl_kernel, cl_device_id, cl_uint, size_t, const void*, size_t, void*,
                                            size_t*);
 #endif
-// OpenGL sharing, which every loader exports. Its header is left out, as Apple's brings OpenGL's own.
+// Every loader exports the calls for OpenGL sharing. Their header is not included, as Apple's includes OpenGL's header.
 cl_mem CL_API_CALL clCreateFromGLBuffer(cl_context, cl_mem_flags, unsigned, cl_int*);
 cl_mem CL_API_CALL clCreateFromGLTexture(cl_context, cl_mem_flags, unsigned, int, unsigned, cl_int*);
 cl_int CL_API_CALL clEnqueueAcquireGLObjects(cl_command_queue, cl_uint, const cl_mem*, cl_uint, const cl_event*,
@@ -39,7 +39,7 @@ cl_int CL_API_CALL clEnqueueReleaseGLObjects(cl_command_queue, cl_uint, const cl
 
 namespace cleat::inline CLEAT_ABI::detail::api {
 
-/// Why no driver call can be made; empty when they can.
+/// Returns the reason why the OpenCL library cannot be used, or "" if it can.
 std::string unavailable();
 
 [[noreturn]] CLEAT_COLD inline void fail_missing(std::string_view library, const char* name) {
@@ -48,7 +48,7 @@ std::string unavailable();
 
 #if defined(CLEAT_DYNAMIC) || defined(__APPLE__)
 
-/// Throws where the library or the entry point is missing.
+/// Returns the address of an entry point. Throws if the library or the entry point is missing.
 void* resolve(const char* name);
 
 template <class Pointer, const char* Name>
@@ -72,14 +72,15 @@ struct Entry<Result(CL_API_CALL*)(Args...), Name> {
 
 #endif
 
-// As C++20, GCC 16 wrongly warns of a lambda that only calls one of these. Give such a lambda an `auto` parameter.
+// In C++20 mode, GCC 16 wrongly warns about a lambda that only calls an entry point. Give such a lambda an `auto`
+// parameter.
 #ifdef CLEAT_DYNAMIC
 #define CLEAT_ENTRY(name) CLEAT_LOOKED_UP(name)
 #else
 #define CLEAT_ENTRY(name) inline constexpr auto name = &::name;
 #endif
 
-// OpenCL 2.0 deprecates calls that are the only choice on 1.2, and Apple deprecates them all.
+// OpenCL 2.0 deprecates some calls that are the only choice on 1.2, and Apple deprecates every call.
 #ifdef _MSC_VER
 #pragma warning(push)
 #pragma warning(disable : 4996)
@@ -163,14 +164,15 @@ CLEAT_ENTRY(clEnqueueNDRangeKernel)
 CLEAT_ENTRY(clEnqueueMarkerWithWaitList)
 CLEAT_ENTRY(clEnqueueBarrierWithWaitList)
 
-// Only for a context that shares with OpenGL.
+// These calls are only for a context that shares with OpenGL.
 CLEAT_ENTRY(clCreateFromGLBuffer)
 CLEAT_ENTRY(clCreateFromGLTexture)
 CLEAT_ENTRY(clEnqueueAcquireGLObjects)
 CLEAT_ENTRY(clEnqueueReleaseGLObjects)
 
-// A library of OpenCL 1.2 lacks the rest, and a program must link all the same. Apple's linker refuses even a weak
-// reference to what no library has. Elsewhere a look-up would miss a loader that is linked statically.
+// An OpenCL 1.2 library lacks the remaining entry points, and a program must still link against it. On macOS they are
+// looked up, because Apple's linker refuses even a weak reference to a symbol that no library has. On ELF systems they
+// are weak references, because a look-up would miss a loader that is linked statically.
 #if defined(__APPLE__)
 #undef CLEAT_ENTRY
 #define CLEAT_ENTRY(name) CLEAT_LOOKED_UP(name)
@@ -185,7 +187,7 @@ CLEAT_ENTRY(clEnqueueReleaseGLObjects)
     };
 #endif
 
-// After 1.2: check the device's version first, as a loader may export what the platform lacks.
+// Check the device's version before making these calls, as a loader may export a call that the platform lacks.
 CLEAT_ENTRY(clCreateCommandQueueWithProperties)
 CLEAT_ENTRY(clSVMAlloc)
 CLEAT_ENTRY(clSVMFree)

@@ -1,5 +1,5 @@
 /// \file
-/// Throws an `Error`, whose message is built only then.
+/// Throws an `Error`. The message is formatted only when the error is thrown.
 #pragma once
 
 #include <cleat/core/detail/text.hpp>

@@ -1,5 +1,5 @@
 /// \file
-/// The one template that retains and releases.
+/// `Handle`, the only code that retains and releases the driver's objects.
 #pragma once
 
 #include <cleat/core/detail/driver.hpp>
@@ -58,7 +58,7 @@ public:
         return Handle{raw};
     }
 
-    /// For objects that are not counted, such as a root device.
+    /// Wraps an object that has no reference count, such as a root device.
     static Handle uncounted(Raw raw) noexcept {
         Handle handle;
         handle.raw_ = raw;

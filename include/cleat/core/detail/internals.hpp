@@ -1,5 +1,5 @@
 /// \file
-/// The library's own way to what its objects keep private.
+/// Gives the library access to the private state of its public classes.
 #pragma once
 
 #include <cleat/core/detail/handle.hpp>
@@ -9,7 +9,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 [[noreturn]] CLEAT_COLD void fail_empty(const char* class_name);
 
-/// The library's own way to an object's state.
+/// Every class that derives from `Shared` has this struct as a friend.
 struct Internals {
     template <class T>
     static auto& state(const T& object) {

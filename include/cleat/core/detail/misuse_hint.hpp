@@ -1,7 +1,7 @@
 /// \file
-/// Deleted overloads that catch the common slips, and say what to write in their place.
+/// Deleted overloads that catch common mistakes, and say what to write instead.
 ///
-/// Unlike a `static_assert`, they leave a `requires` expression false.
+/// Unlike a `static_assert`, a deleted overload makes a `requires` expression false.
 #pragma once
 
 #include <cleat/core/config.hpp>
@@ -14,8 +14,8 @@ struct Advice {
 
 } // namespace cleat::inline CLEAT_ABI::detail
 
-// CLEAT_MISUSE_HINT(advice, template parameters...) is the head of such an overload. GCC prints a deleted function's
-// template arguments, and Clang why a candidate is disabled.
+// CLEAT_MISUSE_HINT(advice, template parameters...) is the template head of such an overload. GCC shows the advice
+// because it prints a deleted function's template arguments, and Clang because it prints why a candidate is disabled.
 #ifdef __clang__
 #define CLEAT_MISUSE_HINT(advice, ...)                                                                                 \
     template <__VA_ARGS__>                                                                                             \

@@ -1,5 +1,5 @@
 /// \file
-/// Converts a scalar to another scalar type, where no meaning is lost.
+/// Converts a scalar to another scalar type, if the conversion keeps its meaning.
 #pragma once
 
 #include <cleat/core/detail/fail.hpp>
@@ -14,10 +14,10 @@ template <class T>
 concept ScalarData = DeviceData<T> && type_of<T>
 .lanes == 1;
 
-/// Any scalar's exact value.
+/// The exact value of a scalar of any type.
 struct Number {
     Scalar scalar = Scalar::none;
-    bool negative = false;     ///< Of an integer.
+    bool negative = false;     ///< Set only for an integer.
     std::uint64_t integer = 0; ///< In two's complement.
     double real = 0;
 
@@ -38,17 +38,18 @@ struct Number {
 
 using ScalarBytes = unsigned char[8];
 
-/// False for a value out of range, or a floating-point value for an integer. Rounding is no loss of meaning.
+/// Writes `number` to `out` as type `to`, rounding if needed. Returns false if the value is out of range, or if a
+/// floating-point value would become an integer.
 bool convert(const Number& number, Scalar to, ScalarBytes& out);
 
-/// Why `convert` gave false.
+/// Returns the reason why `convert` returned false.
 std::string explain_refusal(const Number& number, Scalar to);
 
-/// Like `convert`, and throws "cannot ACTION: why". With `whole_reals`, a floating-point value that is a whole number
-/// may become an integer.
+/// Calls `convert`, and throws "cannot ACTION: reason" if it fails. With `whole_reals`, a floating-point value that is
+/// a whole number may become an integer.
 void convert_or_fail(Number number, Scalar to, ScalarBytes& out, const char* action, bool whole_reals);
 
-/// A value of type `T`, by that rule where both types are numbers.
+/// Converts `value` to `T`. If both types are numbers, the rules of `convert_or_fail` apply.
 template <class T, class U>
 T converted(const U& value, const char* action, bool whole_reals = true) {
     if constexpr (ScalarData<T> && ScalarData<U> && !std::is_same_v<T, U> && !std::is_same_v<T, bool>) {
@@ -59,7 +60,7 @@ T converted(const U& value, const char* action, bool whole_reals = true) {
         return result;
     } else if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool> && !std::is_class_v<U> &&
                          !std::is_union_v<U> && !std::is_enum_v<U> && !ScalarData<U>) {
-        // A type that OpenCL C lacks, such as __int128.
+        // `U` is a type that OpenCL C lacks, such as __int128.
         const auto real = static_cast<double>(value);
         if (real < 0 && real >= -0x1p63 && static_cast<U>(static_cast<std::int64_t>(value)) == value)
             return converted<T>(static_cast<std::int64_t>(value), action);
@@ -72,7 +73,7 @@ T converted(const U& value, const char* action, bool whole_reals = true) {
     }
 }
 
-/// A parameter that takes what a `T` would, and checks a number of another type.
+/// A parameter type that accepts whatever a `T` accepts, and checks the conversion of a number of another type.
 template <class T>
 struct CheckedValue {
     T value{};

@@ -35,7 +35,8 @@ CLEAT_GETTER(cl_event,
              name >> 4 == CL_PROFILING_COMMAND_START >> 4 ? api::clGetEventProfilingInfo : api::clGetEventInfo, subject)
 #undef CLEAT_GETTER
 
-/// Reads an answer into a plain value, a vector of them, or a string, which is trimmed.
+/// Reads an answer into a plain value, a vector of plain values, or a string, and returns the driver's error code. A
+/// string is trimmed, unless it is a program's source.
 template <class Subject, class T>
 cl_int read_info(Subject subject, cl_uint name, T& value) {
     if constexpr (std::is_same_v<T, bool>) {
@@ -70,7 +71,7 @@ T query(Subject subject, cl_uint name) {
     return value;
 }
 
-/// For queries that a driver may lack.
+/// Returns `nullopt` if the query fails.
 template <class T, class Subject>
 std::optional<T> try_query(Subject subject, cl_uint name) {
     T value{};
@@ -91,7 +92,7 @@ T query_or(Subject subject, cl_uint name, T fallback = {}) {
 template <class Subject, cl_uint Name>
 using Answer = typename QueryType<Subject, Name>::type;
 
-/// A query whose result type comes from the table.
+/// Makes a standard query, whose result type comes from query_table.hpp.
 template <cl_uint Name, class Subject>
 auto query(Subject subject) {
     static_assert(

@@ -6,7 +6,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// From after OpenCL 1.2, which `CL_TARGET_OPENCL_VERSION` may hide. Each is its macro's name in lower case.
+/// Queries from after OpenCL 1.2, which `CL_TARGET_OPENCL_VERSION` may hide. Each is named after its macro.
 namespace later {
 inline constexpr cl_uint platform_host_timer_resolution = 0x0905;
 inline constexpr cl_uint platform_numeric_version = 0x0906;
@@ -55,7 +55,7 @@ inline constexpr cl_uint kernel_max_sub_group_size_for_ndrange = 0x2033;
 inline constexpr cl_uint kernel_sub_group_count_for_ndrange = 0x2034;
 } // namespace later
 
-/// From extensions.
+/// Queries that extensions define.
 namespace vendor_query {
 inline constexpr cl_uint current_device_for_gl_context_khr = 0x2006;
 inline constexpr cl_uint uuid_khr = 0x106A;

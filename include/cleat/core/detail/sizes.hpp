@@ -11,7 +11,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 using Size3 = std::array<std::size_t, 3>;
 
-/// The product, or SIZE_MAX where it would overflow, which is over every limit.
+/// Returns the product, or SIZE_MAX if it would overflow. SIZE_MAX is above every limit of a device.
 constexpr std::size_t saturating_multiply(std::size_t a, std::size_t b) noexcept {
     return b != 0 && a > SIZE_MAX / b ? SIZE_MAX : a * b;
 }
@@ -29,7 +29,7 @@ constexpr bool fits(std::size_t offset, std::size_t count, std::size_t size) noe
     return offset <= size && count <= size - offset;
 }
 
-/// Such as "32x64".
+/// Formats the first `dimensions` axes, as in "32x64".
 std::string size_text(const Size3& size, std::size_t dimensions);
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -40,7 +40,7 @@ using Pieces = std::initializer_list<Piece>;
 void append(std::string& out, Pieces pieces);
 std::string text(Pieces pieces);
 
-/// In lower case, with leading zeros up to `digits`.
+/// Formats `value` in lower-case hexadecimal, with leading zeros up to `digits` digits.
 std::string hex(unsigned long long value, int digits = 1);
 
 /// Drops the blanks and NULs that drivers leave around their strings.
@@ -50,7 +50,7 @@ constexpr std::string_view trim(std::string_view value) {
     return first == value.npos ? std::string_view{} : value.substr(first, value.find_last_not_of(padding) - first + 1);
 }
 
-/// The non-empty, trimmed parts of a list.
+/// Splits a list at `separator`, and returns the trimmed parts that are not empty.
 std::vector<std::string> split(std::string_view list, char separator);
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
@@ -65,7 +65,7 @@ CLEAT_SETUP constexpr bool has_word(std::string_view list, std::string_view word
     return false;
 }
 
-/// Lowers ASCII letters only, so the locale cannot change the result.
+/// Converts only ASCII letters to lower case, so that the locale cannot change the result.
 std::string lower_case(std::string_view value);
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -36,7 +36,7 @@ CLEAT_INLINE void* resolve(const char* name) {
 CLEAT_INLINE std::string unavailable() { return {}; }
 
 #ifdef __APPLE__
-/// In the library that the other calls are linked to, as the process may hold several.
+/// Looks in the library that the other calls are linked to, because the process may hold several OpenCL libraries.
 CLEAT_INLINE void* resolve(const char* name) {
     Dl_info linked{};
     const bool found = dladdr(reinterpret_cast<void*>(clGetPlatformIDs), &linked) != 0;

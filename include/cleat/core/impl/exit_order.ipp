@@ -10,23 +10,24 @@ namespace cleat::inline CLEAT_ABI::detail {
 CLEAT_PER_MODULE inline constinit std::atomic<bool> module_is_ending{false};
 
 CLEAT_INLINE void watch_this_thread() noexcept {
-    if (module_is_ending) // the watch would outlive its code
+    if (module_is_ending) // the destructor below would run after its code is unloaded
         return;
-    struct Watch {
-        ~Watch() {
+    struct RenewAtThreadEnd {
+        ~RenewAtThreadEnd() {
             if (const auto* own = static_cast<Process*>(module_anchor.load()))
                 if (const auto renew = own->register_exit_wait.load())
                     renew();
         }
     };
-    [[maybe_unused]] static thread_local const Watch watch;
-    keep_findable();
+    [[maybe_unused]] static thread_local const RenewAtThreadEnd renewal;
+    keep_marker_linked();
 }
 
 #if defined(__GNUC__) && !defined(_WIN32)
-/// A module that came with the program is being loaded by the main thread, and would never be unloaded anyway.
+/// A module that is loaded with the program runs this on the main thread. Such a module is never unloaded, so the watch
+/// cannot delay its unloading.
 [[gnu::constructor(101)]] CLEAT_PER_MODULE inline void watch_main_thread() noexcept {
-    if (came_with_program())
+    if (loaded_with_program())
         watch_this_thread();
 }
 

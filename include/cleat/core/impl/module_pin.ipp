@@ -7,7 +7,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_PER_MODULE inline constinit std::atomic<bool> module_is_pinned{false};
 
-// No lock is held meanwhile, as the loader's own may be held by a thread that is about to come here.
+// This takes no lock of its own. Pinning takes the loader's lock, and a thread that holds that lock may call this too.
 CLEAT_INLINE void keep_module_loaded() noexcept {
     if (!module_is_pinned.load(std::memory_order_acquire)) {
         pin_module();

@@ -6,13 +6,13 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// What commands need to know of a device, read once.
+/// The limits of a device, which are read from the driver once.
 struct DeviceLimits {
     std::uint64_t max_allocation = 0;
     std::uint64_t local_memory = 0;
     std::size_t max_group_size = 0;
     Size3 max_group_extent{1, 1, 1};
-    std::size_t alignment = 1; ///< Of a sub-buffer's origin, in bytes.
+    std::size_t alignment = 1; ///< The alignment of a sub-buffer's origin, in bytes.
     std::size_t compute_units = 1;
     bool is_cpu = false;
     bool shares_host_memory = false;
@@ -20,7 +20,7 @@ struct DeviceLimits {
 
 DeviceLimits read_limits(const Device& device);
 
-/// How many compute units to make work for; at least 1.
+/// Returns how many compute units a launch should keep busy, which is at least 1. It replaces a driver's placeholder.
 std::size_t units_to_fill(const Device& device);
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -148,7 +148,8 @@ CLEAT_INLINE cl_device_id root_of(cl_device_id device) {
 }
 
 CLEAT_SETUP inline void list_devices(const Platform& platform, DeviceType types, std::vector<Device>& result) {
-    // Drivers disagree on combined types, so all are listed and filtered here. "All" leaves custom devices out.
+    // Drivers disagree on combined types, so every device is listed and then filtered. CL_DEVICE_TYPE_ALL leaves out
+    // custom devices.
     bool any = false;
     for (const cl_device_type kind : {cl_device_type{CL_DEVICE_TYPE_ALL}, cl_device_type{CL_DEVICE_TYPE_CUSTOM}}) {
         std::vector<cl_device_id> found;

@@ -7,11 +7,12 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_INLINE std::size_t units_to_fill(const Device& device) {
     const std::size_t reported = device.compute_units();
-    if (reported > 1 && reported < 9999) // which is Freedreno's answer for every chip
+    if (reported > 1 && reported < 9999) // Freedreno reports 9999 for every chip
         return reported;
     if (reported <= 1 && !quirks_of(device).hides_units)
         return 1;
-    return device.shares_host_memory() ? 16 : 64; // a large GPU of its kind, as spare groups cost less than idle units
+    // Assume a large GPU of its kind, because spare work-groups cost less than idle units.
+    return device.shares_host_memory() ? 16 : 64;
 }
 
 CLEAT_INLINE DeviceLimits read_limits(const Device& device) {

@@ -1,5 +1,5 @@
 /// \file
-/// What a driver costs a GPU, beside the best driver of its maker.
+/// The speed of a GPU under each driver, relative to its maker's best driver.
 #pragma once
 
 #include <cleat/runtime/detail/drivers/recognise.hpp>
@@ -11,7 +11,8 @@ namespace cleat::inline CLEAT_ABI::detail {
 /// The figure is model-labelled.
 inline constexpr double layer_efficiency = 0.75;
 
-/// It also makes the maker's driver win where both are there.
+/// Returns the share of a GPU's speed that its driver reaches. This also ranks the maker's driver first when a GPU has
+/// several drivers.
 CLEAT_SETUP inline double driver_efficiency(const DeviceFacts& facts) {
     if (driver_kind(facts) == DriverKind::layer)
         return layer_efficiency;

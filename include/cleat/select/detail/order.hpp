@@ -8,24 +8,24 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 inline bool builds_source(const DeviceFacts& facts) { return facts.compiler && facts.type != DeviceType::custom; }
 
-/// Each goes before the next, whatever the scores.
-enum class Standing { hardware, absurd_hardware, software, simulator };
+/// A device of an earlier class ranks before a device of a later class, whatever their scores.
+enum class RankClass { hardware, absurd_hardware, software, simulator };
 
-/// An absurd answer counts against a device only where its score is made of its answers.
-CLEAT_SETUP inline Standing standing_of(const RankedDevice& device, bool by_estimate) {
+/// An absurd answer lowers a device's class only if its score is estimated from the driver's answers.
+CLEAT_SETUP inline RankClass rank_class_of(const RankedDevice& device, bool by_estimate) {
     const DriverKind kind = driver_kind(device.facts);
     if (kind >= DriverKind::software)
-        return kind == DriverKind::software ? Standing::software : Standing::simulator;
-    return by_estimate && device.flops.confidence == FlopsConfidence::none ? Standing::absurd_hardware
-                                                                           : Standing::hardware;
+        return kind == DriverKind::software ? RankClass::software : RankClass::simulator;
+    return by_estimate && device.flops.confidence == FlopsConfidence::none ? RankClass::absurd_hardware
+                                                                           : RankClass::hardware;
 }
 
-/// A total order up to identical devices, so that the loader's order of platforms decides nothing.
+/// Whether `a` ranks before `b`. Only identical devices tie, so the loader's order of platforms decides nothing.
 CLEAT_SETUP inline bool goes_before(const RankedDevice& a, const RankedDevice& b, bool by_estimate) {
     if (builds_source(a.facts) != builds_source(b.facts))
         return builds_source(a.facts);
-    if (standing_of(a, by_estimate) != standing_of(b, by_estimate))
-        return standing_of(a, by_estimate) < standing_of(b, by_estimate);
+    if (rank_class_of(a, by_estimate) != rank_class_of(b, by_estimate))
+        return rank_class_of(a, by_estimate) < rank_class_of(b, by_estimate);
     if (a.score != b.score)
         return a.score > b.score;
     if (driver_kind(a.facts) != driver_kind(b.facts))
@@ -38,10 +38,11 @@ CLEAT_SETUP inline bool goes_before(const RankedDevice& a, const RankedDevice& b
     return false;
 }
 
-/// The order among the drivers of one device, where a sound native one goes before a layer whatever their scores.
+/// Whether `a` is the better of two drivers of one device. A native driver with plausible answers goes before a layer,
+/// whatever their scores.
 CLEAT_SETUP inline bool is_better_driver(const RankedDevice& a, const RankedDevice& b, bool by_estimate) {
     if (builds_source(a.facts) == builds_source(b.facts) &&
-        standing_of(a, by_estimate) == standing_of(b, by_estimate) && driver_kind(a.facts) != driver_kind(b.facts))
+        rank_class_of(a, by_estimate) == rank_class_of(b, by_estimate) && driver_kind(a.facts) != driver_kind(b.facts))
         return driver_kind(a.facts) < driver_kind(b.facts);
     return goes_before(a, b, by_estimate);
 }

@@ -9,14 +9,15 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 enum class OverrideMatch { none, by_maker, direct };
 
-/// How a value of `CLEAT_DEVICE` fits the device at `index` of `devices()`. Only the closest matches count, so that
-/// "intel" means Intel's hardware, where there is some, and not another maker's processor under Intel's runtime.
+/// Returns how well a value of `CLEAT_DEVICE` matches the device at `index` of `devices()`. Only the closest matches
+/// are accepted. So "intel" means Intel's hardware if there is any, and not another maker's processor under Intel's
+/// runtime.
 CLEAT_SETUP inline OverrideMatch match_override(std::string_view value, const DeviceFacts& facts, std::size_t index) {
     const auto direct_if = [](bool matches) { return matches ? OverrideMatch::direct : OverrideMatch::none; };
     for (const DeviceType type : {DeviceType::cpu, DeviceType::gpu, DeviceType::accelerator, DeviceType::custom})
         if (lower_case(value) == to_string(type))
             return direct_if((facts.type & type) == type);
-    // A longer number is a model's, as in CLEAT_DEVICE=4090.
+    // One or two digits are an index. A longer number is part of a name, as in CLEAT_DEVICE=4090.
     if (!value.empty() && value.size() <= 2 && value.find_first_not_of("0123456789") == std::string_view::npos)
         return direct_if(number_after(value, "") == index);
     if (contains_any_case(facts.title(), value))

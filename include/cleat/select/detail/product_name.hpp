@@ -8,8 +8,8 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// In lower case, with single blanks and no trade marks.
-CLEAT_SETUP inline std::string plain_words(std::string_view name) {
+/// Returns the name in lower case, with single spaces and without trade marks.
+CLEAT_SETUP inline std::string normalise_name(std::string_view name) {
     std::string words = lower_case(name);
     for (const std::string_view mark : {"(r)", "(tm)"})
         for (std::size_t at = words.find(mark); at != words.npos; at = words.find(mark, at))
@@ -17,9 +17,10 @@ CLEAT_SETUP inline std::string plain_words(std::string_view name) {
     return join(split(words, ' '), " ");
 }
 
-/// "amd radeon rx 6800", from "zink Vulkan 1.3(AMD Radeon RX 6800 (RADV NAVI21))" and from its other drivers' names.
+/// Returns a name that is the same under each driver: "amd radeon rx 6800" for "zink Vulkan 1.3(AMD Radeon RX 6800
+/// (RADV NAVI21))".
 CLEAT_SETUP inline std::string product_name(std::string_view name) {
-    const std::string words = plain_words(name);
+    const std::string words = normalise_name(name);
     std::string_view product = words;
     for (const std::string_view wrapper : {"zink", "d3d12", "microsoft direct3d12", "virgl"})
         if (product.starts_with(wrapper))

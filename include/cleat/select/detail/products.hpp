@@ -103,9 +103,10 @@ CLEAT_SETUP inline const Product* find_product(Vendor vendor, std::string_view n
     }
 }
 
-/// In GFLOPS; 0 where no table has the name. Mesa adds the chip's code name, which products of several sizes share.
+/// Returns the peak in GFLOPS, or 0 if no table has the name. The product's name is tried before the full name, because
+/// Mesa adds the chip's code name, which products of several sizes share.
 CLEAT_SETUP inline double peak_by_name(const DeviceFacts& facts) {
-    const std::string name = plain_words(facts.title());
+    const std::string name = normalise_name(facts.title());
     const Product* product = find_product(vendor_of(facts), product_name(facts.title()));
     if (!product)
         product = find_product(vendor_of(facts), name);
@@ -114,8 +115,8 @@ CLEAT_SETUP inline double peak_by_name(const DeviceFacts& facts) {
     return product ? product->gflops * variant * power_limit : 0;
 }
 
-/// In GFLOPS. A card's speed grows faster than its memory: about 1 TFLOPS with 2 GiB, 7 with 8 and 32 with 24. The
-/// host's memory says nothing of a GPU that shares it.
+/// Returns a peak in GFLOPS, guessed from the size of the memory. A card's speed grows faster than its memory: about 1
+/// TFLOPS with 2 GiB, 7 with 8 GiB and 32 with 24 GiB. A GPU that shares the host's memory gets a fixed figure.
 CLEAT_SETUP inline double peak_by_memory(const DeviceFacts& facts) {
     const Vendor vendor = vendor_of(facts);
     const bool large_maker = vendor == Vendor::nvidia || vendor == Vendor::amd || vendor == Vendor::intel;
@@ -123,9 +124,9 @@ CLEAT_SETUP inline double peak_by_memory(const DeviceFacts& facts) {
     const bool sold_as_card = mentions(facts.name, "geforce|quadro|tesla|rtx|rx|radeon pro|firepro", WordMatch::whole);
     if (facts.shares_host_memory.value_or(!sold_as_card))
         return vendor == Vendor::amd || vendor == Vendor::nvidia ? 1200 : vendor == Vendor::intel ? 700 : 30;
-    const double believed = gib < 0.25 || gib > 512 ? 2 : (std::min)(gib, 32.0);
-    const double gflops = (large_maker ? 380 : 80) * std::pow(believed, 1.4);
-    const Product* ceiling = row_for(series_ceilings, plain_words(facts.name));
+    const double plausible_gib = gib < 0.25 || gib > 512 ? 2 : (std::min)(gib, 32.0);
+    const double gflops = (large_maker ? 380 : 80) * std::pow(plausible_gib, 1.4);
+    const Product* ceiling = row_for(series_ceilings, normalise_name(facts.name));
     return ceiling ? (std::min)(gflops, static_cast<double>(ceiling->gflops)) : gflops;
 }
 

@@ -1,5 +1,5 @@
 /// \file
-/// Judges each device, orders those that suit, and keeps the reason against each of the others.
+/// Judges each device, ranks the suitable devices, and records why each other device is rejected.
 #pragma once
 
 #include <cleat/select/detail/efficiency.hpp>
@@ -14,15 +14,15 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 struct Candidate : RankedDevice {
-    std::size_t index = 0;   ///< In `devices()`, as `CLEAT_DEVICE` counts.
-    std::string rejection{}; ///< Empty where the device suits.
-    std::size_t rank = 0;    ///< From 1; 0 where it is rejected.
+    std::size_t index = 0;   ///< The index in `devices()`, which is the number for `CLEAT_DEVICE`.
+    std::string rejection{}; ///< Why the device is rejected; empty if it is suitable.
+    std::size_t rank = 0;    ///< 1 for the best device; 0 if the device is rejected.
     cl_platform_id platform = nullptr;
     const Candidate* duplicate_of = nullptr;
     OverrideMatch match = OverrideMatch::direct;
 };
 
-/// The place in `all` of the device, or of the one that it is a part of.
+/// Returns the index in `all` of the device, or of its parent for a sub-device. Returns `all.size()` if there is none.
 CLEAT_SETUP inline std::size_t index_among(const std::vector<Device>& all, const Device& device) {
     for (cl_device_id raw = device.native(); raw; raw = query_or<cl_device_id>(raw, CL_DEVICE_PARENT_DEVICE))
         for (std::size_t index = 0; index < all.size(); ++index)
@@ -32,20 +32,21 @@ CLEAT_SETUP inline std::size_t index_among(const std::vector<Device>& all, const
 }
 
 /// Gives a layer's device the estimate of the same hardware under a native driver, which can count its units.
-CLEAT_SETUP inline void borrow_from_twin(Candidate& layered, const std::list<Candidate>& all) {
-    const Candidate* twin = nullptr;
+CLEAT_SETUP inline void copy_native_estimate(Candidate& layered, const std::list<Candidate>& all) {
+    const Candidate* native = nullptr;
     for (const Candidate& other : all)
         if (driver_kind(other.facts) == DriverKind::native && other.flops.confidence >= FlopsConfidence::medium &&
-            same_hardware(other.facts, layered.facts) && (!twin || other.flops.efficiency > twin->flops.efficiency))
-            twin = &other;
-    if (!twin)
+            same_hardware(other.facts, layered.facts) && (!native || other.flops.efficiency > native->flops.efficiency))
+            native = &other;
+    if (!native)
         return;
     FlopsEstimate& flops = layered.flops;
-    flops.fp64 = twin->facts.fp64 && layered.facts.fp64 ? twin->flops.fp64 : flops.fp64 * twin->flops.fp32 / flops.fp32;
-    flops.fp32 = twin->flops.fp32;
-    flops.efficiency = twin->flops.efficiency * layer_efficiency;
+    flops.fp64 =
+        native->facts.fp64 && layered.facts.fp64 ? native->flops.fp64 : flops.fp64 * native->flops.fp32 / flops.fp32;
+    flops.fp32 = native->flops.fp32;
+    flops.efficiency = native->flops.efficiency * layer_efficiency;
     flops.confidence = FlopsConfidence::medium;
-    flops.basis = text({twin->flops.basis, ", a guess from its native driver"});
+    flops.basis = text({native->flops.basis, ", a guess from its native driver"});
 }
 
 CLEAT_SETUP inline void score_candidate(Candidate& candidate, const Requirements& need) {
@@ -62,7 +63,8 @@ CLEAT_SETUP inline void score_candidate(Candidate& candidate, const Requirements
         candidate.rejection = text({"its score is not a number"});
 }
 
-/// One platform never lists a device twice, so `kept` stands for at most one device of each other platform.
+/// Whether `other` is the same hardware as `kept`. A platform never lists a device twice, so `kept` has at most one
+/// duplicate on each other platform.
 CLEAT_SETUP inline bool duplicates(const Candidate& other, const Candidate& kept, const std::list<Candidate>& all) {
     if (other.device == kept.device)
         return true;
@@ -72,7 +74,7 @@ CLEAT_SETUP inline bool duplicates(const Candidate& other, const Candidate& kept
     return other.platform != kept.platform && same_hardware(other.facts, kept.facts);
 }
 
-/// Gives each device that suits a rank, or rejects it as a duplicate of the same hardware under a better driver.
+/// Ranks each suitable device, or rejects it if the same hardware is available under a better driver.
 CLEAT_SETUP inline void assign_ranks(std::list<Candidate>& all, bool by_estimate) {
     std::list<Candidate*> suitable;
     for (Candidate& candidate : all)
@@ -95,7 +97,7 @@ CLEAT_SETUP inline void assign_ranks(std::list<Candidate>& all, bool by_estimate
             next->rank = rank++;
 }
 
-/// The verdict on each of the `given` devices, in their order. `all` is `devices()`.
+/// Returns the verdict on each of the `given` devices, in their order. `all` is the result of `devices()`.
 CLEAT_SETUP inline std::list<Candidate> survey(const std::vector<Device>& given, const std::vector<Device>& all,
                                                const Requirements& need, std::string_view override_value) {
     std::list<Candidate> candidates;
@@ -114,7 +116,7 @@ CLEAT_SETUP inline std::list<Candidate> survey(const std::vector<Device>& given,
     }
     for (Candidate& candidate : candidates) {
         if (driver_kind(candidate.facts) == DriverKind::layer)
-            borrow_from_twin(candidate, candidates);
+            copy_native_estimate(candidate, candidates);
         if (candidate.match != closest)
             append(candidate.rejection,
                    {candidate.rejection.empty() ? "" : "; ", "it does not match CLEAT_DEVICE=", override_value});

@@ -9,10 +9,10 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-// Eight independent chains hide the latency of a multiply-add, and 256 of them a round hide the loop. The store never
-// happens, but the compiler cannot know that. a * x + b, unlike fma(), is fast without hardware for it too.
-// An embedded device may lack `ulong`, and a driver may not tell the parameters' types, so arguments match them
-// exactly.
+// Eight independent chains hide the latency of a multiply-add, and 256 multiply-adds in each round hide the cost of the
+// loop. The store never happens, but the compiler cannot know that. Unlike fma(), a * x + b is also fast on hardware
+// without a fused multiply-add. The kernel takes no `ulong`, which an embedded device may lack. The host's arguments
+// have exactly the parameters' types, because a driver may not report those types.
 inline constexpr std::string_view multiply_add_source = R"(
 #define STEP x0 = x0 * a + b; x1 = x1 * a + b; x2 = x2 * a + b; x3 = x3 * a + b; \
              x4 = x4 * a + b; x5 = x5 * a + b; x6 = x6 * a + b; x7 = x7 * a + b;
@@ -43,21 +43,21 @@ kernel void copy(global const uint4* from, global uint4* to) {
 }
 )";
 
-/// How long the command that `enqueue` returns ran.
+/// Calls `enqueue`, waits for the event that it returns, and returns the seconds for which the command ran.
 template <class Enqueue>
 double seconds_of(Enqueue enqueue) {
     const auto start = std::chrono::steady_clock::now();
     const Event event = enqueue();
     event.wait();
     const std::chrono::nanoseconds waited = std::chrono::steady_clock::now() - start;
-    // No kernel here is done in under a microsecond: such times are placeholders, as Rusticl 22 gives.
+    // No kernel here finishes in under a microsecond. A shorter time is a placeholder, such as Rusticl 22 reports.
     const std::chrono::nanoseconds ran = event.duration();
     return static_cast<double>((ran.count() < 1000 ? waited : ran).count()) / 1e9;
 }
 
-/// The shortest time of a launch. A GPU raises its clock only under load, so this goes on while times still fall.
+/// Returns the shortest time of a launch. A GPU raises its clock only under load, so launches repeat while times fall.
 template <class Enqueue>
-double settled_seconds(Enqueue enqueue) {
+double best_seconds(Enqueue enqueue) {
     constexpr std::chrono::milliseconds steady_for{200}, at_most{1500};
     const auto start = std::chrono::steady_clock::now();
     auto improved = start;
@@ -74,7 +74,7 @@ double settled_seconds(Enqueue enqueue) {
 
 inline Queue timed_queue(const Device& device) { return Queue{Context{device}, device, {.profiling = true}}; }
 
-/// The largest power of two up to 256 that the kernel allows, which divides every range here.
+/// Returns the largest power of two up to 256 that the kernel allows as a group size. It divides every range here.
 inline std::size_t measuring_group(const Kernel& kernel, const Device& device) {
     return std::bit_floor(std::clamp<std::size_t>(kernel.max_group_size(device), 1, 256));
 }
@@ -98,9 +98,9 @@ CLEAT_SETUP inline double measure_flops(const Queue& queue, bool fp64) {
     cl_uint rounds = 1;
     const auto launch = [&] { return kernel(queue.async(), Range{items}.group(group), out, 0.999F, 0.001F, rounds); };
 
-    // Doubles the work until a launch is long enough to time, yet far from any watchdog: first the work-items, up to
-    // several times what a unit holds at once, then the rounds. A long time must show twice, as a driver may compile
-    // during a launch.
+    // Doubles the work until a launch is long enough to time, yet far shorter than any watchdog's limit. The work-items
+    // double first, up to several times what a unit holds at once, and then the rounds double. Two launches in a row
+    // must be long enough, because a driver may compile during a launch.
     constexpr double long_enough = 0.015;
     constexpr cl_uint most_rounds = 1U << 16U;
     const std::size_t most_items = items * (device.is(DeviceType::cpu) ? 8 : 64);
@@ -110,10 +110,10 @@ CLEAT_SETUP inline double measure_flops(const Queue& queue, bool fp64) {
         else
             rounds *= 2;
     }
-    return static_cast<double>(items) * width * rounds * flops_per_round / settled_seconds(launch);
+    return static_cast<double>(items) * width * rounds * flops_per_round / best_seconds(launch);
 }
 
-/// `flops` sizes the buffers: past any cache on real hardware, and tiny on a simulator.
+/// `flops` decides the size of the buffers: larger than any cache on real hardware, and tiny on a simulator.
 CLEAT_SETUP inline double measure_bandwidth(const Queue& queue, double flops) {
     const Device device = queue.device();
     const auto wanted = static_cast<std::uint64_t>(std::clamp(flops / 100, 0x1p16, 0x1p28));
@@ -124,7 +124,7 @@ CLEAT_SETUP inline double measure_bandwidth(const Queue& queue, double flops) {
     const Buffer<cl_uint> to{queue.context(), from.size()};
     from.fill(queue, 0x9E3779B9U);
     const Range range = Range{from.size() / 4}.group(measuring_group(kernel, device));
-    return 2.0 * static_cast<double>(bytes) / settled_seconds([&] { return kernel(queue.async(), range, from, to); });
+    return 2.0 * static_cast<double>(bytes) / best_seconds([&] { return kernel(queue.async(), range, from, to); });
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -8,7 +8,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Such as "66.9 TFLOPS" or "48 KiB": three digits or so, under the largest prefix that fits.
+/// Formats a value with about three digits and the largest prefix that fits, as in "66.9 TFLOPS" or "48 KiB".
 CLEAT_SETUP inline std::string with_prefix(double value, std::string_view unit, bool binary = false) {
     const double step = binary ? 1024 : 1000;
     const std::string_view prefixes = binary ? " KMGTP" : " kMGTP";

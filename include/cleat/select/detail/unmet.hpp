@@ -7,7 +7,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// A listed 3.0 does not stand in for 2.0, whose features it makes optional.
+/// OpenCL C 3.0 does not meet a need for 2.0, because 3.0 makes the features of 2.0 optional.
 CLEAT_SETUP inline bool has_c_version(const DeviceFacts& facts, Version need) {
     for (const Version listed : facts.c_versions)
         if (listed.major == need.major && listed >= need)
@@ -15,7 +15,7 @@ CLEAT_SETUP inline bool has_c_version(const DeviceFacts& facts, Version need) {
     return facts.c_version >= need;
 }
 
-/// Every requirement that the facts do not meet, in words; empty where they meet all.
+/// Describes every requirement that the facts do not meet. Returns "" if they meet all requirements.
 CLEAT_SETUP inline std::string unmet(const DeviceFacts& facts, const Requirements& need) {
     std::string reasons;
     const auto reject_if = [&reasons](bool fails, Pieces reason) {

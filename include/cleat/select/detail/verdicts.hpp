@@ -1,5 +1,5 @@
 /// \file
-/// Logs a survey, and throws where it found nothing.
+/// Logs the verdicts of a survey, and throws if it found no suitable device.
 #pragma once
 
 #include <cleat/core/detail/os/environment.hpp>
@@ -33,14 +33,14 @@ CLEAT_SETUP inline std::string no_driver_advice() {
     fail(CL_DEVICE_NOT_FOUND, {message});
 }
 
-/// Whether a guess might in truth be faster than the winner, given how far off such guesses are.
+/// Whether a device whose speed is a guess might really be faster than the winner, given the error of such guesses.
 CLEAT_SETUP inline bool might_beat(const Candidate& other, const Candidate& winner) {
     const double margin = other.flops.confidence == FlopsConfidence::medium ? 1.5 : 4;
     return other.rank > 1 && other.flops.guess && driver_kind(other.facts) < DriverKind::software &&
            other.score * margin > winner.score;
 }
 
-/// What to tell the user where the choice rests on a guess; empty where it does not, or `candidate` is not the winner.
+/// Returns advice for the user if `candidate` is the winner and that choice depends on a guess, and otherwise "".
 CLEAT_SETUP inline std::string doubt_about(const Candidate& candidate, const std::list<Candidate>& all,
                                            const Requirements& need) {
     if (candidate.rank != 1 || need.score)
@@ -71,7 +71,8 @@ CLEAT_SETUP inline std::list<Candidate> logged_survey(const std::vector<Device>&
     return candidates;
 }
 
-/// Surveys and logs. Throws where nothing suits and either `must_find` is set or `CLEAT_DEVICE` is the cause.
+/// Surveys the devices and logs the verdicts. If no device is suitable, throws when `must_find` is set or
+/// `CLEAT_DEVICE` is the cause.
 CLEAT_SETUP inline std::list<Candidate> verdicts(const std::vector<Device>& given, const std::vector<Device>& all,
                                                  const Requirements& need, bool must_find) {
     std::list<Candidate> candidates = logged_survey(given, all, need);

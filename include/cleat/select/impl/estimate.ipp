@@ -34,7 +34,7 @@ CLEAT_SETUP inline Architecture architecture_of(const DeviceFacts& facts) {
     return unknown_architecture(facts);
 }
 
-/// A peak, and how it came about.
+/// A peak rate, and the formula that gave it.
 struct Peak {
     double flops;
     std::string formula;
@@ -51,7 +51,7 @@ CLEAT_SETUP inline Peak typical_peak(double gflops, std::string_view source) {
     return {1e9 * rounded, text({"about ", rounded, " GFLOPS, by its ", source})};
 }
 
-/// For a device whose count of units is of no use.
+/// Estimates the peak of a device whose reported count of units cannot be used.
 CLEAT_SETUP inline Peak uncounted_peak(const DeviceFacts& facts, const Architecture& chip, unsigned mhz) {
     if (chip.named_units != 0)
         return multiply_out(chip, chip.named_units, mhz);
@@ -64,13 +64,13 @@ CLEAT_SETUP inline Peak uncounted_peak(const DeviceFacts& facts, const Architect
     return multiply_out(chip, 1, mhz);
 }
 
-CLEAT_SETUP inline FlopsConfidence confidence_of(const DeviceFacts& facts, const Architecture& chip, Belief units,
-                                                 Belief clock) {
-    if (units == Belief::absurd || clock == Belief::absurd)
+CLEAT_SETUP inline FlopsConfidence confidence_of(const DeviceFacts& facts, const Architecture& chip, Plausibility units,
+                                                 Plausibility clock) {
+    if (units == Plausibility::absurd || clock == Plausibility::absurd)
         return FlopsConfidence::none;
-    if (units == Belief::placeholder || !chip.known || driver_kind(facts) != DriverKind::native)
+    if (units == Plausibility::placeholder || !chip.known || driver_kind(facts) != DriverKind::native)
         return FlopsConfidence::low;
-    return chip.guess || clock != Belief::sound ? FlopsConfidence::medium : FlopsConfidence::high;
+    return chip.guess || clock != Plausibility::plausible ? FlopsConfidence::medium : FlopsConfidence::high;
 }
 
 } // namespace detail
@@ -81,12 +81,12 @@ CLEAT_INLINE std::string to_string(FlopsConfidence confidence) {
 }
 
 CLEAT_INLINE FlopsEstimate estimate_flops(const DeviceFacts& facts) {
-    using detail::Belief;
+    using detail::Plausibility;
     const detail::Architecture chip = detail::architecture_of(facts);
-    const Belief units = detail::judge_units(facts, chip);
-    const Belief clock = detail::judge_clock(facts, chip);
-    const unsigned mhz = clock <= Belief::doubtful ? facts.clock_mhz : chip.typical_mhz;
-    const detail::Peak peak = units == Belief::sound && !chip.name_decides
+    const Plausibility units = detail::judge_units(facts, chip);
+    const Plausibility clock = detail::judge_clock(facts, chip);
+    const unsigned mhz = clock <= Plausibility::doubtful ? facts.clock_mhz : chip.typical_mhz;
+    const detail::Peak peak = units == Plausibility::plausible && !chip.name_decides
                                   ? detail::multiply_out(chip, facts.compute_units / chip.reports_per_unit, mhz)
                                   : detail::uncounted_peak(facts, chip, mhz);
 
@@ -102,11 +102,11 @@ CLEAT_INLINE FlopsEstimate estimate_flops(const DeviceFacts& facts) {
     } else {
         if (facts.compute_units == 0)
             detail::append(result.basis, {"; no count of units reported"});
-        else if (units != Belief::sound)
+        else if (units != Plausibility::plausible)
             detail::append(result.basis, {"; not the ", facts.compute_units, " units that the driver reports"});
-        if (clock == Belief::doubtful)
+        if (clock == Plausibility::doubtful)
             detail::append(result.basis, {"; the clock is low for its generation"});
-        else if (clock != Belief::sound)
+        else if (clock != Plausibility::plausible)
             detail::append(result.basis, {"; a typical clock, as the driver reports ", facts.clock_mhz, " MHz"});
     }
     detail::append(result.basis, {result.guess ? "; a guess)" : ")"});

@@ -34,7 +34,7 @@ CLEAT_SETUP inline void read_vendor_facts(cl_device_id device, DeviceFacts& fact
             facts.pci_address = pci_text(0, at.bus, at.slot, at.function);
     }
     if (has_word(facts.extensions, "cl_intel_device_attribute_query")) {
-        // 10, 8 and 14 bits. Early drivers pack it otherwise, and read here as generation 0, unknown.
+        // The fields have 10, 8 and 14 bits. Early drivers pack them differently, which gives generation 0, "unknown".
         const cl_uint packed = number(ip_version_intel);
         facts.intel_ip = {static_cast<int>(packed >> 22U), static_cast<int>(packed >> 14U & 0xFFU)};
     }
@@ -44,7 +44,7 @@ CLEAT_SETUP inline void read_vendor_facts(cl_device_id device, DeviceFacts& fact
         for (const unsigned byte : uuid)
             facts.uuid += hex(byte, 2);
 
-    // Zeros are what a driver gives when it does not know.
+    // A driver reports zeros when it does not know the UUID or the address.
     if (facts.uuid.find_first_not_of('0') == std::string::npos)
         facts.uuid.clear();
     if (facts.pci_address == "0000:00:00.0")

@@ -6,7 +6,7 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-/// The lines of a report. One whose value the driver withholds is left out.
+/// Collects the lines of a report. A line is left out if the driver does not give its value.
 class ReportWriter {
 public:
     explicit ReportWriter(cl_device_id device) : device_{device} {}
@@ -17,7 +17,7 @@ public:
             append(lines_, {"  ", label, std::string(label_width - label.size(), ' '), value, "\n"});
     }
 
-    /// The answers to these queries, joined.
+    /// Adds a line with the answers to these queries, joined by " x ".
     template <class T>
     void numbers(std::string_view label, std::initializer_list<cl_uint> queries, std::string_view unit = {}) {
         std::string value;
@@ -36,7 +36,7 @@ public:
             line(label, {with_prefix(static_cast<double>(size), "B", true)});
     }
 
-    /// As many words on each line as fit.
+    /// Adds the words, with as many on each line as fit.
     void words(std::string_view label, const std::vector<std::string>& all) {
         constexpr std::size_t width = 76;
         std::string row;

@@ -1,5 +1,5 @@
 /// \file
-/// Standard error.
+/// Writes to standard error.
 #pragma once
 
 #include <cleat/core/detail/os/windows.hpp>
@@ -23,7 +23,8 @@ CLEAT_SETUP inline bool stderr_is_terminal() {
 #endif
 }
 
-/// A file or a pipe gets the UTF-8 as it is. Windows's console would read that in a code page of its own.
+/// Prints UTF-8 text. A file or a pipe gets the bytes unchanged. Windows's console gets UTF-16, because it would read
+/// the bytes in its own code page.
 CLEAT_SETUP inline void print_to_stderr(const std::string& line) {
 #ifdef _WIN32
     if (stderr_is_terminal()) {

@@ -14,7 +14,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Empty when it is not set. A NUL follows the text, which on Windows is UTF-8.
+/// Returns the variable's value, or "" if it is not set. The text is followed by a NUL, and on Windows it is UTF-8.
 inline std::string_view environment(const char* name) {
 #ifdef _WIN32
     const std::wstring key = wide(name);
@@ -22,13 +22,13 @@ inline std::string_view environment(const char* name) {
         [&](wchar_t* buffer, unsigned long size) { return GetEnvironmentVariableW(key.c_str(), buffer, size); });
     if (value.empty())
         return "";
-    struct Seen { // each value once, for good
+    struct KeptValues { // holds each distinct value until the process ends, since callers get views
         std::mutex mutex;
         std::set<std::string> values;
     };
-    static auto* const seen = new Seen;
-    const std::lock_guard lock{seen->mutex};
-    return *seen->values.insert(narrow(value)).first;
+    static auto* const kept = new KeptValues;
+    const std::lock_guard lock{kept->mutex};
+    return *kept->values.insert(narrow(value)).first;
 #else
     const char* value = std::getenv(name);
     return value ? value : "";

@@ -18,7 +18,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 struct FileFacts {
     bool regular = false;
-    bool own = false; ///< A regular file, no link, of this user, that no one else may write.
+    bool own = false; ///< Whether it is a regular file, not a link, that this user owns and no one else may write.
     std::uint64_t size = 0;
     std::filesystem::file_time_type modified{};
 };
@@ -29,10 +29,11 @@ CLEAT_SETUP inline FileFacts file_facts(std::string_view name) {
     if (!std::filesystem::is_regular_file(std::filesystem::symlink_status(path, error)))
         return {};
     const std::uint64_t size = std::filesystem::file_size(path, error);
-    return error ? FileFacts{} : FileFacts{true, only_mine(path), size, std::filesystem::last_write_time(path, error)};
+    return error ? FileFacts{}
+                 : FileFacts{true, is_private_to_user(path), size, std::filesystem::last_write_time(path, error)};
 }
 
-/// The names in a folder, as far as it can be read.
+/// Returns the names of a folder's entries. An error ends the list early.
 CLEAT_SETUP inline std::vector<std::string> list_folder(std::string_view path) {
     std::vector<std::string> names;
     std::error_code error;
@@ -51,7 +52,7 @@ CLEAT_SETUP inline void remove_file(std::string_view path) {
     std::filesystem::remove(native_path(path), ignored);
 }
 
-/// Where this user's caches of this name go; empty where the environment does not say.
+/// Returns the folder for this user's cache called `name`, or "" if the environment names no such folder.
 CLEAT_SETUP inline std::string user_cache_folder(std::string_view name) {
     const auto under = [](const char* variable, Pieces rest) {
         return is_absolute(environment(variable)) ? path_in(environment(variable), text(rest)) : std::string{};
@@ -66,13 +67,14 @@ CLEAT_SETUP inline std::string user_cache_folder(std::string_view name) {
 #endif
 }
 
-/// What an `errno` means.
+/// Returns the message for an `errno` value.
 CLEAT_SETUP inline std::string error_text(int error) { return std::generic_category().message(error); }
 
-/// Calls `attempt`, which returns an `errno` or 0. Windows refuses to replace a file that is open, as a reader or a
-/// virus scanner may have it for a moment, and to open one that is being replaced. There it tries for about a second.
+/// Calls `attempt`, which returns an `errno` value or 0, and returns its result. On Windows it retries for about a
+/// second, because Windows refuses to open a file that is being replaced, or to replace a file that is open. A reader
+/// or a virus scanner may have a file open for a moment.
 template <class Attempt>
-int when_free(Attempt attempt) {
+int retry_while_in_use(Attempt attempt) {
     int error = attempt();
 #ifdef _WIN32
     for (int pause = 1; error == EACCES && pause <= 44; ++pause) {
@@ -88,16 +90,16 @@ int when_free(Attempt attempt) {
     fail(CL_INVALID_VALUE, {"cannot ", action, " \"", path, "\": ", error_text(error)});
 }
 
-/// Throws for a file that cannot be read, or has more than `limit` bytes.
+/// Returns a file's bytes. Throws if the file cannot be read, or has more than `limit` bytes.
 CLEAT_SETUP inline std::string read_file(const std::string& path, std::size_t limit) {
     std::FILE* file = nullptr;
-    const int error = when_free([&] {
+    const int error = retry_while_in_use([&] {
         file = open_file(native_path(path));
         return file ? 0 : errno;
     });
     if (!file)
         fail_file("read", path, error);
-    // This is the `shared_ptr` that `take_over` makes, where a `unique_ptr` would be a new instantiation.
+    // `take_over` already instantiates this `shared_ptr`, so it compiles faster than a `unique_ptr`.
     const std::shared_ptr<void> owner{static_cast<void*>(file),
                                       +[](void* open) { std::fclose(static_cast<std::FILE*>(open)); }};
     std::string bytes;
@@ -111,7 +113,8 @@ CLEAT_SETUP inline std::string read_file(const std::string& path, std::size_t li
     return bytes;
 }
 
-/// Writes beside the file and renames, so that readers see the old bytes or the new ones. Throws on failure.
+/// Writes a temporary file and renames it to `path`, so that readers see either the old or the new bytes. Throws on
+/// failure.
 CLEAT_SETUP inline void replace_file(const std::string& path, std::string_view bytes, bool is_private) {
     static std::atomic<unsigned> count{0};
     std::string partial;
@@ -129,7 +132,7 @@ CLEAT_SETUP inline void replace_file(const std::string& path, std::string_view b
         return failure.default_error_condition().value();
     };
     const bool whole = std::fclose(file) == 0 && written;
-    if (const int error = whole ? when_free(rename) : errno; error != 0 || !whole) {
+    if (const int error = whole ? retry_while_in_use(rename) : errno; error != 0 || !whole) {
         remove_file(partial);
         fail_file("write", path, error);
     }

@@ -1,5 +1,5 @@
 /// \file
-/// Opens shared libraries at run time. They stay open, as drivers do not survive unloading.
+/// Opens shared libraries at run time. The libraries are never closed, because drivers do not survive unloading.
 #pragma once
 
 #include <cleat/core/detail/os/windows.hpp>
@@ -20,7 +20,7 @@ inline constexpr const char* system_opencl_library = "libOpenCL.so";
 inline constexpr const char* system_opencl_library = "libOpenCL.so.1";
 #endif
 
-/// Null when the library cannot be loaded.
+/// Returns null if the library cannot be loaded.
 inline void* open_library(const char* name) {
 #ifdef _WIN32
     std::wstring path = wide(name);
@@ -32,7 +32,7 @@ inline void* open_library(const char* name) {
 #endif
 }
 
-/// Null unless the program has loaded the library already.
+/// Returns null unless the program has already loaded the library.
 inline void* open_loaded_library(const char* name) {
 #ifdef _WIN32
     return GetModuleHandleW(wide(name).c_str()) ? open_library(name) : nullptr;
@@ -41,7 +41,7 @@ inline void* open_loaded_library(const char* name) {
 #endif
 }
 
-/// Null when there is no such library or symbol.
+/// Returns null if `library` is null or lacks the symbol.
 inline void* find_symbol(void* library, const char* name) {
 #ifdef _WIN32
     return library ? reinterpret_cast<void*>(GetProcAddress(static_cast<HINSTANCE__*>(library), name)) : nullptr;

@@ -1,5 +1,5 @@
 /// \file
-/// Has the system supply the pages of new memory all at once.
+/// Asks the system to map the pages of new memory in advance.
 #pragma once
 
 #include <cleat/core/detail/os/threads.hpp>
@@ -13,7 +13,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Only Linux can be asked, and it may decline. No byte changes.
+/// Maps the pages of a block without changing any byte. Only Linux has a call for this, and it may decline.
 CLEAT_SETUP inline void fault_in([[maybe_unused]] void* first, [[maybe_unused]] std::size_t bytes) {
 #ifdef __linux__
     constexpr std::size_t huge_page = 2 << 20;
@@ -24,7 +24,8 @@ CLEAT_SETUP inline void fault_in([[maybe_unused]] void* first, [[maybe_unused]] 
     char* const start = static_cast<char*>(first) + skipped;
     const std::size_t pages = (bytes - skipped) / huge_page;
     ::madvise(start, pages * huge_page, MADV_HUGEPAGE);
-    const std::size_t threads = std::clamp(std::thread::hardware_concurrency(), 1U, 4U); // more contend for a lock
+    // more threads contend for a lock
+    const std::size_t threads = std::clamp(std::thread::hardware_concurrency(), 1U, 4U);
     run_in_parallel(threads, [&](std::size_t part) {
         const std::size_t from = pages * part / threads, to = pages * (part + 1) / threads;
         ::madvise(start + from * huge_page, (to - from) * huge_page, populate_write);

@@ -29,7 +29,8 @@ CLEAT_SETUP inline std::string with_slashes(std::string path) {
 
 #ifdef _WIN32
 
-/// Begins a name that may pass 260 letters. Windows takes the rest literally: no `/`, `.` or `..`.
+/// The prefix of a path that may exceed 260 characters. Windows reads the rest of such a path literally, so it must
+/// have no `/`, `.` or `..`.
 inline constexpr std::string_view long_path_prefix = "//?/";
 
 CLEAT_SETUP inline void require_path(std::string_view path) {
@@ -54,7 +55,7 @@ CLEAT_SETUP inline std::string path_text(const std::filesystem::path& path) {
     return with_slashes(narrow(path.native()));
 }
 
-/// MinGW's `canonical` knows of neither links, letter case nor network shares.
+/// Asks Windows directly, because MinGW's `canonical` handles neither links, letter case nor network shares.
 CLEAT_SETUP inline std::string real_path(const std::string& path) {
     constexpr unsigned long share_all = 7, open_existing = 3, folders_too = 0x02000000;
     void* const file =

@@ -1,5 +1,6 @@
 /// \file
-/// Files that belong to one user, which the standard library cannot express. On Windows a file has its folder's rights.
+/// Files that are private to one user, which the standard library cannot express. On Windows a file inherits the
+/// permissions of its folder.
 #pragma once
 
 #include <cleat/core/detail/os/paths.hpp>
@@ -24,10 +25,10 @@ namespace cleat::inline CLEAT_ABI::detail {
 #ifdef _WIN32
 
 inline int process_id() { return ::_getpid(); }
-inline bool only_mine(const std::filesystem::path&) { return true; }
+inline bool is_private_to_user(const std::filesystem::path&) { return true; }
 inline void make_private_folder(const std::filesystem::path& path) { static_cast<void>(::_wmkdir(path.c_str())); }
 
-/// Others may use the file meanwhile, which `_wfopen_s` would forbid.
+/// Opens a file and lets other processes use it meanwhile, which `_wfopen_s` would forbid.
 inline std::FILE* open_shared(const std::filesystem::path& path, int flags, const char* mode) {
     int file = -1;
     errno = ::_wsopen_s(&file, path.c_str(), flags | _O_BINARY | _O_NOINHERIT, _SH_DENYNO, _S_IREAD | _S_IWRITE);
@@ -49,7 +50,7 @@ inline std::FILE* create_file(const std::filesystem::path& path, bool) {
 inline int process_id() { return ::getpid(); }
 
 /// Whether this user owns the file, and no one else may write it.
-inline bool only_mine(const std::filesystem::path& path) {
+inline bool is_private_to_user(const std::filesystem::path& path) {
     struct stat facts {};
     return ::lstat(path.c_str(), &facts) == 0 && facts.st_uid == ::geteuid() &&
            (facts.st_mode & (S_IWGRP | S_IWOTH)) == 0;
@@ -61,7 +62,7 @@ inline std::FILE* open_file(const std::filesystem::path& path) { return std::fop
 
 inline std::FILE* overwrite_file(const std::filesystem::path& path) { return std::fopen(path.c_str(), "wb"); }
 
-/// Null, with `errno` set, if it exists or cannot be made.
+/// Creates a file for writing. Returns null and sets `errno` if the file exists or cannot be created.
 inline std::FILE* create_file(const std::filesystem::path& path, bool is_private) {
     const int file = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, is_private ? 0600 : 0666);
     return file < 0 ? nullptr : ::fdopen(file, "wb");

@@ -1,5 +1,5 @@
 /// \file
-/// The calls of Windows that cleat makes, and the UTF-16 that they take. Empty on other systems.
+/// The Windows functions that cleat calls, and conversions to the UTF-16 that they take. Empty on other systems.
 #pragma once
 
 #include <cleat/core/config.hpp>
@@ -10,7 +10,7 @@
 #include <string>
 #include <string_view>
 
-// Declared here, with the types that <windows.h> gives them, to keep that header and its macros out of users' code.
+// The functions are declared with the same types as in <windows.h>, to keep that header's macros out of users' code.
 #define CLEAT_IMPORT(Result) __declspec(dllimport) Result __stdcall
 struct HINSTANCE__;
 struct _SECURITY_ATTRIBUTES;
@@ -49,7 +49,7 @@ inline void* invalid_handle() noexcept {
     return reinterpret_cast<void*>(std::intptr_t{-1}); // NOLINT(performance-no-int-to-ptr)
 }
 
-/// From UTF-8. What is not valid becomes U+FFFD.
+/// Converts UTF-8 to UTF-16. Invalid sequences become U+FFFD.
 CLEAT_SETUP inline std::wstring wide(std::string_view from) {
     std::wstring out(from.size(), 0);
     out.resize(static_cast<std::size_t>(MultiByteToWideChar(
@@ -57,7 +57,7 @@ CLEAT_SETUP inline std::wstring wide(std::string_view from) {
     return out;
 }
 
-/// To UTF-8, likewise.
+/// Converts UTF-16 to UTF-8. Invalid sequences become U+FFFD.
 CLEAT_SETUP inline std::string narrow(std::wstring_view from) {
     std::string out(3 * from.size(), 0);
     out.resize(
@@ -66,7 +66,8 @@ CLEAT_SETUP inline std::string narrow(std::wstring_view from) {
     return out;
 }
 
-/// The text from a `call(buffer, size)` that returns its length, or the size that it needs. Empty where it fails.
+/// Returns the text that `call(buffer, size)` writes, or "" if the call fails. `call` returns the text's length, or the
+/// size that it needs if the buffer is too small.
 template <class Call>
 std::wstring wide_result(Call call) {
     std::wstring out(1, 0);

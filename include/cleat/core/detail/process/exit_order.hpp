@@ -1,20 +1,21 @@
 /// \file
-/// Keeps the wait at exit, which runtime/detail/exit.hpp describes, ahead of the other exit handlers.
+/// Makes the exit handler that waits for open queues run before the other exit handlers. See runtime/detail/exit.hpp.
 #pragma once
 
 #include <cleat/core/detail/process/process.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Puts the wait at exit ahead of the statics that the driver has made so far. Each call costs a few bytes for good.
+/// Registers the exit handler again, so that it runs before the destructors of the statics that the driver has made so
+/// far. Each call takes a few bytes that are never freed.
 void renew_exit_wait();
 
-/// Renews it when this thread ends, which may be because it calls `exit`. The module cannot be unloaded until then.
-/// It takes the loader's lock, so a helper thread must not call it: the thread that it helps may hold that lock.
+/// Renews the exit handler when this thread ends, which includes a call of `exit`. The module cannot be unloaded until
+/// then. A helper thread must not call this function: it takes the loader's lock, which the helped thread may hold.
 CLEAT_PER_MODULE void watch_this_thread() noexcept;
 
-/// A driver may compile a kernel only when it is launched. So this renews it after a build's first waits, and ever
-/// more seldom after that.
+/// Renews the exit handler at the 1st, 2nd, 4th, 8th... wait after a build, because a driver may compile a kernel, and
+/// so make new statics, only when the kernel is launched.
 void note_wait();
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -1,5 +1,5 @@
 /// \file
-/// Learns of a fork.
+/// Registers a function to run after a fork.
 #pragma once
 
 #include <cleat/core/config.hpp>
@@ -10,7 +10,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// The child of every later fork calls the function before it goes on.
+/// Makes the child of every later fork call `function` before `fork` returns.
 inline void call_in_forked_children([[maybe_unused]] void (*function)()) noexcept {
 #ifndef _WIN32
     pthread_atfork(nullptr, nullptr, function);

@@ -1,6 +1,6 @@
 /// \file
-/// An object points into the code of the shared library that made it: its deleter, its callback, its type. So that
-/// library must stay loaded. Whatever can outlive a call is made through this file.
+/// An object's deleter, callback and type information point into the shared library that made the object, so that
+/// library must stay loaded. Every object that can outlive a call is made through this file.
 #pragma once
 
 #include <cleat/core/config.hpp>
@@ -9,13 +9,14 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Keeps the calling module loaded for good.
+/// Keeps the calling module loaded until the process ends.
 CLEAT_PER_MODULE void keep_module_loaded() noexcept;
 
-/// Owns an object of any type, in a module that then stays loaded.
+/// Returns a pointer that owns `object` and deletes it with `destroy`, and keeps the calling module loaded.
 CLEAT_PER_MODULE std::shared_ptr<void> take_over(void* object, void (*destroy)(void*));
 
-/// Like `std::make_shared`, which would compile a control block for every type.
+/// Works like `std::make_shared`, and keeps the calling module loaded. Most types share one kind of control block,
+/// where `std::make_shared` would compile a control block for each type.
 template <class T, class... Args>
 std::shared_ptr<T> share(Args&&... arguments) {
     if constexpr (requires(T & object) { object.weak_from_this(); }) {

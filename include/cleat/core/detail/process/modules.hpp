@@ -1,5 +1,5 @@
 /// \file
-/// The module that this copy of cleat is in: the program itself, or a shared library.
+/// Lets the modules of a process share one pointer. A module is the program itself, or a shared library.
 #pragma once
 
 #include <cleat/core/detail/os/libraries.hpp>
@@ -15,14 +15,15 @@
 #ifdef _WIN32
 #include <process.h>
 #elif defined(__ELF__)
-// Declared here to keep <elf.h> and its macros out of users' code.
+// These are declared here to keep <elf.h> and its macros out of users' code.
 struct dl_phdr_info;
 extern "C" [[gnu::visibility("default")]] int dl_iterate_phdr(int (*)(dl_phdr_info*, std::size_t, void*), void*);
 #endif
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Modules share their state only if they agree on this, which decides its layout.
+/// Modules share their state only if they have the same `CLEAT_DETAIL_KEY`. The key names all that decides the state's
+/// layout: cleat's version, its compilation mode and the standard library.
 #ifdef _LIBCPP_VERSION
 #define CLEAT_DETAIL_LIBRARY libcxx
 #elif defined(_ITERATOR_DEBUG_LEVEL) && defined(_DLL)
@@ -39,22 +40,22 @@ namespace cleat::inline CLEAT_ABI::detail {
 #define CLEAT_DETAIL_KEY                                                                                               \
     CLEAT_DETAIL_TEXT(cleat CLEAT_VERSION_MAJOR CLEAT_VERSION_MINOR CLEAT_VERSION_PATCH CLEAT_ABI CLEAT_DETAIL_LIBRARY)
 
-/// What the modules share, once this one knows of it.
+/// Points to the state that the modules share. It is null until this module has found that state.
 CLEAT_PER_MODULE inline constinit std::atomic<void*> module_anchor{nullptr};
 
-/// What `place` holds, which is `fresh` if it held nothing.
-inline void* settle_on(std::atomic<void*>& place, void* fresh) noexcept {
+/// Stores `fresh` in `place` if `place` is null. Returns the pointer that `place` then holds.
+inline void* store_if_null(std::atomic<void*>& place, void* fresh) noexcept {
     void* present = nullptr;
     return place.compare_exchange_strong(present, fresh) ? fresh : present;
 }
 
-// Each system has:
-//   pin_module()                 keeps this module loaded for good
-//   came_with_program()          at loading: false where it is known that this module can be unloaded
-//   keep_findable()              to call so that other modules can fill in this one's anchor
-//   agree_on(fresh)              what the first module to ask has given, which may be `fresh`
-//   exit_handlers_can_wait()     whether other threads still run when this module's exit handlers do
-//   system_is_ending_process()   whether those threads have been ended, and libraries are being shut down
+// Each system defines these functions:
+//   pin_module()                 keeps this module loaded until the process ends
+//   loaded_with_program()        is called while the module loads; false if the module is known to be unloadable
+//   keep_marker_linked()         must be called somewhere, so that other modules can set this module's anchor
+//   agree_on(fresh)              returns the pointer that the first module to call it passed, which may be `fresh`
+//   exit_handlers_can_wait()     whether other threads still run while this module's exit handlers run
+//   system_is_ending_process()   whether the system has ended the other threads, and is shutting libraries down
 
 #ifdef _WIN32
 
@@ -70,30 +71,30 @@ inline void pin_module() noexcept {
     this_module(pin);
 }
 
-/// A DLL's handlers run only after Windows has ended all other threads, a driver's too.
+/// A DLL's exit handlers run only after Windows has ended all other threads, including the driver's threads.
 inline bool exit_handlers_can_wait() noexcept {
     constexpr unsigned long uncounted = 2;
     return this_module(uncounted) == GetModuleHandleW(nullptr);
 }
 
 inline bool system_is_ending_process() noexcept {
-    // Looked up, as a program is not linked to ntdll by default.
+    // The function is looked up, because a program is not linked to ntdll by default.
     using Ask = unsigned char(__stdcall*)();
     static const auto ask =
         reinterpret_cast<Ask>(find_symbol(GetModuleHandleW(L"ntdll.dll"), "RtlDllShutdownInProgress"));
     return ask && ask() != 0;
 }
 
-inline bool came_with_program() noexcept { return false; }
-inline void keep_findable() noexcept {}
+inline bool loaded_with_program() noexcept { return false; }
+inline void keep_marker_linked() noexcept {}
 
-/// Through a named piece of shared memory, which starts as zeros and is never closed.
+/// The modules meet in a named block of shared memory, which starts as zeros and is never closed.
 CLEAT_SETUP inline void* agree_on(void* fresh) {
     constexpr unsigned long read_write = 4, map_write = 2;
     const std::wstring name = wide("Local\\" CLEAT_DETAIL_KEY " ") + std::to_wstring(::_getpid());
     void* const mapping = CreateFileMappingW(invalid_handle(), nullptr, read_write, 0, sizeof(void*), name.c_str());
     void* const view = mapping ? MapViewOfFile(mapping, map_write, 0, 0, sizeof(void*)) : nullptr;
-    return settle_on(module_anchor, view ? settle_on(*static_cast<std::atomic<void*>*>(view), fresh) : fresh);
+    return store_if_null(module_anchor, view ? store_if_null(*static_cast<std::atomic<void*>*>(view), fresh) : fresh);
 }
 
 #else
@@ -109,16 +110,17 @@ CLEAT_PER_MODULE inline void pin_module() noexcept {
 
 #ifdef __ELF__
 
-/// A hidden symbol cannot be looked up, and a program exports none. But the loader lists each module's initial
-/// thread-local data, which is small, so that is where a module says where its anchor is.
-struct Beacon {
+/// Tells other modules where this module's anchor is. A symbol cannot do that: a hidden symbol cannot be looked up, and
+/// a program exports no symbols. So the marker is in the module's initial thread-local data, which the loader lists and
+/// which is small enough to search.
+struct ModuleMarker {
     char key[56];
     std::atomic<void*>* anchor;
 };
 
-CLEAT_PER_MODULE inline constinit thread_local Beacon module_beacon{CLEAT_DETAIL_KEY, &module_anchor};
+CLEAT_PER_MODULE inline constinit thread_local ModuleMarker module_marker{CLEAT_DETAIL_KEY, &module_anchor};
 
-/// The layout of `dl_phdr_info`.
+/// One module in the loader's list. The fields have the layout of `dl_phdr_info`.
 struct LoadedModule {
     struct Segment {
         std::uint32_t type;
@@ -154,12 +156,13 @@ struct LoadedModule {
         return false;
     }
 
-    /// Null where it has no cleat of this kind, or is still being loaded, when its beacon points nowhere yet.
-    [[nodiscard]] std::atomic<void*>* anchor(const Beacon& own) const noexcept {
+    /// Returns the module's anchor. Returns null if the module has no marker with the key of `own`, or is still being
+    /// loaded, when its marker has not been relocated yet.
+    [[nodiscard]] std::atomic<void*>* anchor(const ModuleMarker& own) const noexcept {
         for (const Segment* segment = segments; segment != segments + count; ++segment) {
             for (std::uintptr_t at = 0; segment->type == thread_data && at + sizeof own <= segment->file_size;
-                 at += alignof(Beacon)) {
-                Beacon other;
+                 at += alignof(ModuleMarker)) {
+                ModuleMarker other;
                 std::memcpy(
                     &other,
                     // NOLINTNEXTLINE(performance-no-int-to-ptr): the base of a program may be null
@@ -184,44 +187,45 @@ inline int classify_module(dl_phdr_info* info, std::size_t size, void* address) 
     return lists_thread_data && !module.thread_data_here ? -1 : 1;
 }
 
-CLEAT_PER_MODULE CLEAT_SETUP inline bool came_with_program() noexcept {
+CLEAT_PER_MODULE CLEAT_SETUP inline bool loaded_with_program() noexcept {
     return dl_iterate_phdr(classify_module, &module_anchor) == 1;
 }
 
-/// Keeps the linker from dropping the beacon of a program that leaves all work to its plug-ins.
-CLEAT_PER_MODULE inline void keep_findable() noexcept {
-    [[maybe_unused]] const Beacon* volatile named = &module_beacon;
+/// Keeps the linker from dropping the marker of a program that leaves all work to its plug-ins.
+CLEAT_PER_MODULE inline void keep_marker_linked() noexcept {
+    [[maybe_unused]] const ModuleMarker* volatile named = &module_marker;
 }
 
-/// Fills in every module's anchor. Modules are listed in the order of their loading, so whichever is first, after any
-/// unloading, has been filled in unless none has.
+/// Sets the anchor of every module. The loader lists modules in the order in which they were loaded. So if any anchor
+/// is already set, the first listed anchor is set, even after some modules have been unloaded.
 CLEAT_PER_MODULE CLEAT_SETUP inline void* agree_on(void* fresh) {
     struct Search {
-        const Beacon& own;
+        const ModuleMarker& own;
         void* agreed;
-    } search{module_beacon, fresh};
+    } search{module_marker, fresh};
     const auto visit = [](dl_phdr_info* info, std::size_t size, void* data) {
         Search& found = *static_cast<Search*>(data);
         if (std::atomic<void*>* anchor = LoadedModule{info, size}.anchor(found.own))
-            found.agreed = settle_on(*anchor, found.agreed);
+            found.agreed = store_if_null(*anchor, found.agreed);
         return 0;
     };
     dl_iterate_phdr(visit, &search);
-    return settle_on(module_anchor, search.agreed);
+    return store_if_null(module_anchor, search.agreed);
 }
 
 #else
 
-/// Apple's loader makes one of the copies of an exported inline variable. Its name stands in for the key.
+/// Apple's loader merges all copies of an exported inline variable. The variable's mangled name serves as the key.
 template <int Major, int Minor, int Patch>
 [[gnu::visibility("default")]] inline constinit std::atomic<void*> exported_anchor{nullptr};
 
-inline bool came_with_program() noexcept { return true; }
-inline void keep_findable() noexcept {}
+inline bool loaded_with_program() noexcept { return true; }
+inline void keep_marker_linked() noexcept {}
 
 CLEAT_PER_MODULE inline void* agree_on(void* fresh) {
-    return settle_on(module_anchor,
-                     settle_on(exported_anchor<CLEAT_VERSION_MAJOR, CLEAT_VERSION_MINOR, CLEAT_VERSION_PATCH>, fresh));
+    return store_if_null(
+        module_anchor,
+        store_if_null(exported_anchor<CLEAT_VERSION_MAJOR, CLEAT_VERSION_MINOR, CLEAT_VERSION_PATCH>, fresh));
 }
 
 #endif

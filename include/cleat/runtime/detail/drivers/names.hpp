@@ -13,7 +13,7 @@ constexpr char lower_letter(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
-/// As `name.find(part, from)`, in any letter case.
+/// Works like `name.find(part, from)`, but ignores letter case.
 CLEAT_SETUP inline std::size_t find_any_case(std::string_view name, std::string_view part,
                                              std::size_t from = 0) noexcept {
     for (std::size_t at = from; at + part.size() <= name.size(); ++at) {
@@ -32,12 +32,12 @@ inline bool contains_any_case(std::string_view name, std::string_view part) noex
 
 constexpr bool is_ascii_letter(char sign) { return lower_letter(sign) >= 'a' && lower_letter(sign) <= 'z'; }
 
-/// Whether two neighbours are both letters or both digits.
-constexpr bool run_on(char a, char b) {
+/// Whether two characters are both letters or both digits.
+constexpr bool both_letters_or_digits(char a, char b) {
     return is_ascii_letter(a) ? is_ascii_letter(b) : a >= '0' && a <= '9' && b >= '0' && b <= '9';
 }
 
-/// `whole` keeps "rx 570" from matching "RX 5700", and "ti" from matching "Titan". "rx 5700" still fits "RX 5700M".
+/// With `whole`, "rx 570" does not match "RX 5700" and "ti" does not match "Titan", but "rx 5700" matches "RX 5700M".
 enum class WordMatch { start, whole };
 
 /// Whether a word of `name` starts with one of these patterns, which `|` separates.
@@ -49,15 +49,15 @@ CLEAT_SETUP inline bool mentions(std::string_view name, std::string_view pattern
         const std::string_view pattern{patterns.data() + start, end - start};
         for (auto at = find_any_case(name, pattern); at != name.npos; at = find_any_case(name, pattern, at + 1)) {
             const std::size_t next = at + pattern.size();
-            if ((at == 0 || !is_ascii_letter(name[at - 1])) &&
-                (match == WordMatch::start || next == name.size() || !run_on(pattern.back(), name[next])))
+            if ((at == 0 || !is_ascii_letter(name[at - 1])) && (match == WordMatch::start || next == name.size() ||
+                                                                !both_letters_or_digits(pattern.back(), name[next])))
                 return true;
         }
     }
     return false;
 }
 
-/// The first number after `prefix`, as in "Adreno(TM) 530"; 0 where there is none.
+/// Returns the first number after `prefix`, such as 530 in "Adreno(TM) 530", or 0 if there is none.
 template <int Base = 10>
 CLEAT_SETUP unsigned number_after(std::string_view name, std::string_view prefix) noexcept {
     const std::size_t at = name.find_first_of("0123456789", find_any_case(name, prefix));

@@ -9,10 +9,11 @@ namespace cleat::inline CLEAT_ABI::detail {
 struct AmdGeneration {
     unsigned since;
     const char* name;
-    unsigned lanes; ///< of one CU
-    unsigned issue; ///< 2 where a lane does two multiply-adds a clock: dual issue, or packed fp32 at AMD's stated rate
+    unsigned lanes; ///< The lanes of one CU.
+    /// 2 if a lane does two multiply-adds per clock, by dual issue or by packed fp32 at AMD's stated rate.
+    unsigned issue;
     unsigned fp64_divisor, typical_mhz;
-    unsigned idle_mhz;     ///< Some drivers report the present clock. No product's top clock is as low as this.
+    unsigned idle_mhz;     ///< Some drivers report the current clock. No product's top clock is this low.
     double efficiency = 1; ///< Compilers seldom fill a VLIW bundle, or pair the instructions that RDNA's peak counts.
 };
 
@@ -74,7 +75,7 @@ inline constexpr AmdName amd_chips[] = {
     {0x1200, "navi4"},
 };
 
-// The last resort, for Apple's driver and the layers. The first row that matches counts.
+// Product series, which are the last resort for Apple's driver and the layers. The first row that matches counts.
 inline constexpr AmdName amd_series[] = {
     {0x500, "hd 695"},
     {0x400, "hd 4|hd 5|hd 6"},
@@ -94,14 +95,14 @@ unsigned find_gfx(const AmdName (&rows)[Count], std::string_view name) {
     return row ? row->gfx : 0;
 }
 
-/// The generation as the driver tells it, from the most exact source to the least; 0 where it does not.
+/// Returns the generation that the driver reports, trying the most exact source first. Returns 0 if it reports none.
 CLEAT_SETUP inline unsigned reported_gfx(const DeviceFacts& facts) {
     if (const unsigned gfx = number_after<16>(facts.name, "gfx"); gfx >= first_gcn)
         return gfx;
     if (const unsigned gfx = find_gfx(amd_chips, facts.name))
         return gfx;
-    // Most drivers leave out the last digit, but some give gfx1031 as 10.31. 1 keeps a gfx6 chip off the row of Tahiti,
-    // with its fast fp64.
+    // Most drivers leave out the last digit, but some report gfx1031 as 10.31. A gfx6 chip gets the last digit 1, so
+    // that it does not match the row of Tahiti, which has fast fp64.
     const auto generation = static_cast<unsigned>(facts.gfx_ip.major);
     const auto revision =
         static_cast<unsigned>(facts.gfx_ip.minor >= 10 ? facts.gfx_ip.minor / 10 : facts.gfx_ip.minor);
@@ -136,7 +137,7 @@ CLEAT_SETUP inline Architecture amd_architecture(const DeviceFacts& facts) {
     if (row.issue > 1)
         append(result.name, {gfx >= first_dual_issue ? ", dual issue" : ", packed fp32"});
 
-    // The smallest chips before RDNA do work at such clocks.
+    // The smallest chips before RDNA have working clocks as low as the idle clocks of larger chips.
     if (facts.compute_units <= 4 && gfx < first_rdna)
         result.idle_mhz = 50;
     // These two chips are sold with fp64 at two rates.

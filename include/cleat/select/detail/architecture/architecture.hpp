@@ -12,16 +12,16 @@ struct Architecture {
     const char* unit = "unit";   ///< What the driver counts as a compute unit.
     unsigned lanes = 0;          ///< fp32 results per clock and unit.
     unsigned fp64_divisor = 16;  ///< The fp32 rate over the fp64 rate.
-    unsigned typical_mhz = 1000; ///< Stands in for a clock that cannot be believed.
+    unsigned typical_mhz = 1000; ///< Replaces a reported clock that is not plausible.
     unsigned idle_mhz = 50;      ///< A reported clock up to this is not the working clock.
     double efficiency = 1;       ///< The share of the peak that a tuned kernel reaches.
     bool guess = false;
-    unsigned flops_per_lane = 2;   ///< 1 without a fused multiply-add.
-    unsigned reports_per_unit = 1; ///< For drivers that count each thread of a unit.
+    unsigned flops_per_lane = 2;   ///< It is 1 without a fused multiply-add.
+    unsigned reports_per_unit = 1; ///< Above 1 for drivers that count each thread of a unit.
     unsigned most_units = 1024;    ///< A count above this is absurd.
-    unsigned named_units = 0;      ///< The units that the name implies, for when the driver's count is of no use.
-    bool name_decides = false;     ///< Whether `named_units` goes before any count.
-    bool known = true;             ///< False where not even the family is.
+    unsigned named_units = 0;      ///< The count that the name implies, used when the driver's count cannot be.
+    bool name_decides = false;     ///< Whether `named_units` overrides the driver's count.
+    bool known = true;             ///< False if not even the family of chips is known.
 };
 
 enum class Vendor { other, nvidia, amd, intel, apple, arm, qualcomm, imagination, moore_threads, samsung };
@@ -58,7 +58,7 @@ inline bool is_mesa(const DeviceFacts& facts) {
     return driver == Driver::rusticl || driver == Driver::clover;
 }
 
-/// The first row with a pattern that the name mentions; null where there is none.
+/// Returns the first row with a pattern that the name mentions, or null.
 template <class Row, std::size_t Count>
 const Row* row_for(const Row (&rows)[Count], std::string_view name, WordMatch match = WordMatch::start) {
     for (const Row& row : rows)
@@ -67,7 +67,7 @@ const Row* row_for(const Row (&rows)[Count], std::string_view name, WordMatch ma
     return nullptr;
 }
 
-/// The last row whose `since` is not after `generation`, so that an unknown one takes the nearest before it.
+/// Returns the last row whose `since` is not after `generation`, so an unknown generation gets the nearest earlier row.
 template <class Row, std::size_t Count, class Generation>
 constexpr const Row& nearest(const Row (&rows)[Count], Generation generation) {
     std::size_t index = 0;

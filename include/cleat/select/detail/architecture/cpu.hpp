@@ -8,9 +8,10 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Intel's runtime vectorises across work-items, which the others seldom do: under PoCL, benchmarks reach 12 to 53% of
-/// the peak. Under Intel's, clpeak reaches 80% or more on desktops, and OpenCL-Benchmark 25 to 40% on servers. So lanes
-/// beyond those of 16 threads of AVX2 count at the servers' rate.
+/// Intel's runtime vectorises across work-items, which other runtimes seldom do. Under PoCL, benchmarks reach 12 to 53%
+/// of the peak. Under Intel's runtime, clpeak reaches 80% or more on desktops, and OpenCL-Benchmark 25 to 40% on
+/// servers. So the lanes of up to 16 threads of AVX2 count at the desktops' rate, and further lanes at the servers'
+/// rate.
 CLEAT_SETUP inline double cpu_efficiency(Driver driver, double all_lanes) {
     constexpr double desktop_lanes = 16 * 8, desktop = 0.7, server = 0.3;
     if (driver != Driver::intel)
@@ -22,7 +23,7 @@ CLEAT_SETUP inline double cpu_efficiency(Driver driver, double all_lanes) {
 CLEAT_SETUP inline Architecture cpu_architecture(const DeviceFacts& facts) {
     const bool known = facts.float_vector_width > 1 && facts.float_vector_width <= 64;
     const unsigned lanes = known ? facts.float_vector_width : 4;
-    // Intel's runtime never claims FMA, but it came to x86 together with integer vectors as wide as the float ones.
+    // Intel's runtime never reports FMA. But x86 gained FMA together with integer vectors as wide as its float vectors.
     const bool wide_integers = lanes >= 8 && (facts.int_vector_width == 0 || facts.int_vector_width >= 8);
     const bool fma = facts.fma || wide_integers;
     return {.name = text({"CPU, ", lanes * 32, "-bit vectors", known ? "" : " assumed", fma ? ", FMA" : ", no FMA"}),

@@ -11,7 +11,7 @@ struct IntelGeneration {
     const char* name;
     unsigned lanes, units_per_subslice, fp64_divisor, typical_mhz;
     double efficiency;
-    std::string_view patterns; ///< Names and PCI ids that stand for it, where the driver gives no generation.
+    std::string_view patterns; ///< Names and PCI ids that identify the generation if the driver reports none.
 };
 
 // Generations as Intel's compute runtime numbers them. Where fp64 is emulated, its ratio is nominal.
@@ -47,7 +47,7 @@ CLEAT_SETUP inline Architecture intel_architecture(const DeviceFacts& facts) {
                         .lanes = row.lanes,
                         .fp64_divisor = row.fp64_divisor,
                         .typical_mhz = row.typical_mhz,
-                        .idle_mhz = 450, // older drivers report the base clock, a third of the working one
+                        .idle_mhz = 450, // older drivers report the base clock, a third of the working clock
                         .efficiency = row.efficiency,
                         .guess = !known || later,
                         .most_units = 2048};
@@ -57,12 +57,13 @@ CLEAT_SETUP inline Architecture intel_architecture(const DeviceFacts& facts) {
         result.lanes *= row.units_per_subslice;
         result.guess = true;
     }
-    // Early releases of Beignet say 64 and 128 of these chips. The counts are those of its later cl_device_id.c.
+    // Early releases of Beignet report 64 and 128 units for these chips. These counts are from its later
+    // cl_device_id.c.
     if (driver == Driver::beignet && mentions(facts.name, "ivybridge")) {
         result.named_units = mentions(facts.name, "gt1") ? 6 : 16;
         result.name_decides = true;
     }
-    // No Mac has more than 64 EUs, but early drivers there count each of an EU's seven threads.
+    // No Mac has more than 64 EUs, but Apple's early drivers count each of an EU's seven threads.
     if (driver == Driver::apple && facts.compute_units > 64 && facts.compute_units % 7 == 0)
         result.reports_per_unit = 7;
     return result;

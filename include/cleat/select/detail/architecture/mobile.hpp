@@ -6,7 +6,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// The n of "MCn" or "MPn" in a name; 0 where it has none.
+/// Returns the n of "MCn" or "MPn" in a name, or 0 if the name has neither.
 CLEAT_SETUP inline unsigned cores_in_name(std::string_view name) {
     const unsigned cores = number_after(name, mentions(name, "mc") ? "mc" : "mp");
     return cores <= 64 ? cores : 0;
@@ -29,7 +29,7 @@ CLEAT_SETUP inline Architecture apple_architecture(const DeviceFacts& facts) {
             .unit = "core",
             .lanes = 128,
             .typical_mhz = generation.mhz,
-            .idle_mhz = 1000, // Apple's driver says 1000 MHz of every chip
+            .idle_mhz = 1000, // Apple's driver reports 1000 MHz for every chip
             .efficiency = 0.9,
             .most_units = 256,
             .named_units = generation.cores * (tier ? tier->times : 1)};
@@ -76,7 +76,8 @@ CLEAT_SETUP inline Architecture mali_architecture(const DeviceFacts& facts) {
             .named_units = cores != 0 ? cores : row.typical_cores};
 }
 
-/// Such as 650; 0 where no name has one. The X series, which has no such numbers, gets keys from 1000 on.
+/// Returns the model number, such as 650, or 0 if no name has one. The X series has no such numbers, and gets keys from
+/// 1000 upwards.
 CLEAT_SETUP inline unsigned adreno_model(const DeviceFacts& facts) {
     struct Alias {
         unsigned model;
@@ -97,8 +98,9 @@ CLEAT_SETUP inline Architecture adreno_architecture(const DeviceFacts& facts) {
     struct Row {
         unsigned since, units, lanes, typical_mhz;
     };
-    // From 500 to 750 and for the X1, units follow Mesa's freedreno_devices.py, where it has the model. Qualcomm states
-    // 6 x 256 lanes and up to 4.6 TFLOPS for the X1-85. It publishes no others, so the rest is model-labelled.
+    // For models 500 to 750 and the X1, the units follow Mesa's freedreno_devices.py where it has the model. Qualcomm
+    // states 6 x 256 lanes and up to 4.6 TFLOPS for the X1-85. Qualcomm publishes no other figures, so the rest is
+    // model-labelled.
     constexpr Row rows[] = {
         {0, 1, 24, 400},      {320, 4, 32, 450},    {400, 1, 48, 550},    {418, 4, 32, 600},     {500, 1, 64, 650},
         {510, 2, 64, 700},    {530, 4, 64, 650},    {600, 1, 128, 800},   {615, 1, 256, 800},    {630, 2, 256, 700},
@@ -107,7 +109,7 @@ CLEAT_SETUP inline Architecture adreno_architecture(const DeviceFacts& facts) {
         {735, 3, 256, 1100},  {740, 6, 256, 700},   {750, 6, 256, 900},   {800, 2, 128, 900},    {825, 8, 128, 1100},
         {830, 12, 128, 1100}, {1045, 3, 256, 1100}, {1085, 6, 256, 1250}, {2000, 12, 128, 1700},
     };
-    // With no model, the version of OpenCL still tells the age.
+    // Without a model number, the version of OpenCL still indicates the chip's age.
     const unsigned model = adreno_model(facts);
     const Row& row = nearest(rows, model != 0 ? model : facts.version.major >= 3 ? 730 : 530);
     return {.name = model == 0      ? "Adreno of an unknown series"
@@ -122,7 +124,7 @@ CLEAT_SETUP inline Architecture adreno_architecture(const DeviceFacts& facts) {
             .named_units = model != 0 ? row.units : 0};
 }
 
-/// The last number of a name such as BXM-8-256, which is the fp32 operations a clock of one core; 0 where it has none.
+/// Returns the last number of a name such as BXM-8-256, which is one core's fp32 operations per clock, or 0.
 CLEAT_SETUP inline unsigned powervr_flops(std::string_view name) {
     for (std::size_t dash = name.find('-'); dash != name.npos; dash = name.find('-', dash + 1))
         if (const std::size_t next = name.find_first_not_of("0123456789", dash + 1);
@@ -137,7 +139,7 @@ CLEAT_SETUP inline Architecture powervr_architecture(const DeviceFacts& facts) {
         unsigned lanes, typical_mhz;
         std::string_view patterns;
     };
-    // Model-labelled, for names that lack the number.
+    // These figures are model-labelled. They serve for names that lack the number of operations.
     static constexpr Row rows[] = {
         {"PowerVR SGX", 16, 400, "sgx"},
         {"PowerVR Rogue entry level", 16, 600, "ge81|ge82|ge830|ge831"},

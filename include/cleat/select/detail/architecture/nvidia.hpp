@@ -26,8 +26,8 @@ inline constexpr NvidiaGeneration nvidia_generations[] = {
     {{11, 0}, 128, 64, 64, 1500}, {{12, 0}, 128, 64, 64, 2500}, {{12, 1}, 128, 64, 64, 2400},
 };
 
-/// For drivers other than NVIDIA's, such as Apple's, or Mesa's with its names like NV137. The first row that matches
-/// counts.
+/// Guesses the compute capability from the name, for drivers other than NVIDIA's, such as Apple's, or Mesa's with names
+/// like NV137. The first row that matches counts.
 CLEAT_SETUP inline Version nvidia_capability_of_series(std::string_view name) {
     struct Row {
         Version capability;
@@ -48,7 +48,7 @@ CLEAT_SETUP inline Version nvidia_capability_of_series(std::string_view name) {
         {{8, 0}, "a100-|a100 80"},
     };
     const Row* row = row_for(rows, name);
-    return row ? row->capability : Version{8, 6}; // every later series has its 128 lanes
+    return row ? row->capability : Version{8, 6}; // every later series has 128 lanes, as 8.6 does
 }
 
 CLEAT_SETUP inline Architecture nvidia_architecture(const DeviceFacts& facts) {

@@ -1,5 +1,5 @@
 /// \file
-/// The smaller makers, and those that no table knows.
+/// GPUs of the smaller makers, and GPUs that no table knows.
 #pragma once
 
 #include <cleat/select/detail/architecture/architecture.hpp>
@@ -30,7 +30,7 @@ CLEAT_SETUP inline Architecture xclipse_architecture() {
             .named_units = 3};
 }
 
-/// Whether a GPU is a card with memory of its own. Where the driver does not say, only cards have so many units.
+/// Whether a GPU is a card with its own memory. If the driver does not say, a GPU with 16 units or more is a card.
 CLEAT_SETUP inline bool is_card(const DeviceFacts& facts) {
     return (facts.type & DeviceType::gpu) == DeviceType::gpu &&
            !facts.shares_host_memory.value_or(facts.compute_units < 16);
