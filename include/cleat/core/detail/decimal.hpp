@@ -1,5 +1,5 @@
 /// \file
-/// Writes a number with a fixed count of decimal places.
+/// Writes a `double` as decimal text, whatever the locale.
 #pragma once
 
 #include <cleat/core/config.hpp>
@@ -9,7 +9,13 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Returns `value` with `places` digits after the point, whatever the locale.
+/// Appends the shortest text that reads back as `value`.
+CLEAT_SETUP inline void append_decimal(std::string& out, double value) {
+    char digits[32];
+    out.append(digits, static_cast<std::size_t>(std::to_chars(digits, digits + sizeof digits, value).ptr - digits));
+}
+
+/// Returns `value` with `places` digits after the point.
 CLEAT_SETUP inline std::string fixed(double value, std::size_t places) {
     constexpr std::size_t longest_whole_part = 311; // a sign, 309 digits and the point
     std::string out(longest_whole_part + places, ' ');

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <cleat/core/detail/decimal.hpp>
 #include <cleat/core/detail/text.hpp>
 
-#include <charconv>
 #include <cstdio>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -12,11 +12,7 @@ CLEAT_INLINE void Piece::append_to(std::string& out) const {
     case Kind::text: out.append(text_.data(), text_.size()); break;
     case Kind::integer: out += std::to_string(static_cast<long long>(bits_)); break;
     case Kind::natural: out += std::to_string(bits_); break;
-    case Kind::real:
-        char digits[32];
-        const char* const end = std::to_chars(digits, digits + sizeof digits, real_).ptr;
-        out.append(digits, static_cast<std::size_t>(end - digits));
-        break;
+    case Kind::real: append_decimal(out, real_); break;
     }
 }
 
