@@ -179,7 +179,7 @@ struct LoadedModule {
 /// A callback for `dl_iterate_phdr`. Returns 0 unless the module holds `address`, -1 if the module is known to have
 /// been loaded after the program started, and otherwise 1. Only a module that was loaded with the program has its
 /// thread-local data from the start.
-inline int classify_module(dl_phdr_info* info, std::size_t size, void* address) noexcept {
+CLEAT_PER_MODULE inline int classify_module(dl_phdr_info* info, std::size_t size, void* address) noexcept {
     const LoadedModule module{info, size};
     if (!module.holds(address))
         return 0;
