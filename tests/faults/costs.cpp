@@ -180,11 +180,9 @@ TEST_CASE("any call may fail: staged transfers") {
     sweep(
         [](const Bench& bench) {
             // Skips the 128 MiB that come before staging, which every run would otherwise move.
-            for (detail::Stager& stager : bench.context.slot<detail::Staging>().directions) {
-                detail::Command unused{bench.queue};
+            for (detail::Stager& stager : bench.context.slot<detail::Staging>().directions)
                 if (pinned_blocks() == 0 && fake::last_failed().empty())
-                    stager.transfer(unused, {.bytes = 127 * mebibyte});
-            }
+                    static_cast<void>(stager.wants(127 * mebibyte));
             LargeTransfer{bench.queue}.round_trips(1);
         },
         {.repeats = false});

@@ -153,9 +153,9 @@ TEST_CASE("a command fails with an event that has failed already, and those behi
     CHECK_ERROR(queue.marker(gate), "failed");
 }
 
-TEST_CASE("wrapping a user event that is already set opens no gate") {
+TEST_CASE("wrapping a user event that is already set holds nothing back") {
     const cleat::UserEvent gate{test::context()};
     gate.complete();
     const cleat::Event wrapped = cleat::Event::retain(gate.native());
-    CHECK(cleat::detail::gates_of(test::context().native())->open == 0);
+    CHECK(!cleat::detail::UserEventTracker::of(test::context().native())->has_pending());
 }

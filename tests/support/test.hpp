@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/catch.hpp"
+#include "support/lock_rules.hpp"
 #include "support/personality.hpp"
 
 #include <cleat/core/detail/os/environment.hpp>

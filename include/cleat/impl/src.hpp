@@ -65,6 +65,7 @@
 #include <cleat/memory/impl/svm_level.ipp>
 #include <cleat/memory/impl/svm_state.ipp>
 #include <cleat/memory/impl/transfer.ipp>
+#include <cleat/program/impl/argument_list.ipp>
 #include <cleat/program/impl/declared_types.ipp>
 #include <cleat/program/impl/enqueue_kernel.ipp>
 #include <cleat/program/impl/image_arguments.ipp>
@@ -84,7 +85,6 @@
 #include <cleat/program/impl/signature.ipp>
 #include <cleat/program/impl/source.ipp>
 #include <cleat/program/impl/source_data.ipp>
-#include <cleat/program/impl/staged_list.ipp>
 #include <cleat/program/impl/struct_info.ipp>
 #include <cleat/program/impl/svm_argument.ipp>
 #include <cleat/program/impl/tuned.ipp>
@@ -98,17 +98,16 @@
 #include <cleat/runtime/impl/device_type.ipp>
 #include <cleat/runtime/impl/event.ipp>
 #include <cleat/runtime/impl/event_state.ipp>
-#include <cleat/runtime/impl/gates.ipp>
-#include <cleat/runtime/impl/inspections.ipp>
+#include <cleat/runtime/impl/exclusive_scope.ipp>
+#include <cleat/runtime/impl/pending_errors.ipp>
 #include <cleat/runtime/impl/platform.ipp>
 #include <cleat/runtime/impl/queue.ipp>
 #include <cleat/runtime/impl/queue_state.ipp>
 #include <cleat/runtime/impl/quirks.ipp>
+#include <cleat/runtime/impl/retained.ipp>
 #include <cleat/runtime/impl/sequence_scope.ipp>
-#include <cleat/runtime/impl/timeline.ipp>
-#include <cleat/runtime/impl/turn.ipp>
+#include <cleat/runtime/impl/tracker.ipp>
 #include <cleat/runtime/impl/user_event.ipp>
-#include <cleat/runtime/impl/wait_list.ipp>
 #include <cleat/select/impl/best_device.ipp>
 #include <cleat/select/impl/driver_kind.ipp>
 #include <cleat/select/impl/estimate.ipp>

@@ -66,8 +66,8 @@ public:
     /// The raw handle, with no reference added.
     [[nodiscard]] cl_mem native() const {
         const detail::BufferState& own = this->state();
-        if (own.root().watch) [[unlikely]]
-            detail::lose_sight_of(own);
+        if (own.root().check) [[unlikely]]
+            detail::note_unseen_use(own);
         return own.handle.get();
     }
     /// The options that the buffer was created with.

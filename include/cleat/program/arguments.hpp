@@ -2,7 +2,7 @@
 /// An argument list that is built at run time.
 #pragma once
 
-#include <cleat/program/detail/launch/staged_list.hpp>
+#include <cleat/program/detail/launch/argument_list.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 

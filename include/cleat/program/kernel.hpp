@@ -33,14 +33,14 @@ public:
                       "cleat::borrow(range) and keep the range alive until the launch is done");
         if constexpr (detail::check_argument_types<Args...>())
             return detail::Launcher::run(on, state(), range, sizeof...(Args),
-                                         detail::Staged<detail::Referent<Args>>{arguments}...);
+                                         detail::LaunchArgument<detail::Referent<Args>>{arguments}...);
     }
 
     /// The same with a list that was built at run time.
     template <QueueOrAsync On>
     auto operator()(const On& on, const Range& range, const Arguments& arguments) const {
         return detail::Launcher::run(on, state(), range, arguments.size(),
-                                     detail::StagedList{state(), arguments.list_});
+                                     detail::LaunchArgumentList{state(), arguments.list_});
     }
 
     /// \cond
@@ -76,7 +76,7 @@ public:
     using Object::info;
     /// A work-group query for one device, such as `info<CL_KERNEL_PRIVATE_MEM_SIZE>(device)`.
     template <cl_uint Name>
-    [[nodiscard]] detail::Answer<detail::OnDevice<cl_kernel>, Name> info(const Device& device) const {
+    [[nodiscard]] auto info(const Device& device) const {
         const std::lock_guard lock{state().mutex}; // the local memory depends on the arguments
         return detail::query<Name>(detail::OnDevice<cl_kernel>{native(), device.native()});
     }

@@ -33,10 +33,10 @@ concept IsKernelArgument = requires {
 namespace detail {
 
 struct BufferSetter;
-class CheckedLaunch;
+struct LaunchCheck;
 struct Launcher;
 
-/// Such as `kernel "blur", argument 2 (global float* out)`, or with `from_zero`, "argument at index 1".
+/// Returns text such as `kernel "blur", argument 2 (global float* out)`. With `from_zero` it says "at index 1".
 std::string argument_subject(const Signature& signature, std::size_t index, bool from_zero = false);
 
 [[noreturn]] CLEAT_COLD void fail_argument(const Signature& signature, std::size_t index, cl_int code,
@@ -56,22 +56,23 @@ public:
     /// Whether the launch was given `queue.async(...)`, and so must not block.
     [[nodiscard]] bool is_async() const noexcept { return command_.is_async(); }
 
-    /// For an argument's own commands. In `before` they wait for what the kernel waits for; in `after`, for the kernel.
+    /// Returns the first argument for a command that belongs to the launch. In `before`, that command waits for the
+    /// events that the kernel waits for. In `after`, it waits for the kernel.
     [[nodiscard]] Async async() const;
 
-    /// In `before`: the kernel waits for this event.
+    /// Makes the kernel wait for this event. Call it in `before`.
     void wait_for(const Event& event);
 
-    /// Keeps something alive until the kernel is done. It must not hold a `Queue`, which would then never end.
+    /// Keeps an object alive until the kernel is done. If the object held the `Queue`, neither would be destroyed.
     CLEAT_PER_MODULE void keep_alive(std::shared_ptr<const void> thing) {
         detail::keep_module_loaded();
         command_.keep_alive(std::move(thing));
     }
 
-    /// In `after`: the kernel's event.
+    /// Returns the kernel's event. Call it in `after`.
     [[nodiscard]] Event event();
 
-    /// In `after`: the launch is not complete until this event is. A plain launch blocks on it.
+    /// Makes this event a part of the launch, so that a plain launch blocks until it is complete. Call it in `after`.
     void finish_with(const Event& event);
 
 private:
@@ -90,9 +91,9 @@ private:
     cl_kernel raw_kernel_;
     const Parameter* parameters_;
     std::uint64_t local_bytes_ = 0;
-    bool from_zero_ = false; ///< How messages count its arguments.
-    std::vector<Event> tails_;
-    std::shared_ptr<detail::CheckedLaunch> check_; ///< Null without `CLEAT_CHECK`.
+    bool from_zero_ = false;                     ///< Whether messages count the arguments from 0.
+    std::vector<Event> tails_;                   ///< The events that were given to `finish_with`.
+    std::shared_ptr<detail::LaunchCheck> check_; ///< Null without `CLEAT_CHECK`.
 };
 
 /// The place of one argument in a launch.
@@ -107,28 +108,28 @@ public:
     /// The argument's index, from 0.
     [[nodiscard]] cl_uint index() const noexcept { return index_; }
 
-    /// Sets it from another kernel argument that has no `before` or `after`.
+    /// Sets the argument from another kernel argument that has no `before` or `after`.
     template <IsKernelArgument T>
     void set(const T& value) const {
         check_type(KernelArgument<T>::type);
         KernelArgument<T>::set(*this, value);
     }
 
-    /// Sets it to these bytes, as `clSetKernelArg` does.
+    /// Sets the argument to these bytes, as `clSetKernelArg` does.
     void set_bytes(const void* bytes, std::size_t size) const {
         if (const cl_int code = detail::api::clSetKernelArg(kernel(), index_, size, bytes); code != CL_SUCCESS)
             [[unlikely]]
             refuse_bytes(code, size);
     }
 
-    /// Sets it to a raw buffer. A null one is an empty buffer, of which the kernel touches nothing.
+    /// Sets the argument to a raw buffer. A null handle stands for an empty buffer, which the kernel must not touch.
     void set_memory(cl_mem memory) const {
         set_handle(memory);
         if (launch_.check_) [[unlikely]]
             note_unguarded(memory);
     }
 
-    /// Sets it to so many bytes of local memory. Throws if the kernel then needs more than the device has.
+    /// Sets the argument to so many bytes of local memory. Throws if the kernel then needs more than the device has.
     void set_local(std::size_t bytes) const;
 
     /// Throws unless this type suits the parameter.
@@ -167,7 +168,7 @@ private:
     [[nodiscard]] std::string subject() const;
     void warn_if_doubtful(const ArgumentType& type) const;
     [[nodiscard]] cl_mem no_memory() const;
-    /// Throws where the driver has no null pointers, unless the kernel cannot tell.
+    /// Where the driver has no null pointers, this throws unless the kernel never tests the pointer.
     void set_null() const;
     [[noreturn]] CLEAT_COLD void refuse_null() const;
 

@@ -11,29 +11,26 @@ namespace cleat::inline CLEAT_ABI {
 class Range;
 
 namespace detail {
-class Command;
-struct Grid;
-struct KernelLimits;
-struct KernelState;
+struct KernelLaunch;
 struct RangeAccess;
 
-/// Enqueues a range of `tuned`. It comes by a pointer, so that a program which never calls that does not compile it.
-using Tuner = void (*)(Command&, const KernelState&, const KernelLimits&, const Range&, const Grid&);
+/// Enqueues a range from `tuned`. A range holds it as a pointer, so that a file without `tuned` does not compile it.
+using Tuner = void (*)(const KernelLaunch&);
 } // namespace detail
 
 /// The work-items of a launch, in one to three dimensions: `n`, `{width, height}` or `Range{n}.group(64)`.
 class Range {
 public:
-    /// One dimension.
+    /// A range of `x` work-items.
     template <detail::Integer T>
     constexpr Range(T x) : size_{x} {}
-    /// One dimension.
+    /// A range of `x` work-items.
     constexpr Range(Size x) : size_{x} {}
-    /// Two dimensions.
+    /// A range in two dimensions.
     constexpr Range(Size x, Size y) : size_{x, y} {}
-    /// Three dimensions.
+    /// A range in three dimensions.
     constexpr Range(Size x, Size y, Size z) : size_{x, y, z} {}
-    /// The dimensions of an extent, such as an image's.
+    /// A range with the dimensions of an extent, such as an image's.
     constexpr Range(const Extent& extent) : size_{extent} {}
 
     /// The same range in work-groups of this size, given for each dimension. It must divide the range.
@@ -67,13 +64,13 @@ public:
 
     /// The number of work-items, before rounding.
     [[nodiscard]] constexpr const Extent& size() const noexcept { return size_; }
-    /// The work-group size; of no dimensions when it is left to the kernel or the driver.
+    /// The work-group size. It has no dimensions if the choice is left to the kernel or the driver.
     [[nodiscard]] constexpr const Extent& group() const noexcept { return group_; }
-    /// The first global id; of no dimensions when it was not given.
+    /// The first global id. It has no dimensions if no offset was given.
     [[nodiscard]] constexpr const Offset& offset() const noexcept { return offset_; }
     /// Whether `round_up` was asked for.
     [[nodiscard]] constexpr bool rounds_up() const noexcept { return rounds_up_; }
-    /// Whether it came from `each`.
+    /// Whether the range came from `each`.
     [[nodiscard]] constexpr bool independent() const noexcept { return independent_; }
 
 private:
@@ -105,7 +102,7 @@ struct detail::RangeAccess {
 };
 
 /// Work-items that are independent of one another, at full speed for any size: `each(n)` or `each({w, h})`.
-/// They run as whole work-groups plus a remainder, unless the kernel could tell.
+/// They run as whole work-groups plus a remainder, unless that could change what the kernel computes.
 [[nodiscard]] constexpr Range each(const Extent& items) {
     Range range{items};
     range.independent_ = true;

@@ -7,16 +7,15 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-void enqueue_tuned(Command& command, const KernelState& kernel, const KernelLimits& limits, const Range& range,
-                   const Grid& whole);
+void enqueue_tuned(const KernelLaunch& given);
 
 } // namespace detail
 
 /// Exactly these work-items, in the fastest work-groups: `tuned(n)` or `tuned({w, h})`.
 ///
-/// The first launches each try one shape, and none is added or blocks. The winner is kept for the device, the kernel
-/// and sizes like this one, in the disk cache too. A kernel that requires a group or uses local memory is launched
-/// plainly.
+/// Each of the first launches tries one shape of work-group. The search adds no launch, and never blocks. The fastest
+/// shape is kept for the device, the kernel and similar sizes, in the disk cache too. A kernel that requires a group
+/// size or uses local memory is launched without a search.
 [[nodiscard]] constexpr Range tuned(const Extent& items) {
     Range range{items};
     detail::RangeAccess::set_tuner(range, detail::enqueue_tuned);
@@ -25,7 +24,7 @@ void enqueue_tuned(Command& command, const KernelState& kernel, const KernelLimi
     return range;
 }
 
-/// The same in two or three dimensions: `tuned(w, h)`.
+/// A tuned range in two or three dimensions: `tuned(w, h)`.
 template <std::convertible_to<Size>... Sizes>
 [[nodiscard]] constexpr Range tuned(Size x, Size y, Sizes... z) {
     return tuned(Extent{x, y, z...});

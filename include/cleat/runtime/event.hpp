@@ -3,10 +3,9 @@
 #pragma once
 
 #include <cleat/runtime/detail/callback.hpp>
-#include <cleat/runtime/detail/event_state.hpp>
+#include <cleat/runtime/detail/queue_state.hpp>
 
 #include <chrono>
-
 #include <optional>
 
 namespace cleat::inline CLEAT_ABI {
@@ -26,9 +25,6 @@ namespace detail {
 
 std::string describe(const EventState& state);
 
-/// Makes sure that the event's command will run, unless it is on the queue `except`.
-void flush_producer(const EventState& state, cl_command_queue except = nullptr);
-
 } // namespace detail
 
 /// The progress of one command. Dropping it early is safe.
@@ -36,20 +32,21 @@ class Event : public detail::Object<Event, cl_event, detail::EventState> {
 public:
     Event() = default;
 
-    /// The raw handle, with no reference added. cleat cannot see what C code makes wait for it, so each `UserEvent`
-    /// that it is or waits for then counts as ahead of all the work in its context.
+    /// Returns the raw handle, with no reference added. cleat cannot see what C code makes wait for the handle, so each
+    /// `UserEvent` that this event is or depends on then counts as ahead of all the work in its context.
     [[nodiscard]] cl_event native() const;
 
-    /// Blocks until the command ends. Throws if it failed.
+    /// Blocks until the command ends. Throws if the command failed.
     void wait() const;
 
-    /// Does not block, and flushes the queue so that polling ends. Call `wait()` before using the results.
+    /// Returns how far the command has come, without blocking. It flushes the queue, so that polling ends. Call
+    /// `wait()` before using the results.
     [[nodiscard]] EventStatus status() const;
 
-    /// Blocks until the command ends. Throws unless its queue has `profiling` on.
+    /// Blocks until the command ends, and returns its times. Throws unless its queue has `profiling` on.
     [[nodiscard]] EventTimes times() const;
 
-    /// How long the command ran. Blocks and throws as `times()` does.
+    /// Returns how long the command ran. Blocks and throws as `times()` does.
     [[nodiscard]] std::chrono::nanoseconds duration() const;
 
     /// Calls `callback(code)` once the command ends, with `CL_SUCCESS` or its error, on any thread.
@@ -108,7 +105,7 @@ void wait_for_all(const std::vector<Event>& events);
 
 } // namespace detail
 
-/// Blocks until all have ended, in whatever contexts they are. Then throws the first failure.
+/// Blocks until all the events have ended, in whatever contexts they are. Then throws the first failure.
 template <Events... Lists>
 void wait_all(const Lists&... events) {
     detail::wait_for_all(detail::gather(events...));

@@ -2,7 +2,7 @@
 /// Queues, and `queue.async(...)`.
 #pragma once
 
-#include <cleat/runtime/detail/queue_state.hpp>
+#include <cleat/runtime/event.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 
@@ -27,34 +27,36 @@ public:
         create_with(in, on, with, properties, detail::api::clCreateCommandQueueWithProperties);
     }
 
-    /// The context that it belongs to.
+    /// Returns the context that the queue belongs to.
     [[nodiscard]] Context context() const;
-    /// The device that it runs on.
+    /// Returns the device that the queue runs on.
     [[nodiscard]] Device device() const;
-    /// How it behaves.
+    /// Returns the options in effect. `out_of_order` is false where the device does not have that mode.
     [[nodiscard]] QueueOptions options() const;
 
     /// Sends the commands so far to the device, without waiting.
     void flush() const;
 
-    /// Blocks until all its commands are done. Throws for one that was cancelled unseen.
+    /// Blocks until all the queue's commands have ended. Throws for a failure that no event has reported.
     void finish() const;
 
-    /// Given to a command in the queue's place: it waits on the device for these events, or ranges of them, and
-    /// returns an `Event` or a `Future`. The host waits only for a program that the command must first build.
+    /// Given to a command in place of the queue, this makes the command asynchronous. The command waits on the device
+    /// for these events, or ranges of them, and returns an `Event` or a `Future`. The host waits only for a program
+    /// that the command must first build.
     template <Events... Lists>
     [[nodiscard]] Async async(const Lists&... events) const;
 
-    /// An event that is complete when these events are, or with none given, when all earlier commands are.
+    /// Returns an event that completes after these events, or if none is given, after all earlier commands.
+    /// Does not block. Throws if one of the events has failed already.
     template <Events... Lists>
     [[nodiscard]] Event marker(const Lists&... events) const {
-        return mark(false, detail::gather(events...));
+        return mark(detail::CommandKind::marker, detail::gather(events...));
     }
 
-    /// Like `marker`, and later commands wait for it.
+    /// Returns an event as `marker` does, and makes the queue's later commands wait for that event.
     template <Events... Lists>
     Event barrier(const Lists&... events) const { // NOLINT(modernize-use-nodiscard)
-        return mark(true, detail::gather(events...));
+        return mark(detail::CommandKind::barrier, detail::gather(events...));
     }
 
 private:
@@ -66,22 +68,20 @@ private:
                      decltype(detail::api::clCreateCommandQueueWithProperties) call);
     void attach(const Context& in, const Device& on);
     void note_flags(cl_command_queue_properties flags);
-    void trace();
 
     /// Sets up all but the handle, and returns the flags to create that with.
     cl_command_queue_properties prepare(const Context& in, const Device& on, const QueueOptions& with);
 
-    void start(detail::Handle<cl_command_queue> handle);
-    void own(detail::Handle<cl_command_queue> handle);
-    [[nodiscard]] Event mark(bool holds_back, const std::vector<Event>& events) const;
+    void start(detail::Handle<cl_command_queue> handle, bool is_owned);
+    [[nodiscard]] Event mark(detail::CommandKind kind, const std::vector<Event>& events) const;
 };
 
 /// A queue and the events that a command is to wait for: what `queue.async(...)` returns.
 class Async {
 public:
-    /// The queue that the command goes to.
+    /// Returns the queue that the command goes to.
     [[nodiscard]] const Queue& queue() const noexcept { return queue_; }
-    /// What it waits for.
+    /// Returns the events that the command waits for.
     [[nodiscard]] const std::vector<Event>& events() const noexcept { return events_; }
 
 private:

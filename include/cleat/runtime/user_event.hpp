@@ -12,18 +12,15 @@ class UserEvent : public Event {
 public:
     UserEvent() = default;
 
-    /// An event that is not yet set.
+    /// Makes an event that is not yet set.
     explicit UserEvent(const Context& context);
 
-    /// Lets the waiting commands run. Throws if it was set before.
+    /// Lets the waiting commands run. Throws if the event was set before.
     void complete() const;
 
-    /// Cancels the waiting commands with a negative code. Throws if it was set before. On PoCL it first waits for the
-    /// work that is running ahead of them.
+    /// Cancels the waiting commands with a negative code. Throws if the event was set before. On PoCL and on NVIDIA's
+    /// driver, this blocks until the work that is running ahead of those commands has ended.
     void fail(cl_int code) const;
-
-private:
-    void set(cl_int code) const;
 };
 
 } // namespace cleat::inline CLEAT_ABI

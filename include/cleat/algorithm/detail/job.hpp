@@ -108,7 +108,7 @@ private:
     std::vector<Event> acquire_arrays();
 
     AnyQueue on_;
-    const QueueState& queue_;
+    QueueState& queue_;
     AlgorithmPrograms& programs_;
     const AlgorithmConfig& config_;
     std::size_t count_;
@@ -126,7 +126,8 @@ private:
     Scratch scratch_;
     std::vector<ArrayUse> arrays_;
     std::optional<Async> async_; ///< The caller's `Async`, extended by the events of the arrays.
-    std::optional<SequenceScope> scope_;
+    std::optional<SequenceScope> sequence_;
+    std::optional<ExclusiveScope> scope_; ///< Held from `start` to `finish`.
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

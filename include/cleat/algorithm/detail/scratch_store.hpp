@@ -89,7 +89,7 @@ private:
         // Event::status() is not used here, because it would flush another queue.
         EventState& done = Internals::state(set.done);
         // Only a wait synchronises memory; polling does not.
-        return status_of(done) == CL_COMPLETE && await(done) == CL_SUCCESS;
+        return status_of(done) == CL_COMPLETE && outcome_of(done) == CL_SUCCESS;
     }
 
     Context context_;
@@ -108,7 +108,7 @@ public:
         std::shared_ptr<BufferState>& buffer = hold(is_large(use)).buffers[static_cast<std::size_t>(use)];
         if (!buffer || buffer->bytes < bytes) {
             buffer.reset(); // first, so that the old and the new buffer never exist together
-            buffer = create_buffer(store_->context(), (std::max)(bytes, least), 1, {});
+            buffer = create_unchecked_buffer(store_->context(), (std::max)(bytes, least), 1);
         }
         return buffer;
     }
@@ -121,7 +121,8 @@ public:
         if (!buffer || buffer->bytes < bytes || set.stamp == CL_UINT_MAX) {
             // The zeros are copied at creation, because a fill command could be cancelled.
             const std::vector<unsigned char> zeros((std::max)(std::bit_ceil(bytes), least));
-            buffer = create_buffer(store_->context(), zeros.size(), 1, {}, CL_MEM_COPY_HOST_PTR, zeros.data());
+            buffer =
+                create_unchecked_buffer(store_->context(), zeros.size(), 1, {}, CL_MEM_COPY_HOST_PTR, zeros.data());
             set.stamp = 0;
         }
         return {buffer, ++set.stamp};

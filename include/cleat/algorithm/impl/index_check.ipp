@@ -3,7 +3,7 @@
 #include <cleat/algorithm/detail/job.hpp>
 #include <cleat/algorithm/detail/kernels/each.hpp>
 #include <cleat/algorithm/detail/kernels/steps.hpp>
-#include <cleat/memory/detail/check/check_memory.hpp>
+#include <cleat/memory/detail/check/findings.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -26,8 +26,8 @@ CLEAT_INLINE void check_indices(const char* algorithm, const Queue& queue, const
     job.finish();
     Command command{queue};
     const auto words = fetch_findings(command, algorithm, found->handle.get(), none.size());
-    command.conclude(
-        algorithm, false, [=, role = indices.role, is_signed = indices.element.is_signed(), rises = rule.rises] {
+    add_verdict(
+        command, algorithm, [=, role = indices.role, is_signed = indices.element.is_signed(), rises = rule.rises] {
             const std::uint64_t value = std::uint64_t{words->at(2)} << 32 | words->at(1);
             const bool negative = is_signed && value >> 63 != 0;
             if (words->front() != nothing_found)

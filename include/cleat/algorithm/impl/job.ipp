@@ -12,6 +12,7 @@ struct Job::Arguments {
     std::initializer_list<ExtraArgument> extras;
     std::vector<std::optional<std::uint64_t>>& numbers;
 
+    static constexpr bool has_hooks = false;
     static void check(Cursor&) {}
     static void before(Cursor&) {}
     static void after(Cursor&) {}
@@ -190,11 +191,12 @@ CLEAT_INLINE const Shape& Job::start() {
         });
     const std::vector<Event> events = acquire_arrays();
     if (on_.async)
-        scope_.emplace(events.empty() ? *on_.async : async_.emplace(on_.queue.async(on_.async->events(), events)));
+        sequence_.emplace(events.empty() ? *on_.async : async_.emplace(on_.queue.async(on_.async->events(), events)));
     else if (!events.empty())
         on_.queue.barrier(events);
     if (queue_.check != CheckMode::off && index_rule_.indices)
         check_indices(name(), on_.queue, index_rule_);
+    scope_.emplace(queue_);
     return *shape_;
 }
 
@@ -228,8 +230,9 @@ CLEAT_INLINE void Job::clear(const Region& region) const {
 }
 
 CLEAT_INLINE Event Job::finish() {
-    Event done = scope_ ? scope_->end() : Event{};
-    scope_.reset();
+    Event done = sequence_ ? sequence_->end() : Event{};
+    sequence_.reset();
+    scope_->end();
     if (on_.async)
         for (ArrayUse& use : arrays_)
             use.end(done);

@@ -45,9 +45,24 @@ CLEAT_INLINE void register_module() noexcept {
 }
 
 CLEAT_INLINE void Process::forget_ended() noexcept {
-    const auto ended = [](const auto& entry) { return entry.expired(); };
+    const auto ended = [](const WeakEntry& entry) { return entry.object.expired(); };
     unfinished.remove_if(ended);
-    gates.remove_if(ended);
+    by_context.remove_if(ended);
+}
+
+CLEAT_INLINE std::shared_ptr<void> find_by_context(cl_context context, std::string_view name,
+                                                   std::shared_ptr<void> (*make)()) {
+    register_module();
+    Process& own = process();
+    const std::lock_guard lock{own.mutex};
+    own.forget_ended();
+    for (const WeakEntry& entry : own.by_context)
+        if (entry.context == context && entry.name == name)
+            if (std::shared_ptr<void> found = entry.object.lock())
+                return found;
+    std::shared_ptr<void> fresh = make();
+    own.by_context.push_back({fresh, context, name});
+    return fresh;
 }
 
 CLEAT_INLINE bool& Process::inside_callback() noexcept {
@@ -69,14 +84,14 @@ CLEAT_INLINE bool Process::may_block() noexcept { return !forked && !inside_call
 CLEAT_INLINE Process& process() {
     void* agreed = module_anchor.load(std::memory_order_acquire);
     if (!agreed) [[unlikely]] {
-        auto fresh = std::make_unique<Process>();
-        agreed = agree_on(fresh.get());
-        if (agreed == fresh.get())
-            static_cast<void>(fresh.release());
+        auto* const fresh = new Process;
+        agreed = agree_on(fresh);
+        if (agreed != fresh)
+            delete fresh;
     }
     Process& own = *static_cast<Process*>(agreed);
     if (!own.callback_flag.load(std::memory_order_relaxed)) [[unlikely]]
-        own.inside_callback(); // which also has forks noticed
+        own.inside_callback(); // this also registers the handler for forks
     return own;
 }
 

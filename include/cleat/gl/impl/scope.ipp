@@ -29,7 +29,7 @@ CLEAT_INLINE Scope::Scope(const Queue& queue, const std::vector<Object>& objects
 
 CLEAT_INLINE Scope::~Scope() {
     try {
-        if (held_.empty() || detail::Internals::state(queue_).timeline.may_finish()) {
+        if (held_.empty() || detail::Internals::state(queue_).may_finish()) {
             release();
         } else {
             if (!shared_.empty())
@@ -99,7 +99,7 @@ CLEAT_INLINE void Scope::acquire_or_release(bool acquire) const {
     const auto call = [&](const detail::Ticket& t) {
         return enqueue(t.queue, static_cast<cl_uint>(shared_.size()), shared_.data(), t.wait_count, t.waits, t.event);
     };
-    detail::check(detail::Command{queue_}.try_enqueue({"transfer", action, 0}, call), action);
+    detail::check(detail::Command{queue_}.try_enqueue({detail::CommandKind::transfer, action, 0}, call), action);
 }
 
 } // namespace gl

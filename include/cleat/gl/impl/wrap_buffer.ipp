@@ -23,9 +23,8 @@ public:
                 buffer->handle = create("share it", calls.from_buffer, context.native(), flags, name);
             });
         if (!shared)
-            buffer = create_buffer(context, bytes / element, element, {.access = access});
+            buffer = create_unchecked_buffer(context, bytes / element, element, {.access = access});
         buffer->options = options();
-        buffer->watch.reset();
     }
 
     [[nodiscard]] cl_mem memory() const override { return buffer->handle.get(); }

@@ -75,7 +75,7 @@ public:
 
 private:
     friend MappedMemory;
-    void enqueue_unmap(Command& command, void* data);
+    void enqueue_unmap(Command& command, void* data, bool blocks);
 
     std::shared_ptr<SvmState> memory_;
 };

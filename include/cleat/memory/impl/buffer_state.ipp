@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cleat/memory/detail/buffer/buffer_state.hpp>
-#include <cleat/memory/detail/check/watch.hpp>
+#include <cleat/memory/detail/check/buffer_check_state.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -10,7 +10,7 @@ CLEAT_INLINE std::string describe(const BufferState& state) { return text({"Buff
 inline void check_queue(Command& command, const BufferState& buffer, const char* action, bool only_reads) {
     if (const char* reason = unusable_on(command.state(), buffer))
         fail(CL_INVALID_CONTEXT, {"cannot ", action, ": ", reason});
-    if (const auto& watch = buffer.root().watch; watch && watch->note_use(command, only_reads))
+    if (const auto& state = buffer.root().check; state && state->note_use(command, only_reads))
         log(LogLevel::warn, {"asked to ", action, ", and nothing has written its ", buffer.bytes, " bytes"});
 }
 
@@ -25,9 +25,9 @@ CLEAT_INLINE void check_source(Command& command, const BufferState& buffer, cons
     check_queue(command, buffer, action, true);
 }
 
-CLEAT_INLINE void lose_sight_of(const BufferState& buffer) {
-    if (const auto& watch = buffer.root().watch)
-        watch->written = watch->shared = true;
+CLEAT_INLINE void note_unseen_use(const BufferState& buffer) {
+    if (const auto& state = buffer.root().check)
+        state->is_written = state->is_shared = true;
 }
 
 CLEAT_INLINE Refusal host_side_refusal(const QueueState& queue, const BufferState& buffer, std::size_t offset,
@@ -79,9 +79,9 @@ CLEAT_INLINE std::shared_ptr<BufferState> new_buffer_state(const Context& contex
     return state;
 }
 
-CLEAT_INLINE std::shared_ptr<BufferState> create_buffer(const Context& context, std::size_t count, std::size_t element,
-                                                        const MemoryOptions& options, cl_mem_flags host_use,
-                                                        const void* host) {
+CLEAT_INLINE std::shared_ptr<BufferState> create_unchecked_buffer(const Context& context, std::size_t count,
+                                                                  std::size_t element, const MemoryOptions& options,
+                                                                  cl_mem_flags host_use, const void* host) {
     check_driver_usable();
     if (options.access == Access::none)
         fail(CL_INVALID_VALUE, {"cannot create a buffer: its access for kernels cannot be none"});
@@ -101,9 +101,16 @@ CLEAT_INLINE std::shared_ptr<BufferState> create_buffer(const Context& context, 
     if (code != CL_SUCCESS)
         fail(code, {"cannot allocate a buffer of ", state->bytes, " bytes"});
     state->allocation = {Internals::state(context), state->bytes};
-    if (checked) {
-        state->watch = share<BufferWatch>();
-        state->watch->written = host != nullptr;
+    return state;
+}
+
+CLEAT_INLINE std::shared_ptr<BufferState> create_buffer(const Context& context, std::size_t count, std::size_t element,
+                                                        const MemoryOptions& options, cl_mem_flags host_use,
+                                                        const void* host) {
+    auto state = create_unchecked_buffer(context, count, element, options, host_use, host);
+    if (count != 0 && Internals::state(context).check != CheckMode::off) {
+        state->check = share<BufferCheckState>();
+        state->check->is_written = host != nullptr;
         if (!host)
             fill_new_buffer(context, state->handle.get(), state->bytes);
     }

@@ -120,7 +120,7 @@ CLEAT_INLINE std::shared_ptr<ImageState> image_over(const std::shared_ptr<Buffer
     const std::size_t pixel = known_pixel_size(format);
     auto image = plan_image(buffer->context, shape, format, size, buffer->options);
     image->buffer = buffer;
-    lose_sight_of(*buffer);
+    note_unseen_use(*buffer);
     if (shape.dimensions == 2) {
         const auto alignment = greatest<cl_uint>(buffer->context, later::device_image_pitch_alignment);
         row_pitch = row_pitch != 0 ? row_pitch : size[0];

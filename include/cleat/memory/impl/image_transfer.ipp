@@ -30,31 +30,29 @@ inline std::size_t driver_slice_pitch(const ImageShape& shape, const PixelLayout
 CLEAT_INLINE void enqueue_write(Command& command, const ImageBox& to, const void* host, const PixelLayout& layout) {
     if (to.count() == 0)
         return;
-    command.enqueue({"transfer", "write an image", to.bytes(), true}, [&](const Ticket& t) {
-        return api::clEnqueueWriteImage(t.queue, to.memory(), t.blocking, to.origin.values().data(),
+    command.enqueue({CommandKind::transfer, "write an image", to.bytes(), true}, [&](const Ticket& t) {
+        return api::clEnqueueWriteImage(t.queue, to.memory(), CL_FALSE, to.origin.values().data(),
                                         to.size.values().data(), layout.row_pitch,
                                         driver_slice_pitch(*to.image->shape, layout),
                                         static_cast<const char*>(host) + layout.offset, t.wait_count, t.waits, t.event);
     });
-    command.settle();
 }
 
 CLEAT_INLINE void enqueue_read(Command& command, const ImageBox& from, void* host, const PixelLayout& layout) {
     if (from.count() == 0)
         return;
-    command.enqueue({"transfer", "read an image", from.bytes(), true}, [&](const Ticket& t) {
-        return api::clEnqueueReadImage(t.queue, from.memory(), t.blocking, from.origin.values().data(),
+    command.enqueue({CommandKind::transfer, "read an image", from.bytes(), true}, [&](const Ticket& t) {
+        return api::clEnqueueReadImage(t.queue, from.memory(), CL_FALSE, from.origin.values().data(),
                                        from.size.values().data(), layout.row_pitch,
                                        driver_slice_pitch(*from.image->shape, layout),
                                        static_cast<char*>(host) + layout.offset, t.wait_count, t.waits, t.event);
     });
-    command.state().timeline.waited();
 }
 
 inline void fill_pixels(Command& command, const ImageBox& to, const Colour& colour) {
     alignas(16) const Colour vector = colour; // drivers read the colour as one aligned vector
     prepare_fill(command);
-    command.enqueue({"transfer", "fill an image", to.bytes()}, [&](const Ticket& t) {
+    command.enqueue({CommandKind::transfer, "fill an image", to.bytes()}, [&](const Ticket& t) {
         return api::clEnqueueFillImage(t.queue, to.memory(), vector.data(), to.origin.values().data(),
                                        to.size.values().data(), t.wait_count, t.waits, t.event);
     });
@@ -75,15 +73,17 @@ inline bool needs_copy_by_layer(const Command& command, const ImageBox& box) {
 }
 
 inline void copy_pixels(Command& command, const ImageBox& from, const ImageBox& to) {
+    const ExclusiveScope scope{command.state()};
     const bool by_layer = needs_copy_by_layer(command, from) != needs_copy_by_layer(command, to);
     const Size3 piece{from.size[0], by_layer ? 1 : from.size[1], from.size[2]};
     for (std::size_t y = 0; y < from.size[1]; y += piece[1]) {
         const Size3 source{from.origin[0], from.origin[1] + y, from.origin[2]};
         const Size3 destination{to.origin[0], to.origin[1] + y, to.origin[2]};
-        command.enqueue({"transfer", "copy an image", volume(piece) * from.image->pixel}, [&](const Ticket& t) {
-            return api::clEnqueueCopyImage(t.queue, from.memory(), to.memory(), source.data(), destination.data(),
-                                           piece.data(), t.wait_count, t.waits, t.event);
-        });
+        command.enqueue(
+            {CommandKind::transfer, "copy an image", volume(piece) * from.image->pixel}, [&](const Ticket& t) {
+                return api::clEnqueueCopyImage(t.queue, from.memory(), to.memory(), source.data(), destination.data(),
+                                               piece.data(), t.wait_count, t.waits, t.event);
+            });
     }
 }
 
@@ -117,6 +117,7 @@ CLEAT_INLINE void enqueue_copy(Command& command, const ImageBox& box, const Regi
             return enqueue_copy(command, buffer_region(box), part);
         return enqueue_copy(command, part, buffer_region(box));
     }
+    const ExclusiveScope scope{command.state()};
     if (needs_copy_by_layer(command, box)) {
         const ImageBox flat = scratch_image(*box.image, {box.size[0], box.size[1]});
         if (towards == Towards::buffer)
@@ -133,7 +134,7 @@ CLEAT_INLINE void enqueue_copy(Command& command, const ImageBox& box, const Regi
         for (std::size_t y = 0; y < box.size[1]; y += piece[1]) {
             const Size3 origin{box.origin[0], box.origin[1] + y, box.origin[2] + z};
             const std::size_t offset = run.offset + layout.offset + y * layout.row_pitch + z * layout.slice_pitch;
-            command.enqueue({"transfer", action, volume(piece) * pixel}, [&](const Ticket& t) {
+            command.enqueue({CommandKind::transfer, action, volume(piece) * pixel}, [&](const Ticket& t) {
                 return towards == Towards::buffer
                            ? api::clEnqueueCopyImageToBuffer(t.queue, box.memory(), run.memory(), origin.data(),
                                                              piece.data(), offset, t.wait_count, t.waits, t.event)
@@ -179,6 +180,7 @@ CLEAT_INLINE void enqueue_fill(Command& command, const ImageBox& to, const Colou
         return fill_pixels(command, to, colour);
     // The driver encodes one pixel in a temporary image. Copies then keep doubling that pixel along the buffer.
     const ImageBox one = scratch_image(*to.image, 1);
+    const ExclusiveScope scope{command.state()};
     fill_pixels(command, one, colour);
     enqueue_copy(command, one, inner_box(to, 0, 1));
     for (std::size_t done = 1; done < to.count(); done *= 2) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cleat/memory/detail/host/mapped_memory.hpp>
+#include <cleat/runtime/detail/spare_queue.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -18,14 +19,13 @@ CLEAT_INLINE void MappedMemory::unmap() {
     const cl_int status = mapped_ ? status_of(Internals::state(mapped_)) : CL_COMPLETE;
     // If the unmap depended on a pending user event, the host's writes would wait for that event, and be lost if the
     // event failed.
-    const Queue queue = status > CL_COMPLETE ? queue_ : unhindered(queue_);
-    Command command{queue, Command::Chore{}};
+    const Queue queue = status > CL_COMPLETE ? queue_ : unblocked_queue(queue_);
+    Command command{queue, CommandForm::internal};
     if (mapped_)
         command.wait_for(mapped_);
-    enqueue_unmap_(*this, command, data);
     // If a `Future` is destroyed before its mapping was accessed, nothing was written, and the unmap must not block.
-    if (!mapped_ || (status == CL_COMPLETE && accessed_))
-        command.settle();
+    const bool was_used = !mapped_ || (status == CL_COMPLETE && accessed_);
+    enqueue_unmap_(*this, command, data, was_used && !process().inside_callback());
 }
 
 CLEAT_INLINE MappedMemory::MappedMemory(const Command& command, std::size_t size, Access access,
@@ -57,20 +57,20 @@ CLEAT_INLINE MappedRegion::MappedRegion(Command& command, const Region& region, 
     if (bytes_ == 0)
         return;
     void* data = nullptr;
-    command.enqueue({"transfer", "map a buffer", bytes_, true}, [&](const Ticket& t) {
+    command.enqueue({CommandKind::transfer, "map a buffer", bytes_, true}, [&](const Ticket& t) {
         cl_int code = CL_SUCCESS;
-        data = api::clEnqueueMapBuffer(t.queue, region.memory(), t.blocking, flags(), region.offset, bytes_,
-                                       t.wait_count, t.waits, t.event, &code);
+        data = api::clEnqueueMapBuffer(t.queue, region.memory(), CL_FALSE, flags(), region.offset, bytes_, t.wait_count,
+                                       t.waits, t.event, &code);
         return code;
     });
     if (record_map(command, data) && writable())
         buffer_->root().writable_mappings.add(offset_, bytes_);
 }
 
-CLEAT_INLINE void MappedRegion::enqueue_unmap(Command& command, void* data) {
+CLEAT_INLINE void MappedRegion::enqueue_unmap(Command& command, void* data, bool blocks) {
     if (writable())
         buffer_->root().writable_mappings.remove(offset_);
-    command.enqueue({"transfer", "unmap a buffer", bytes_}, [&](const Ticket& t) {
+    command.enqueue({CommandKind::transfer, "unmap a buffer", bytes_, blocks}, [&](const Ticket& t) {
         return api::clEnqueueUnmapMemObject(t.queue, buffer_->handle.get(), data, t.wait_count, t.waits, t.event);
     });
 }

@@ -9,11 +9,13 @@ CLEAT_INLINE PinnedBlocks::PinnedBlocks(Context context) : context_{std::move(co
 CLEAT_INLINE void* PinnedBlocks::allocate(std::size_t count, std::size_t element) {
     const auto buffer = create_buffer(context_, count, element, {.host_resident = true});
     buffer->allocation = {};
-    const std::lock_guard lock{mutex_};
+    std::unique_lock lock{mutex_};
     if (!queue_) // a private queue, so that allocating never waits for the user's commands
         queue_ = Queue{context_};
+    lock.unlock();
     Command command{queue_};
     const auto block = share<MappedRegion>(command, Region{buffer, 0, buffer->bytes, 1}, Access::read_write);
+    lock.lock();
     if (block->bytes() != 0)
         blocks_.push_back(block);
     return block->data();

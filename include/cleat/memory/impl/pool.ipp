@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cleat/memory/detail/buffer/pool_state.hpp>
-#include <cleat/memory/detail/check/watch.hpp>
+#include <cleat/memory/detail/check/buffer_check_state.hpp>
 #include <cleat/memory/pool.hpp>
 
 namespace cleat::inline CLEAT_ABI {
@@ -45,8 +45,8 @@ CLEAT_INLINE std::shared_ptr<detail::BufferState> Pool::lease(std::size_t count,
     buffer->handle = detail::Handle<cl_mem>::uncounted(pool_lease->block.front().memory.get());
     buffer->owner = std::move(pool_lease);
     if (on.check != detail::CheckMode::off) {
-        buffer->watch = detail::share<detail::BufferWatch>();
-        detail::Command command{state_->queue, detail::Command::Chore{}};
+        buffer->check = detail::share<detail::BufferCheckState>();
+        detail::Command command{state_->queue, detail::CommandForm::internal};
         detail::fill_with_nan(command, buffer->handle.get(), buffer->bytes);
     }
     return buffer;
@@ -56,7 +56,7 @@ CLEAT_INLINE detail::PoolBlock Pool::new_block(std::size_t bytes) const {
     const auto attempt = [&] {
         const auto block = detail::create_buffer(state_->queue.context(), bytes, 1, {});
         // Drivers allocate memory at its first use, and only then report that the device is full.
-        detail::Command command{state_->queue, detail::Command::Chore{}};
+        detail::Command command{state_->queue, detail::CommandForm::internal};
         const char zero = 0;
         detail::enqueue_fill(command, {block, 0, 1, 1}, &zero);
         return detail::PoolBlock{std::move(block->handle), bytes, std::move(block->allocation)};
@@ -70,7 +70,7 @@ CLEAT_INLINE detail::PoolBlock Pool::new_block(std::size_t bytes) const {
     }
     trim();
     // The device gets freed memory back only when the commands that use it are done.
-    if (detail::Internals::state(state_->queue).timeline.may_finish())
+    if (detail::Internals::state(state_->queue).may_finish())
         state_->queue.finish();
     return attempt();
 }

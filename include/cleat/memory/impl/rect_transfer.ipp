@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cleat/memory/detail/buffer/direct_transfer.hpp>
 #include <cleat/memory/detail/buffer/rect_transfer.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -49,6 +50,10 @@ inline RectSide without_unused_pitches(RectSide side, const Size3& region) {
                          : RectSide{{side.origin[0] + row * side.row_pitch, 0, 0}};
 }
 
+inline std::size_t first_byte(const RectSide& side) {
+    return side.origin[0] + side.origin[1] * side.row_pitch + side.origin[2] * side.slice_pitch;
+}
+
 inline RectPlan for_driver(const Command& command, const RectPlan& plan) {
     if (!command.state().quirks.pitches_must_fit)
         return plan;
@@ -60,26 +65,27 @@ CLEAT_INLINE void enqueue_write(Command& command, cl_mem to, const void* host, c
     if (asked.bytes == 0)
         return;
     const RectPlan plan = for_driver(command, asked);
-    command.enqueue({"transfer", "write a rectangle", plan.bytes, true}, [&](const auto& t) {
-        return api::clEnqueueWriteBufferRect(t.queue, to, t.blocking, plan.to.origin.data(), plan.from.origin.data(),
+    if (plan.bytes == plan.region[0] && is_copied_early(command, plan.bytes))
+        return enqueue_small_write(command, {CommandKind::transfer, "write a rectangle", plan.bytes, true}, to,
+                                   first_byte(asked.to), static_cast<const char*>(host) + first_byte(asked.from));
+    command.enqueue({CommandKind::transfer, "write a rectangle", plan.bytes, true}, [&](const auto& t) {
+        return api::clEnqueueWriteBufferRect(t.queue, to, CL_FALSE, plan.to.origin.data(), plan.from.origin.data(),
                                              plan.region.data(), plan.to.row_pitch, plan.to.slice_pitch,
                                              plan.from.row_pitch, plan.from.slice_pitch, host, t.wait_count, t.waits,
                                              t.event);
     });
-    command.settle();
 }
 
 CLEAT_INLINE void enqueue_read(Command& command, cl_mem from, void* host, const RectPlan& asked) {
     if (asked.bytes == 0)
         return;
     const RectPlan plan = for_driver(command, asked);
-    command.enqueue({"transfer", "read a rectangle", plan.bytes, true}, [&](const auto& t) {
-        return api::clEnqueueReadBufferRect(t.queue, from, t.blocking, plan.from.origin.data(), plan.to.origin.data(),
+    command.enqueue({CommandKind::transfer, "read a rectangle", plan.bytes, true}, [&](const auto& t) {
+        return api::clEnqueueReadBufferRect(t.queue, from, CL_FALSE, plan.from.origin.data(), plan.to.origin.data(),
                                             plan.region.data(), plan.from.row_pitch, plan.from.slice_pitch,
                                             plan.to.row_pitch, plan.to.slice_pitch, host, t.wait_count, t.waits,
                                             t.event);
     });
-    command.state().timeline.waited();
 }
 
 CLEAT_INLINE void enqueue_copy(Command& command, cl_mem from, cl_mem to, const RectPlan& asked) {
@@ -88,7 +94,7 @@ CLEAT_INLINE void enqueue_copy(Command& command, cl_mem from, cl_mem to, const R
     const RectPlan plan = for_driver(command, asked);
     if (from == to && plan.from.row_pitch != plan.to.row_pitch && plan.from.slice_pitch != plan.to.slice_pitch)
         fail(CL_INVALID_VALUE, {"cannot copy a rectangle within one buffer: both sides must have the same pitches"});
-    command.enqueue({"transfer", "copy a rectangle", plan.bytes}, [&](const auto& t) {
+    command.enqueue({CommandKind::transfer, "copy a rectangle", plan.bytes}, [&](const auto& t) {
         return api::clEnqueueCopyBufferRect(t.queue, from, to, plan.from.origin.data(), plan.to.origin.data(),
                                             plan.region.data(), plan.from.row_pitch, plan.from.slice_pitch,
                                             plan.to.row_pitch, plan.to.slice_pitch, t.wait_count, t.waits, t.event);

@@ -68,12 +68,9 @@ inline void enqueue_svm_copy(Command& command, const SvmState& memory, const cha
                              std::size_t bytes, bool touches_host) {
     if (bytes == 0)
         return;
-    command.enqueue({"transfer", action, bytes, touches_host}, [&](const Ticket& t) {
-        return memory.calls.copy(t.queue, touches_host ? t.blocking : CL_FALSE, to, from, bytes, t.wait_count, t.waits,
-                                 t.event);
+    command.enqueue({CommandKind::transfer, action, bytes, touches_host}, [&](const Ticket& t) {
+        return memory.calls.copy(t.queue, CL_FALSE, to, from, bytes, t.wait_count, t.waits, t.event);
     });
-    if (touches_host)
-        command.settle();
 }
 
 CLEAT_INLINE void enqueue_write(Command& command, const SvmRegion& to, const void* host) {
@@ -97,10 +94,11 @@ CLEAT_INLINE void enqueue_copy(Command& command, const SvmRegion& from, const Sv
 CLEAT_INLINE void enqueue_fill(Command& command, const SvmRegion& to, const void* value) {
     if (to.bytes == 0)
         return;
+    const ExclusiveScope scope{command.state()};
     command.keep_alive(to.buffer);
     const auto* const pattern = static_cast<const unsigned char*>(value);
     if (const std::size_t period = fill_is_cut_short(command, to.bytes) ? 0 : fill_period(pattern, to.element))
-        return command.enqueue({"transfer", "fill an SvmBuffer", to.bytes}, [&](const Ticket& t) {
+        return command.enqueue({CommandKind::transfer, "fill an SvmBuffer", to.bytes}, [&](const Ticket& t) {
             return to.buffer->calls.fill(t.queue, to.data(), pattern, period, to.bytes, t.wait_count, t.waits, t.event);
         });
     // Drivers take only patterns of 1, 2, 4 ... 128 bytes. Copy one element in, then keep doubling the filled part.
@@ -118,8 +116,8 @@ CLEAT_INLINE MappedSvm::MappedSvm(Command& command, const SvmRegion& region, Acc
     if (bytes_ == 0)
         return;
     command.keep_alive(memory_);
-    command.enqueue({"transfer", "map an SvmBuffer", bytes_, true}, [&](const Ticket& t) {
-        return memory_->calls.map(t.queue, t.blocking, flags(), region.data(), bytes_, t.wait_count, t.waits, t.event);
+    command.enqueue({CommandKind::transfer, "map an SvmBuffer", bytes_, true}, [&](const Ticket& t) {
+        return memory_->calls.map(t.queue, CL_FALSE, flags(), region.data(), bytes_, t.wait_count, t.waits, t.event);
     });
     if (!record_map(command, region.data()))
         return;
@@ -127,11 +125,11 @@ CLEAT_INLINE MappedSvm::MappedSvm(Command& command, const SvmRegion& region, Acc
     memory_->writable_mappings += writable() ? 1 : 0;
 }
 
-CLEAT_INLINE void MappedSvm::enqueue_unmap(Command& command, void* data) {
+CLEAT_INLINE void MappedSvm::enqueue_unmap(Command& command, void* data, bool blocks) {
     --memory_->mappings;
     memory_->writable_mappings -= writable() ? 1 : 0;
     command.keep_alive(memory_);
-    command.enqueue({"transfer", "unmap an SvmBuffer", bytes_}, [&](const Ticket& t) {
+    command.enqueue({CommandKind::transfer, "unmap an SvmBuffer", bytes_, blocks}, [&](const Ticket& t) {
         return memory_->calls.unmap(t.queue, data, t.wait_count, t.waits, t.event);
     });
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cleat/core/detail/os/pages.hpp>
-#include <cleat/memory/detail/buffer/courier.hpp>
+#include <cleat/memory/detail/buffer/staged_transfer.hpp>
 #include <cleat/memory/detail/buffer/transfer.hpp>
 
 #include <algorithm>
@@ -13,8 +13,7 @@ inline void enqueue_transfer(Command& command, Direction direction, const Region
     const Transfer transfer{direction, region.memory(), region.offset, region.bytes, static_cast<char*>(host)};
     const bool staged = may_stage(command, *region.buffer, region.bytes) &&
                         !command.state().context.slot<PinnedBlocks>().holds(host) &&
-                        (command.is_async() ? Courier::try_send(command, transfer)
-                                            : command.waits().empty() && try_staged(command, transfer));
+                        (command.is_async() ? try_stage_on_thread : try_stage_here)(command, transfer);
     if (region.bytes != 0 && !staged)
         enqueue_direct(command, transfer);
 }
@@ -35,7 +34,7 @@ CLEAT_INLINE void enqueue_copy(Command& command, const Region& from, const Regio
     if (from.overlaps(to))
         fail(CL_MEM_COPY_OVERLAP, {"cannot copy ", from.count(), " elements from offset ", from.start() / from.element,
                                    " to offset ", to.start() / to.element, " of one buffer: the two overlap"});
-    command.enqueue({"transfer", "copy a buffer", from.bytes}, [&](const Ticket& t) {
+    command.enqueue({CommandKind::transfer, "copy a buffer", from.bytes}, [&](const Ticket& t) {
         return api::clEnqueueCopyBuffer(t.queue, from.memory(), to.memory(), from.offset, to.offset, from.bytes,
                                         t.wait_count, t.waits, t.event);
     });
@@ -60,17 +59,18 @@ CLEAT_INLINE void prepare_fill(Command& command) {
 CLEAT_INLINE void enqueue_fill(Command& command, const Region& to, const void* value) {
     const auto* const pattern = static_cast<const unsigned char*>(value);
     const auto fill = [&](std::size_t at, std::size_t period, std::size_t bytes) {
-        command.enqueue({"transfer", "fill a buffer", bytes}, [&](const Ticket& t) {
+        command.enqueue({CommandKind::transfer, "fill a buffer", bytes}, [&](const Ticket& t) {
             return api::clEnqueueFillBuffer(t.queue, to.memory(), pattern + at, period, to.offset + at, bytes,
                                             t.wait_count, t.waits, t.event);
         });
     };
     if (to.bytes == 0)
         return;
+    const ExclusiveScope scope{command.state()};
     prepare_fill(command);
     if (fill_is_cut_short(command, to.offset + to.bytes)) {
-        const auto tile = create_buffer(to.buffer->context,
-                                        std::min<std::size_t>(to.count(), (32 << 20) / to.element + 1), to.element, {});
+        const auto tile = create_unchecked_buffer(
+            to.buffer->context, std::min<std::size_t>(to.count(), (32 << 20) / to.element + 1), to.element);
         enqueue_fill(command, {tile, 0, tile->bytes, to.element}, value);
         for (std::size_t done = 0; done < to.bytes; done += tile->bytes) {
             const std::size_t bytes = std::min<std::size_t>(tile->bytes, to.bytes - done);

@@ -6,43 +6,65 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-CLEAT_INLINE void fail_enqueue(const KernelState& kernel, const QueueState& queue, const Grid& grid,
-                               std::size_t dimensions, cl_int code) {
+CLEAT_INLINE cl_int KernelLaunch::try_piece(const Grid& grid) const {
+    return command.try_enqueue({CommandKind::kernel, kernel.signature.name, volume(grid.size)},
+                               [&](const Ticket& t) { return call_driver(t, grid); });
+}
+
+CLEAT_INLINE void KernelLaunch::fail(const Grid& grid, cl_int code) const {
     // The kernel's own limit is looked at only now: NVIDIA's driver reports 256 for kernels that run with 1024.
-    if (const std::size_t limit = limits_on(kernel, queue).max_group_size; volume(grid.group) > limit)
-        fail_large_group(kernel, queue, grid, dimensions, limit);
+    if (volume(grid.group) > limits.max_group_size)
+        fail_large_group(kernel, command.state(), grid, dimensions(), limits.max_group_size);
     if (code == CL_INVALID_WORK_GROUP_SIZE && grid.group[0] != 0)
-        check_divides(kernel, grid, dimensions);
-    fail_launch(kernel, code,
-                {"cannot launch ", size_text(grid.size, dimensions), " work-items on ", queue.device.name()});
+        check_divides(kernel, grid, dimensions());
+    fail_launch(
+        kernel, code,
+        {"cannot launch ", size_text(grid.size, dimensions()), " work-items on ", command.state().device.name()});
 }
 
-inline void enqueue_untuned(Command& command, const KernelState& kernel, const KernelLimits& limits, const Range& range,
-                            const Grid& whole) {
-    const std::size_t dimensions = range.size().dimensions();
-    const bool splits =
-        range.independent() && whole.group[0] == 0 && may_split(kernel, RangeAccess::find_unsplit(range));
-    const Split split = splits ? split_range(whole, group_policy(command.state(), limits)) : Split{{whole}, 1};
+inline void enqueue_untuned(const KernelLaunch& launch) {
+    const bool splits = launch.range.independent() && launch.whole.group[0] == 0 &&
+                        may_split(launch.kernel, RangeAccess::find_unsplit(launch.range));
+    const Split split = splits ? split_range(launch.whole, group_policy(launch.command.state(), launch.limits))
+                               : Split{{launch.whole}, 1};
     for (std::size_t index = 0; index < split.count; ++index)
-        if (const cl_int code = try_piece(command, kernel, split.grids[index], dimensions); code != CL_SUCCESS)
-            fail_enqueue(kernel, command.state(), split.grids[index], dimensions, code);
+        if (const cl_int code = launch.try_piece(split.grids[index]); code != CL_SUCCESS)
+            launch.fail(split.grids[index], code);
 }
 
-CLEAT_INLINE cl_int try_piece(Command& command, const KernelState& kernel, const Grid& grid, std::size_t dimensions) {
-    return command.try_enqueue({"kernel", kernel.signature.name, volume(grid.size)},
-                               [&](const Ticket& t) { return call_driver(t, kernel, grid, dimensions); });
-}
-
-CLEAT_INLINE void enqueue_pieces(Command& command, const KernelState& kernel, const KernelLimits& limits,
-                                 const Range& range, const Grid& whole) {
-    const Tuner tuner = RangeAccess::tuner(range);
-    (tuner ? tuner : enqueue_untuned)(command, kernel, limits, range, whole);
-    if (command.state().quirks.keeps_arguments) {
+CLEAT_INLINE void enqueue_pieces(const KernelLaunch& launch) {
+    const Tuner tuner = RangeAccess::tuner(launch.range);
+    (tuner ? tuner : enqueue_untuned)(launch);
+    if (const KernelState& kernel = launch.kernel; launch.command.state().quirks.keeps_arguments) {
         cl_mem none = nullptr;
         for (cl_uint index = 0; index < kernel.signature.parameters.size(); ++index)
             if (kernel.signature.parameters[index].kind == ParameterKind::memory)
                 api::clSetKernelArg(kernel.handle.get(), index, sizeof(cl_mem), &none);
     }
+}
+
+CLEAT_INLINE void keep_for_launches(KernelState& kernel, QueueState& queue) {
+    // The kernel and the queue share each `KernelUse`, so a use with one owner has lost the other.
+    kernel.uses.remove_if([](const auto& use) { return use.use_count() == 1; });
+    const auto is_here = [&](const auto& use) { return use->queue == queue.serial; };
+    if (std::none_of(kernel.uses.begin(), kernel.uses.end(), is_here)) {
+        EventPtr marker;
+        for (auto entry = queue.launched_kernels.begin(); entry != queue.launched_kernels.end();) {
+            if (entry->object.use_count() != 1) {
+                ++entry;
+                continue;
+            }
+            marker = marker ? marker : queue.enqueue_fence(CommandKind::marker, true);
+            queue.retained.add({{marker, entry->object}});
+            entry = queue.launched_kernels.erase(entry);
+        }
+        if (marker)
+            ExclusiveScope{queue}.defer({}); // releases the kernels whose markers have ended
+        const auto use = share<KernelUse>(KernelUse{queue.serial, Handle<cl_kernel>::retain(kernel.handle.get())});
+        queue.launched_kernels.push_back({nullptr, use});
+        kernel.uses.push_back(use);
+    }
+    kernel.last_queue = queue.serial;
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

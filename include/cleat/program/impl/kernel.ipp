@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cleat/program/detail/build/create_kernel.hpp>
+#include <cleat/program/detail/check/checked_launch.hpp>
 #include <cleat/program/kernel.hpp>
 
 namespace cleat::inline CLEAT_ABI {
@@ -9,6 +10,7 @@ CLEAT_INLINE Kernel::Kernel(const Program& from, std::string_view named) {
     Signature declared;
     auto handle = detail::create_kernel(detail::Internals::state(from), named, declared);
     state_ = detail::new_kernel_state(from, std::move(handle), std::move(declared));
+    state_->enqueue_checked = detail::CheckedLaunch::enqueue;
 }
 
 CLEAT_INLINE std::string Kernel::name() const { return state().signature.name; }
@@ -36,6 +38,7 @@ CLEAT_INLINE Kernel Kernel::from_handle(detail::Handle<cl_kernel> handle) {
     const Program from = Program::retain(detail::query<CL_KERNEL_PROGRAM>(handle.get()));
     Signature declared = detail::signature_of(detail::Internals::state(from), handle.get());
     const auto own = detail::new_kernel_state(from, std::move(handle), std::move(declared));
+    own->enqueue_checked = detail::CheckedLaunch::enqueue;
     // The driver's figure may include local arguments that were set before.
     for (const Parameter& parameter : own->signature.parameters)
         for (detail::KernelLimits& limits : own->limits)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cleat/program/detail/build/layout.hpp>
-#include <cleat/program/detail/check/checked_launch.hpp>
+#include <cleat/program/detail/launch/launch_check.hpp>
 #include <cleat/program/detail/launch/null_pointer.hpp>
 #include <cleat/program/kernel_argument.hpp>
 
@@ -21,7 +21,12 @@ CLEAT_INLINE void fail_argument(const Signature& signature, std::size_t index, c
 
 } // namespace detail
 
-CLEAT_INLINE Async Launch::async() const { return queue().async(command_.waits_and_gates()); }
+CLEAT_INLINE Async Launch::async() const {
+    std::vector<Event> events;
+    for (const detail::EventPtr& wait : command_.waits())
+        events.push_back(detail::Internals::wrap<Event>(wait));
+    return queue().async(events);
+}
 
 CLEAT_INLINE void Launch::wait_for(const Event& event) { command_.wait_for(event); }
 
@@ -54,7 +59,10 @@ CLEAT_INLINE cl_mem ArgumentSlot::no_memory() const {
     return state.stand_in.get();
 }
 
-CLEAT_INLINE void ArgumentSlot::note_unguarded(cl_mem memory) const { launch_.check_->add(memory); }
+CLEAT_INLINE void ArgumentSlot::note_unguarded(cl_mem memory) const {
+    if (memory)
+        launch_.check_->raw_buffers.push_back(memory);
+}
 
 CLEAT_INLINE void ArgumentSlot::set_null() const {
     if (launch_.command_.state().quirks.refuses_null &&

@@ -14,7 +14,7 @@ CLEAT_INLINE std::string describe(const KernelState& state) {
     return out += ')';
 }
 
-/// As far as its signature says.
+/// Returns the reason in a kernel's signature why its range cannot be split, or nothing.
 CLEAT_SETUP inline std::string_view declared_reason(const KernelState& kernel) {
     for (const Parameter& parameter : kernel.signature.parameters)
         if (parameter.kind == ParameterKind::local)
@@ -22,7 +22,7 @@ CLEAT_SETUP inline std::string_view declared_reason(const KernelState& kernel) {
     return kernel.required_group[0] != 0 ? "it requires a work-group size" : "";
 }
 
-CLEAT_INLINE bool may_split(const KernelState& kernel, FindUnsplit find) {
+CLEAT_INLINE bool may_split(KernelState& kernel, FindUnsplit find) {
     if (kernel.splittable)
         return *kernel.splittable;
     std::string found;
@@ -34,7 +34,7 @@ CLEAT_INLINE bool may_split(const KernelState& kernel, FindUnsplit find) {
     return kernel.splittable.emplace(reason.empty());
 }
 
-/// Only source can rule that out: the language of a linked program, of IL or of a raw binary is the driver's secret.
+/// Only source text can rule out a partial last group. The language version of IL, a binary or a link is unknown.
 CLEAT_SETUP inline bool may_be_ragged(const BuildInput& input) {
     return input.text.empty() || mentions(text({input.options, " ", input.hidden}),
                                           "cl-std=CL2|cl-std=CL3|cl-std=CLC++|non-uniform-work-group-size");

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cleat/program/detail/check/checked_launch.hpp>
 #include <cleat/program/detail/launch/launcher.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -11,23 +10,13 @@ CLEAT_INLINE void fail_count(const KernelState& kernel, std::size_t given) {
         {"it takes ", kernel.signature.parameters.size(), " arguments and got ", given, ": ", describe(kernel)});
 }
 
-CLEAT_INLINE void Launcher::begin_check(Launch& launch) {
-    launch.check_ = share<CheckedLaunch>(launch.command_, launch.kernel_);
-}
+CLEAT_INLINE void Launcher::begin_check(Launch& launch) { launch.check_ = share<LaunchCheck>(); }
 
-CLEAT_INLINE void Launcher::enqueue_checked(Launch& launch, const Range& range, const Grid& grid) {
-    launch.check_->enqueue([&] { enqueue_pieces(launch.command_, launch.kernel_, launch.limits_, range, grid); });
-}
-
-CLEAT_INLINE void Launcher::finish(Launch& launch) {
-    if (launch.is_async()) {
-        for (const Event& tail : launch.tails_)
-            launch.command_.wait_for(tail);
-    } else {
-        wait_for_all(launch.tails_);
-    }
-    if (launch.check_)
-        launch.check_->conclude();
+CLEAT_INLINE void Launcher::join_tails(Launch& launch) {
+    if (!launch.is_async())
+        return wait_for_all(launch.tails_);
+    for (const Event& tail : launch.tails_)
+        launch.command_.wait_for(tail);
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -1,18 +1,17 @@
 #pragma once
 
-#include <cleat/program/detail/check/checked_launch.hpp>
 #include <cleat/program/detail/launch/set_buffer.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-CLEAT_INLINE void BufferSetter::expect_dialogue(const ArgumentSlot& slot) {
+CLEAT_INLINE void BufferSetter::note_may_wait_for_host(const ArgumentSlot& slot) {
     if (slot.launch_.check_)
-        slot.launch_.check_->expect_dialogue();
+        slot.launch_.check_->may_wait_for_host = true;
 }
 
 CLEAT_INLINE void BufferSetter::note(const ArgumentSlot& slot, BufferUse use) {
     use.index = slot.index();
-    slot.launch_.check_->add(std::move(use));
+    slot.launch_.check_->buffers.push_back(std::move(use));
 }
 
 CLEAT_INLINE void BufferSetter::note(const ArgumentSlot& slot, const std::shared_ptr<BufferState>& buffer,

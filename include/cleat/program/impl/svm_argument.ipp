@@ -11,7 +11,7 @@ CLEAT_INLINE void set_svm(const ArgumentSlot& slot, const SvmState& memory) {
         (can_write(slot.parameter().access) ? memory.mappings : memory.writable_mappings) != 0)
         slot.refuse("the SvmBuffer is mapped: end the mapping's scope first", CL_INVALID_OPERATION);
     if (memory.level == SvmLevel::atomics)
-        BufferSetter::expect_dialogue(slot);
+        BufferSetter::note_may_wait_for_host(slot);
     if (!memory.data || memory.as_buffer)
         return slot.set_memory(memory.as_buffer.get());
     if (const cl_int code = memory.calls.set_argument(slot.kernel(), slot.index(), memory.data); code != CL_SUCCESS)

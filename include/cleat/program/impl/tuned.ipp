@@ -3,18 +3,15 @@
 #include <cleat/program/detail/launch/enqueue_kernel.hpp>
 #include <cleat/program/detail/tuning/kernel_tuning.hpp>
 #include <cleat/program/tuned.hpp>
+#include <cleat/runtime/detail/side_work.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
 /// One launch of a `tuned` range.
-struct TunedLaunch {
-    Command& command;
-    const KernelState& kernel;
-    const Range& range;
-    const Grid& whole; ///< As a plain launch would have it.
+struct TunedLaunch : KernelLaunch {
     QueueState& queue = command.state();
-    std::size_t dimensions = range.size().dimensions();
 
+    /// Returns the pieces that cover the range with work-groups of this shape.
     [[nodiscard]] Cover cover(const Size3& shape) const {
         const Grid grid{whole.offset, range.size().values(), shape};
         if (shape == no_shape)
@@ -30,14 +27,14 @@ struct TunedLaunch {
         return is_short && may_split(kernel) ? cover_by_splitting(grid, queue.limits.is_cpu) : cover_by_shrinking(grid);
     }
 
-    /// Calls `enqueue(grid)` for each piece. Returns false if there is none, or the driver refuses the shape.
+    /// Calls `enqueue(grid)` for each piece. Returns false if there is no piece, or the driver refuses the shape.
     template <class Enqueue>
     [[nodiscard]] bool run(const Size3& shape, const Enqueue& enqueue) const {
         const Cover pieces = cover(shape);
         for (std::size_t index = 0; index < pieces.count; ++index) {
             const cl_int code = enqueue(pieces.grids[index]);
             if (code != CL_SUCCESS && (index != 0 || shape == no_shape))
-                fail_enqueue(kernel, queue, pieces.grids[index], dimensions, code);
+                fail(pieces.grids[index], code);
             if (code != CL_SUCCESS)
                 return false;
         }
@@ -45,79 +42,80 @@ struct TunedLaunch {
     }
 
     [[nodiscard]] bool run_untimed(const Size3& shape) const {
-        return run(shape, [&](const Grid& grid) { return try_piece(command, kernel, grid, dimensions); });
+        return run(shape, [&](const Grid& grid) { return try_piece(grid); });
     }
 
     /// Returns false if the kernel is yet to be launched.
     [[nodiscard]] CLEAT_SETUP bool run_trial(ShapeTrial& trial) const {
         const auto publish = [](ShapeTrial* ended) { ended->is_enqueued = true; };
         const std::unique_ptr<ShapeTrial, decltype(publish)> at_the_end{&trial};
-        if (queue.options.profiling || queue.track)
-            return time_here(trial);
-        command.never_block();
-        const bool ran = time_on_lane(trial);
-        command.catch_up({"kernel", kernel.signature.name});
-        return ran;
+        return queue.has_times ? time_here(trial) : time_on_side_queue(trial);
     }
 
 private:
-    /// On a queue that has profiling.
     [[nodiscard]] CLEAT_SETUP bool time_here(ShapeTrial& trial) const {
         command.need_event();
         return run(trial.shape, [&](const Grid& grid) {
-            const cl_int code = try_piece(command, kernel, grid, dimensions);
+            const cl_int code = try_piece(grid);
             if (code == CL_SUCCESS && command.will_run())
-                note_piece(trial, Internals::shared_state(command.waits().back()));
+                note_piece(trial, command.last_piece());
             return code;
         });
     }
 
-    /// On a queue of its own, between two markers of the user's.
-    [[nodiscard]] CLEAT_SETUP bool time_on_lane(ShapeTrial& trial) const {
-        const QueueHold hold{queue.timeline};
-        if (hold && !queue.timing_lane)
-            queue.timing_lane = Handle{
-                api::clCreateCommandQueue(queue.raw_context, queue.raw_device, CL_QUEUE_PROFILING_ENABLE, nullptr)};
-        cl_command_queue lane = queue.timing_lane.get();
-        const Event start = hold && lane ? command.hand_over() : Event{};
-        trial.was_made = start || (hold && !lane); // with no lane the search ends, for want of times
-        if (!start)
+    [[nodiscard]] CLEAT_SETUP bool time_on_side_queue(ShapeTrial& trial) const {
+        // If the side queue were in order for an out-of-order queue, it would tie independent launches together.
+        const cl_command_queue_properties order =
+            queue.options.out_of_order ? CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0;
+        if (!queue.timing_queue)
+            queue.timing_queue = Handle{api::clCreateCommandQueue(queue.raw_context, queue.raw_device,
+                                                                  CL_QUEUE_PROFILING_ENABLE | order, nullptr)};
+        if (!queue.timing_queue) // the search then ends, for want of times
             return false;
-        cl_event after = Internals::state(start).handle.get();
+        trial.was_made = false;
+        const SideWork work{command};
+        if (!work.start())
+            return false;
+        trial.was_made = true;
+        const auto end_work = [&] {
+            if (!trial.last)
+                return;
+            api::clFlush(queue.timing_queue.get());
+            work.end_with(trial.last);
+        };
+        bool ran = false;
         try {
-            const bool ran = run(trial.shape, [&](const Grid& grid) {
-                cl_event raw = nullptr;
-                const cl_int code = call_driver({lane, CL_FALSE, 1, &after, &raw}, kernel, grid, dimensions);
+            ran = run(trial.shape, [&](const Grid& grid) {
+                const auto call = [&](const Ticket& t) { return call_driver(t, grid); };
+                CommandPiece piece{
+                    {}, call, CommandForm::internal, {trial.last ? trial.last : work.start()}, queue.new_event()};
+                const cl_int code = piece.enqueue(queue.timing_queue.get());
                 if (code == CL_SUCCESS)
-                    note_piece(trial, make_event(Internals::shared_state(command.queue()), raw));
+                    note_piece(trial, piece.event);
                 return code;
             });
-            if (ran) {
-                check(api::clFlush(lane), "flush a queue");
-                command.take_back(trial.last->handle.get());
-            }
-            return ran;
-        } catch (...) { // nothing may overtake what is under way
-            api::clFinish(lane);
+        } catch (...) {
+            end_work();
             throw;
         }
+        end_work();
+        return ran;
     }
 
-    static void note_piece(ShapeTrial& trial, const std::shared_ptr<EventState>& piece) {
+    static void note_piece(ShapeTrial& trial, const EventPtr& piece) {
         trial.first = trial.first ? trial.first : piece;
         trial.last = piece;
     }
 };
 
-CLEAT_INLINE void enqueue_tuned(Command& command, const KernelState& kernel, const KernelLimits& limits,
-                                const Range& range, const Grid& whole) {
-    const TunedLaunch launch{command, kernel, range, whole};
+CLEAT_INLINE void enqueue_tuned(const KernelLaunch& given) {
+    const TunedLaunch launch{given};
+    const auto& [command, kernel, limits, range, whole] = given;
     const QueueState& queue = command.state();
     const Size3& items = range.size().values();
     if (const SettledLaunch& last = kernel.settled;
         last.size == items && last.plain_group == whole.group && last.device == queue.raw_device &&
-        last.dimensions == launch.dimensions &&
-        try_piece(command, kernel, {whole.offset, items, last.group}, launch.dimensions) == CL_SUCCESS)
+        last.dimensions == launch.dimensions() && launch.try_piece({whole.offset, items, last.group}) == CL_SUCCESS)
         return;
     if (!kernel.tuning)
         kernel.tuning = KernelTuning::of(kernel, limits);
@@ -128,14 +126,14 @@ CLEAT_INLINE void enqueue_tuned(Command& command, const KernelState& kernel, con
         const std::lock_guard lock{kernel.tuning->mutex};
         SizeClass& size = kernel.tuning->class_of({queue, range}, kernel, queue, limits);
         if (!size.is_settled() && size.can_learn_from([&](const Size3& one) { return launch.cover(one).count != 0; })) {
-            trial = size.next_trial(command.will_run() && !queue.timeline.minds_gates(), volume(items));
+            trial = size.next_trial(command.will_run() && !queue.user_events->concerns(queue.tracked), volume(items));
             is_final = size.is_settled();
         }
         shape = size.choice();
         is_final = is_final && (size.is_settled() || shape == no_shape);
     }
     if (is_final && whole.size == items && (shape == no_shape || divides(shape, items)))
-        kernel.settled = {queue.raw_device, launch.dimensions, items, whole.group,
+        kernel.settled = {queue.raw_device, launch.dimensions(), items, whole.group,
                           shape == no_shape ? whole.group : shape};
     if (trial && launch.run_trial(*trial))
         return;

@@ -2,7 +2,7 @@
 /// What is known of a context.
 #pragma once
 
-#include <cleat/runtime/device.hpp>
+#include <cleat/runtime/detail/drivers/quirks.hpp>
 
 #include <mutex>
 
@@ -29,7 +29,7 @@ constexpr SlotKey slot_key() {
 /// What `CLEAT_CHECK` asks for.
 enum class CheckMode : unsigned char { off, bounds, nan };
 
-/// Throws for a value that it does not know.
+/// Reads `CLEAT_CHECK`. Throws for an unknown value.
 CheckMode check_mode();
 
 struct ContextState {
@@ -41,8 +41,9 @@ struct ContextState {
     std::vector<Device> devices;
     Handle<cl_context> handle;
     std::uint64_t max_allocation = 0; ///< The largest among the devices, as the specification has it.
-    std::shared_ptr<std::atomic<std::size_t>> allocated = share<std::atomic<std::size_t>>(0U); ///< With its slots'.
+    std::shared_ptr<std::atomic<std::size_t>> allocated = share<std::atomic<std::size_t>>(0U); ///< The slots' too.
     CheckMode check = CheckMode::off;
+    Quirks quirks; ///< Of its first device.
     std::mutex slot_mutex;
     std::vector<Slot> slot_values;
 };

@@ -7,55 +7,75 @@
 
 #include <atomic>
 #include <chrono>
-#include <vector>
+#include <list>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-class OpenGate;
-class Timeline;
+struct EventState;
+struct QueueState;
+class UserEventOwner;
+
+using EventPtr = std::shared_ptr<EventState>;
+using EventList = std::list<EventPtr>;
 
 /// A user event, as the commands behind it know it.
-struct Gate {
+struct UserEventState {
     std::atomic<cl_int> status{CL_SUBMITTED};
-    bool escaped = false; ///< See `Gates::escape`.
+    bool is_exposed = false; ///< cleat cannot follow what waits for the event, so it counts as ahead of everything.
+    Handle<cl_event> handle; ///< Null unless the driver `cancels_one_step`.
 
-    [[nodiscard]] bool is_open() const noexcept { return status > CL_COMPLETE; }
+    [[nodiscard]] bool is_pending() const noexcept { return status > CL_COMPLETE; }
     [[nodiscard]] bool has_failed() const noexcept { return status < CL_COMPLETE; }
 };
 
-using GateList = std::vector<std::shared_ptr<Gate>>;
+using UserEventList = std::list<std::shared_ptr<UserEventState>>;
+
+[[nodiscard]] bool any_pending(const UserEventList& list) noexcept;
+[[nodiscard]] bool any_failed(const UserEventList& list) noexcept;
 
 struct EventState {
     Handle<cl_event> handle;
     cl_context context = nullptr;
-    std::weak_ptr<Timeline> producer;        ///< Weak, so that a context's slots may keep events.
-    std::shared_ptr<EventState> first;       ///< The first piece of a command that ran in several.
-    bool foreign = false;                    ///< From a raw handle, whose queue only the driver knows.
-    Quirks quirks;                           ///< Of its driver.
-    bool cancellable = false;                ///< A user event may have been ahead of it when it was enqueued.
-    std::size_t serial = 0;                  ///< Its place in the `Backlog`, if so.
-    GateList ahead;                          ///< Those that are known to have been.
-    bool asked_foreign = false;              ///< Its wait list had an event that may be behind any of them.
-    GateList asked;                          ///< Of those, the ones that came with its wait list.
-    std::atomic<cl_int> failure{CL_SUCCESS}; ///< Once it is known, as not every driver's status shows it.
-    std::atomic<bool> told{false};           ///< The user has seen that it failed.
-    std::atomic<bool> reported{false};       ///< Its queue has thrown for it.
-    std::shared_ptr<OpenGate> gate;          ///< For a user event.
+    Quirks quirks;
+    std::weak_ptr<QueueState> producer;      ///< Weak, so that a context's slots may keep events.
+    EventPtr first;                          ///< The first piece of a command that ran in several.
+    bool is_foreign = false;                 ///< It wraps a raw handle, so only the driver knows what it waits for.
+    std::atomic<cl_int> failure{CL_SUCCESS}; ///< Kept once it is known, as not every driver's status shows it.
+    std::atomic<bool> is_seen{false};        ///< The user has learned of the failure from the event.
+    std::atomic<bool> is_reported{false};    ///< The queue has thrown for the failure.
+
+    // The UserEventTracker sets the rest before the command is enqueued.
+    bool is_cancellable = false;           ///< A user event may have been ahead of the command.
+    bool depends_on_foreign = false;       ///< The wait list had a foreign event that had not ended.
+    std::size_t serial = 0;                ///< Its place among the queue's cancellable commands.
+    UserEventList ahead;                   ///< The user events that are known to have been ahead of the command.
+    UserEventList depends_on;              ///< Those of `ahead` that came through the wait list.
+    std::shared_ptr<UserEventOwner> owner; ///< Null unless the event is itself a user event.
 };
 
-/// Does not block. Less than `CL_COMPLETE` for a failure.
+/// Does not block. The status is less than `CL_COMPLETE` if the command or its first piece has failed.
 cl_int status_of(EventState& event);
 
 inline bool has_ended(EventState& event) { return status_of(event) <= CL_COMPLETE; }
+inline bool has_failed(EventState& event) { return status_of(event) < CL_COMPLETE; }
 
-/// Blocks until it ends, and returns its failure or `CL_SUCCESS`. Throws only if the wait itself goes wrong.
+/// Blocks until the command ends, and returns its failure or `CL_SUCCESS`. Throws only if the wait itself goes wrong.
 cl_int await(EventState& event);
 
-/// When it reached a stage such as `CL_PROFILING_COMMAND_START`, by its device's clock.
+/// Like `await` for a command that has ended, so it does not block. Polling alone synchronises no memory.
+cl_int outcome_of(EventState& event);
+
+/// When the command reached a stage such as `CL_PROFILING_COMMAND_START`, by its device's clock.
 std::chrono::nanoseconds time_of(const EventState& event, cl_profiling_info stage);
 
-/// Notes that the user has seen its failure.
-void tell(EventState& event) noexcept;
+/// Notes that the user has learned of the event's failure.
+void mark_seen(EventState& event) noexcept;
+
+/// Throws the failure of an event that has failed, and marks it as seen.
+[[noreturn]] CLEAT_COLD void throw_failure(EventState& event);
+
+/// A foreign state for the same `cl_event`. It does not keep a `UserEvent` from failing with the user's last copy.
+EventPtr alias_of(const EventState& event);
 
 } // namespace cleat::inline CLEAT_ABI::detail
 

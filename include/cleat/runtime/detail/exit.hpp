@@ -10,18 +10,19 @@
 #include <cleat/core/detail/os/threads.hpp>
 #include <cleat/core/detail/process/modules.hpp>
 #include <cleat/runtime/detail/callback.hpp>
-#include <cleat/runtime/detail/timeline.hpp>
+#include <cleat/runtime/detail/queue_state.hpp>
 
 #include <cstdlib>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-CLEAT_SETUP inline void finish_each(const std::list<std::weak_ptr<Timeline>>& all) noexcept {
+CLEAT_SETUP inline void finish_each(const std::list<WeakEntry>& queues) noexcept {
     try {
-        for (const auto& entry : all) {
-            if (const auto timeline = entry.lock(); timeline && timeline->may_finish()) {
-                timeline->finish();
-                timeline->sweep();
+        for (const WeakEntry& entry : queues) {
+            const std::shared_ptr<void> alive = entry.object.lock();
+            if (auto* const queue = static_cast<QueueState*>(alive.get()); queue && queue->may_finish()) {
+                queue->finish();
+                queue->collect_finished();
             }
         }
         call_back_at_exit();
@@ -35,7 +36,7 @@ CLEAT_SETUP inline void wait_at_exit() noexcept {
         Process& own = process();
         if (!own.may_block())
             return;
-        std::list<std::weak_ptr<Timeline>> all;
+        std::list<WeakEntry> all;
         {
             const std::lock_guard lock{own.mutex};
             all.swap(own.unfinished);
@@ -51,15 +52,15 @@ CLEAT_SETUP inline void wait_at_exit() noexcept {
     }
 }
 
-CLEAT_SETUP inline void finish_at_exit(const std::shared_ptr<Timeline>& timeline) {
-    if (timeline->quirks.unsafe_at_exit || timeline->process.forked)
+CLEAT_SETUP inline void finish_at_exit(const std::shared_ptr<QueueState>& queue) {
+    if (queue->quirks.unsafe_at_exit || queue->process.forked)
         return;
     register_module();
-    Process& own = timeline->process;
+    Process& own = queue->process;
     {
         const std::lock_guard lock{own.mutex};
         own.forget_ended();
-        own.unfinished.emplace_back(timeline);
+        own.unfinished.push_back({queue});
     }
     if (!exit_handlers_can_wait())
         return;

@@ -4,16 +4,38 @@
 
 #include <cleat/runtime/context.hpp>
 #include <cleat/runtime/detail/device_limits.hpp>
-#include <cleat/runtime/detail/timeline.hpp>
-#include <cleat/runtime/event.hpp>
+#include <cleat/runtime/detail/pending_errors.hpp>
+#include <cleat/runtime/detail/retained.hpp>
+#include <cleat/runtime/detail/user_events/tracker.hpp>
 #include <cleat/runtime/queue_options.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-struct Tallies;
-struct Track;
+class LaunchOrder;
+
+/// Which of a queue's pending errors a wait throws.
+enum class Report { nothing, verdicts, all };
+
+struct DeferredWait {
+    EventPtr event;
+    std::string failure{}; ///< What to throw if the command has failed. If it is empty, nothing is thrown.
+};
+
+/// What is put off until a queue's outermost `ExclusiveScope` has ended.
+struct DeferredWork {
+    bool is_due = false;
+    std::list<DeferredWait> waits{};
+    std::string_view transfer{}; ///< If not empty, a transfer with no event, for which the whole queue is finished.
+    Report report = Report::nothing;
+    int exceptions = 0;       ///< How many exceptions were unwinding when the work was put off.
+    EventPtr verdict_group{}; ///< The event of the scope's first verdict.
+};
 
 struct QueueState {
+    Process& process = detail::process();
+    const std::size_t serial = ++process.queues_made; ///< Never comes back, as an address may.
+    const std::thread::id creator = std::this_thread::get_id();
+    std::weak_ptr<QueueState> self;
     Context context;
     Device device;
     cl_context raw_context = nullptr;
@@ -21,21 +43,82 @@ struct QueueState {
     DeviceLimits limits;
     QueueOptions options;
     Quirks quirks;
-    bool ordinary = false; ///< While no user event is open, a plain command is the driver's call and nothing more.
     CheckMode check = CheckMode::off;
-    std::shared_ptr<Track> track; ///< Null unless traced.
+    bool has_times = false; ///< Its events have times, for the user or for the trace.
     Handle<cl_command_queue> handle;
-    std::shared_ptr<Tallies> tallies; ///< Null unless it has profiling.
-    // These two are made when first needed, under `timeline.order`.
-    Handle<cl_command_queue> timing_lane; ///< A queue with profiling, for the trials of `tuned`.
-    std::shared_ptr<void> courier;        ///< For large asynchronous transfers.
-    Timeline timeline;                    ///< Last, as its destructor uses the handle.
+
+    std::shared_ptr<UserEventTracker> user_events;
+    PendingErrors errors;
+    TrackedQueue tracked{errors, quirks};
+    std::shared_ptr<LaunchOrder> launch_order; ///< Null without `CLEAT_CHECK`.
+    RetainedObjects retained;
+
+    Mutex mutex{LockLevel::queue}; ///< Taken through `ExclusiveScope`. It guards what follows.
+    int scope_depth = 0;
+    DeferredWork deferred;
+    bool is_shared = false; ///< A thread other than its creator has used it, or C code may have.
+    std::list<Observer> observers;
+    std::list<Retained> launched_kernels;  ///< Empty unless the driver `needs_kernels_kept`.
+    Handle<cl_mem> link_target;            ///< What the links of an out-of-order queue fill.
+    Handle<cl_command_queue> timing_queue; ///< A side queue with profiling, for the trials of `tuned`.
+    std::shared_ptr<void> transfers;       ///< The side queues and the thread of its staged transfers.
+
+    QueueState() { ++process.queue_count; }
+    QueueState(const QueueState&) = delete;
+    QueueState& operator=(const QueueState&) = delete;
+    ~QueueState();
+
+    /// Whether a plain command is the driver's call and nothing more. Needs the lock.
+    [[nodiscard]] CLEAT_HOT bool is_ordinary() const noexcept {
+        return !options.out_of_order && !options.synchronous && observers.empty() && !user_events->concerns(tracked);
+    }
+
+    /// Whether a user event that is not yet set may be ahead of one of its commands.
+    [[nodiscard]] bool is_held_back() const { return user_events->may_hold_back(tracked); }
+
+    /// Whether this thread may block, and `finish` is sure to end.
+    [[nodiscard]] bool may_finish() const { return process.may_block() && !is_held_back(); }
+
+    /// Sends the commands to the device, and returns the driver's code.
+    cl_int flush() const;
+
+    /// Blocks until the commands have ended, and returns the driver's code.
+    cl_int finish() const;
+
+    /// Releases what the commands that have ended kept alive, and notes those that were cancelled.
+    void collect_finished();
+
+    /// To call after a wait for any of its commands. Throws the pending errors that `report` asks for.
+    void after_wait(Report report);
+
+    /// The state of an event whose command is about to be enqueued.
+    [[nodiscard]] EventPtr new_event() const;
+
+    /// Throws unless a command of this queue can depend on the event. Makes sure that the event's own command will run.
+    void admit(const EventPtr& event);
+
+    /// Tells the observers of a piece that the driver has taken. Their errors go to the log. Needs the lock.
+    void notify_observers(const CommandPiece& piece) noexcept;
+
+    /// The driver's call for a piece that does no work, and waits for no more than any other command. Needs the lock.
+    [[nodiscard]] cl_int call_link(const Ticket& ticket);
+
+    /// Enqueues a marker or a barrier of the library's own for all earlier commands. Needs the lock.
+    /// Returns its event, which may be null unless `wants_event` is set.
+    EventPtr enqueue_fence(CommandKind kind, bool wants_event = false);
 };
 
 std::string describe(const QueueState& state);
 
-/// Takes over the event of a command that was just enqueued.
-std::shared_ptr<EventState> make_event(const std::shared_ptr<QueueState>& queue, cl_event raw);
+/// Holds the handles that must outlive the commands of a queue which was destroyed without waiting. A callback must not
+/// release them, so the making or the destruction of a later queue does.
+RetainedObjects& orphaned_handles();
+
+/// Makes sure that the event's command will run, unless the command is on the queue `except`.
+void flush_producer(const EventState& event, cl_command_queue except = nullptr);
+
+/// Whether this thread may block, and a wait for the event is sure to end.
+bool may_wait(EventState& event);
 
 } // namespace cleat::inline CLEAT_ABI::detail
 

@@ -6,7 +6,8 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Makes this thread's plain commands on the queue the pieces of one asynchronous command.
+/// Makes this thread's plain commands on the queue the pieces of one asynchronous command. It runs the user's code, so
+/// unlike an `ExclusiveScope` it holds no lock.
 class SequenceScope {
 public:
     explicit SequenceScope(const Async& on);
@@ -14,14 +15,13 @@ public:
     SequenceScope& operator=(const SequenceScope&) = delete;
     ~SequenceScope();
 
-    /// The event that spans them.
+    /// The event that spans the pieces.
     [[nodiscard]] Event end();
 
 private:
     const Queue& queue_;
-    Timeline& timeline_;
-    Event first_;
-    bool cancellable_;
+    QueueState& state_;
+    EventPtr first_;
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -76,6 +76,8 @@ CLEAT_INLINE Context Context::from_handle(detail::Handle<cl_context> handle) {
 CLEAT_INLINE void Context::add(Device device) {
     if (const std::uint64_t limit = device.max_allocation(); limit > state_->max_allocation)
         state_->max_allocation = limit;
+    if (state_->devices.empty())
+        state_->quirks = detail::quirks_of(device);
     state_->devices.push_back(std::move(device));
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <cleat/runtime/detail/open_gate.hpp>
-#include <cleat/runtime/detail/timeline.hpp>
+#include <cleat/runtime/detail/user_events/user_event_owner.hpp>
 #include <cleat/runtime/event.hpp>
 
 #include <exception>
@@ -19,48 +18,31 @@ CLEAT_INLINE std::string describe(const EventState& state) {
     return text({"Event (", names[static_cast<int>(status)], ")"});
 }
 
-CLEAT_INLINE void flush_producer(const EventState& state, cl_command_queue except) {
-    check_not_forked(process());
-    const auto timeline = state.producer.lock();
-    cl_command_queue queue = timeline ? timeline->queue : nullptr;
-    // The queue of a finished command may be gone.
-    if (state.foreign && query<CL_EVENT_COMMAND_EXECUTION_STATUS>(state.handle.get()) == CL_QUEUED)
-        queue = query<CL_EVENT_COMMAND_QUEUE>(state.handle.get());
-    if (queue && queue != except)
-        check(timeline ? timeline->flush() : api::clFlush(queue), "flush the queue of an event");
-}
-
 } // namespace detail
 
 CLEAT_INLINE cl_event Event::native() const {
-    if (detail::any_open(state().ahead) && !detail::process().forked) {
-        const std::shared_ptr<detail::Gates> gates = detail::gates_of(state().context);
-        for (const auto& gate : state().ahead)
-            gates->escape(*gate);
-    }
+    if (detail::any_pending(state().ahead) && !detail::process().forked)
+        detail::UserEventTracker::of(state().context)->expose(state());
     return state().handle.get();
 }
 
 CLEAT_INLINE void Event::wait() const {
-    const cl_int failure = detail::await(state());
-    if (failure != CL_SUCCESS) {
-        detail::tell(state());
+    const bool failed = detail::await(state()) != CL_SUCCESS;
+    if (failed) {
+        detail::mark_seen(state());
         detail::call_back_for_failures();
     }
-    const auto timeline = state().producer.lock();
-    if (timeline)
-        timeline->waited();
-    if (failure != CL_SUCCESS)
-        detail::fail(failure, {"a command failed on the device, or an event that it waited for did"});
-    if (timeline)
-        timeline->gates->inspections.report();
+    if (const auto producer = state().producer.lock())
+        producer->after_wait(failed ? detail::Report::nothing : detail::Report::verdicts);
+    if (failed)
+        detail::throw_failure(state());
 }
 
 CLEAT_INLINE EventStatus Event::status() const {
     detail::check_not_forked(detail::process());
     const EventStatus now = detail::to_status(detail::status_of(state()));
     if (now == EventStatus::failed)
-        detail::tell(state());
+        detail::mark_seen(state());
     if (now == EventStatus::queued)
         detail::flush_producer(state());
     return now;
@@ -83,12 +65,12 @@ CLEAT_INLINE Event Event::from_handle(detail::Handle<cl_event> handle) {
     event.state_ = detail::share<detail::EventState>();
     event.state_->handle = std::move(handle);
     event.state_->context = event.info<CL_EVENT_CONTEXT>();
-    event.state_->foreign = true;
+    event.state_->is_foreign = true;
     cl_device_id device = detail::query<CL_CONTEXT_DEVICES>(event.state_->context).at(0);
     event.state_->quirks = detail::quirks_of(Device::retain(device));
     if (event.info<CL_EVENT_COMMAND_TYPE>() == CL_COMMAND_USER &&
         event.info<CL_EVENT_COMMAND_EXECUTION_STATUS>() > CL_COMPLETE)
-        event.state_->gate = detail::share<detail::OpenGate>(*event.state_);
+        event.state_->owner = detail::share<detail::UserEventOwner>(*event.state_);
     return event;
 }
 
@@ -99,7 +81,10 @@ CLEAT_INLINE void wait_for_all(const std::vector<Event>& events) {
     for (const bool waiting : {false, true}) {
         for (const Event& event : events) {
             try {
-                waiting ? event.wait() : flush_producer(Internals::state(event));
+                if (waiting)
+                    event.wait();
+                else
+                    flush_producer(Internals::state(event));
             } catch (const Error&) {
                 failure = failure ? failure : std::current_exception();
             }

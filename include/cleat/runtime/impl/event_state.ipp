@@ -1,30 +1,49 @@
 #pragma once
 
 #include <cleat/runtime/detail/event_state.hpp>
+#include <cleat/runtime/detail/lock_order.hpp>
+
+#include <algorithm>
 
 namespace cleat::inline CLEAT_ABI::detail {
+
+CLEAT_INLINE bool any_pending(const UserEventList& list) noexcept {
+    return std::any_of(list.begin(), list.end(), [](const auto& event) { return event->is_pending(); });
+}
+
+CLEAT_INLINE bool any_failed(const UserEventList& list) noexcept {
+    return std::any_of(list.begin(), list.end(), [](const auto& event) { return event->has_failed(); });
+}
 
 CLEAT_INLINE cl_int status_of(EventState& event) {
     if (const cl_int known = event.failure; known != CL_SUCCESS)
         return known;
-    const cl_int status = query<CL_EVENT_COMMAND_EXECUTION_STATUS>(event.handle.get());
+    cl_int status = query<CL_EVENT_COMMAND_EXECUTION_STATUS>(event.handle.get());
+    // Not every driver cancels the last piece of a command with the first.
+    if (status == CL_COMPLETE && event.first && event.first->is_cancellable)
+        status = std::min<cl_int>(status, status_of(*event.first));
     if (status < CL_COMPLETE)
         event.failure = status;
     return status;
 }
 
-CLEAT_INLINE cl_int await(EventState& event) {
+CLEAT_INLINE cl_int outcome_of(EventState& event) {
     check_not_forked(process());
     cl_event raw = event.handle.get();
     const cl_int code = api::clWaitForEvents(1, &raw);
     // Not every driver's wait reports a failed command, and none says why.
     if (const cl_int status = status_of(event); status < CL_COMPLETE)
         return status;
-    // Intel's reports it in the wait alone, when an event that the command waited for has failed.
+    // When an event that the command waited for has failed, Intel's driver reports that in the wait alone.
     if (code == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)
         return event.failure = code;
     check(code, "wait for an event");
     return CL_SUCCESS;
+}
+
+CLEAT_INLINE cl_int await(EventState& event) {
+    monitor(LockStep::block);
+    return outcome_of(event);
 }
 
 CLEAT_INLINE std::chrono::nanoseconds time_of(const EventState& event, cl_profiling_info stage) {
@@ -37,10 +56,25 @@ CLEAT_INLINE std::chrono::nanoseconds time_of(const EventState& event, cl_profil
         static_cast<std::chrono::nanoseconds::rep>(event.quirks.times_are_ticks ? value * 125 / 3 : value)};
 }
 
-CLEAT_INLINE void tell(EventState& event) noexcept {
-    event.told = true;
+CLEAT_INLINE void mark_seen(EventState& event) noexcept {
+    event.is_seen = true;
     if (event.first)
-        event.first->told = true;
+        event.first->is_seen = true;
+}
+
+CLEAT_INLINE void throw_failure(EventState& event) {
+    mark_seen(event);
+    fail(event.failure, {"a command failed on the device, or an event that it waited for did"});
+}
+
+CLEAT_INLINE EventPtr alias_of(const EventState& event) {
+    EventPtr alias = share<EventState>();
+    alias->handle = Handle<cl_event>::retain(event.handle.get());
+    alias->context = event.context;
+    alias->quirks = event.quirks;
+    alias->failure = event.failure.load();
+    alias->is_foreign = true;
+    return alias;
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

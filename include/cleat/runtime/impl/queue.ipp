@@ -1,10 +1,9 @@
 #pragma once
 
+#include <cleat/runtime/detail/exclusive_scope.hpp>
 #include <cleat/runtime/detail/exit.hpp>
-#include <cleat/runtime/detail/parked_queues.hpp>
-#include <cleat/runtime/detail/tally.hpp>
-#include <cleat/runtime/detail/trace.hpp>
-#include <cleat/runtime/detail/turn.hpp>
+#include <cleat/runtime/detail/observers/launch_order.hpp>
+#include <cleat/runtime/detail/observers/trace.hpp>
 #include <cleat/runtime/queue.hpp>
 
 namespace cleat::inline CLEAT_ABI {
@@ -15,7 +14,7 @@ CLEAT_INLINE Queue::Queue(const Context& in, const QueueOptions& with) : Queue{i
 
 CLEAT_INLINE Queue::Queue(const Context& in, const Device& on, const QueueOptions& with) {
     const cl_command_queue_properties flags = prepare(in, on, with);
-    own(detail::create("create a queue", detail::api::clCreateCommandQueue, in.native(), on.native(), flags));
+    start(detail::create("create a queue", detail::api::clCreateCommandQueue, in.native(), on.native(), flags), true);
 }
 
 CLEAT_INLINE void Queue::create_with(const Context& in, const Device& on, const QueueOptions& with,
@@ -37,7 +36,7 @@ CLEAT_INLINE void Queue::create_with(const Context& in, const Device& on, const 
             list.insert(list.end(), {property.name, property.value});
     list.push_back(0);
     note_flags(list[1] & out_of_order);
-    own(detail::create("create a queue with these properties", call, in.native(), on.native(), list.data()));
+    start(detail::create("create a queue with these properties", call, in.native(), on.native(), list.data()), true);
 }
 
 CLEAT_INLINE Context Queue::context() const { return state().context; }
@@ -46,13 +45,11 @@ CLEAT_INLINE Device Queue::device() const { return state().device; }
 
 CLEAT_INLINE QueueOptions Queue::options() const { return state().options; }
 
-CLEAT_INLINE void Queue::flush() const { detail::check(state().timeline.flush(), "flush a queue"); }
+CLEAT_INLINE void Queue::flush() const { detail::check(state().flush(), "flush a queue"); }
 
 CLEAT_INLINE void Queue::finish() const {
-    detail::check(state().timeline.finish(), "finish a queue");
-    state().timeline.waited();
-    state().timeline.report_loss();
-    state().timeline.gates->inspections.report();
+    detail::check(state().finish(), "finish a queue");
+    state().after_wait(detail::Report::all);
 }
 
 CLEAT_INLINE Queue Queue::from_handle(detail::Handle<cl_command_queue> handle) {
@@ -60,15 +57,15 @@ CLEAT_INLINE Queue Queue::from_handle(detail::Handle<cl_command_queue> handle) {
     queue.attach(Context::retain(detail::query<CL_QUEUE_CONTEXT>(handle.get())),
                  Device::retain(detail::query<CL_QUEUE_DEVICE>(handle.get())));
     queue.note_flags(detail::query<CL_QUEUE_PROPERTIES>(handle.get()));
-    if (queue.options().profiling)
-        queue.trace();
-    queue.start(std::move(handle));
+    queue.state_->has_times = queue.options().profiling;
+    queue.start(std::move(handle), false);
     return queue;
 }
 
 CLEAT_INLINE void Queue::attach(const Context& in, const Device& on) {
     detail::check_driver_usable();
     state_ = detail::share<detail::QueueState>();
+    state_->self = state_;
     state_->context = in;
     state_->device = on;
     state_->check = detail::Internals::state(in).check;
@@ -76,10 +73,9 @@ CLEAT_INLINE void Queue::attach(const Context& in, const Device& on) {
     state_->raw_device = on.native();
     state_->raw_root = detail::root_of(on.native());
     state_->limits = detail::read_limits(on);
-    state_->timeline.quirks = state_->quirks = detail::quirks_of(on);
-    state_->timeline.gates = detail::gates_of(in.native());
-    if (state_->quirks.release_blocks)
-        detail::ParkedQueues::release_drained();
+    state_->quirks = detail::quirks_of(on);
+    state_->user_events = detail::UserEventTracker::of(in.native());
+    detail::orphaned_handles().release_finished(false);
 }
 
 CLEAT_INLINE void Queue::note_flags(cl_command_queue_properties flags) {
@@ -87,20 +83,15 @@ CLEAT_INLINE void Queue::note_flags(cl_command_queue_properties flags) {
     state_->options.out_of_order |= (flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
 }
 
-CLEAT_INLINE void Queue::trace() {
-    if (detail::TraceFile* file = detail::TraceFile::get())
-        state_->track = detail::share<detail::Track>(*file, state_->device.name());
-}
-
 CLEAT_INLINE cl_command_queue_properties Queue::prepare(const Context& in, const Device& on, const QueueOptions& with) {
     attach(in, on);
     // A wrapped context of sub-devices may list their root, as PoCL's does.
-    if (!in.contains(on) &&
-        !in.contains(detail::Internals::from_handle<Device>(detail::Handle<cl_device_id>::uncounted(state_->raw_root))))
+    const auto is_it = [&](const Device& listed) { return listed == on || listed.native() == state_->raw_root; };
+    if (std::none_of(in.devices().begin(), in.devices().end(), is_it))
         detail::fail(CL_INVALID_DEVICE, {"cannot create a queue: ", on.name(), " is not in its context"});
     state_->options = with;
-    trace();
-    cl_command_queue_properties flags = with.profiling || state_->track ? CL_QUEUE_PROFILING_ENABLE : 0;
+    state_->has_times = detail::TraceFile::get() || with.profiling;
+    cl_command_queue_properties flags = state_->has_times ? CL_QUEUE_PROFILING_ENABLE : 0;
     // Running in order is one of the orders allowed, so a device without the mode needs no error.
     if (with.out_of_order && !state_->quirks.breaks_out_of_order)
         flags |= on.info<CL_DEVICE_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
@@ -108,47 +99,46 @@ CLEAT_INLINE cl_command_queue_properties Queue::prepare(const Context& in, const
     return flags;
 }
 
-CLEAT_INLINE void Queue::start(detail::Handle<cl_command_queue> handle) {
+CLEAT_INLINE void Queue::start(detail::Handle<cl_command_queue> handle, bool is_owned) {
     detail::QueueState& made = *state_;
-    made.tallies = made.options.profiling ? detail::share<detail::Tallies>() : nullptr;
-    made.ordinary = !made.options.out_of_order && !made.tallies && !made.options.synchronous && !made.track &&
-                    made.check == detail::CheckMode::off && !made.quirks.needs_events_kept &&
-                    !made.quirks.keeps_arguments;
-    made.timeline.in_order = !made.options.out_of_order;
-    made.timeline.queue = handle.get();
+    made.tracked.handle = handle.get();
+    made.tracked.in_order = !made.options.out_of_order;
+    made.tracked.is_owned = is_owned;
+    made.is_shared = !is_owned;
     made.handle = std::move(handle);
+    if (made.has_times)
+        detail::install_trace(made);
+    if (made.check != detail::CheckMode::off)
+        detail::LaunchOrder::install(made);
+    if (is_owned)
+        detail::finish_at_exit(state_);
 }
 
-CLEAT_INLINE void Queue::own(detail::Handle<cl_command_queue> handle) {
-    state_->timeline.owned = true;
-    start(std::move(handle));
-    detail::finish_at_exit({state_, &state_->timeline});
-}
-
-CLEAT_INLINE Event Queue::mark(bool holds_back, const std::vector<Event>& events) const {
-    detail::check_not_forked(state().timeline.process);
+CLEAT_INLINE Event Queue::mark(detail::CommandKind kind, const std::vector<Event>& events) const {
+    using detail::CommandKind;
+    detail::QueueState& own = state();
+    detail::check_not_forked(own.process);
+    const auto call = [&](const detail::Ticket& t) {
+        // Behind a user event the tracker has another cure, as a barrier for everything might wait for that event.
+        if (kind == CommandKind::marker || !own.quirks.barriers_forget || !own.options.out_of_order ||
+            t.wait_count == 0 || t.is_cancellable)
+            return enqueue_marker_or_barrier(kind, t);
+        const cl_int code = enqueue_marker_or_barrier(CommandKind::marker, t);
+        return code == CL_SUCCESS ? enqueue_marker_or_barrier(CommandKind::barrier, {t.queue}) : code;
+    };
+    detail::CommandPiece piece{{kind}, call, detail::CommandForm::async, {}, own.new_event()};
     for (const Event& event : events)
-        detail::admit(state(), event);
-    if (state().timeline.has_backlog)
-        state().timeline.sweep();
-    detail::Turn turn{state(), events};
-    if (const Event failed = detail::first_failed(events)) {
-        turn = {};
-        failed.wait();
-    }
-    if (Event lost = turn.loss())
-        return lost;
-    cl_event raw = nullptr;
-    if (holds_back) {
-        raw = turn.barrier(events);
-    } else {
-        const detail::WaitList waits{events};
-        detail::check(detail::api::clEnqueueMarkerWithWaitList(native(), waits.size(), waits.data(), &raw),
-                      "enqueue a marker");
-    }
-    const auto event = detail::make_event(state_, raw);
-    turn.note(event, events, {.follows_all = events.empty() || !holds_back, .bars = holds_back, .is_async = true});
-    return detail::Internals::wrap<Event>(event);
+        own.admit(piece.waits.emplace_back(detail::Internals::shared_state(event)));
+    for (const detail::EventPtr& wait : piece.waits)
+        if (has_failed(*wait))
+            throw_failure(*wait);
+    own.user_events->collect_cancelled(own.tracked);
+    const detail::ExclusiveScope scope{own};
+    detail::check(own.user_events->enqueue(own.tracked, piece),
+                  kind == CommandKind::barrier ? "enqueue a barrier" : "enqueue a marker");
+    if (!piece.obstacle)
+        own.notify_observers(piece);
+    return detail::Internals::wrap<Event>(piece.obstacle ? piece.obstacle : piece.event);
 }
 
 } // namespace cleat::inline CLEAT_ABI

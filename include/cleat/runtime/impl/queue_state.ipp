@@ -1,20 +1,142 @@
 #pragma once
 
+#include <cleat/core/detail/process/exit_order.hpp>
 #include <cleat/runtime/detail/queue_state.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_INLINE std::string describe(const QueueState& state) { return text({"Queue on ", state.device.name()}); }
 
-CLEAT_INLINE std::shared_ptr<EventState> make_event(const std::shared_ptr<QueueState>& queue, cl_event raw) {
-    Handle handle{raw};
-    auto state = share<EventState>();
-    state->handle = std::move(handle);
-    state->context = queue->raw_context;
-    state->quirks = queue->quirks;
-    state->producer = std::shared_ptr<Timeline>{queue, &queue->timeline};
+CLEAT_INLINE RetainedObjects& orphaned_handles() {
+    static auto* const handles = new RetainedObjects;
+    return *handles;
+}
 
-    return state;
+/// For a queue that is destroyed while its commands may still be running.
+CLEAT_SETUP inline void abandon(QueueState& queue) {
+    std::list<Retained>& handles = queue.launched_kernels;
+    if (queue.quirks.release_blocks && !queue.may_finish())
+        handles.push_back({{}, share<Handle<cl_command_queue>>(Handle<cl_command_queue>::retain(queue.handle.get()))});
+    if (!queue.tracked.is_owned && queue.retained.is_empty() && handles.empty())
+        return;
+    const EventPtr last = handles.empty() ? nullptr : queue.enqueue_fence(CommandKind::marker, true);
+    for (Retained& handle : handles)
+        handle.event = last;
+    orphaned_handles().add(std::move(handles));
+    queue.flush();
+    queue.retained.release_by_callbacks();
+}
+
+CLEAT_INLINE QueueState::~QueueState() {
+    --process.queue_count;
+    if (!handle || process.forked)
+        return;
+    try {
+        // Drivers can crash at exit with work in flight, so cleat finishes the queues that it has made.
+        const bool must_finish = tracked.is_owned || !retained.is_empty();
+        orphaned_handles().release_finished(false);
+        if (!must_finish || !may_finish() || finish() != CL_SUCCESS)
+            abandon(*this);
+        user_events->collect_cancelled(tracked);
+        errors.report_cancelled();
+        errors.report_verdicts();
+    } catch (const std::exception& error) {
+        log(LogLevel::warn, {error.what()});
+    }
+    user_events->forget(tracked);
+}
+
+CLEAT_INLINE cl_int QueueState::flush() const {
+    check_not_forked(process);
+    return quirks.flush_blocks && is_held_back() ? CL_SUCCESS : api::clFlush(handle.get());
+}
+
+CLEAT_INLINE cl_int QueueState::finish() const {
+    check_not_forked(process);
+    monitor(LockStep::block);
+    if (!quirks.finish_needs_marker)
+        return api::clFinish(handle.get());
+    cl_event raw = nullptr;
+    const cl_int enqueued = api::clEnqueueMarkerWithWaitList(handle.get(), 0, nullptr, &raw);
+    const Handle marker{raw};
+    const cl_int code = enqueued == CL_SUCCESS ? api::clWaitForEvents(1, &raw) : enqueued;
+    return code == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST ? CL_SUCCESS : code; // the tracker reports that
+}
+
+CLEAT_INLINE void QueueState::collect_finished() {
+    if (!process.inside_callback())
+        user_events->collect_cancelled(tracked);
+    retained.release_finished(!options.out_of_order);
+}
+
+CLEAT_INLINE void QueueState::after_wait(Report report) {
+    note_wait();
+    collect_finished();
+    if (report == Report::all)
+        errors.report_cancelled();
+    if (report != Report::nothing)
+        errors.report_verdicts();
+}
+
+CLEAT_INLINE EventPtr QueueState::new_event() const {
+    EventPtr event = share<EventState>();
+    event->context = raw_context;
+    event->quirks = quirks;
+    event->producer = self;
+    return event;
+}
+
+CLEAT_INLINE void QueueState::admit(const EventPtr& event) {
+    if (event->context != raw_context)
+        fail(CL_INVALID_CONTEXT, {"a command cannot wait for an event of another context: call wait() on it first"});
+    flush_producer(*event, handle.get());
+    if (const auto other = event->producer.lock(); other && other.get() != this && other->errors.has_verdicts())
+        errors.inherit(other->errors, event);
+}
+
+CLEAT_INLINE void QueueState::notify_observers(const CommandPiece& piece) noexcept {
+    for (const Observer& observer : observers) {
+        try {
+            observer.on_enqueued(*this, piece);
+        } catch (const std::exception& error) {
+            log(LogLevel::warn, {"a command is not observed: ", error.what()});
+        }
+    }
+}
+
+CLEAT_INLINE cl_int QueueState::call_link(const Ticket& t) {
+    if (!options.out_of_order)
+        return enqueue_marker_or_barrier(t.wait_count == 0 ? CommandKind::marker : CommandKind::barrier, t);
+    // Out of order, a marker may wait for all earlier commands, and a barrier holds back all later ones.
+    constexpr cl_uint zero = 0;
+    if (!link_target)
+        link_target = create("create a buffer", api::clCreateBuffer, raw_context, cl_mem_flags{CL_MEM_READ_WRITE},
+                             sizeof zero, nullptr);
+    return api::clEnqueueFillBuffer(t.queue, link_target.get(), &zero, sizeof zero, 0, sizeof zero, t.wait_count,
+                                    t.waits, t.event);
+}
+
+CLEAT_INLINE EventPtr QueueState::enqueue_fence(CommandKind kind, bool wants_event) {
+    const auto call = [kind](const Ticket& t) { return enqueue_marker_or_barrier(kind, t); };
+    CommandPiece piece{{kind}, call, CommandForm::internal, {}, wants_event ? new_event() : nullptr};
+    detail::check(user_events->enqueue(tracked, piece),
+                  kind == CommandKind::barrier ? "enqueue a barrier" : "enqueue a marker");
+    return piece.event;
+}
+
+CLEAT_INLINE void flush_producer(const EventState& event, cl_command_queue except) {
+    check_not_forked(process());
+    const auto producer = event.producer.lock();
+    cl_command_queue queue = producer ? producer->handle.get() : nullptr;
+    // The queue of a finished command may be gone.
+    if (event.is_foreign && query<CL_EVENT_COMMAND_EXECUTION_STATUS>(event.handle.get()) == CL_QUEUED)
+        queue = query<CL_EVENT_COMMAND_QUEUE>(event.handle.get());
+    if (queue && queue != except)
+        check(producer ? producer->flush() : api::clFlush(queue), "flush the queue of an event");
+}
+
+CLEAT_INLINE bool may_wait(EventState& event) {
+    return process().may_block() && (has_ended(event) || !UserEventTracker::of(event.context)->may_hold_back(event));
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -14,7 +14,6 @@ struct QuirkRow {
 };
 
 inline constexpr QuirkRow quirk_rows[] = {
-    {Driver::pocl, &Quirks::needs_events_kept, "PoCL 3.1 ends the process"},
     {Driver::pocl, &Quirks::cancels_early, "PoCL 3.1 runs a read beside the kernel before a cancelled command"},
     {Driver::oclgrind, &Quirks::cancels_early,
      "Oclgrind 21.10 runs a read ahead of the kernel before a cancelled command"},
@@ -27,7 +26,8 @@ inline constexpr QuirkRow quirk_rows[] = {
     {Driver::pocl, &Quirks::borrows_samplers, "PoCL 3.1 reads a released sampler"},
     {Driver::pocl, &Quirks::binaries_are_slow, "PoCL 3.1: each kernel costs up to half a build"},
     {Driver::pocl, &Quirks::cache_sees_includes, "PoCL 3.1 and 7 build again when an included file changes"},
-    {Driver::rusticl, &Quirks::finish_needs_marker, "Mesa 22.3 returns with commands still running"},
+    {Driver::rusticl, &Quirks::finish_needs_marker,
+     "Mesa 22.3 returns with commands still running, or holds the queue's lock until they end"},
     {Driver::oclgrind, &Quirks::flush_blocks, "Oclgrind 21.10 spins behind an unset user event"},
     {Driver::oclgrind, &Quirks::single_threaded, "Oclgrind 21.10 corrupts its own tables of commands"},
     {Driver::oclgrind, &Quirks::checks_bounds, "Oclgrind 21.10 reports an invalid write, though not past a sub-buffer"},
@@ -37,7 +37,20 @@ inline constexpr QuirkRow quirk_rows[] = {
      DeviceType::cpu},
     {Driver::nvidia, &Quirks::fill_has_32_bits, "H200: such a fill is cut short, with no error"},
     {Driver::nvidia, &Quirks::offset_has_31_bits, "H200: the launch succeeds, with wrong ids"},
-    {Driver::nvidia, &Quirks::copies_small_writes, "H200: blocking as well adds a second wait"},
+    {Driver::nvidia, &Quirks::copies_small_writes,
+     "H200, driver 580, in plain C: after a non-blocking read into pageable memory, a non-blocking write of up to "
+     "64 KiB from that memory sends the old bytes, even if it waits for the read's event. A rectangle of two rows, or "
+     "a "
+     "copy from a buffer over that memory, sends the new bytes"},
+    {Driver::nvidia, &Quirks::needs_kernels_kept,
+     "H200, driver 580, in plain C under MALLOC_PERTURB_: four threads launch and replace a kernel, and a thread of "
+     "the "
+     "driver crashes in 21 of 21 runs, even if the programs are kept. It crashes in none of 18 if the kernels are "
+     "kept, "
+     "or are released only once a later marker has ended"},
+    {Driver::nvidia, &Quirks::cancels_late,
+     "H200, driver 580, in plain C: a read that is enqueued just after a user event has failed is cancelled 9 times in "
+     "10, and 1 in 3 after a wait for the cancelled command. Once a marker has succeeded, none of 24,902 is"},
     {Driver::nvidia, &Quirks::layers_copy_singly, "H200: a buffer gets only the first layer"},
     {Driver::nvidia, &Quirks::svm_spoils_parameters, "H200: clSetKernelArg fails from then on"},
     {Driver::nvidia, &Quirks::argument_info_breaks, "H200: ptxas reports a parsing error near '}'"},

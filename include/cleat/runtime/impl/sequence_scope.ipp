@@ -1,44 +1,36 @@
 #pragma once
 
-#include <cleat/runtime/detail/backlog.hpp>
 #include <cleat/runtime/detail/sequence_scope.hpp>
+#include <cleat/runtime/detail/user_events/cancellable_commands.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_INLINE SequenceScope::SequenceScope(const Async& on)
-    : queue_{on.queue()}, timeline_{Internals::state(queue_).timeline}, first_{queue_.barrier(on.events())},
-      cancellable_{Internals::state(first_).cancellable} {
-    if (!cancellable_)
+    : queue_{on.queue()}, state_{Internals::state(queue_)}, first_{
+                                                                Internals::shared_state(queue_.barrier(on.events()))} {
+    if (!first_->is_cancellable)
         return;
-    const std::lock_guard lock{timeline_.gates->mutex};
-    std::list<Enqueued>& sequences = timeline_.backlog->sequences;
-    sequences.push_back({.event = Internals::shared_state(first_), .scope = this});
-    for (const Event& event : on.events())
-        if (timeline_.quirks.cancels_one_step && Internals::state(event).gate)
-            sequences.push_back({.event = Internals::shared_state(event), .scope = this});
-    timeline_.has_backlog = true;
+    const std::lock_guard lock{state_.user_events->mutex_};
+    state_.tracked.commands_->sequences.push_back({.event = first_, .command = first_});
+    state_.tracked.is_tracked_ = true;
 }
 
 CLEAT_INLINE SequenceScope::~SequenceScope() {
-    if (!cancellable_)
+    if (!first_->is_cancellable)
         return;
-    const std::lock_guard lock{timeline_.gates->mutex};
-    std::erase_if(timeline_.backlog->sequences, [&](const Enqueued& one) { return one.scope == this; });
+    const std::lock_guard lock{state_.user_events->mutex_};
+    state_.tracked.commands_->sequences.remove_if([&](const CancellablePiece& one) { return one.command == first_; });
 }
 
 CLEAT_INLINE Event SequenceScope::end() {
-    if (Internals::state(first_).failure != CL_SUCCESS && !cancellable_) // it stands for an earlier loss
-        return first_;
-    Event last = cancellable_ && timeline_.in_order ? first_ : queue_.marker();
-    if (cancellable_) {
-        const Async after = last == first_ ? queue_.async(first_) : queue_.async(first_, last);
-        last = Command{after}.event();
-        const std::lock_guard lock{timeline_.gates->mutex};
-        timeline_.backlog->join(Internals::shared_state(first_));
-    }
-    if (Internals::state(last).failure == CL_SUCCESS) // or else it is another command's event
-        Internals::state(last).first = Internals::shared_state(first_);
-    return last;
+    const Event first = Internals::wrap<Event>(first_);
+    Command command{queue_, CommandForm::async};
+    command.continue_from(first_);
+    if (first_->is_cancellable || first_->failure != CL_SUCCESS)
+        command.wait_for(first);
+    if (state_.options.out_of_order)
+        command.wait_for(queue_.marker());
+    return command.event();
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cleat/core/detail/decimal.hpp>
-#include <cleat/runtime/detail/tally.hpp>
+#include <cleat/tune/detail/command_totals.hpp>
 #include <cleat/tune/profiler.hpp>
 
 #include <algorithm>
@@ -12,19 +12,24 @@ namespace detail {
 
 struct ProfilerState {
     Queue queue;
-    std::shared_ptr<Tallies> tallies = Internals::state(queue).tallies;
-    std::shared_ptr<Tally> tally = share<Tally>();
+    std::shared_ptr<CommandTotals> totals = share<CommandTotals>();
 
     CLEAT_SETUP explicit ProfilerState(Queue given) : queue{std::move(given)} {
-        if (!tallies)
+        QueueState& own = Internals::state(queue);
+        if (!own.options.profiling)
             fail(CL_PROFILING_INFO_NOT_AVAILABLE, {"a Profiler needs a Queue that was made with {.profiling = true}"});
-        tallies->edit([&](auto& all) { all.push_back(tally); });
+        const std::lock_guard lock{own.mutex};
+        own.observers.push_back({this, [all = totals](QueueState&, const CommandPiece& piece) { all->add(piece); }});
     }
     ProfilerState(const ProfilerState&) = delete;
     ProfilerState& operator=(const ProfilerState&) = delete;
 
     CLEAT_SETUP ~ProfilerState() {
-        tallies->edit([&](auto& all) { all.remove(tally); });
+        if (process().forked)
+            return;
+        QueueState& own = Internals::state(queue);
+        const std::lock_guard lock{own.mutex};
+        own.observers.remove_if([&](const Observer& observer) { return observer.owner == this; });
     }
 };
 
@@ -34,12 +39,9 @@ CLEAT_INLINE Profiler::Profiler(const Queue& queue) { state_ = detail::share<det
 
 CLEAT_INLINE std::vector<CommandTotal> Profiler::totals() const {
     const detail::ProfilerState& own = state();
-    detail::Timeline& timeline = detail::Internals::state(own.queue).timeline;
-    timeline.may_finish() ? own.queue.finish() : timeline.sweep();
-    std::vector<CommandTotal> all;
-    const std::lock_guard lock{own.tally->mutex};
-    for (const auto& [key, row] : own.tally->rows)
-        all.push_back({key.second, row.count, row.time, key.first ? row.amount : 0, key.first ? 0 : row.amount});
+    if (detail::Internals::state(own.queue).may_finish())
+        own.queue.finish();
+    std::vector<CommandTotal> all = own.totals->ended();
     std::stable_sort(all.begin(), all.end(),
                      [](const CommandTotal& a, const CommandTotal& b) { return a.time > b.time; });
     return all;

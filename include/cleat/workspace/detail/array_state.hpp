@@ -62,27 +62,31 @@ private:
         std::weak_ptr<QueueState> queue{};
         Event event{};
         bool copies_host = false; ///< The command is an upload or a fill, which makes the device copy match the host's.
-        bool left_out = false; ///< The command was cancelled at once; `event` is the failed event that it depended on.
-        Spans parts{};         ///< The parts that an upload copies; empty if it copies everything.
+        bool was_skipped =
+            false;     ///< The command was cancelled at once. `event` is the failed event that it depended on.
+        Spans parts{}; ///< The parts that an upload copies; empty if it copies everything.
 
         [[nodiscard]] EventState& state() const { return Internals::state(event); }
 
         /// Whether the queue's own order puts its next command after this command, and this command cannot be
         /// cancelled.
         [[nodiscard]] bool precedes(const Queue& next) const {
-            return !may_vanish() && !next.options().out_of_order && queue.lock() == Internals::shared_state(next);
+            return !may_be_cancelled() && !next.options().out_of_order && queue.lock() == Internals::shared_state(next);
         }
-        [[nodiscard]] bool may_vanish() const { return left_out || state().cancellable; }
+        [[nodiscard]] bool may_be_cancelled() const { return was_skipped || state().is_cancellable; }
     };
 
     [[nodiscard]] Region region(Span part) const;
 
     void add_write(Use use);
 
-    /// Forgets the writes that have ended, and with `blocking` waits for the other writes. Throws once for a failed
-    /// write. If that write was cancelled, the array is as it was before the write. Otherwise the host copy becomes the
-    /// current copy.
-    void review_writes(bool blocking);
+    /// Forgets the writes that have ended. Throws once for a failed write. If that write was cancelled, the array is as
+    /// it was before the write. Otherwise the host copy becomes the current copy.
+    void review_writes();
+
+    /// Takes the next step towards a view. Returns the event to wait for before the next call, or an empty event once
+    /// the view may open.
+    [[nodiscard]] Event prepare_view(Access access, Span part);
 
     /// Whether `open` can wait here without the risk of blocking for ever.
     [[nodiscard]] bool is_safe_to_open();
@@ -91,12 +95,13 @@ private:
     /// for a read flushes its queue and inherits its failure.
     std::vector<Event> dependencies(const Queue& queue, bool writes);
 
-    void upload(const Queue& queue, bool async);
-    void download(Span part);
+    void upload(const Queue& queue);
+    void start_download(Span part);
+    void end_download();
 
     std::size_t element_;
     std::shared_ptr<void> owner_;
-    std::mutex mutex_;
+    Mutex mutex_{LockLevel::array};
     Side stale_ = Side::device;
     Spans fetched_; ///< The current parts of a host copy that is stale as a whole.
     Spans edited_;  ///< The stale parts of a device copy that is otherwise current.
@@ -108,6 +113,8 @@ private:
     std::size_t prune_at_ = 0;
     std::list<Use> reads_; ///< The commands that have read the device copy since the last write.
     Event upload_;         ///< An upload that may still be reading the host copy.
+    Event download_;       ///< A download that may still be writing the host copy.
+    Span downloading_;     ///< The part that is current once that download is complete.
 };
 
 /// One use of the device copy. If the use is destroyed without a call of `end`, as when a launch throws, some of its

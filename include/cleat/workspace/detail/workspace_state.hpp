@@ -43,8 +43,8 @@ struct WorkspaceState {
             if (process().forked)
                 return;
             finish_all(queues, [](const Queue& queue) {
-                if (const Timeline& timeline = Internals::state(queue).timeline; timeline.may_finish())
-                    check(timeline.finish(), "finish a queue");
+                if (const QueueState& own = Internals::state(queue); own.may_finish())
+                    check(own.finish(), "finish a queue");
             });
         } catch (const std::exception& error) {
             log(LogLevel::warn, {error.what()});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cleat/memory/detail/buffer/transfer.hpp>
+#include <cleat/runtime/detail/spare_queue.hpp>
 #include <cleat/workspace/detail/array_state.hpp>
 
 #include <algorithm>
@@ -50,12 +51,15 @@ CLEAT_INLINE Span ArrayState::part(std::size_t offset, std::size_t count) const 
 
 CLEAT_INLINE void ArrayState::open(Access access, Span part) {
     constexpr std::size_t bytes_per_command = 64 << 10; // the bus moves about this much in the time of one command
-    const std::lock_guard lock{mutex_};
-    if (stale_ == Side::host && can_read(access))
-        download(part);
+    std::unique_lock lock{mutex_};
+    while (const Event pending = prepare_view(access, part)) {
+        lock.unlock();
+        await(Internals::state(pending));
+        if (const auto producer = Internals::state(pending).producer.lock())
+            producer->after_wait(Report::verdicts);
+        lock.lock();
+    }
     if (can_write(access)) {
-        if (upload_)
-            await(Internals::state(std::exchange(upload_, {})));
         if (part.size() == buffer->bytes ||
             (stale_ == Side::neither && edited_.size() > 16 + buffer->bytes / bytes_per_command))
             stale_ = Side::device;
@@ -63,6 +67,29 @@ CLEAT_INLINE void ArrayState::open(Access access, Span part) {
             add_span(edited_, part);
     }
     ++(can_write(access) ? edits_ : views_);
+}
+
+CLEAT_INLINE Event ArrayState::prepare_view(Access access, Span part) {
+    if (download_ && !has_ended(Internals::state(download_)))
+        return download_;
+    if (download_)
+        end_download();
+    if (stale_ == Side::host && can_read(access)) {
+        check_not_forked(process());
+        review_writes();
+        if (stale_ == Side::host && !writes_.empty())
+            return writes_.back().event;
+        if (stale_ == Side::host)
+            start_download(part);
+        if (download_)
+            return download_;
+    }
+    if (!can_write(access) || !upload_)
+        return {};
+    if (!has_ended(Internals::state(upload_)))
+        return upload_;
+    outcome_of(Internals::state(std::exchange(upload_, {})));
+    return {};
 }
 
 CLEAT_INLINE const char* ArrayState::obstacle(const Queue& queue, bool writes) const {
@@ -80,43 +107,51 @@ CLEAT_INLINE cl_int ArrayState::obstacle_code(const Queue& queue) const {
 }
 
 CLEAT_INLINE std::vector<Event> ArrayState::acquire(const Queue& queue, bool writes, bool async) {
-    const std::lock_guard lock{mutex_};
+    std::unique_lock lock{mutex_};
     if (!writes_.empty() && !writes_.back().precedes(queue))
-        review_writes(false);
-    if (stale_ == Side::device || !edited_.empty())
-        upload(queue, async);
+        review_writes();
+    if (stale_ == Side::device || !edited_.empty()) {
+        upload(queue);
+        if (const Event started = upload_; started && !async) {
+            lock.unlock();
+            started.wait();
+            lock.lock();
+            review_writes();
+        }
+    }
     return dependencies(queue, writes);
 }
 
 CLEAT_INLINE void ArrayState::record(const Queue& queue, Event event, bool writes) {
     const std::lock_guard lock{mutex_};
-    const bool left_out = Internals::state(event).failure != CL_SUCCESS;
-    Use use{Internals::shared_state(queue), std::move(event), false, left_out};
+    const bool was_skipped = Internals::state(event).failure != CL_SUCCESS;
+    Use use{Internals::shared_state(queue), std::move(event), false, was_skipped};
     if (writes) {
         add_write(std::move(use));
         stale_ = Side::host;
         fetched_.clear();
+        downloading_ = {};
         return;
     }
-    if (left_out)
+    if (was_skipped)
         return;
-    if (!reads_.empty() && !use.may_vanish() && reads_.back().precedes(queue))
+    if (!reads_.empty() && !use.may_be_cancelled() && reads_.back().precedes(queue))
         reads_.pop_back();
     if (reads_.size() >= prune_at_) { // prune only when the list has doubled, so that a long list stays cheap
         reads_.remove_if(
-            [&](const Use& old) { return has_ended(old.state()) || (!use.may_vanish() && old.precedes(queue)); });
+            [&](const Use& old) { return has_ended(old.state()) || (!use.may_be_cancelled() && old.precedes(queue)); });
         prune_at_ = 2 * reads_.size() + 4;
     }
     reads_.push_back(std::move(use));
 }
 
 CLEAT_INLINE void ArrayState::add_write(Use use) {
-    if (!use.may_vanish()) {
+    if (!use.may_be_cancelled()) {
         writes_.clear();
         reads_.clear();
     }
     const auto succeeded = [](const Use& old) {
-        return has_ended(old.state()) && process().may_block() && await(old.state()) == CL_SUCCESS;
+        return has_ended(old.state()) && process().may_block() && outcome_of(old.state()) == CL_SUCCESS;
     };
     while (!writes_.empty() && succeeded(writes_.front()))
         writes_.pop_front();
@@ -135,28 +170,29 @@ CLEAT_INLINE void ArrayState::record_unknown(const Queue& queue, bool writes) {
 
 CLEAT_INLINE Region ArrayState::region(Span part) const { return {buffer, part.begin, part.size(), element_}; }
 
-CLEAT_INLINE void ArrayState::review_writes(bool blocking) {
+CLEAT_INLINE void ArrayState::review_writes() {
     cl_int failure = CL_SUCCESS;
     bool cancelled = true;
     const bool matters = stale_ != Side::device;
     // Each write depends on the write before it, so any failed writes are at the back.
-    while (!writes_.empty() && (blocking || has_ended(writes_.back().state()))) {
+    while (!writes_.empty() && has_ended(writes_.back().state())) {
         const Use use = std::move(writes_.back());
         writes_.pop_back();
-        const cl_int code = process().may_block() ? await(use.state()) : status_of(use.state());
+        const cl_int code = process().may_block() ? outcome_of(use.state()) : status_of(use.state());
         if (code == CL_SUCCESS) {
             writes_.clear();
             break;
         }
-        const bool ran = !use.left_out && !(use.may_vanish() && Internals::state(home).timeline.gates->any_failed);
+        const bool ran =
+            !use.was_skipped && !(use.may_be_cancelled() && Internals::state(home).user_events->has_failed());
         if ((use.copies_host && use.parts.empty()) || ran)
             stale_ = Side::device;
         for (const Span part : use.parts)
             add_span(edited_, part);
-        if (ran || (!use.copies_host && !use.state().reported))
+        if (ran || (!use.copies_host && !use.state().is_reported))
             failure = code;
-        if (matters && !(use.left_out && use.copies_host))
-            tell(use.state());
+        if (matters && !(use.was_skipped && use.copies_host))
+            mark_seen(use.state());
         cancelled = cancelled && !ran;
     }
     if (failure != CL_SUCCESS && matters)
@@ -187,61 +223,66 @@ CLEAT_INLINE std::vector<Event> ArrayState::dependencies(const Queue& queue, boo
     return events;
 }
 
-CLEAT_INLINE void ArrayState::upload(const Queue& queue, bool async) {
-    std::vector<Event> earlier = dependencies(queue, true);
+CLEAT_INLINE void ArrayState::upload(const Queue& queue) {
+    const std::vector<Event> earlier = dependencies(queue, true);
     // An upload that depends on a pending user event reads from a snapshot, so that nothing has to wait for the host
     // memory to be free.
-    const bool gated = Internals::state(queue).timeline.is_gated() ||
-                       std::any_of(earlier.begin(), earlier.end(),
-                                   [](const Event& event) { return any_open(Internals::state(event).ahead); });
-    async = async || gated;
-    const Async on = queue.async();
-    Command command = async ? Command{on} : Command{queue};
-    check_use(command, *buffer, "upload an Array");
-    for (Event& event : earlier)
-        command.wait_for(std::move(event));
+    const bool is_held_back =
+        Internals::state(queue).is_held_back() || std::any_of(earlier.begin(), earlier.end(), [](const Event& event) {
+            return any_pending(Internals::state(event).ahead);
+        });
     const bool is_whole = stale_ == Side::device;
     const Spans parts = is_whole ? Spans{whole()} : edited_;
     const char* const bytes = static_cast<const char*>(host);
-    const auto copy = gated ? share<std::string>() : nullptr;
+    const auto copy = is_held_back ? share<std::string>() : nullptr;
     if (copy)
         for (const Span part : parts)
             copy->append(bytes + part.begin, part.size());
-    if (async && (copy || owner_))
+    Command command{queue, CommandForm::async};
+    command.leave_waiting_to_caller();
+    check_use(command, *buffer, "upload an Array");
+    for (const Event& event : earlier)
+        command.wait_for(event);
+    if (copy || owner_)
         command.keep_alive(copy ? copy : owner_);
     std::size_t copied = 0;
     for (const Span part : parts) {
         enqueue_write(command, region(part), copy ? copy->data() + copied : bytes + part.begin);
+        upload_ = copy ? Event{} : Internals::wrap<Event>(command.last_piece());
         copied += part.size();
     }
-    if (buffer->bytes != 0 && async) {
+    if (buffer->bytes != 0)
         add_write(
             {Internals::shared_state(queue), command.event(), true, !command.will_run(), is_whole ? Spans{} : parts});
-        upload_ = copy ? Event{} : writes_.back().event;
-    } else if (buffer->bytes != 0) {
-        upload_.reset();
-        writes_.clear();
-        reads_.clear();
-        writer_ = Internals::shared_state(queue);
-    }
     edited_.clear();
     if (is_whole)
         stale_ = Side::neither;
 }
 
-CLEAT_INLINE void ArrayState::download(Span part) {
-    check_not_forked(process());
-    review_writes(true);
-    if (stale_ != Side::host)
-        return;
+CLEAT_INLINE void ArrayState::start_download(Span part) {
     auto writer = writer_.lock();
-    const Queue queue = unhindered(writer ? Internals::wrap<Queue>(std::move(writer)) : home);
-    Command command{queue};
-    for (const Span unfetched : gaps_in(part, fetched_))
-        for (const Span gap : gaps_in(unfetched, edited_))
+    const Queue queue = unblocked_queue(writer ? Internals::wrap<Queue>(std::move(writer)) : home);
+    Command command{queue, CommandForm::async};
+    command.leave_waiting_to_caller();
+    if (owner_)
+        command.keep_alive(owner_);
+    downloading_ = {};
+    for (const Span unfetched : gaps_in(part, fetched_)) {
+        for (const Span gap : gaps_in(unfetched, edited_)) {
             enqueue_read(command, region(gap), static_cast<char*>(host) + gap.begin);
-    add_span(fetched_, part);
-    if (fetched_.size() < 2 && gaps_in(whole(), fetched_).empty())
+            download_ = command.event();
+        }
+    }
+    downloading_ = part;
+    if (!download_)
+        end_download();
+}
+
+CLEAT_INLINE void ArrayState::end_download() {
+    if (const Event ended = std::exchange(download_, {}); ended && outcome_of(Internals::state(ended)) != CL_SUCCESS)
+        throw_failure(Internals::state(ended));
+    add_span(fetched_, downloading_);
+    if (stale_ == Side::host && fetched_.size() < 2 && gaps_in(whole(), fetched_).empty())
         stale_ = Side::neither;
 }
 

@@ -3,7 +3,7 @@
 /// need it while the program exits.
 #pragma once
 
-#include <cleat/core/config.hpp>
+#include <cleat/core/detail/process/module_pin.hpp>
 
 #include <atomic>
 #include <functional>
@@ -19,12 +19,17 @@ enum class LogLevel;
 namespace detail {
 
 struct Callbacks;
-struct Gates;
-class Timeline;
 class TraceFile;
 
-/// Tells a destructor to keep away from the driver. A fork raises it. So does the end of a process on Windows, which
-/// ends the other threads and may shut the driver down before it destroys a DLL's statics.
+/// An object that the process knows of without owning it.
+struct WeakEntry {
+    std::weak_ptr<void> object;
+    cl_context context = nullptr;
+    std::string_view name{};
+};
+
+/// Tells a destructor not to call the driver. It is true after a fork. It is also true at the end of a process on
+/// Windows, which ends the other threads and may shut the driver down before it destroys a DLL's statics.
 struct DriverGone {
     std::atomic<bool> by_fork{false};
 
@@ -33,7 +38,7 @@ struct DriverGone {
 
 /// Shared by a program and all its shared libraries, whatever their visibility.
 struct Process {
-    /// One module's `thread_local` flag, which all use. Null until a module lends its own.
+    /// Returns the `thread_local` flag that says whether a thread is in a callback. All modules use one module's flag.
     std::atomic<bool& (*)() noexcept> callback_flag{nullptr};
 
     /// This is the child of a fork, and its parent had used OpenCL. It has none of the driver's threads.
@@ -41,49 +46,59 @@ struct Process {
     /// A queue was open at that fork, so those threads may have left the driver locked.
     DriverGone driver_lost;
     std::atomic<int> queue_count{0};
+    std::atomic<std::size_t> queues_made{0};
 
     /// Some drivers start up inside their first enumeration, and show no device to a second thread meanwhile.
     std::mutex enumeration_mutex;
 
-    std::mutex mutex; ///< For those that follow, up to the blank line.
+    std::mutex mutex; ///< Guards the members that follow, up to the blank line.
     Callbacks* callbacks = nullptr;
-    std::list<std::weak_ptr<Gates>> gates; ///< One for each context.
+    std::list<WeakEntry> by_context; ///< See `shared_by_context`.
     bool trace_is_decided = false;
     TraceFile* trace = nullptr;
-    std::list<std::weak_ptr<Timeline>> unfinished; ///< The queues to wait for at exit.
+    std::list<WeakEntry> unfinished; ///< The queues to wait for at exit.
 
     /// Set by the first queue, so that a program with none refers to no driver call. See runtime/detail/exit.hpp.
     std::atomic<void (*)() noexcept> register_exit_wait{nullptr};
     std::atomic<std::size_t> waits_since_build{0};
 
-    /// Under the lock.
+    /// Drops the entries whose objects are destroyed. Needs the lock.
     void forget_ended() noexcept;
 
     /// Whether this thread is inside a driver's callback, where nothing may block.
     bool& inside_callback() noexcept;
 
-    /// Whether this thread may wait at all. runtime/detail/gates.hpp has the rest of that question.
+    /// Whether this thread may wait at all. The tracker of user events says whether a given wait would end.
     [[nodiscard]] bool may_block() noexcept;
 };
 
-/// Only for code that uses OpenCL.
+/// Only code that uses OpenCL may call this, as a later fork then counts as having lost the driver.
 Process& process();
+
+std::shared_ptr<void> find_by_context(cl_context context, std::string_view name, std::shared_ptr<void> (*make)());
+
+/// The one `T` of this name that all wrappers of a `cl_context` share. It lives for as long as one of them holds it.
+template <class T>
+std::shared_ptr<T> shared_by_context(cl_context context, std::string_view name) {
+    const auto found = find_by_context(context, name, []() -> std::shared_ptr<void> { return share<T>(); });
+    return {found, static_cast<T*>(found.get())};
+}
 
 [[noreturn]] CLEAT_COLD void fail_forked();
 
-/// Before a command or a wait.
+/// Throws in the child of a fork. To call before a command or a wait.
 inline void check_not_forked(const Process& own) {
     if (own.forked.by_fork.load(std::memory_order_relaxed)) [[unlikely]]
         fail_forked();
 }
 
-/// Before the driver is asked to make something.
+/// Throws if a fork may have left the driver locked. To call before the driver is asked to make something.
 void check_driver_usable();
 
 /// To call before the `Process` gets a pointer into this module.
 CLEAT_PER_MODULE void register_module() noexcept;
 
-/// Each module has its own, unless it exports its symbols.
+/// The log's sink. Each module has its own, unless the module exports its symbols.
 struct Logger {
     std::recursive_mutex mutex; ///< A sink may call the library.
     std::shared_ptr<const std::function<void(LogLevel, std::string_view)>> sink;

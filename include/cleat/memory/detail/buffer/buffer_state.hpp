@@ -8,32 +8,32 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-struct BufferWatch;
+struct BufferCheckState;
 
 struct BufferState {
     Context context;
     cl_context raw_context = nullptr;
     std::shared_ptr<void> owner;         ///< What must outlive the handle: a pool's lease, or an OpenGL object.
-    std::shared_ptr<BufferState> parent; ///< Of a sub-buffer that cleat made. It has none itself.
-    std::size_t origin = 0;              ///< In that.
+    std::shared_ptr<BufferState> parent; ///< Set for a sub-buffer that cleat made. A parent has no parent.
+    std::size_t origin = 0;              ///< Where a sub-buffer starts in its parent.
     Handle<cl_mem> handle;               ///< Null when there are no elements.
-    std::size_t bytes = 0;               ///< A pooled block may be larger.
+    std::size_t bytes = 0;               ///< The size that the user sees. A pooled block may be larger.
     MemoryOptions options;
-    const void* user_memory = nullptr;     ///< What the buffer lies over, if it is borrowed.
+    const void* user_memory = nullptr;     ///< The host memory that the buffer lies over, if it is borrowed.
     cl_command_queue pool_queue = nullptr; ///< The only queue that may use a pooled buffer.
-    MappedRanges writable_mappings;        ///< Only the root's count.
+    MappedRanges writable_mappings;        ///< The root holds the mappings of its sub-buffers too.
     Allocation allocation;
-    std::shared_ptr<BufferWatch> watch; ///< Of a root that `CLEAT_CHECK` guards.
+    std::shared_ptr<BufferCheckState> check; ///< Set for a root that `CLEAT_CHECK` guards.
 
     [[nodiscard]] BufferState& root() noexcept { return parent ? *parent : *this; }
     [[nodiscard]] const BufferState& root() const noexcept { return parent ? *parent : *this; }
-    /// Whether `host_side_refusal` may have something to say.
+    /// Whether `host_side_refusal` may refuse the buffer.
     [[nodiscard]] bool has_host_side() const noexcept { return writable_mappings.any() || user_memory || parent; }
 };
 
 std::string describe(const BufferState& state);
 
-/// A run of bytes in a buffer, and the size of the elements that messages count in.
+/// A range of bytes in a buffer, and the size of the elements that messages count in.
 struct Region {
     const std::shared_ptr<BufferState>& buffer;
     std::size_t offset;
@@ -42,7 +42,7 @@ struct Region {
 
     [[nodiscard]] cl_mem memory() const noexcept { return buffer->handle.get(); }
     [[nodiscard]] std::size_t count() const noexcept { return bytes / element; }
-    /// Where it starts in the root.
+    /// Returns where the region starts in the root buffer.
     [[nodiscard]] std::size_t start() const noexcept { return buffer->origin + offset; }
 
     [[nodiscard]] bool overlaps(const Region& other) const noexcept {
@@ -51,7 +51,7 @@ struct Region {
     }
 };
 
-/// Why this queue cannot use the buffer; null when it can.
+/// Returns the reason why this queue cannot use the buffer, or null if it can.
 inline const char* unusable_on(const QueueState& queue, const BufferState& buffer) noexcept {
     if (buffer.raw_context != queue.raw_context) [[unlikely]]
         return "the buffer belongs to another context than the queue";
@@ -63,15 +63,16 @@ inline const char* unusable_on(const QueueState& queue, const BufferState& buffe
 /// Throws unless the command may use the buffer, and the host may access it as `host` says.
 void check_use(Command& command, const BufferState& buffer, const char* action, Access host = Access::none);
 
-/// The same for a command that only copies from it.
+/// Throws unless the command may copy from the buffer.
 void check_source(Command& command, const BufferState& buffer, const char* action);
 
 /// Tells `CLEAT_CHECK` that the buffer may be used in ways that it does not see.
-void lose_sight_of(const BufferState& buffer);
+void note_unseen_use(const BufferState& buffer);
 
 inline constexpr const char* still_mapped = "it is mapped for writing: end the mapping's scope first";
 
-/// Why a kernel cannot use these bytes of a buffer that the host has mapped or lent; no reason if it can.
+/// The reason why a kernel cannot use bytes of a buffer that the host has mapped or lent. It is empty if the kernel
+/// can.
 struct Refusal {
     std::string reason{};
     cl_int code = CL_SUCCESS;
@@ -82,13 +83,19 @@ Refusal host_side_refusal(const QueueState& queue, const BufferState& buffer, st
 void check_unmapped(const Region& region, const char* action);
 void check_same_size(const char* action, std::size_t buffer, const char* other_name, std::size_t other);
 
-/// The byte size of an allocation. Throws if it overflows, or with no `MemoryOptions::flags`, is over the limit.
+/// Returns the size of an allocation in bytes. Throws if the size overflows, or is over the device's limit while no
+/// `MemoryOptions::flags` are given.
 std::size_t allocation_bytes(const Context& context, std::size_t count, std::size_t element, cl_mem_flags flags = 0);
 
-/// A buffer's state with no handle yet.
+/// Returns a buffer's state that has no handle yet.
 std::shared_ptr<BufferState> new_buffer_state(const Context& context, std::size_t bytes, const MemoryOptions& options);
 
-/// `host_use` is 0, `CL_MEM_COPY_HOST_PTR` or `CL_MEM_USE_HOST_PTR`.
+/// Creates a buffer that `CLEAT_CHECK` ignores. `host_use` is 0, `CL_MEM_COPY_HOST_PTR` or `CL_MEM_USE_HOST_PTR`.
+std::shared_ptr<BufferState> create_unchecked_buffer(const Context& context, std::size_t count, std::size_t element,
+                                                     const MemoryOptions& options = {}, cl_mem_flags host_use = 0,
+                                                     const void* host = nullptr);
+
+/// Creates a buffer for the user. Under `CLEAT_CHECK` it blocks until new memory is filled with NaNs.
 std::shared_ptr<BufferState> create_buffer(const Context& context, std::size_t count, std::size_t element,
                                            const MemoryOptions& options, cl_mem_flags host_use = 0,
                                            const void* host = nullptr);

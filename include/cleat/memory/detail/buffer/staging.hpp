@@ -17,14 +17,14 @@ inline constexpr std::size_t staging_chunk = 1 << 20;
 inline constexpr std::size_t staging_threads = 12;   ///< Two chunks each, in two directions: 48 MiB at most.
 inline constexpr std::size_t staging_from = 8 << 20; ///< Below this, starting threads costs what they gain.
 
-/// Whether a transfer is worth considering.
+/// Whether a transfer is of the kind that staging can speed up.
 inline bool may_stage(const Command& command, const BufferState& buffer, std::size_t bytes) noexcept {
     const QueueState& queue = command.state();
     return bytes >= staging_from && queue.options.staging && !queue.quirks.single_threaded &&
            !queue.limits.shares_host_memory && !buffer.user_memory && !buffer.options.host_resident;
 }
 
-/// Moves the chunks that one thread claims, copying one while the other is on the bus.
+/// Moves the chunks that one thread claims. The thread copies one chunk on the host while another is on the bus.
 CLEAT_SETUP inline void stage_chunks(const Queue& queue, const Transfer& whole, std::atomic<std::size_t>& next,
                                      char* pinned) {
     const bool writes = whole.direction == Direction::to_device;
@@ -41,7 +41,7 @@ CLEAT_SETUP inline void stage_chunks(const Queue& queue, const Transfer& whole, 
             if (writes)
                 std::memcpy(staged.host, part.host, part.bytes);
             Command command{on};
-            enqueue_direct(command, staged);
+            command.enqueue(staged.label(), [&](const Ticket& t) { return call_driver(t, staged); });
             started = command.event();
             queue.flush();
         }
@@ -57,36 +57,48 @@ CLEAT_SETUP inline void stage_chunks(const Queue& queue, const Transfer& whole, 
     }
 }
 
-/// `pinned` holds two chunks for each thread. Blocks.
+/// Blocks until the whole transfer is done. `pinned` holds two chunks for each thread.
 CLEAT_SETUP inline void stage(const Queue& queue, const Transfer& whole, char* pinned, std::size_t threads) {
     std::atomic<std::size_t> next{0};
     try {
         run_in_parallel(
             threads, [&](std::size_t index) { stage_chunks(queue, whole, next, pinned + 2 * index * staging_chunk); });
     } catch (...) {
-        Internals::state(queue).timeline.finish(); // before another transfer reuses the chunks
+        Internals::state(queue).finish(); // before another transfer reuses the chunks
         throw;
     }
 }
 
-/// One direction's chunks, and whether they pay.
+/// The pinned chunks of one direction, and whether they are faster than the driver's own call.
 class Stager {
 public:
-    /// False if the caller should make the driver's own call instead. With patience it waits for another thread's
-    /// transfer, but not for ever: that may stand behind this one.
-    CLEAT_SETUP bool transfer(Command& command, const Transfer& whole, std::chrono::milliseconds patience = {}) {
-        std::unique_lock lock{mutex_, std::try_to_lock};
-        for (std::chrono::milliseconds waited{}; !lock && waited < patience; ++waited) {
+    /// Counts a transfer, and returns whether to give it to `transfer`. Pinning takes about as long as moving 128 MiB
+    /// directly, so a program that moves less never pins.
+    [[nodiscard]] bool wants(std::size_t bytes) noexcept {
+        return threads_ > 1 && (wins_ || (until_trial_ -= static_cast<std::int64_t>(bytes)) <= 0);
+    }
+
+    /// Blocks until the transfer is done on the command's idle queue. Returns false if the caller should make the
+    /// driver's own call instead, as when another thread uses the chunks for longer than `patience`.
+    CLEAT_SETUP bool transfer(Command& command, const Transfer& whole, std::chrono::milliseconds patience) {
+        for (std::chrono::milliseconds waited{}; is_busy_.exchange(true); ++waited) {
+            if (waited == patience)
+                return false;
             std::this_thread::sleep_for(std::chrono::milliseconds{1});
-            static_cast<void>(lock.try_lock());
         }
-        if (!lock || threads_ < 2 || (!wins_ && !ready_for_trial(command.queue(), whole.bytes)))
-            return false;
-        command.queue().finish(); // keeps the order on any queue, and keeps earlier work out of the trial
-        if (wins_)
+        const auto release = [](std::atomic<bool>* is_busy) { *is_busy = false; };
+        const std::unique_ptr<std::atomic<bool>, decltype(release)> at_the_end{&is_busy_};
+        if (wins_) {
             stage(command.queue(), whole, pinned_, threads_for(whole.bytes));
-        else
-            trial(command, whole);
+            return true;
+        }
+        if (until_trial_ > 0)
+            return false;
+        until_trial_ = std::int64_t{4} << 30;
+        if (!pinned_)
+            pinned_ =
+                static_cast<char*>(command.state().context.slot<PinnedBlocks>().allocate(2 * threads_, staging_chunk));
+        trial(command, whole);
         return true;
     }
 
@@ -95,24 +107,7 @@ private:
         return std::min<std::size_t>(bytes / (2 * staging_chunk), threads_);
     }
 
-    /// Pinning takes about as long as moving the first 128 MiB directly, so a program that moves less never pins.
-    CLEAT_SETUP bool ready_for_trial(const Queue& queue, std::size_t bytes) {
-        if (bytes < until_trial_) {
-            until_trial_ -= bytes;
-            return false;
-        }
-        until_trial_ = std::uint64_t{4} << 30;
-        try {
-            if (!pinned_)
-                pinned_ =
-                    static_cast<char*>(queue.context().slot<PinnedBlocks>().allocate(2 * threads_, staging_chunk));
-        } catch (const Error& error) {
-            log(LogLevel::info, {"transfers are not staged: ", error.what()});
-        }
-        return pinned_ != nullptr;
-    }
-
-    /// Some drivers pin the user's pages on the fly, and some hosts copy slowly. So a part goes each way, timed.
+    /// Some drivers pin the user's pages on the fly, and some hosts copy slowly. So this times a part in each way.
     CLEAT_SETUP void trial(Command& command, const Transfer& whole) {
         using Clock = std::chrono::steady_clock;
         const Transfer opening = whole.part(0, 4096); // the driver may allocate the buffer only now
@@ -128,14 +123,14 @@ private:
                              wins_ ? "" : "not ", "faster through pinned chunks"});
     }
 
-    std::mutex mutex_;
-    std::size_t threads_ = std::min<std::size_t>(std::thread::hardware_concurrency(), staging_threads);
-    std::uint64_t until_trial_ = 128 << 20;
-    char* pinned_ = nullptr; ///< Freed with the context.
-    bool wins_ = false;
+    const std::size_t threads_ = std::min<std::size_t>(std::thread::hardware_concurrency(), staging_threads);
+    std::atomic<std::int64_t> until_trial_{128 << 20};
+    std::atomic<bool> wins_{false};
+    std::atomic<bool> is_busy_{false};
+    char* pinned_ = nullptr; ///< It is freed with the context.
 };
 
-/// A context slot. Each direction has its own chunks, so an upload and a download can overlap.
+/// A context's slot. Each direction has its own chunks, so an upload and a download can overlap.
 struct Staging {
     static constexpr std::string_view cleat_slot_name = "staging";
 
@@ -143,12 +138,8 @@ struct Staging {
     Stager directions[2];
 };
 
-/// Blocks.
-CLEAT_SETUP inline bool try_staged(Command& command, const Transfer& whole, std::chrono::milliseconds patience = {}) {
-    if (command.state().timeline.may_finish()) // before the lock, as an earlier asynchronous transfer may want it
-        command.queue().finish();
-    return command.state().context.slot<Staging>().directions[static_cast<int>(whole.direction)].transfer(
-        command, whole, patience);
+inline Stager& stager_of(const QueueState& queue, const Transfer& transfer) {
+    return queue.context.slot<Staging>().directions[static_cast<int>(transfer.direction)];
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -1,5 +1,5 @@
 /// \file
-/// Reading, writing, copying and filling runs of bytes.
+/// Reads, writes, copies and fills ranges of bytes.
 #pragma once
 
 #include <cleat/memory/detail/buffer/buffer_state.hpp>
@@ -8,7 +8,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 void prepare_host_memory(void* first, std::size_t bytes);
 
-/// For a read. Taking a large one's pages one by one would cost many times what the transfer does.
+/// Returns a vector to read into. Faulting in a large vector's pages one by one would take longer than the transfer.
 template <class T>
 std::vector<T> new_host_vector(std::size_t count) {
     std::vector<T> host;
@@ -22,13 +22,13 @@ void enqueue_write(Command& command, const Region& to, const void* host);
 void enqueue_read(Command& command, const Region& from, void* host);
 void enqueue_copy(Command& command, const Region& from, const Region& to);
 
-/// The shortest power-of-two pattern that repeats into the value, if the driver takes it; otherwise 0.
+/// Returns the size of the shortest pattern that repeats into the value and that drivers take, or 0 if there is none.
 std::size_t fill_period(const unsigned char* value, std::size_t size);
 
 /// Whether the driver's own fill would not reach this byte.
 bool fill_is_cut_short(const Command& command, std::size_t end);
 
-/// Before any fill of the driver's.
+/// Must be called before any of the driver's fill functions.
 void prepare_fill(Command& command);
 
 void enqueue_fill(Command& command, const Region& to, const void* value);

@@ -3,15 +3,16 @@
 #pragma once
 
 #include <cleat/memory/detail/check/check_memory.hpp>
+#include <cleat/memory/detail/check/findings.hpp>
 #include <cleat/program/detail/check/shadow.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// A work-item takes one unit of 16 bytes, and sizes count those, as a device may have no 64-bit integers.
+/// A work-item handles one unit of 16 bytes. Sizes are counted in units, as a device may have no 64-bit integers.
 inline constexpr const char* inspector_source = R"(
 typedef union { uint4 whole; uint words[4]; ushort halves[8]; uchar bytes[16]; } Unit;
 
-// `span` is the first unit that is passed over, how many are, and how many there are in all.
+// `span` holds the first unit to skip, the number of units to skip, and the number of all units.
 size_t own_unit(uint4 span) { return get_global_id(0) + (get_global_id(0) < span.x ? 0 : span.y); }
 
 kernel void mark(global uint4* shadow, global uint2* found, uint slot, uint4 span, uint2 pattern) {
@@ -28,8 +29,8 @@ bool is_nan(const Unit* unit, uint byte, uint size) {
     return size == 4 ? (word & 0x7FFFFFFF) > 0x7F800000 : ((unit->words[byte / 4 | 1] & 0x7FFFFFFF) | (word != 0)) > 0x7FF00000;
 }
 
-// `data` is where that begins in the shadow, its size in units and the bytes over, and whether `before` has its units as
-// they were. Then what has changed goes to `real`, at `place`. `nan` is the size of a number, and the lanes.
+// `data` holds where the data begins in the shadow, its whole units, its remaining bytes, and whether `before` has the old
+// data. If it has, the changed bytes are written to `real`, at `place`. `nan` holds a number's size and its lanes.
 kernel void inspect(global const uint4* shadow, global uint* found, uint slot, uint4 span, uint2 pattern,
                     global const uint4* before, global uchar* real, uint4 data, uint2 place, uint2 nan) {
     const size_t unit = own_unit(span), begin = data.x, end = begin + (size_t)data.y * 16 + data.z;
@@ -55,7 +56,8 @@ kernel void inspect(global const uint4* shadow, global uint* found, uint slot, u
 }
 )";
 
-/// A context's slot. It builds by the driver's own calls, so that its launches are not checked in turn.
+/// A context's slot. It calls the driver directly, so that its own launches are not checked. A launch needs the lock of
+/// the `LaunchOrder`.
 class Inspector {
 public:
     static constexpr std::string_view cleat_slot_name = "inspector";
@@ -71,7 +73,7 @@ public:
         process().waits_since_build = 0;
     }
 
-    /// The units that hold any of the data.
+    /// Returns where the units that hold any of the data begin.
     static MemoryPlace data_units(const Shadow& shadow, cl_mem copy) { return {copy, shadow.front / unit * unit}; }
     static std::size_t data_unit_bytes(const Shadow& shadow) {
         return (shadow.front % unit + shadow.bytes() + unit - 1) / unit * unit;
@@ -118,16 +120,15 @@ private:
 
     template <class... Args>
     void launch(Command& command, std::string_view name, cl_kernel kernel, uint4 span, const Args&... arguments) {
-        // One size, as a CPU's driver compiles for each.
+        // The group has a fixed size, as a CPU's driver compiles the kernel for each size.
         const DeviceLimits& limits = command.state().limits;
         const std::size_t group = (std::min)({std::size_t{64}, limits.max_group_size, limits.max_group_extent[0]});
         const std::size_t items = (span.z - span.y + group - 1) / group * group;
-        const std::lock_guard lock{mutex_};
         cl_uint index = 0;
         // NOLINTNEXTLINE(bugprone-sizeof-expression): a handle is passed by its own size
         (check(api::clSetKernelArg(kernel, index++, sizeof arguments, &arguments), "set an argument for CLEAT_CHECK"),
          ...);
-        command.enqueue({"check", name, items * unit}, [&](const Ticket& t) {
+        command.enqueue({CommandKind::check, name, items * unit}, [&](const Ticket& t) {
             return api::clEnqueueNDRangeKernel(t.queue, kernel, 1, nullptr, &items, &group, t.wait_count, t.waits,
                                                t.event);
         });
@@ -135,7 +136,6 @@ private:
             api::clSetKernelArg(kernel, 6, sizeof(cl_mem), &none); // the user's buffer
     }
 
-    std::mutex mutex_;
     Handle<cl_program> program_;
     Handle<cl_kernel> mark_, inspect_;
 };

@@ -1,37 +1,37 @@
 /// \file
 /// Which arguments a checked kernel gets a guarded copy of, and what a damaged guard means.
 ///
-/// A buffer itself has no guards, as it must stay a whole one and a slice has neighbours.
+/// The guards cannot lie beside the buffer itself: `native()` must be a whole buffer, and a slice has neighbours.
 #pragma once
 
-#include <cleat/program/detail/check/buffer_use.hpp>
+#include <cleat/program/detail/launch/launch_check.hpp>
 
 #include <algorithm>
 #include <list>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Up to this size a copy costs little beside the wait. So such a buffer is guarded even if it is only read, which
-/// makes a read past its end give a value that shows.
+/// Up to this size a copy costs little beside the wait for the launch. So such a buffer is guarded even if it is only
+/// read, and a read past its end gives a NaN.
 inline constexpr std::size_t small_shadow = 1 << 20;
 
-/// The bytes of each guard.
+/// Returns the size of each guard of a copy of so many bytes.
 constexpr std::size_t guard_for(std::size_t bytes) { return std::clamp<std::size_t>(bytes / 16, 64 << 10, 4 << 20); }
 
-/// A shadow on the device.
+/// The device memory of a shadow.
 struct ShadowMemory {
     cl_mem copy = nullptr;
-    cl_mem before = nullptr; ///< Its data's units before the kernel, or null.
-    cl_mem found = nullptr;
-    cl_uint slot = 0; ///< Which two words of that are its own: for a guard, and for a NaN.
+    cl_mem before = nullptr; ///< The data as it was before the kernel. It is null if the whole copy is copied back.
+    cl_mem found = nullptr;  ///< Two words for each shadow of the launch: the first damaged guard, and the first NaN.
+    cl_uint slot = 0;        ///< Which pair of words belongs to this shadow.
 };
 
-/// One copy, for arguments that overlap each other.
+/// A guarded copy of one argument, or of several that overlap.
 struct Shadow {
-    std::list<BufferUse> uses;      ///< Those that write come first.
-    std::size_t begin = 0, end = 0; ///< In their root.
+    std::list<BufferUse> uses;      ///< The arguments that write come first.
+    std::size_t begin = 0, end = 0; ///< The part of the root buffer that is copied.
     std::size_t front = 0;          ///< Where the data starts in the copy.
-    std::size_t total = 0;          ///< With both guards.
+    std::size_t total = 0;          ///< The size of the copy with both guards.
     ShadowMemory memory{};
 
     [[nodiscard]] BufferState& root() const { return *uses.front().root; }
@@ -39,7 +39,7 @@ struct Shadow {
     [[nodiscard]] bool writes() const { return uses.front().writes; }
     [[nodiscard]] std::size_t place_of(const BufferUse& use) const { return front + use.begin - begin; }
 
-    /// Each argument keeps its alignment.
+    /// Sets `front` and `total` so that each argument keeps its alignment.
     CLEAT_SETUP void lay_out(std::size_t alignment, bool guarded) {
         const auto rounded = [&](std::size_t size) { return (size + alignment - 1) / alignment * alignment; };
         const auto address = uses.front().offset_bytes != 0 ? reinterpret_cast<std::uintptr_t>(root().user_memory) : 0;
@@ -48,7 +48,7 @@ struct Shadow {
         total = guarded ? rounded(front + bytes()) + guard : front + bytes();
     }
 
-    /// The type whose NaNs are looked for; none unless all the arguments that write have it.
+    /// Returns the type whose NaNs are looked for. There is none unless all the arguments that write have one type.
     [[nodiscard]] CLEAT_SETUP TypeInfo real_type() const {
         const TypeInfo& type = uses.front().type;
         const bool agree = std::all_of(uses.begin(), uses.end(), [&](const BufferUse& use) {
@@ -57,7 +57,7 @@ struct Shadow {
         return agree && writes() && is_floating(type.scalar) ? type : TypeInfo{};
     }
 
-    /// Says what was written at a place in the copy, of the argument that is nearest to it.
+    /// Describes a write to a place in the copy, in terms of the argument that is nearest to that place.
     [[nodiscard]] CLEAT_SETUP std::string describe_write(std::size_t place, std::string_view what) const {
         const auto distance = [&](const BufferUse& use) {
             const std::size_t first = place_of(use), last = first + use.bytes - 1;
@@ -76,7 +76,7 @@ struct Shadow {
     }
 };
 
-/// The largest comes first. Unless `all`, large buffers that are only read are left out.
+/// Returns the shadows, with the largest first. Unless `all` is set, large buffers that are only read get no shadow.
 CLEAT_SETUP inline std::list<Shadow> plan_shadows(std::list<BufferUse> uses, bool all) {
     std::list<Shadow> shadows;
     while (!uses.empty()) {
@@ -100,7 +100,8 @@ CLEAT_SETUP inline std::list<Shadow> plan_shadows(std::list<BufferUse> uses, boo
     return shadows;
 }
 
-/// A signalling NaN, which any arithmetic changes. Each argument has its own, so that copying one is a change too.
+/// Returns a signalling NaN, which any arithmetic changes. Each argument has its own NaN, so that a copy from one
+/// argument's guard to another's is a change too.
 inline uint2 guard_pattern(const BufferUse& use) {
     const cl_uint low = 0xC3 + use.index % 32;
     if (use.type.scalar == Scalar::f16)

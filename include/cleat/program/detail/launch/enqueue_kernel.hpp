@@ -9,31 +9,42 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-[[noreturn]] CLEAT_COLD void fail_enqueue(const KernelState& kernel, const QueueState& queue, const Grid& grid,
-                                          std::size_t dimensions, cl_int code);
+/// A kernel whose arguments are set, and the work-items to run. Its user holds the locks of the queue and the kernel.
+struct KernelLaunch {
+    Command& command;
+    KernelState& kernel;
+    const KernelLimits& limits;
+    const Range& range;
+    const Grid& whole; ///< The range as one call of the driver.
 
-CLEAT_HOT inline cl_int call_driver(const Ticket& t, const KernelState& kernel, const Grid& grid,
-                                    std::size_t dimensions) {
-    const bool shifted = (grid.offset[0] | grid.offset[1] | grid.offset[2]) != 0;
-    return api::clEnqueueNDRangeKernel(
-        t.queue, kernel.handle.get(), static_cast<cl_uint>(dimensions), shifted ? grid.offset.data() : nullptr,
-        grid.size.data(), grid.group[0] != 0 ? grid.group.data() : nullptr, t.wait_count, t.waits, t.event);
-}
+    [[nodiscard]] std::size_t dimensions() const noexcept { return range.size().dimensions(); }
 
-cl_int try_piece(Command& command, const KernelState& kernel, const Grid& grid, std::size_t dimensions);
+    [[nodiscard]] CLEAT_HOT cl_int call_driver(const Ticket& t, const Grid& grid) const {
+        const bool shifted = (grid.offset[0] | grid.offset[1] | grid.offset[2]) != 0;
+        return api::clEnqueueNDRangeKernel(
+            t.queue, kernel.handle.get(), static_cast<cl_uint>(dimensions()), shifted ? grid.offset.data() : nullptr,
+            grid.size.data(), grid.group[0] != 0 ? grid.group.data() : nullptr, t.wait_count, t.waits, t.event);
+    }
 
-void enqueue_pieces(Command& command, const KernelState& kernel, const KernelLimits& limits, const Range& range,
-                    const Grid& whole);
+    /// Enqueues one piece of the command, and returns the driver's code.
+    [[nodiscard]] cl_int try_piece(const Grid& grid) const;
 
-CLEAT_HOT inline void enqueue_kernel(Command& command, const KernelState& kernel, const KernelLimits& limits,
-                                     const Range& range, const Grid& grid) {
-    if (!command.is_direct() || range.independent() || RangeAccess::tuner(range))
-        return enqueue_pieces(command, kernel, limits, range, grid);
-    const std::size_t dimensions = range.size().dimensions();
-    const Passage passage{command.state().timeline};
-    if (const cl_int code = call_driver({.queue = command.state().handle.get()}, kernel, grid, dimensions);
-        code != CL_SUCCESS) [[unlikely]]
-        fail_enqueue(kernel, command.state(), grid, dimensions, code);
+    /// Throws for a piece that the driver has refused.
+    [[noreturn]] CLEAT_COLD void fail(const Grid& grid, cl_int code) const;
+};
+
+void enqueue_pieces(const KernelLaunch& launch);
+
+/// Makes the queue retain the kernel until its launches there have ended, for a driver that `needs_kernels_kept`.
+void keep_for_launches(KernelState& kernel, QueueState& queue);
+
+CLEAT_HOT inline void enqueue_kernel(const KernelLaunch& launch) {
+    const QueueState& queue = launch.command.state();
+    if (!launch.command.is_direct() || launch.range.independent() || RangeAccess::tuner(launch.range) ||
+        queue.quirks.keeps_arguments)
+        return enqueue_pieces(launch);
+    if (const cl_int code = launch.call_driver({queue.handle.get()}, launch.whole); code != CL_SUCCESS) [[unlikely]]
+        launch.fail(launch.whole, code);
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

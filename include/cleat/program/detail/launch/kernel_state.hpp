@@ -1,32 +1,43 @@
 /// \file
-/// What is known of a kernel, read once.
+/// What is known of a kernel. It is read from the driver once.
 #pragma once
 
 #include <cleat/program/program.hpp>
+#include <cleat/runtime/detail/lock_order.hpp>
 
+#include <list>
 #include <optional>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+struct KernelLaunch;
+struct LaunchCheck;
+
 struct KernelLimits {
     cl_device_id device = nullptr, root = nullptr;
     std::size_t max_group_size = 0;
-    std::uint64_t local_memory = 0; ///< What the kernel declares itself.
+    std::uint64_t local_memory = 0; ///< The bytes that the kernel declares itself.
 };
 
 /// What a kernel's source does with a pointer.
 enum class PointerUse {
-    unknown,  ///< Not yet searched.
-    followed, ///< Nothing but reach elements through it.
-    unclear,  ///< It is copied or passed on, or there is no source.
-    tested,
+    unknown,  ///< The source has not been searched yet.
+    followed, ///< The kernel only reaches elements through the pointer.
+    unclear,  ///< The pointer is copied or passed on, or there is no source.
+    tested,   ///< The pointer is a condition, or is compared.
 };
 
-/// How the last range of `tuned` ran, if that had settled and took one launch.
+/// How the last range of `tuned` ran, if its search was over and it took one piece.
 struct SettledLaunch {
     cl_device_id device = nullptr;
     std::size_t dimensions = 0;
     Size3 size{}, plain_group{}, group{};
+};
+
+/// A reference to a kernel, which a queue holds until the kernel's launches on that queue have ended.
+struct KernelUse {
+    std::size_t queue = 0; ///< The queue's serial.
+    Handle<cl_kernel> handle;
 };
 
 struct KernelState {
@@ -34,23 +45,30 @@ struct KernelState {
     Handle<cl_kernel> handle;
     cl_context raw_context = nullptr;
     Signature signature;
-    std::vector<KernelLimits> limits;       ///< For each device that it was built for.
-    Size3 required_group{};                 ///< From `reqd_work_group_size`, or zeros.
-    mutable std::optional<bool> splittable; ///< Under the lock. Where that takes a search, its first `each` decides.
-    bool may_be_ragged = false;      ///< It may be of OpenCL C 2.0 or later, which can have a partial last group.
-    std::atomic<bool> warned{false}; ///< Of an argument that is passed as given.
-    std::atomic<bool> ran_unguarded{false}; ///< And `CLEAT_CHECK` has warned of it.
-    Handle<cl_mem> stand_in;                ///< Under the lock. For an empty buffer, where the driver `refuses_null`.
-    std::vector<PointerUse> pointer_uses;   ///< Under the lock. By parameter, where the stand-in has been wanted.
-    mutable std::shared_ptr<KernelTuning> tuning; ///< Under the lock. Its program's, once `tuned` has wanted it.
-    mutable SettledLaunch settled;                ///< Under the lock.
-    std::mutex mutex;                             ///< Setting arguments is not thread-safe.
+    std::vector<KernelLimits> limits; ///< For each device that the kernel was built for.
+    Size3 required_group{};           ///< From `reqd_work_group_size`, or zeros.
+    bool may_be_ragged = false;       ///< It may be in OpenCL C 2.0 or later, which allows a partial last group.
+    /// Enqueues a launch under `CLEAT_CHECK`. It is a pointer, so that a file which only launches does not compile it.
+    void (*enqueue_checked)(const KernelLaunch&, LaunchCheck&) = nullptr;
+    std::atomic<bool> warned{false};        ///< The log has a warning of an argument that is passed as given.
+    std::atomic<bool> ran_unguarded{false}; ///< The log has a warning that `CLEAT_CHECK` had no room for its copies.
+
+    Mutex mutex{LockLevel::kernel};       ///< Guards the kernel's arguments in the driver, and what follows.
+    std::optional<bool> splittable;       ///< If this takes a search of the source, the first `each` decides it.
+    Handle<cl_mem> stand_in;              ///< Replaces an empty buffer where the driver `refuses_null`.
+    std::vector<PointerUse> pointer_uses; ///< For each parameter, once the stand-in has been needed.
+    std::shared_ptr<KernelTuning> tuning; ///< Shared with the program, once `tuned` has needed it.
+    SettledLaunch settled;
+    std::list<std::shared_ptr<KernelUse>> uses; ///< Empty unless the driver `needs_kernels_kept`.
+    std::size_t last_queue = 0;                 ///< The serial of a queue that is among the uses.
 };
 
 std::string describe(const KernelState& state);
 
-/// Whether it cannot tell that `each` ran it in pieces; if it can, the log says why, once. Needs its lock.
-bool may_split(const KernelState& kernel, FindUnsplit find = find_unsplit);
+/// Whether the kernel computes the same if its range is split into pieces. If not, the log gives the reason once.
+/// Needs the kernel's lock.
+bool may_split(KernelState& kernel, FindUnsplit find = find_unsplit);
+
 std::shared_ptr<KernelState> new_kernel_state(const Program& program, Handle<cl_kernel> handle, Signature signature);
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -1,9 +1,11 @@
 /// \file
-/// The steps of a launch: check, `before`, set and enqueue under the kernel's lock, `after`.
+/// The steps of a launch. It checks the arguments, calls their `before`, sets them and enqueues the kernel under the
+/// locks of the queue and the kernel, and calls their `after`.
 #pragma once
 
 #include <cleat/program/basic_arguments.hpp>
 #include <cleat/program/detail/launch/enqueue_kernel.hpp>
+#include <cleat/program/detail/launch/launch_check.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -54,49 +56,58 @@ struct Launcher {
 
     static void count_from_zero(Launch& launch, bool does) noexcept { launch.from_zero_ = does; }
 
-    /// Each of `staged` has `check`, `before`, `set` and `after`, and takes its slots from the cursor.
-    template <QueueOrAsync On, class... Staged>
+    /// Each argument has the members of a `LaunchArgument`, and takes its slots from the cursor.
+    template <QueueOrAsync On, class... Args>
     CLEAT_HOT static auto run(const On& on, KernelState& kernel, const Range& range, std::size_t count,
-                              Staged&&... staged) {
+                              Args&&... arguments) {
         Launch launch{on, kernel};
+        QueueState& queue = launch.command_.state();
         if (count != kernel.signature.parameters.size()) [[unlikely]]
             fail_count(kernel, count);
         [[maybe_unused]] Cursor cursor{launch};
-        (staged.check(cursor), ...);
-        const Grid grid = plan_grid(kernel, launch.command_.state(), launch.limits_, range);
+        (arguments.check(cursor), ...);
+        const Grid grid = plan_grid(kernel, queue, launch.limits_, range);
         if (grid.size[0] == 0 || grid.size[1] == 0 || grid.size[2] == 0) [[unlikely]]
             return launch.command_.result<On>();
 
-        if (launch.command_.state().check != CheckMode::off) [[unlikely]]
+        if (queue.check != CheckMode::off) [[unlikely]]
             begin_check(launch);
         cursor.index = 0;
-        (staged.before(cursor), ...);
+        (arguments.before(cursor), ...);
         {
+            const ExclusiveScope scope{queue};
             const std::lock_guard lock{kernel.mutex};
             cursor.index = 0;
-            (staged.set(cursor), ...);
-            if (launch.check_) [[unlikely]]
-                enqueue_checked(launch, range, grid);
+            (arguments.set(cursor), ...);
+            if (queue.quirks.needs_kernels_kept && kernel.last_queue != queue.serial) [[unlikely]]
+                keep_for_launches(kernel, queue);
+            if (const KernelLaunch ready{launch.command_, kernel, launch.limits_, range, grid}; launch.check_)
+                [[unlikely]]
+                kernel.enqueue_checked(ready, *launch.check_);
             else
-                enqueue_kernel(launch.command_, kernel, launch.limits_, range, grid);
+                enqueue_kernel(ready);
         }
-        cursor.index = 0;
-        (staged.after(cursor), ...);
-        if (!launch.tails_.empty() || launch.check_) [[unlikely]]
-            finish(launch);
+        if constexpr ((Args::has_hooks || ...)) {
+            cursor.index = 0;
+            (arguments.after(cursor), ...);
+            if (!launch.tails_.empty()) [[unlikely]]
+                join_tails(launch);
+        }
+        if (launch.check_) [[unlikely]]
+            launch.check_->conclude();
         return launch.command_.result<On>();
     }
 
     static void begin_check(Launch& launch);
-    static void enqueue_checked(Launch& launch, const Range& range, const Grid& grid);
-    static void finish(Launch& launch);
+    static void join_tails(Launch& launch);
 };
 
 using Cursor = Launcher::Cursor;
 
 /// One argument during one launch.
 template <class T>
-struct Staged {
+struct LaunchArgument {
+    static constexpr bool has_hooks = HasBefore<T> || HasAfter<T>;
     const T& value;
 
     CLEAT_HOT void check(Cursor& cursor) const { cursor.next().check_type(KernelArgument<T>::type); }
@@ -118,11 +129,13 @@ struct Staged {
     }
 };
 
+/// An argument whose `before` returns another argument to set in its place.
 template <HasStandIn T>
-struct Staged<T> {
+struct LaunchArgument<T> {
+    static constexpr bool has_hooks = true;
     const T& value;
     std::optional<StandIn<T>> stand_in{};
-    std::optional<Staged<StandIn<T>>> inner{};
+    std::optional<LaunchArgument<StandIn<T>>> inner{};
 
     void check(Cursor& cursor) const { cursor.next().check_type(KernelArgument<T>::type); }
 
@@ -130,7 +143,7 @@ struct Staged<T> {
         if constexpr (HasAfter<T, StandIn<T>>)
             Launcher::need_event(cursor.launch);
         stand_in.emplace(KernelArgument<T>::before(cursor.launch, Cursor{cursor}.next(), value));
-        inner.emplace(Staged<StandIn<T>>{*stand_in});
+        inner.emplace(LaunchArgument<StandIn<T>>{*stand_in});
         Cursor same = cursor;
         inner->check(same);
         inner->before(cursor);

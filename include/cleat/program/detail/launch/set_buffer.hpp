@@ -2,13 +2,13 @@
 /// Sets an argument to a buffer that `CLEAT_CHECK` may guard.
 #pragma once
 
-#include <cleat/program/detail/check/buffer_use.hpp>
+#include <cleat/program/detail/launch/launch_check.hpp>
 #include <cleat/program/kernel_argument.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
 struct BufferSetter {
-    /// `element` is the size that messages count in.
+    /// `element` is the size of the elements that messages count.
     CLEAT_HOT static void set(const ArgumentSlot& slot, const std::shared_ptr<BufferState>& buffer, std::size_t element,
                               Scalar scalar) {
         slot.set_handle(buffer->handle.get());
@@ -16,7 +16,7 @@ struct BufferSetter {
             note(slot, buffer, element, scalar);
     }
 
-    /// Sets the handle alone, and returns whether the launch wants a `note` of it.
+    /// Sets the handle alone. Returns true if the launch is checked, and so needs a call of `note`.
     static bool set_handle(const ArgumentSlot& slot, const BufferState& buffer) {
         slot.set_handle(buffer.handle.get());
         return slot.launch_.check_ != nullptr;
@@ -24,8 +24,8 @@ struct BufferSetter {
 
     static void note(const ArgumentSlot& slot, BufferUse use);
 
-    /// For memory through which the kernel may wait for the host.
-    static void expect_dialogue(const ArgumentSlot& slot);
+    /// Notes an argument through which the kernel may wait for the host.
+    static void note_may_wait_for_host(const ArgumentSlot& slot);
 
 private:
     static void note(const ArgumentSlot& slot, const std::shared_ptr<BufferState>& buffer, std::size_t element,

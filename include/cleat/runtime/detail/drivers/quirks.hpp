@@ -7,17 +7,17 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 struct Quirks {
-    bool needs_events_kept = false; ///< It aborts when a user event fails ahead of a command whose event is gone.
-    bool cancels_early =
-        false; ///< It cancels a command before those ahead of it end, and later ones then overtake those.
+    bool cancels_early = false;          ///< It cancels a command before those ahead end, so later ones overtake them.
+    bool cancels_late = false;           ///< For a moment after a user event has failed, it cancels new commands too.
     bool cancels_one_step = false;       ///< It cancels only what waits for the failed user event itself.
+    bool needs_kernels_kept = false;     ///< It may crash if a kernel is released before its launches have ended.
     bool callbacks_hide_failure = false; ///< A callback is given `CL_COMPLETE` for a command that failed.
     bool barriers_forget = false;        ///< Out of order, a barrier with a wait list lifts the barrier before it.
     bool keeps_arguments = false;        ///< A kernel retains the buffers that it was last given.
     bool borrows_samplers = false;       ///< It reads a kernel's sampler as it runs, but does not retain it.
     bool binaries_are_slow = false;      ///< It compiles every kernel when asked for a binary.
     bool cache_sees_includes = false;    ///< Its own cache of programs is keyed on the preprocessed text.
-    bool finish_needs_marker = false;    ///< `clFinish` returns at once if all commands are flushed.
+    bool finish_needs_marker = false;    ///< `clFinish` may return early, and locks other threads out of the queue.
     bool flush_blocks = false;           ///< `clFlush` runs the commands, and nothing runs in the background.
     bool single_threaded = false;        ///< Two threads must not call it at once.
     bool checks_bounds = false;          ///< It reports an access outside a whole buffer, and leaves it out.
@@ -25,7 +25,7 @@ struct Quirks {
     bool breaks_out_of_order = false;    ///< An out-of-order queue cannot be trusted.
     bool fill_has_32_bits = false;       ///< A fill's offset and size are cut to 32 bits. Copies are right.
     bool offset_has_31_bits = false;  ///< A kernel gets the low 32 bits of the global offset, with their sign extended.
-    bool copies_small_writes = false; ///< A write of up to 64 KiB goes along with the command.
+    bool copies_small_writes = false; ///< A write of one row of up to 64 KiB reads the host memory before its turn.
     bool layers_copy_singly = false;  ///< A 1D array's layers copy to another kind of image only one at a time.
     bool svm_spoils_parameters = false; ///< A parameter that was once given an SVM pointer refuses buffers for good.
     bool argument_info_breaks = false;  ///< With argument information, a kernel that has no parameters does not build.
@@ -38,14 +38,14 @@ struct Quirks {
     bool release_blocks = false;      ///< The last release of a queue waits for its commands and callbacks.
     bool disowns_kernels = false;     ///< Asked about a device that a kernel was not built for, it blames the kernel.
     bool offset_has_32_bits = false;  ///< A kernel gets the low 32 bits of the global offset.
-    bool ids_have_32_bits = false;    ///< So too for a range's size: no id reaches 2^32.
+    bool ids_have_32_bits = false;    ///< A range's offset and size are cut to 32 bits, so no id reaches 2^32.
     bool invents_types = false;    ///< Where it has no argument information, it reports types such as `__opaque_ptr;8`.
     bool pitches_must_fit = false; ///< It refuses a rectangle's pitch that is over the buffer's size, though unused.
     bool hides_units = false;      ///< One compute unit stands for any number.
     bool refuses_null = false;     ///< A kernel's pointer cannot be null.
 };
 
-/// From the table in impl/quirks.ipp.
+/// Looks the device up in the table in impl/quirks.ipp. In each comment above, "it" is the driver.
 Quirks quirks_of(const Device& device);
 
 } // namespace cleat::inline CLEAT_ABI::detail

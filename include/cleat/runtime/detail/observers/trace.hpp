@@ -3,8 +3,7 @@
 #pragma once
 
 #include <cleat/core/detail/os/files.hpp>
-#include <cleat/runtime/detail/event_state.hpp>
-#include <cleat/runtime/detail/label.hpp>
+#include <cleat/runtime/detail/queue_state.hpp>
 
 #include <cerrno>
 #include <chrono>
@@ -88,14 +87,14 @@ struct Track {
     }
 };
 
-/// Held by the queue until its command ends, and written when let go.
+/// The queue retains this record until its piece ends. The destructor writes it.
 class TraceRecord {
 public:
-    CLEAT_SETUP TraceRecord(std::shared_ptr<Track> track, const Label& label, std::chrono::nanoseconds queued,
-                            std::shared_ptr<EventState> event)
-        : track_{std::move(track)}, event_{std::move(event)}, queued_{queued},
-          fields_{text({R"("name":)", json_string(label.name), R"(,"cat":")", label.category, R"(","args":{")",
-                        label.category == std::string_view{"kernel"} ? "items" : "bytes", "\":", label.amount, "}"})} {}
+    CLEAT_SETUP TraceRecord(std::shared_ptr<Track> track, const Label& label, EventPtr event)
+        : track_{std::move(track)}, event_{std::move(event)}, queued_{track_->file.now()},
+          fields_{text({R"("name":)", json_string(label.name), R"(,"cat":")", categories[static_cast<int>(label.kind)],
+                        R"(","args":{")", label.kind == CommandKind::kernel ? "items" : "bytes", "\":", label.amount,
+                        "}"})} {}
     TraceRecord(const TraceRecord&) = delete;
     TraceRecord& operator=(const TraceRecord&) = delete;
 
@@ -115,12 +114,27 @@ public:
     }
 
 private:
+    static constexpr const char* categories[] = {"kernel", "transfer", "check"}; ///< In the order of `CommandKind`.
+
     [[nodiscard]] std::int64_t time(cl_profiling_info stage) const { return time_of(*event_, stage).count(); }
 
     std::shared_ptr<Track> track_;
-    std::shared_ptr<EventState> event_;
+    EventPtr event_;
     std::chrono::nanoseconds queued_;
     std::string fields_;
 };
+
+/// If tracing is on, gives the queue a track and an observer that records its pieces there.
+CLEAT_SETUP inline void install_trace(QueueState& queue) {
+    TraceFile* const file = TraceFile::get();
+    if (!file)
+        return;
+    const auto track = share<Track>(*file, queue.device.name());
+    queue.observers.push_back(
+        {nullptr, [track](QueueState& own, const CommandPiece& piece) {
+             if (piece.label.does_work())
+                 own.retained.add({{piece.event, share<TraceRecord>(track, piece.label, piece.event)}});
+         }});
+}
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -1,5 +1,5 @@
 /// \file
-/// How a launch tells `CLEAT_CHECK` of its buffers.
+/// What a launch tells `CLEAT_CHECK` of its arguments.
 #pragma once
 
 #include <cleat/core/type_info.hpp>
@@ -10,13 +10,13 @@ namespace cleat::inline CLEAT_ABI::detail {
 /// The part of a buffer that one argument stands for.
 struct BufferUse {
     std::shared_ptr<BufferState> root;
-    std::size_t begin = 0; ///< In that.
+    std::size_t begin = 0; ///< Where the part starts in the root buffer.
     std::size_t bytes = 0;
     TypeInfo type{}; ///< Its size is that of the elements that messages count.
     bool writes = true;
     std::string subject{}; ///< What a message begins with.
-    cl_uint index = 0;     ///< Of its parameter.
-    /// If not 0, the kernel takes the whole buffer, and then the offset as an integer of so many bytes.
+    cl_uint index = 0;     ///< The index of the kernel's parameter.
+    /// If this is not 0, the kernel takes the whole buffer, and then the offset as an integer of so many bytes.
     std::size_t offset_bytes = 0;
 
     [[nodiscard]] std::size_t end() const noexcept { return begin + bytes; }
@@ -29,6 +29,14 @@ struct BufferUse {
                 writes,
                 std::move(subject)};
     }
+};
+
+struct LaunchCheck {
+    std::list<BufferUse> buffers;
+    std::list<cl_mem> raw_buffers;  ///< The arguments that cannot be guarded.
+    bool may_wait_for_host = false; ///< The kernel has memory through which it may wait for the host.
+    std::function<void()>
+        conclude; ///< Set once the kernel is enqueued. It throws for a fault, or leaves that to a wait.
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

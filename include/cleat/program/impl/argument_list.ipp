@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cleat/program/detail/launch/staged_list.hpp>
+#include <cleat/program/detail/launch/argument_list.hpp>
 
 #include <algorithm>
 
@@ -47,7 +47,7 @@ inline std::size_t index_for(const KernelState& kernel, const ArgumentList::Entr
                  "\": ", nameless ? "the driver gives no names, so set each by its index" : describe(kernel)});
 }
 
-CLEAT_INLINE StagedList::StagedList(const KernelState& kernel, const ArgumentList& list)
+CLEAT_INLINE LaunchArgumentList::LaunchArgumentList(const KernelState& kernel, const ArgumentList& list)
     : count_{kernel.signature.parameters.size()}, from_zero_{!list.only_added},
       many_(count_ > few_.size() ? count_ : 0), items_{many_.empty() ? few_.data() : many_.data()} {
     if (list.only_added && list.entries.size() != count_)
@@ -60,7 +60,7 @@ CLEAT_INLINE StagedList::StagedList(const KernelState& kernel, const ArgumentLis
         const std::size_t index = index_for(kernel, entry);
         if (items_[index])
             refuse(index, "it is set both by name and by index");
-        items_[index] = &entry.held->stage(made_);
+        items_[index] = &entry.held->for_launch(made_);
     }
     for (std::size_t index = 0; index < count_; ++index)
         if (!items_[index])

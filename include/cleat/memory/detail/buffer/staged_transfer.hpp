@@ -1,0 +1,231 @@
+/// \file
+/// Makes a staged transfer one command of the user's queue.
+///
+/// The chunks move on a side queue, while the user's queue waits for a signal. The caller moves the chunks of a plain
+/// transfer, and a thread that the queue keeps moves those of an asynchronous one. No `UserEvent` is ever ahead of such
+/// a transfer.
+#pragma once
+
+#include <cleat/memory/detail/buffer/staging.hpp>
+#include <cleat/runtime/detail/side_work.hpp>
+
+#include <condition_variable>
+#include <list>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+struct PendingTransfer {
+    Transfer transfer;
+    Handle<cl_mem> memory;
+    EventPtr start;                ///< The transfer waits for this event.
+    EventPtr signal;               ///< The user's queue waits for this event.
+    EventPtr end;                  ///< The command's event.
+    std::list<Observer> observers; ///< Those that the user's queue had when the transfer was enqueued.
+    std::mutex completing;         ///< Held while the thread completes the signal and releases these handles.
+
+    /// Takes the command's place in its queue, after which the signal must be completed. Needs the queue's lock.
+    CLEAT_SETUP void enqueue(Command& command, const SideWork& work) {
+        memory = Handle<cl_mem>::retain(transfer.memory);
+        start = work.start();
+        observers = command.state().observers;
+        signal = new_signal(command.state());
+        try {
+            work.end_with(signal);
+        } catch (...) {
+            complete_signal(*signal);
+            throw;
+        }
+        end = command.last_piece();
+    }
+
+    /// Blocks until the bytes have moved, and returns the driver's code. The transfers of one queue never overlap.
+    CLEAT_SETUP cl_int run(const Queue& side, bool may_stage, std::chrono::milliseconds patience) noexcept {
+        QueueState& own = Internals::state(side);
+        try {
+            own.observers.swap(observers);
+            if (Command command{side}; !may_stage || !stager_of(own, transfer).transfer(command, transfer, patience))
+                enqueue_direct(command, transfer);
+            return CL_SUCCESS;
+        } catch (const std::exception& error) {
+            log(LogLevel::info, {"a transfer is not staged: ", error.what()});
+        }
+        return call_driver({own.handle.get()}, transfer, CL_TRUE);
+    }
+};
+
+/// The side queue of one user's queue, and the thread that makes its asynchronous transfers.
+class TransferThread {
+public:
+    CLEAT_SETUP explicit TransferThread(const QueueState& served) {
+        work_->side = Queue{served.context, served.device, {.profiling = served.has_times}};
+        work_->in_order = !served.options.out_of_order;
+    }
+    TransferThread(const TransferThread&) = delete;
+    TransferThread& operator=(const TransferThread&) = delete;
+
+    CLEAT_SETUP ~TransferThread() {
+        if (!thread_ || process().forked) { // a fork has no such thread
+            [[maybe_unused]] const std::thread* const left = thread_.release();
+            return;
+        }
+        {
+            const std::lock_guard lock{work_->mutex};
+            work_->is_closing = true;
+        }
+        work_->changed.notify_one();
+        if (process().may_block())
+            thread_->join();
+        else
+            thread_->detach();
+    }
+
+    /// Returns the queue's object, or null if the system has no more queues or threads. Needs the queue's lock.
+    CLEAT_SETUP static TransferThread* of(QueueState& queue, bool needs_thread) {
+        try {
+            if (!queue.transfers)
+                queue.transfers = share<TransferThread>(queue);
+            auto* const own = static_cast<TransferThread*>(queue.transfers.get());
+            if (needs_thread && !own->thread_)
+                own->thread_ = std::make_unique<std::thread>([work = own->work_] { serve(*work); });
+            return own;
+        } catch (const std::runtime_error& error) {
+            log(LogLevel::info, {"a transfer is not staged: ", error.what()});
+            return nullptr;
+        }
+    }
+
+    [[nodiscard]] const Queue& side() const noexcept { return work_->side; }
+
+    /// Takes the transfers out of the list. It allocates nothing, so every signal is sure to be completed.
+    void add(std::list<std::shared_ptr<PendingTransfer>>& transfers) noexcept {
+        const std::lock_guard lock{work_->mutex};
+        work_->waiting.splice(work_->waiting.end(), transfers);
+        work_->changed.notify_one();
+    }
+
+private:
+    struct Work {
+        Queue side;
+        bool in_order = true;
+        std::mutex mutex;
+        std::condition_variable changed;
+        std::list<std::shared_ptr<PendingTransfer>> waiting;
+        bool is_closing = false;
+    };
+
+    CLEAT_SETUP static void serve(Work& work) noexcept {
+        // Out of order, a later transfer may be able to start first. The thread polls for that, as a driver may call
+        // back only after many milliseconds.
+        const auto may_start = [&](const auto& one) {
+            return work.in_order || raw_status(one->start->handle.get()) <= CL_COMPLETE;
+        };
+        std::unique_lock lock{work.mutex};
+        while (!work.is_closing || !work.waiting.empty()) {
+            const auto next = std::find_if(work.waiting.begin(), work.waiting.end(), may_start);
+            if (work.waiting.empty()) {
+                work.changed.wait(lock);
+            } else if (next == work.waiting.end()) {
+                work.changed.wait_for(lock, std::chrono::microseconds{200});
+            } else {
+                const std::shared_ptr<PendingTransfer> transfer = std::move(*next);
+                work.waiting.erase(next);
+                lock.unlock();
+                complete(work.side, *transfer);
+                lock.lock();
+            }
+        }
+    }
+
+    CLEAT_SETUP static void complete(const Queue& side, PendingTransfer& pending) noexcept {
+        cl_int code = CL_OUT_OF_HOST_MEMORY;
+        try {
+            code = await(*pending.start);
+            const bool may_stage = stager_of(Internals::state(side), pending.transfer).wants(pending.transfer.bytes);
+            code = code != CL_SUCCESS ? code : pending.run(side, may_stage, std::chrono::milliseconds{100});
+        } catch (const std::exception& error) {
+            code = code != CL_SUCCESS ? code : CL_OUT_OF_HOST_MEMORY;
+            log(LogLevel::warn, {"an asynchronous transfer failed: ", error.what()});
+        }
+        // The signal never fails, as some drivers would then cancel the queue's other commands unseen.
+        const std::lock_guard lock{pending.completing};
+        if (code != CL_SUCCESS)
+            pending.end->failure = code;
+        complete_signal(*pending.signal);
+        pending.memory = {};
+        pending.start = pending.signal = pending.end = nullptr;
+    }
+
+    std::shared_ptr<Work> work_ = share<Work>();
+    std::unique_ptr<std::thread> thread_;
+};
+
+/// The user's queue retains this with the command. Once it is destroyed the thread has left the driver, so whoever has
+/// waited for the transfer may end the process.
+struct CompletionGuard {
+    std::shared_ptr<PendingTransfer> pending = share<PendingTransfer>();
+
+    ~CompletionGuard() {
+        if (process().may_block()) {
+            const std::lock_guard lock{pending->completing};
+        }
+    }
+};
+
+/// For an asynchronous command. Returns false if the caller should make the driver's own call instead.
+CLEAT_SETUP inline bool try_stage_on_thread(Command& command, const Transfer& transfer) {
+    QueueState& queue = command.state();
+    if (queue.check != CheckMode::off || !queue.process.may_block())
+        return false;
+    const ExclusiveScope scope{queue};
+    TransferThread* const thread = TransferThread::of(queue, true);
+    if (!thread)
+        return false;
+    const SideWork work{command};
+    if (!work.start())
+        return false;
+    const auto guard = share<CompletionGuard>();
+    std::list<std::shared_ptr<PendingTransfer>> one{guard->pending};
+    guard->pending->transfer = transfer;
+    command.keep_alive(guard);
+    guard->pending->enqueue(command, work);
+    thread->add(one);
+    scope.add({command.last_piece(), [end = command.last_piece(), action = transfer.label().name] {
+                   if (end->failure != CL_SUCCESS)
+                       fail(end->failure, {"an asynchronous command on this queue could not ", action});
+               }});
+    return true;
+}
+
+/// For a plain command, so it blocks. Returns false if the caller should make the driver's own call instead.
+CLEAT_SETUP inline bool try_stage_here(Command& given, const Transfer& transfer) {
+    QueueState& queue = given.state();
+    if (!stager_of(queue, transfer).wants(transfer.bytes))
+        return false;
+    Command command{given.queue()};
+    command.leave_waiting_to_caller();
+    for (const EventPtr& wait : given.waits())
+        command.follow(wait);
+    PendingTransfer pending{};
+    pending.transfer = transfer;
+    TransferThread* thread = nullptr;
+    {
+        const ExclusiveScope scope{queue};
+        thread = TransferThread::of(queue, false);
+        if (!thread)
+            return false;
+        const SideWork work{command};
+        if (!work.start())
+            return false;
+        pending.enqueue(command, work);
+    }
+    const auto complete = [](EventState* signal) { complete_signal(*signal); };
+    const std::unique_ptr<EventState, decltype(complete)> at_the_end{pending.signal.get()};
+    cl_int code = await(*pending.start);
+    queue.after_wait(Report::all);
+    code = code != CL_SUCCESS ? code : pending.run(thread->side(), true, {});
+    if (code != CL_SUCCESS)
+        fail(code, {"cannot ", transfer.label().name, " (", transfer.bytes, " bytes)"});
+    return true;
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,55 @@
+/// \file
+/// Makes several pieces one command: no other thread's command gets between them.
+#pragma once
+
+#include <cleat/runtime/detail/queue_state.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// Holds the queue's lock. Every piece is enqueued inside such a scope, and scopes may nest.
+///
+/// Nothing blocks inside a scope. A wait is put off until the outermost scope has released the lock, and then that
+/// scope throws what the wait finds. While another exception unwinds, it leaves that among the queue's pending errors.
+class ExclusiveScope {
+public:
+    CLEAT_HOT explicit ExclusiveScope(QueueState& queue) : queue_{&queue} {
+        queue.mutex.lock();
+        ++queue.scope_depth;
+        if (queue.creator != std::this_thread::get_id()) [[unlikely]]
+            queue.is_shared = true;
+    }
+    ExclusiveScope(const ExclusiveScope&) = delete;
+    ExclusiveScope& operator=(const ExclusiveScope&) = delete;
+    CLEAT_HOT ~ExclusiveScope() noexcept(false) { end(); }
+
+    /// Ends the scope before its destructor does.
+    CLEAT_HOT void end() {
+        QueueState* const queue = std::exchange(queue_, nullptr);
+        if (!queue)
+            return;
+        if (--queue->scope_depth == 0 && queue->deferred.is_due) [[unlikely]]
+            unlock_and_wait(*queue);
+        else
+            queue->mutex.unlock();
+    }
+
+    /// Adds to what is done after the scope. It allocates nothing, so it cannot fail once the driver has the command.
+    void defer(DeferredWork&& work) const noexcept;
+
+    /// Adds a verdict to the queue's pending errors. The pieces of one scope report only their first failure.
+    void add(Verdict verdict) const;
+
+private:
+    static void unlock_and_wait(QueueState& queue);
+
+    QueueState* queue_;
+};
+
+/// Waits for the queue's commands whose verdicts are outstanding, and throws the first failure.
+void await_verdicts(QueueState& queue);
+
+} // namespace cleat::inline CLEAT_ABI::detail
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/runtime/impl/exclusive_scope.ipp>
+#endif

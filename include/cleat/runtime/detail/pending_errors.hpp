@@ -1,0 +1,75 @@
+/// \file
+/// The failures of a queue's commands that happened after their calls returned.
+///
+/// The command's event throws such a failure. If the user does not ask the event, the queue's next blocking call
+/// throws.
+#pragma once
+
+#include <cleat/runtime/detail/event_state.hpp>
+
+#include <functional>
+#include <mutex>
+#include <thread>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// A piece of a command, with what it takes to report its cancellation.
+struct CancellablePiece {
+    EventPtr event;
+    std::string subject{}; ///< Empty if a cancellation needs no report.
+    EventPtr command{};    ///< The first piece of the asynchronous command that this piece belongs to, if any.
+    std::thread::id thread = std::this_thread::get_id();
+    bool is_reported_elsewhere = false; ///< Another thread has been told of the cancellation.
+};
+
+/// The judgement of a command that the driver completes even if it goes wrong, such as a checked launch.
+struct Verdict {
+    EventPtr event;
+    std::function<void()> judge; ///< Called once the event has ended, perhaps several times. Throws for a failure.
+    EventPtr group{};            ///< Verdicts that share a group throw only once between them.
+};
+
+class PendingErrors {
+public:
+    /// Whether a cancelled command may be waiting to be reported. Takes no lock.
+    [[nodiscard]] bool has_cancelled() const noexcept { return has_cancelled_.load(std::memory_order_relaxed); }
+    /// Whether a verdict is outstanding. Takes no lock.
+    [[nodiscard]] bool has_verdicts() const noexcept { return has_verdicts_.load(std::memory_order_relaxed); }
+
+    /// A cancellation is reported to the first thread that uses the queue, which may have been handed the results, and
+    /// to the thread that enqueued the piece.
+    void add(const CancellablePiece& piece);
+    void add(Verdict verdict);
+
+    /// Takes on the verdict that another queue has for this event, if there is one.
+    void inherit(PendingErrors& other, const EventPtr& event);
+
+    /// A failed event that stands for the cancellations that this thread has not been told of; null if there are none.
+    /// Seeing that event fail counts as being told.
+    [[nodiscard]] EventPtr failed_event();
+
+    /// The events whose verdicts are outstanding.
+    [[nodiscard]] EventList awaiting_verdict();
+
+    /// Throws once for the cancellations that this thread has not been told of.
+    void report_cancelled();
+
+    /// Throws once for the first verdict that finds a failure. Does not wait for a command that has not ended.
+    void report_verdicts();
+
+private:
+    const CancellablePiece* first_unreported();
+    void acknowledge(std::thread::id thread, std::size_t last_serial);
+
+    std::mutex mutex_;
+    std::list<CancellablePiece> cancelled_;
+    std::list<CancellablePiece> failed_events_; ///< What `failed_event` has given to each thread.
+    std::list<Verdict> verdicts_;
+    std::atomic<bool> has_cancelled_{false}, has_verdicts_{false};
+};
+
+} // namespace cleat::inline CLEAT_ABI::detail
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/runtime/impl/pending_errors.ipp>
+#endif

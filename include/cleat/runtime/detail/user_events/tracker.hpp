@@ -1,0 +1,100 @@
+/// \file
+/// Says whether it is safe to block behind a context's user events, and which commands a failed one has cancelled.
+///
+/// A user event is ahead of a command that depends on it, or on a command that it is ahead of, and of all that follows
+/// such a command in its queue. Code that waits without being asked to, as a destructor does, asks the tracker first.
+#pragma once
+
+#include <cleat/runtime/detail/lock_order.hpp>
+#include <cleat/runtime/detail/pending_errors.hpp>
+#include <cleat/runtime/detail/piece.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+class CancellableCommands;
+
+/// A queue, as the tracker knows it.
+class TrackedQueue {
+public:
+    PendingErrors& errors;
+    const Quirks& quirks;
+    cl_command_queue handle = nullptr;
+    bool in_order = true;
+    bool is_owned = false; ///< cleat made the queue, so it sees all of the queue's commands.
+
+    TrackedQueue(PendingErrors& own_errors, const Quirks& own_quirks) : errors{own_errors}, quirks{own_quirks} {}
+
+private:
+    friend class UserEventTracker;
+    friend CancellableCommands;
+    friend class SequenceScope;
+
+    std::shared_ptr<CancellableCommands> commands_; ///< Null until a user event is ahead of a command.
+    UserEventList ahead_;                           ///< The user events that are ahead of any of those commands.
+    std::atomic<bool> is_tracked_{false};
+};
+
+/// One for each `cl_context`, shared by all that wrap the context.
+class UserEventTracker {
+public:
+    [[nodiscard]] static std::shared_ptr<UserEventTracker> of(cl_context context);
+
+    /// Whether any user event of the context is not yet set. Takes no lock.
+    [[nodiscard]] bool has_pending() const noexcept { return pending_.load(std::memory_order_relaxed) != 0; }
+
+    /// Whether any user event of the context has ever failed. Takes no lock.
+    [[nodiscard]] bool has_failed() const noexcept { return any_failed_; }
+
+    /// Whether the queue's next command must go through `enqueue`. Takes no lock.
+    [[nodiscard]] bool concerns(const TrackedQueue& queue) const noexcept {
+        return has_pending() || queue.is_tracked_.load(std::memory_order_relaxed);
+    }
+
+    /// Whether a user event that is not yet set may be ahead of any command of the queue.
+    [[nodiscard]] bool may_hold_back(const TrackedQueue& queue);
+    /// Whether a user event that is not yet set may be ahead of this command.
+    [[nodiscard]] bool may_hold_back(const EventState& event) const noexcept;
+
+    /// Gives the piece to the driver, and follows it if a user event may cancel it. Needs the queue's lock.
+    /// Behind a failure the piece is left out, or this throws, as its `CommandForm` says.
+    [[nodiscard]] cl_int enqueue(TrackedQueue& queue, CommandPiece& piece);
+
+    /// Moves the queue's cancelled commands to its pending errors.
+    void collect_cancelled(TrackedQueue& queue);
+
+    /// Makes the user events ahead of this event count as ahead of everything, as C code may now wait for it.
+    void expose(const EventState& event);
+
+    /// To call when a queue is destroyed.
+    void forget(TrackedQueue& queue) noexcept;
+
+private:
+    friend CancellableCommands;
+    friend class SequenceScope;
+    friend UserEventOwner;
+
+    /// The first user event installs these, so a file that makes none does not compile them.
+    struct Functions {
+        cl_int (*enqueue)(UserEventTracker&, TrackedQueue&, CommandPiece&);
+        void (*collect_cancelled)(CancellableCommands&);
+        void (*forget)(CancellableCommands&) noexcept;
+    };
+
+    void expose(UserEventState& event) noexcept;
+
+    std::atomic<int> pending_{0};
+    std::atomic<int> exposed_{0}; ///< How many of the pending user events are exposed.
+    std::atomic<bool> any_failed_{false};
+
+    /// Held while a user event fails, and while a piece is enqueued that one could cancel. It guards what follows.
+    Mutex mutex_{LockLevel::user_events};
+    const Functions* functions_ = nullptr;
+    std::list<std::shared_ptr<CancellableCommands>> queues_;
+    int completing_ = 0; ///< How many user events the driver is completing just now.
+};
+
+} // namespace cleat::inline CLEAT_ABI::detail
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/runtime/impl/tracker.ipp>
+#endif

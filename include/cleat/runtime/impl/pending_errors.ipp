@@ -1,0 +1,133 @@
+#pragma once
+
+#include <cleat/runtime/detail/pending_errors.hpp>
+
+#include <algorithm>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// Whoever makes a command depend on a user event knows that the command is cancelled if that event fails.
+CLEAT_SETUP inline bool needs_no_report(const CancellablePiece& piece) {
+    const EventState* const command = piece.command.get();
+    return piece.subject.empty() || piece.event->is_seen || piece.event->is_reported ||
+           (command && (command->is_seen || command->depends_on_foreign || any_failed(command->depends_on)));
+}
+
+/// Returns whether the command has ended. Throws the failure that the verdict finds, unless that is known already.
+CLEAT_SETUP inline bool try_judge(const Verdict& verdict) {
+    if (!has_ended(*verdict.event))
+        return false;
+    outcome_of(*verdict.event);
+    if (!verdict.event->is_seen && !verdict.event->is_reported)
+        verdict.judge();
+    return true;
+}
+
+CLEAT_INLINE void PendingErrors::add(const CancellablePiece& piece) {
+    if (needs_no_report(piece))
+        return;
+    const std::lock_guard lock{mutex_};
+    cancelled_.push_back(piece);
+    has_cancelled_ = true;
+}
+
+CLEAT_INLINE void PendingErrors::add(Verdict verdict) {
+    const std::lock_guard lock{mutex_};
+    try { // a queue that never blocks must not pile up the verdicts that have passed
+        while (process().may_block() && !verdicts_.empty() && try_judge(verdicts_.front()))
+            verdicts_.pop_front();
+    } catch (const Error&) { // the failure stays at the front, for `report_verdicts`
+    }
+    verdicts_.push_back(std::move(verdict));
+    has_verdicts_ = true;
+}
+
+CLEAT_INLINE void PendingErrors::inherit(PendingErrors& other, const EventPtr& event) {
+    Verdict found;
+    {
+        const std::lock_guard lock{other.mutex_};
+        for (const Verdict& verdict : other.verdicts_)
+            if (verdict.event == event)
+                found = verdict;
+    }
+    if (found.event)
+        add(std::move(found));
+}
+
+CLEAT_INLINE EventPtr PendingErrors::failed_event() {
+    const std::lock_guard lock{mutex_};
+    const CancellablePiece* const first = first_unreported();
+    if (!first)
+        return nullptr;
+    for (const CancellablePiece& given : failed_events_)
+        if (given.thread == std::this_thread::get_id())
+            return given.event;
+    EventPtr alias = alias_of(*first->event);
+    for (const CancellablePiece& piece : cancelled_)
+        alias->serial = (std::max)(alias->serial, piece.event->serial);
+    failed_events_.push_back({alias});
+    return alias;
+}
+
+CLEAT_INLINE EventList PendingErrors::awaiting_verdict() {
+    EventList events;
+    const std::lock_guard lock{mutex_};
+    for (const Verdict& verdict : verdicts_)
+        events.push_back(verdict.event);
+    return events;
+}
+
+CLEAT_INLINE void PendingErrors::report_cancelled() {
+    if (!has_cancelled())
+        return;
+    const std::lock_guard lock{mutex_};
+    if (const CancellablePiece* const first = first_unreported()) {
+        const Error error{
+            first->event->failure,
+            text({"a command on this queue was cancelled, as it stood behind an event that failed: ", first->subject})};
+        acknowledge(std::this_thread::get_id(), SIZE_MAX);
+        throw Error{error};
+    }
+}
+
+CLEAT_INLINE void PendingErrors::report_verdicts() {
+    if (!has_verdicts() || !process().may_block())
+        return;
+    const std::lock_guard lock{mutex_};
+    for (auto verdict = verdicts_.begin(); verdict != verdicts_.end();) {
+        try {
+            verdict = try_judge(*verdict) ? verdicts_.erase(verdict) : std::next(verdict);
+        } catch (const Error&) {
+            for (const Verdict& other : verdicts_)
+                if (&other == &*verdict || (other.group && other.group == verdict->group))
+                    other.event->is_reported = true;
+            throw;
+        }
+    }
+    has_verdicts_ = !verdicts_.empty();
+}
+
+CLEAT_INLINE const CancellablePiece* PendingErrors::first_unreported() {
+    for (const CancellablePiece& given : failed_events_)
+        if (given.event->is_seen)
+            acknowledge(given.thread, given.event->serial);
+    cancelled_.remove_if(needs_no_report);
+    failed_events_.remove_if([&](const CancellablePiece& given) { return given.event->is_seen || cancelled_.empty(); });
+    has_cancelled_ = !cancelled_.empty();
+    for (const CancellablePiece& piece : cancelled_)
+        if (!piece.is_reported_elsewhere || piece.thread == std::this_thread::get_id())
+            return &piece;
+    return nullptr;
+}
+
+CLEAT_INLINE void PendingErrors::acknowledge(std::thread::id thread, std::size_t last_serial) {
+    for (CancellablePiece& piece : cancelled_) {
+        if (piece.event->serial > last_serial)
+            continue;
+        piece.is_reported_elsewhere = true;
+        if (piece.thread == thread)
+            piece.event->is_reported = true;
+    }
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cleat/runtime/detail/user_events/tracker.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+CLEAT_INLINE std::shared_ptr<UserEventTracker> UserEventTracker::of(cl_context context) {
+    return shared_by_context<UserEventTracker>(context, "user events");
+}
+
+CLEAT_INLINE bool UserEventTracker::may_hold_back(const TrackedQueue& queue) {
+    if (pending_ == 0)
+        return false;
+    const std::lock_guard lock{mutex_};
+    return !queue.is_owned || exposed_ != 0 || any_pending(queue.ahead_);
+}
+
+CLEAT_INLINE bool UserEventTracker::may_hold_back(const EventState& event) const noexcept {
+    return any_pending(event.ahead) || (event.is_foreign ? pending_ : exposed_) != 0;
+}
+
+CLEAT_INLINE cl_int UserEventTracker::enqueue(TrackedQueue& queue, CommandPiece& piece) {
+    if (!concerns(queue) && !any_failed_)
+        return piece.enqueue(queue.handle);
+    const std::lock_guard lock{mutex_};
+    return functions_->enqueue(*this, queue, piece);
+}
+
+CLEAT_INLINE void UserEventTracker::collect_cancelled(TrackedQueue& queue) {
+    if (!queue.is_tracked_.load(std::memory_order_relaxed))
+        return;
+    const std::lock_guard lock{mutex_};
+    functions_->collect_cancelled(*queue.commands_);
+}
+
+CLEAT_INLINE void UserEventTracker::expose(const EventState& event) {
+    const std::lock_guard lock{mutex_};
+    for (const auto& user_event : event.ahead)
+        expose(*user_event);
+}
+
+CLEAT_INLINE void UserEventTracker::expose(UserEventState& event) noexcept {
+    if (event.is_pending() && !std::exchange(event.is_exposed, true))
+        ++exposed_;
+}
+
+CLEAT_INLINE void UserEventTracker::forget(TrackedQueue& queue) noexcept {
+    if (!queue.commands_)
+        return;
+    const std::lock_guard lock{mutex_};
+    functions_->forget(*queue.commands_);
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

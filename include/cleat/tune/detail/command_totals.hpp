@@ -1,0 +1,71 @@
+/// \file
+/// The observer behind a `Profiler`.
+#pragma once
+
+#include <cleat/runtime/detail/callback.hpp>
+#include <cleat/runtime/detail/piece.hpp>
+#include <cleat/tune/command_total.hpp>
+
+#include <map>
+#include <mutex>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+class CommandTotals {
+public:
+    /// Notes a piece that the queue has enqueued.
+    CLEAT_SETUP void add(const CommandPiece& piece) {
+        const Label& label = piece.label;
+        const bool is_kernel = label.kind == CommandKind::kernel;
+        if (!is_kernel && label.kind != CommandKind::transfer)
+            return;
+        const std::lock_guard lock{mutex_};
+        while (!pending_.empty() && !process().inside_callback() && try_count(pending_.front()))
+            pending_.pop_front();
+        pending_.push_back({piece.event,
+                            is_kernel,
+                            {.name = std::string{label.name},
+                             .count = label.continues ? 0U : 1U,
+                             .items = is_kernel ? label.amount : 0,
+                             .bytes = is_kernel ? 0 : label.amount}});
+    }
+
+    /// Returns the totals of the pieces that have ended.
+    [[nodiscard]] CLEAT_SETUP std::vector<CommandTotal> ended() {
+        const std::lock_guard lock{mutex_};
+        pending_.remove_if([&](const Pending& one) { return try_count(one); });
+        std::vector<CommandTotal> all;
+        for (const auto& row : rows_)
+            all.push_back(row.second);
+        return all;
+    }
+
+private:
+    struct Pending {
+        EventPtr event;
+        bool is_kernel;
+        CommandTotal amounts;
+    };
+
+    /// Adds a piece to its row, and returns whether the piece has ended.
+    CLEAT_SETUP bool try_count(const Pending& piece) {
+        if (raw_status(piece.event->handle.get()) > CL_COMPLETE)
+            return false;
+        try {
+            const auto time =
+                time_of(*piece.event, CL_PROFILING_COMMAND_END) - time_of(*piece.event, CL_PROFILING_COMMAND_START);
+            const CommandTotal& more = piece.amounts;
+            CommandTotal& row = rows_[{piece.is_kernel, more.name}];
+            row = {more.name, row.count + more.count, row.time + time, row.items + more.items, row.bytes + more.bytes};
+        } catch (const Error& error) {
+            log(LogLevel::warn, {"a Profiler leaves out a command: ", error.what()});
+        }
+        return true;
+    }
+
+    std::mutex mutex_;
+    std::list<Pending> pending_;
+    std::map<std::pair<bool, std::string>, CommandTotal> rows_; ///< The key says whether the name is a kernel's.
+};
+
+} // namespace cleat::inline CLEAT_ABI::detail
