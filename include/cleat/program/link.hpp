@@ -7,20 +7,23 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// A compiled source, or a library of them, to be linked. Immutable, and never cached on disk.
+/// A compiled source, or a library of compiled sources, that can be linked into a program. A module is immutable, and
+/// is never cached on disk.
 class Module : public detail::Object<Module, cl_program, detail::ModuleState> {
 public:
     Module() = default;
 
-    /// Compiles a source with the compiler's options. Blocks. Throws a `BuildError` with the compiler's log.
+    /// Compiles a source with these compiler options, and blocks until that ends. Throws a `BuildError` that holds the
+    /// compiler's log.
     Module(const Context& in, Source from, std::string_view flags = {});
 
-    /// Joins modules of one context into a library. Blocks. Throws a `BuildError`.
+    /// Returns a library of modules that share a context, and blocks until it is linked. Throws a `BuildError` that
+    /// holds the linker's log.
     [[nodiscard]] static Module library(const std::vector<Module>& parts, std::string_view flags = {});
 
-    /// The context that it belongs to.
+    /// Returns the context that the module belongs to.
     [[nodiscard]] Context context() const;
-    /// What the compiler or linker said.
+    /// Returns the log of the compiler or, for a library, of the linker.
     [[nodiscard]] std::string log() const;
 
 private:
@@ -31,7 +34,8 @@ private:
     static Module from_handle(detail::Handle<cl_program> handle);
 };
 
-/// Links modules of one context, with the linker's options. Blocks. Throws a `BuildError` with the linker's log.
+/// Returns a program linked from modules that share a context, with these linker options. Blocks until the link ends.
+/// Throws a `BuildError` that holds the linker's log.
 [[nodiscard]] Program link(const std::vector<Module>& parts, std::string_view flags = {});
 
 } // namespace cleat::inline CLEAT_ABI

@@ -15,22 +15,22 @@ class Path {
     using Utf8 = decltype(u8' '); // `char` where char8_t is turned off
 
 public:
-    /// From text.
+    /// Makes a path from UTF-8 text.
     template <std::convertible_to<std::string_view> Text>
     Path(const Text& path) : text_{std::string_view{path}} {}
 
-    /// From `u8` text, which is UTF-8 whatever the compiler's options.
+    /// Makes a path from `u8` text, which is UTF-8 whatever the compiler's options.
     template <std::convertible_to<std::basic_string_view<Utf8>> Text>
     requires(!std::convertible_to<Text, std::string_view>) Path(const Text& path) {
         assign(std::basic_string_view<Utf8>{path});
     }
 
-    /// From a `std::filesystem::path`.
+    /// Makes a path from a `std::filesystem::path`.
     template <class Native>
     requires requires(const Native& path) { path.generic_u8string(); }
     Path(const Native& path) {
         if constexpr (requires { requires Native::preferred_separator == '\\'; }) {
-            assign(path.u8string()); // MinGW's generic form makes /server of \\server
+            assign(path.u8string()); // MinGW's generic form turns \\server into /server
             for (char& letter : text_)
                 letter = letter == '\\' ? '/' : letter;
         } else {
@@ -38,7 +38,7 @@ public:
         }
     }
 
-    /// The name, in UTF-8.
+    /// Returns the name, in UTF-8.
     [[nodiscard]] const std::string& string() const noexcept { return text_; }
 
 private:

@@ -24,21 +24,21 @@ enum class AddressSpace : unsigned char { none, global, constant, local };
 
 /// One parameter of a kernel.
 struct Parameter {
-    std::string name{};                          ///< Such as "x".
-    std::string type_name{};                     ///< As the driver reports it, such as "real*" or "image2d_t".
-    ParameterKind kind = ParameterKind::unknown; ///< What it takes.
-    AddressSpace space = AddressSpace::none;     ///< For a pointer, where it points.
-    Access access = Access::read_write; ///< `read_only` for `const` and `constant` pointers; an image's qualifier.
-    TypeInfo type{}; ///< The value's or the pointee's type, with typedefs resolved. Size 0 for `void` or the unknown.
+    std::string name{};                          ///< The parameter's name, such as "x".
+    std::string type_name{};                     ///< The driver's name for the type, such as "real*" or "image2d_t".
+    ParameterKind kind = ParameterKind::unknown; ///< The kind of argument that the parameter takes.
+    AddressSpace space = AddressSpace::none;     ///< For a pointer, the address space that it points into.
+    Access access = Access::read_write; ///< `read_only` for a `const` or `constant` pointer, or an image's qualifier.
+    TypeInfo type{}; ///< The value's or pointee's type, with typedefs resolved. Its size is 0 if void or unknown.
 };
 
 /// A kernel's name and parameters.
 struct Signature {
     std::string name{};                  ///< The kernel's name.
-    std::vector<Parameter> parameters{}; ///< One for each, even where only their number is known.
+    std::vector<Parameter> parameters{}; ///< All parameters, even if only their number is known.
 };
 
-/// The parameter's declaration, such as "global const float* x"; empty when nothing is known of it.
+/// Returns the parameter's declaration, such as "global const float* x", or an empty string if nothing is known of it.
 std::string to_string(const Parameter& parameter);
 
 } // namespace cleat::inline CLEAT_ABI

@@ -7,11 +7,9 @@
 #include <cleat/program/detail/source/each_field.hpp>
 #include <cleat/program/detail/source/struct_info.hpp>
 
-namespace cleat::inline CLEAT_ABI::detail {} // namespace cleat::inline CLEAT_ABI::detail
-
 /// Lists a struct's fields, all of them and in order, up to 64: `CLEAT_STRUCT(Body, position, mass);`
 ///
-/// It goes right after the struct, in its namespace or the global one.
+/// Write the macro right after the struct, in the struct's namespace or in the global namespace.
 #define CLEAT_STRUCT(Type, ...)                                                                                        \
     [[maybe_unused]] inline const auto& cleat_describe_struct(::cleat::detail::StructTag<Type>) {                      \
         static const auto* const cleat_info = ::cleat::detail::describe_struct(                                        \
