@@ -76,7 +76,6 @@
 #include <cleat/program/impl/link.ipp>
 #include <cleat/program/impl/literal_text.ipp>
 #include <cleat/program/impl/match.ipp>
-#include <cleat/program/impl/module_state.ipp>
 #include <cleat/program/impl/plan_grid.ipp>
 #include <cleat/program/impl/program.ipp>
 #include <cleat/program/impl/program_state.ipp>

@@ -15,16 +15,16 @@ struct BuildOptions {
 
 /// What a saved program holds.
 struct SaveOptions {
-    bool source = true; ///< The source, and the log, which may quote it. Without them it cannot be rebuilt.
+    bool source = true; ///< Whether to save the source and the log. `rebuild` needs the source.
 };
 
-/// Bytes that a program gives out.
+/// The bytes of a driver's binary or of a serialized program.
 using Binary = std::vector<unsigned char>;
 
 /// Bytes that a program is made from: a view of any contiguous container of bytes or words.
 class Bytes {
 public:
-    /// The container must outlive the view.
+    /// Makes a view of a container, which must outlive the view.
     template <class Range>
     requires std::is_integral_v<typename Range::value_type> || std::is_same_v<typename Range::value_type, std::byte>
     Bytes(const Range& range)
@@ -36,22 +36,25 @@ private:
 };
 
 namespace detail {
-/// Such as a `Queue`.
+/// An object that belongs to a context, such as a `Queue`.
 template <class T>
 concept HasContext = !std::convertible_to<T, Context> && requires(const T& object) {
     { object.context() } -> std::same_as<Context>;
 };
 } // namespace detail
 
-/// Kernels, built for all the devices of a context. Immutable. Every way to make one blocks.
+/// Kernels that are built for all the devices of a context. A program is immutable. Every call that makes a program
+/// blocks until the build has ended.
 class Program : public detail::Object<Program, cl_program, detail::ProgramState> {
 public:
     Program() = default;
 
-    /// Builds a source, or takes it from the disk cache. Throws a `BuildError` with the compiler's log.
-    Program(const Context& in, Source from, std::string_view flags = {});
+    /// Builds a source with these compiler options, or loads the program from the disk cache. Throws a `BuildError`
+    /// that holds the compiler's log.
+    Program(const Context& in, Source from, std::string_view flags = {})
+        : Program{in, std::move(from), BuildOptions{std::string{flags}}} {}
 
-    /// The same, with more than the compiler's options.
+    /// Builds a source as `with` says. Throws a `BuildError` that holds the compiler's log.
     Program(const Context& in, Source from, const BuildOptions& with);
 
     /// \cond
@@ -59,62 +62,70 @@ public:
     Program(const On&, const Source&, std::string_view = {}) = delete;
     /// \endcond
 
-    /// Reads a file that `save` wrote. Throws if it is damaged, or was saved for other devices.
+    /// Returns the program in a file that `save` wrote. Throws if the file cannot be read, is damaged, or was saved for
+    /// other devices.
     [[nodiscard]] static Program load(const Context& in, const Path& file);
 
-    /// As `load`, from what `serialize` gave.
+    /// Returns the program in the bytes that `serialize` returned. Throws if they are damaged, or were saved for other
+    /// devices.
     [[nodiscard]] static Program deserialize(const Context& in, Bytes saved);
 
-    /// From a driver's own binary, for every device. Throws where the driver refuses it.
+    /// Returns a program made from one driver binary, which is used for every device. Throws if the driver refuses it.
     [[nodiscard]] static Program from_binary(const Context& in, Bytes binary, std::string_view flags = {});
 
-    /// From a driver's own binaries, one for each device in the context's order.
+    /// Returns a program made from driver binaries, one for each device in the context's order. Throws if their number
+    /// is wrong, or if the driver refuses a binary.
     [[nodiscard]] static Program from_binaries(const Context& in, const std::vector<Binary>& each,
                                                std::string_view flags = {});
 
-    /// From SPIR-V. Throws for a device that does not take it. Only this needs a library later than OpenCL 1.2.
+    /// Returns a program built from SPIR-V. Throws if a device does not take SPIR-V. An application that calls this
+    /// function must link to an OpenCL 2.1 library.
     [[nodiscard]] static Program from_il(const Context& in, Bytes spirv, std::string_view flags = {}) {
         return from_il(in, spirv, flags, detail::api::clCreateProgramWithIL);
     }
 
-    /// Kernels that are built into devices, for those devices that have them all. Throws if none has.
+    /// Returns a program of built-in kernels, for the devices that have all of these kernels. Throws if no device does.
     [[nodiscard]] static Program built_in(const Context& in, const std::vector<std::string>& names);
 
-    /// A new program from the same source or SPIR-V, under these options alone. Throws where there is neither.
+    /// Returns a new program built from the same source or SPIR-V. `with` replaces the earlier options. Throws if the
+    /// program has neither source nor SPIR-V, or if the build fails.
     [[nodiscard]] Program rebuild(const BuildOptions& with) const;
 
-    /// The same, with the compiler's options.
-    [[nodiscard]] Program rebuild(std::string_view flags) const;
+    /// Returns `rebuild(BuildOptions{flags})`.
+    [[nodiscard]] Program rebuild(std::string_view flags) const { return rebuild(BuildOptions{std::string{flags}}); }
 
-    /// Writes the binaries and signatures to a file, which appears whole or not at all. Throws if it cannot.
+    /// Writes the binaries and signatures to a file, which is replaced atomically. Throws if the file cannot be
+    /// written, or if the driver has no binary for a device.
     void save(const Path& file, const SaveOptions& what = {}) const;
 
-    /// The bytes that `save` writes.
+    /// Returns the bytes that `save` would write. Throws if the driver has no binary for a device.
     [[nodiscard]] Binary serialize(const SaveOptions& what = {}) const;
 
-    /// The driver's own binaries, one for each device in the context's order; empty where it has none.
+    /// Returns the driver's binaries, one for each device in the context's order. A binary is empty if the driver has
+    /// none for that device.
     [[nodiscard]] std::vector<Binary> binaries() const;
 
     using Object::info;
-    /// A query of the build for one device, such as `info<CL_PROGRAM_BUILD_STATUS>(device)`.
+    /// Queries the build for one device, as in `info<CL_PROGRAM_BUILD_STATUS>(device)`. Throws if the driver refuses.
     template <cl_uint Name>
-    [[nodiscard]] detail::Answer<detail::OnDevice<cl_program>, Name> info(const Device& device) const {
+    [[nodiscard]] auto info(const Device& device) const {
         return detail::query<Name>(detail::OnDevice<cl_program>{native(), device.native()});
     }
 
-    /// The context that it belongs to.
+    /// Returns the context that the program belongs to.
     [[nodiscard]] Context context() const;
-    /// The text that was compiled, with its definitions and includes written in; empty where there is none.
+    /// Returns the text that was compiled, with its definitions and includes written in. It is empty if the program has
+    /// no source.
     [[nodiscard]] std::string source() const;
-    /// The options that it was built with.
+    /// Returns the options that the program was built with.
     [[nodiscard]] std::string options() const;
-    /// What the compiler said when it built the source.
+    /// Returns the compiler's log of the build.
     [[nodiscard]] std::string log() const;
-    /// Whether it came from the disk cache.
+    /// Returns whether the program was loaded from the disk cache.
     [[nodiscard]] bool from_cache() const;
-    /// The names of its kernels.
+    /// Returns the names of the program's kernels.
     [[nodiscard]] std::vector<std::string> kernel_names() const;
-    /// Whether it has a kernel of this name.
+    /// Returns whether the program has a kernel of this name.
     [[nodiscard]] bool has_kernel(std::string_view name) const;
 
 private:

@@ -16,48 +16,55 @@ struct SourceAccess;
 
 /// OpenCL C text in one or more parts, with definitions that come before them all.
 ///
-/// It is a value: an edit changes this object and no copy. Each edit returns the source, so that edits chain.
+/// A source is a value: an edit changes this object and none of its copies. Each edit returns the source, so that edits
+/// can be chained.
 class Source {
 public:
     Source() = default;
 
-    /// From text. Throws for text that holds a NUL.
+    /// Makes a source from text. Throws if the text holds a NUL or is over 64 MiB.
     template <std::convertible_to<std::string_view> Text>
     Source(const Text& code) : Source{code, {}, false} {}
 
-    /// From text that messages call `name`, and whose includes are sought as if it were that file.
+    /// Returns a source of text that messages call `name`. Its includes are sought as if it were a file of that name.
+    /// Throws if the text holds a NUL or is over 64 MiB.
     [[nodiscard]] static Source text(std::string_view code, std::string_view name = {});
 
-    /// Reads a file now, and what it includes at each build. Throws if it cannot be read or is over 64 MiB.
+    /// Returns a source of a file, which is read now. The files that it includes are read at each build. Throws if the
+    /// file cannot be read or is over 64 MiB.
     [[nodiscard]] static Source file(const Path& path);
 
-    /// Appends another source's parts, and takes on its definitions, headers and folders.
+    /// Appends another source's parts, and adds its definitions, headers and folders. Throws if the two sources declare
+    /// different structs of the same name.
     Source& add(Source other) &;
 
-    /// Makes `#include "name"` find this text, in place of any earlier one of that name.
+    /// Makes `#include "name"` find this text, replacing any earlier header of that name. Throws if the text holds a
+    /// NUL.
     Source& header(std::string_view name, std::string_view code) &;
 
     /// Adds a folder in which includes are sought.
     Source& include_folder(const Path& folder) &;
 
-    /// Defines a macro as a piece of code, replacing an earlier definition.
-    /// Throws if `name` is no identifier.
+    /// Defines a macro as a piece of code, replacing any earlier definition. Throws if `name` is not an identifier, or
+    /// if `code` ends in a backslash or inside a comment.
     Source& define(std::string_view name, std::string_view code = "1") &;
 
-    /// Defines a macro as a literal of exactly this value.
+    /// Defines a macro as a literal of exactly this value. Throws if `name` is not an identifier.
     template <LiteralValue T>
     Source& define(std::string_view name, const T& value) & {
         define(name, detail::literal(value)).data_.uses(type_of<T>.scalar);
         return *this;
     }
 
-    /// Defines a macro with parameters: `define("OP", {"a", "b"}, "((a) + (b))")`.
+    /// Defines a macro with parameters: `define("OP", {"a", "b"}, "((a) + (b))")`. Throws if the name or a parameter is
+    /// not an identifier.
     Source& define(std::string_view name, std::initializer_list<std::string_view> parameters, std::string_view code) &;
 
-    /// Defines a macro as a string literal that holds this text.
+    /// Defines a macro as a string literal that holds this text. Throws if `name` is not an identifier.
     Source& define_string(std::string_view name, std::string_view value) &;
 
-    /// Makes `name` stand for a scalar, a vector or a struct declared with `CLEAT_STRUCT`.
+    /// Makes `name` stand for a scalar, a vector or a struct declared with `CLEAT_STRUCT`. Throws if `name` is not an
+    /// identifier.
     template <DeviceData T>
     Source& type(std::string_view name) & {
         static_assert(LiteralValue<T> || DeclaredStruct<T>, "cleat: declare this struct's fields with CLEAT_STRUCT");
@@ -69,7 +76,8 @@ public:
             return define(name, type_name(type_of<T>));
     }
 
-    /// Declares a struct, and those in it, under its own name. The build fails if its layout differs on the device.
+    /// Declares a struct under its own name, together with the structs that it contains. The build fails if the
+    /// struct's layout differs on the device. Throws if the source declares a different struct of the same name.
     template <DeclaredStruct T>
     Source& type() & {
         detail::add_struct(data_.structs, &detail::struct_of<T>());
@@ -79,17 +87,21 @@ public:
     }
 
     /// \cond
-    // The same edits on a temporary, which return it by value so that no reference dangles.
-    Source add(Source other) &&;
-    Source header(std::string_view name, std::string_view code) &&;
-    Source include_folder(const Path& folder) &&;
-    Source define(std::string_view name, std::string_view code = "1") &&;
+    // These overloads edit a temporary, and return it by value so that no reference dangles.
+    Source add(Source other) && { return std::move(add(std::move(other))); }
+    Source header(std::string_view name, std::string_view code) && { return std::move(header(name, code)); }
+    Source include_folder(const Path& folder) && { return std::move(include_folder(folder)); }
+    Source define(std::string_view name, std::string_view code = "1") && { return std::move(define(name, code)); }
     template <LiteralValue T>
     Source define(std::string_view name, const T& value) && {
         return std::move(define(name, value));
     }
-    Source define(std::string_view name, std::initializer_list<std::string_view> parameters, std::string_view code) &&;
-    Source define_string(std::string_view name, std::string_view value) &&;
+    Source define(std::string_view name, std::initializer_list<std::string_view> parameters, std::string_view code) && {
+        return std::move(define(name, parameters, code));
+    }
+    Source define_string(std::string_view name, std::string_view value) && {
+        return std::move(define_string(name, value));
+    }
     template <DeviceData T>
     Source type(std::string_view name) && {
         return std::move(type<T>(name));
@@ -100,12 +112,12 @@ public:
     }
     /// \endcond
 
-    /// The source as one text, with the files that it includes by name written in. Throws for an include that is sure
-    /// to fail.
+    /// Returns the source as one text, with the files that it includes by name written in. Throws a `BuildError` for an
+    /// include that is sure to fail.
     [[nodiscard]] std::string expanded(std::string_view options = {}) const;
 
-    /// The files on disk that a build would read, each once and as a full path: its own, then those that it includes
-    /// under any condition. One that is missing is left out.
+    /// Returns the full paths of the files that a build would read, each once: the source's own files, then the files
+    /// that it includes under any condition. A missing file is left out.
     [[nodiscard]] std::vector<std::string> files(std::string_view options = {}) const;
 
 private:
@@ -116,7 +128,7 @@ private:
 };
 
 struct detail::SourceAccess {
-    static const SourceData& data(const Source& source);
+    static const SourceData& data(const Source& source) { return source.data_; }
     static SourceData& data(Source& source) { return source.data_; }
 };
 

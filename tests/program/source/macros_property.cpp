@@ -154,6 +154,7 @@ TEST_CASE("computed includes expand as the preprocessor has them, and a kernel t
         for (std::size_t index = 0; index < names.size(); ++index) {
             CAPTURE(names[index]);
             REQUIRE_FALSE((may_tell[names[index]] && reasons[index].empty()));
+            REQUIRE((reasons[index].empty() || cleat::detail::may_show_range(text, options)));
             independent += may_tell[names[index]] ? 0U : 1U;
             split += reasons[index].empty() ? 1U : 0U;
         }

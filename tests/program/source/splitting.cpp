@@ -92,3 +92,62 @@ TEST_CASE("macros that double, or nest without end, are given up on quickly") {
     CHECK(verdict(code + "#if M39(1)\n#endif\n#if " + std::string(100000, '(') +
                   "\n#endif\nkernel void k() { M39(1); }") == is_split);
 }
+
+namespace {
+
+/// A name for each combination of the words in a row of the table.
+std::vector<std::string> names_of(const cleat::detail::RangeNameRow& row) {
+    std::vector<std::string> names{""};
+    for (const std::string_view list : {row.names, row.prefixes, row.stems, row.parts}) {
+        std::vector<std::string> longer;
+        for (const std::string& start : names)
+            for (const std::string& word : cleat::detail::split(list, ' '))
+                longer.push_back(start + word);
+        if (!longer.empty())
+            names = longer;
+    }
+    return names;
+}
+
+} // namespace
+
+TEST_CASE("every name in the table keeps a kernel whole, in the quick check and in the search") {
+    using cleat::detail::ShowsRange;
+    const auto stays_whole = [](const std::string& code, const std::string& options = {}) {
+        return cleat::detail::may_show_range(code, options) && verdict(code, options) != is_split;
+    };
+    for (const cleat::detail::RangeNameRow& row : cleat::detail::range_names) {
+        for (const std::string& name : names_of(row)) {
+            CAPTURE(name);
+            const std::string kernel = "kernel void k() { " + name + "(0); }";
+            if (row.shows == ShowsRange::never) {
+                CHECK_FALSE(cleat::detail::may_show_range(kernel, ""));
+                continue;
+            }
+            CHECK(stays_whole(kernel));
+            CHECK(stays_whole("int f(void) { return " + name + "(0); } kernel void k() { f(); }"));
+            CHECK(stays_whole("kernel void k() { " + name.substr(0, 2) + "\\\n" + name.substr(2) + "(0); }"));
+            CHECK(stays_whole("#define CAT(a, b) a%:%:b\nkernel void k() { CAT(" + name.substr(0, 2) + ", " +
+                              name.substr(2) + ")(0); }"));
+            CHECK(stays_whole("kernel void k() { N(0); }", "-DN=" + name));
+            CHECK(stays_whole("kernel void k() { N(0); }", "-DN=\"" + name + "\""));
+            if (row.shows >= ShowsRange::when_called)
+                CHECK(stays_whole("#ifndef cl_x\nint " + name + "(int n) { return 0; }\n#endif\n" + kernel));
+            if (row.shows == ShowsRange::always)
+                CHECK(stays_whole("kernel void k() { " + name + "; }"));
+        }
+    }
+}
+
+TEST_CASE("the quick check passes plain kernels, and no text that the compiler may add to") {
+    using cleat::detail::may_show_range;
+    CHECK_FALSE(
+        may_show_range("kernel void k(global int* group) { group[get_global_id(0)] = 1; } // barrier", "-DN=1"));
+    for (const char* code : {"", "#if 1", "#include <a.h>", "#include_next <a.h>", "?\?=include <a.h>",
+                             "#if __has_include_next(<a.h>)\n#endif"}) {
+        CAPTURE(code);
+        CHECK(may_show_range(code, ""));
+        CHECK(verdict(code) != is_split);
+    }
+    CHECK(may_show_range("kernel void k() {}", "-include a.h"));
+}

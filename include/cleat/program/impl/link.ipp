@@ -11,9 +11,9 @@ CLEAT_INLINE Module::Module(const Context& in, Source from, std::string_view fla
     detail::BuildInput input = detail::input_from(in, std::move(from), flags, false);
     detail::Handle<cl_program> compiled = detail::program_from_text(in, input.text);
     const cl_int code = detail::try_compile(compiled.get(), input.flags);
-    std::string said = detail::read_log(in, compiled.get(), input.text);
-    detail::check_build(code, "compile the source", flags, said);
-    state_ = detail::module_of({std::move(input), std::move(compiled)}, std::move(said));
+    std::string build_log = detail::read_log(in, compiled.get(), input.text);
+    detail::check_build(code, "compile the source", flags, build_log);
+    state_ = detail::module_of({std::move(input), std::move(compiled)}, std::move(build_log));
 }
 
 CLEAT_INLINE Module Module::library(const std::vector<Module>& parts, std::string_view flags) {
@@ -34,7 +34,8 @@ CLEAT_INLINE Module Module::join(const std::vector<Module>& parts, std::string_v
         if (part.context() != whole.context)
             detail::fail(CL_INVALID_CONTEXT, {"cannot link modules of different contexts"});
         raw.push_back(part.native());
-        whole.units.insert(whole.units.end(), part.state().units.begin(), part.state().units.end());
+        for (const detail::Unit& unit : part.state().units)
+            whole.units.push_back({unit.input, detail::Handle<cl_program>::retain(unit.handle.get())});
     }
     cl_int code = CL_SUCCESS;
     whole.handle = detail::try_link(whole.context, raw, flags, code);
@@ -47,8 +48,9 @@ CLEAT_INLINE Module Module::join(const std::vector<Module>& parts, std::string_v
 
 CLEAT_INLINE Module Module::from_handle(detail::Handle<cl_program> handle) {
     Context owner = Context::retain(detail::query<CL_PROGRAM_CONTEXT>(handle.get()));
-    std::string said = detail::read_log(owner, handle.get(), {});
-    return detail::Internals::wrap<Module>(detail::module_of({{std::move(owner)}, std::move(handle)}, std::move(said)));
+    std::string build_log = detail::read_log(owner, handle.get(), {});
+    return detail::Internals::wrap<Module>(
+        detail::module_of({{std::move(owner)}, std::move(handle)}, std::move(build_log)));
 }
 
 CLEAT_INLINE Program link(const std::vector<Module>& parts, std::string_view flags) {
@@ -59,8 +61,10 @@ CLEAT_INLINE Program link(const std::vector<Module>& parts, std::string_view fla
     std::vector<Signature> signatures = detail::read_signatures(input, built);
     detail::resolve_linked_types(whole, signatures);
     const auto program = detail::assemble(std::move(input), std::move(built), std::move(signatures));
-    for (const auto& unit : whole.units)
-        program->linked.push_back({unit->input.text, detail::text({unit->input.options, " ", unit->input.hidden})});
+    for (detail::Unit& unit : whole.units) {
+        program->linked.texts.push_back(std::move(unit.input.text));
+        program->linked.options.push_back(unit.input.all_options());
+    }
     return detail::Internals::wrap<Program>(program);
 }
 

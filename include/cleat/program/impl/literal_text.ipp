@@ -12,7 +12,7 @@ CLEAT_INLINE std::string string_literal(std::string_view value) {
         const auto byte = static_cast<unsigned char>(letter);
         if (byte < ' ' || byte == 0x7f)
             append(out, {"\\", byte >> 6, byte >> 3 & 7, byte & 7});
-        else if (letter == '"' || letter == '\\' || (letter == '?' && out.back() == '?')) // no trigraphs
+        else if (letter == '"' || letter == '\\' || (letter == '?' && out.back() == '?')) // "??" could start a trigraph
             out += {'\\', letter};
         else
             out += letter;
@@ -24,12 +24,12 @@ CLEAT_INLINE std::string integer_literal(Scalar scalar, std::int64_t value) {
     const char* const suffix = scalar == Scalar::u32 ? "U" : scalar == Scalar::i64 ? "L" : "";
     if (scalar == Scalar::u64)
         return text({static_cast<std::uint64_t>(value), "UL"});
-    if (value == (scalar == Scalar::i64 ? INT64_MIN : INT32_MIN)) // its magnitude is of a wider type
+    if (value == (scalar == Scalar::i64 ? INT64_MIN : INT32_MIN)) // the literal for its magnitude has a wider type
         return text({"(", value + 1, suffix, " - 1)"});
     return value < 0 ? text({"(", value, suffix, ")"}) : text({value, suffix});
 }
 
-/// Such as "0x1.8p+0", from the bits of a finite `double` with no sign.
+/// Returns a literal such as "0x1.8p+0" for the bits of a finite, non-negative `double`.
 inline std::string hex_real(std::uint64_t bits) {
     const auto biased = static_cast<int>(bits >> 52);
     const int exponent = bits == 0 ? 0 : biased == 0 ? -1022 : biased - 1023;

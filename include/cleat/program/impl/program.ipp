@@ -7,10 +7,6 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-CLEAT_INLINE Program::Program(const Context& in, Source from, std::string_view flags) {
-    state_ = detail::build_source(detail::input_from(in, std::move(from), flags, true));
-}
-
 CLEAT_INLINE Program::Program(const Context& in, Source from, const BuildOptions& with) {
     state_ = detail::build_source(detail::input_from(in, std::move(from), with.flags, with.cache));
 }
@@ -52,11 +48,7 @@ CLEAT_INLINE Program Program::rebuild(const BuildOptions& with) const {
         return wrap(detail::load_il(own.context, own.il, with.flags, own.from_il));
     if (own.text.empty())
         detail::fail(CL_INVALID_OPERATION, {"cannot rebuild a program that has no source"});
-    return {own.context, own.recipe, with};
-}
-
-CLEAT_INLINE Program Program::rebuild(std::string_view flags) const {
-    return rebuild(BuildOptions{std::string{flags}});
+    return {own.context, own.source, with};
 }
 
 CLEAT_INLINE void Program::save(const Path& file, const SaveOptions& what) const {
@@ -102,10 +94,10 @@ CLEAT_INLINE Program Program::from_handle(detail::Handle<cl_program> handle) {
                              detail::query<CL_PROGRAM_BUILD_OPTIONS>(first)};
     input.flags = input.options;
     input.hidden = detail::driver_flags();
-    std::string said = detail::query<CL_PROGRAM_BUILD_LOG>(first);
+    std::string build_log = detail::query<CL_PROGRAM_BUILD_LOG>(first);
     detail::read_info(raw, CL_PROGRAM_SOURCE, input.text);
-    input.recipe = input.text;
-    return wrap(detail::assemble(std::move(input), detail::with_kernel_names(std::move(handle), std::move(said))));
+    input.source = input.text;
+    return wrap(detail::assemble(std::move(input), detail::with_kernel_names(std::move(handle), std::move(build_log))));
 }
 
 } // namespace cleat::inline CLEAT_ABI

@@ -3,7 +3,7 @@
 #include <cleat/core/detail/contains.hpp>
 #include <cleat/core/detail/process/exit_order.hpp>
 #include <cleat/program/detail/build/program_state.hpp>
-#include <cleat/program/detail/source/flags.hpp>
+#include <cleat/program/detail/build/range_names.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -13,7 +13,7 @@ CLEAT_INLINE std::string describe(const ProgramState& state) {
 
 CLEAT_INLINE bool has_kernel(const Built& built, std::string_view name) { return contains(built.kernel_names, name); }
 
-/// Under the lock.
+/// Looks a kernel up in `program.unsplit`. The caller holds `program.mutex`.
 CLEAT_SETUP inline std::string_view known_reason(const ProgramState& program, std::string_view kernel) {
     for (std::size_t index = 0; index < program.unsplit.size(); ++index)
         if (program.kernel_names[index] == kernel)
@@ -23,41 +23,25 @@ CLEAT_SETUP inline std::string_view known_reason(const ProgramState& program, st
 
 CLEAT_INLINE std::string why_unsplit(const ProgramState& program, std::string_view kernel, FindUnsplit find) {
     const std::lock_guard lock{program.mutex};
-    if (program.unsplit.empty() && !program.linked.empty()) {
+    if (program.unsplit.empty() && program.linked.texts.empty())
+        program.unsplit = find({{program.input.text}, {program.input.all_options()}}, program.kernel_names);
+    else if (program.unsplit.empty())
         program.unsplit = find(program.linked, program.kernel_names);
-    } else if (program.unsplit.empty()) {
-        std::vector<UnitText> own(1);
-        own.front() = {program.input.text, text({program.input.options, " ", program.input.hidden})};
-        program.unsplit = find(own, program.kernel_names);
-    }
     return text({known_reason(program, kernel)});
-}
-
-/// False only where not even a comment has a piece of what that search looks for.
-CLEAT_SETUP inline bool may_show_range(std::string_view code) {
-    for (std::size_t at = code.find("get_"); at != code.npos; at = code.find("get_", at + 1))
-        if (!code.substr(at).starts_with("get_global_id"))
-            return true;
-    for (const std::string& part : split(
-             "roup barrier enqueue asm amdgcn nvvm spirv ockl ptx _IB_ r600 mux ## %: ?? \\ include import embed", ' '))
-        if (code.find(part) != code.npos)
-            return true;
-    return false;
 }
 
 CLEAT_INLINE bool splits_for_sure(const ProgramState& program, std::string_view kernel) {
     const std::lock_guard lock{program.mutex};
     if (!program.unsplit.empty())
         return known_reason(program, kernel).empty();
-    const std::string options = text({program.input.options, " ", program.input.hidden});
-    return !program.input.text.empty() && !may_show_range(program.input.text) && !may_show_range(options) &&
-           parse_flags(options).traits == 0;
+    if (!program.may_show_range.has_value())
+        program.may_show_range.emplace(program.input.text.empty() ||
+                                       may_show_range(program.input.text, program.input.all_options()));
+    return !*program.may_show_range;
 }
 
 CLEAT_INLINE std::shared_ptr<ProgramState> assemble(BuildInput&& input, Built&& built,
-                                                    std::vector<Signature>&& signatures,
-
-                                                    std::string_view cache_entry) {
+                                                    std::vector<Signature>&& signatures, std::string_view cache_entry) {
     process().waits_since_build = 0;
     renew_exit_wait();
     auto program = share<ProgramState>();
@@ -65,7 +49,6 @@ CLEAT_INLINE std::shared_ptr<ProgramState> assemble(BuildInput&& input, Built&& 
     program->input = std::move(input);
     program->signatures = std::move(signatures);
     program->cache_entry = cache_entry;
-
     return program;
 }
 

@@ -20,8 +20,7 @@ CLEAT_INLINE Source& Source::add(Source other) & {
         data_.folders.push_back(std::move(folder));
     for (std::string& macro : other.data_.macros)
         data_.set_macro(std::move(macro));
-    for (const detail::StructInfo* info : other.data_.structs)
-        detail::add_struct(data_.structs, info);
+    data_.structs.add(other.data_.structs);
     data_.fp16 |= other.data_.fp16;
     data_.fp64 |= other.data_.fp64;
     return *this;
@@ -55,27 +54,6 @@ CLEAT_INLINE Source& Source::define_string(std::string_view name, std::string_vi
     return define(name, detail::string_literal(value));
 }
 
-CLEAT_INLINE Source Source::add(Source other) && { return std::move(add(std::move(other))); }
-
-CLEAT_INLINE Source Source::header(std::string_view name, std::string_view code) && {
-    return std::move(header(name, code));
-}
-
-CLEAT_INLINE Source Source::include_folder(const Path& folder) && { return std::move(include_folder(folder)); }
-
-CLEAT_INLINE Source Source::define(std::string_view name, std::string_view code) && {
-    return std::move(define(name, code));
-}
-
-CLEAT_INLINE Source Source::define(std::string_view name, std::initializer_list<std::string_view> parameters,
-                                   std::string_view code) && {
-    return std::move(define(name, parameters, code));
-}
-
-CLEAT_INLINE Source Source::define_string(std::string_view name, std::string_view value) && {
-    return std::move(define_string(name, value));
-}
-
 CLEAT_INLINE std::string Source::expanded(std::string_view options) const { return data_.expanded(options).text; }
 
 CLEAT_INLINE std::vector<std::string> Source::files(std::string_view options) const { return data_.paths(options); }
@@ -89,7 +67,5 @@ CLEAT_INLINE Source::Source(std::string_view code, std::string_view name, bool i
                            detail::text({detail::folder_of(name)}),
                            is_header});
 }
-
-CLEAT_INLINE const detail::SourceData& detail::SourceAccess::data(const Source& source) { return source.data_; }
 
 } // namespace cleat::inline CLEAT_ABI

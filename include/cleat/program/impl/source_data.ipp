@@ -1,14 +1,14 @@
 #pragma once
 
-#include <cleat/program/detail/source/expand.hpp>
+#include <cleat/program/detail/source/expander.hpp>
 #include <cleat/program/detail/source/source_data.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Each name once, in the place of its first definition, with its last.
+/// Returns the last definition of each name, in the order in which the names were first defined.
 CLEAT_SETUP inline std::vector<std::string> latest_definitions(const std::vector<std::string>& macros) {
     std::vector<std::string> latest;
-    NameTable places; // counted from 1
+    NameTable places; // each name's position in `latest`, counted from 1
     for (const std::string& macro : macros) {
         std::string_view rest = macro;
         const std::string_view name = take_word(rest);
@@ -23,9 +23,9 @@ CLEAT_SETUP inline std::vector<std::string> latest_definitions(const std::vector
 }
 
 CLEAT_INLINE void SourceData::set_macro(std::string macro) {
-    if (macros.size() >= tidy_at) {
+    if (macros.size() >= compact_at) {
         macros = latest_definitions(macros);
-        tidy_at = 2 * macros.size() + 8;
+        compact_at = 2 * macros.size() + 8;
     }
     macros.push_back(std::move(macro));
 }
@@ -58,33 +58,68 @@ CLEAT_INLINE std::string SourceData::definitions() const {
         if (*bits != 0)
             append(out,
                    {"#ifdef cl_khr_fp", bits, "\n#pragma OPENCL EXTENSION cl_khr_fp", bits, " : enable\n#endif\n"});
-    for (const StructInfo* info : structs)
-        out += info->declaration;
+    out += join(structs.declarations, "");
     for (const std::string& macro : latest_definitions(macros))
         append(out, {"#define ", macro, "\n"});
     return out;
 }
 
-CLEAT_SETUP inline void add_parts(IncludeGraph& graph, const SourceData& source) {
-    for (const std::string& folder : source.folders)
-        graph.add_folder(folder);
+/// Adds -I options, so that the driver can find the includes that cleat leaves to it.
+CLEAT_SETUP inline void add_include_options(const IncludeGraph& graph, Expanded& expanded) {
+    const auto add = [&](const std::string& given) {
+        const std::string folder = given.empty() ? "." : with_slashes(given); // a backslash would act as an escape
+        if (contains(expanded.folders, folder))
+            return;
+        const char* const quote = folder.find(' ') == folder.npos ? "" : "\"";
+        append(expanded.flags, {" -I ", quote, folder, quote});
+        expanded.folders.push_back(folder);
+    };
+    for (const ScannedFile& file : graph.files)
+        if (!file.path.empty())
+            add(file.folder);
+    for (const std::string& folder : graph.folders)
+        add(folder);
+}
+
+/// Returns the text and the options that the driver gets, and leaves the files that were read in `graph`.
+/// Throws a `BuildError` for an include that is sure to fail, and an `Error` past the size limit.
+CLEAT_SETUP inline Expanded expand(const SourceData& source, IncludeGraph& graph, std::string_view options,
+                                   std::string_view hidden_options) {
+    graph.add_folders(source.folders);
     if (std::string head = source.definitions(); !head.empty())
         graph.add({"<definitions>", std::move(head)});
     for (const SourceFile& file : source.files)
         graph.add(file);
+    const std::string all_options = text({options, " ", hidden_options});
+    const Flags all = parse_flags(all_options);
+    graph.add_folders(all.folders);
+    graph.load();
+
+    Expander first{graph, all, all_options, nullptr};
+    Expanded expanded{.text = first.run(), .flags = parse_flags(options).others, .traits = first.traits()};
+    // Includes that macros name take further passes. Repeat until a pass finds no new macro to mark and no new file,
+    // because a new file may redefine the macro of an include guard.
+    std::vector<std::string> marked;
+    for (std::size_t known = 0; first.has_computed && known != marked.size() + graph.files.size();) {
+        known = marked.size() + graph.files.size();
+        Expander pass{graph, all, all_options, &marked};
+        expanded.whole = pass.run();
+        expanded.traits = pass.traits();
+    }
+    if ((expanded.traits & hides_includes) != 0)
+        add_include_options(graph, expanded);
+    return expanded;
 }
 
 CLEAT_INLINE Expanded SourceData::expanded(std::string_view options, std::string_view hidden_options) const {
     IncludeGraph graph;
-    add_parts(graph, *this);
-    return expand(graph, options, hidden_options);
+    return expand(*this, graph, options, hidden_options);
 }
 
 CLEAT_INLINE std::vector<std::string> SourceData::paths(std::string_view options) const {
     IncludeGraph graph;
-    add_parts(graph, *this);
     try {
-        expand(graph, options, {});
+        expand(*this, graph, options, {});
     } catch (const BuildError&) { // a source that does not build has files to watch too
     }
     std::vector<std::string> found;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cleat/core/detail/contains.hpp>
 #include <cleat/core/detail/fail.hpp>
 #include <cleat/core/detail/process/module_pin.hpp>
 #include <cleat/core/type_info.hpp>
@@ -8,29 +9,25 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// "Pair_int" for `geometry::Pair<int>`.
+/// Returns the OpenCL C name of a C++ type, such as "Pair_int" for `geometry::Pair<int>`.
 CLEAT_SETUP inline std::string struct_name(std::string_view spelling) {
-    std::vector<std::string> words;
-    std::vector<std::size_t> starts{0}; // of the name that is being read, at each depth of angle brackets
+    std::string words;
+    std::vector<std::size_t> starts(1); // where the current name starts in `words`, at each depth of angle brackets
     for (const char letter : spelling) {
-        if (letter == '<' || letter == ',') {
-            starts.resize(starts.size() + (letter == '<' ? 1 : 0));
+        if (letter == '<')
+            starts.push_back(words.size());
+        else if (letter == ',')
             starts.back() = words.size();
-        } else if (letter == '>' && starts.size() > 1) {
+        else if (letter == '>' && starts.size() > 1)
             starts.pop_back();
-        } else if (letter == ':') {
+        else if (letter == ':')
             words.resize(starts.back());
-        }
-        if (!Token::is_name_letter(letter) || words.empty())
-            words.emplace_back();
-        if (Token::is_name_letter(letter))
-            words.back() += letter;
+        words += Token::is_name_letter(letter) ? letter : ' ';
     }
-    std::erase(words, "");
-    return join(words, "_");
+    return join(split(words, ' '), "_");
 }
 
-/// A line that compiles only where the condition holds. Its error names what differs.
+/// Returns a line that compiles only if the condition holds. The compiler's error then names what differs.
 CLEAT_SETUP inline std::string requirement(const StructInfo& info, std::string_view subject, Pieces rule,
                                            Pieces condition) {
     std::string label =
@@ -50,8 +47,9 @@ CLEAT_SETUP inline std::string layout_checks(const StructInfo& info, std::string
     return out;
 }
 
-/// Whether a field of the kernel's that is made of `theirs` cannot mean what the host's does. Integers may differ in
-/// sign, small ones may be packed into a larger, bytes may be anything, and a `half` may be kept as its bits.
+/// Whether a kernel's field of the scalar `theirs` is incompatible with the host's field of the type `own`. Integers
+/// may differ in sign, small integers may be packed into a larger one, bytes may stand for anything, and a `half` may
+/// be stored as its bits.
 constexpr bool is_other_kind(const TypeInfo& own, Scalar theirs, bool as_vector) {
     const auto pair = [&](Scalar a, Scalar b) {
         return (own.scalar == a && theirs == b) || (own.scalar == b && theirs == a);
@@ -63,7 +61,8 @@ constexpr bool is_other_kind(const TypeInfo& own, Scalar theirs, bool as_vector)
            (as_vector && own.lanes > 1 && row_of(own.scalar).size != row_of(theirs).size);
 }
 
-/// A field that is a struct or an enum of the kernel's own passes.
+/// Returns checks that each field of `cleat_subject` holds the host's kind of number. A field whose type is one of the
+/// kernel's own structs or enums always passes.
 CLEAT_SETUP inline std::string kind_checks(const StructInfo& info) {
     std::string out =
         R"(#define CLEAT_IS(F, K, E) (__builtin_types_compatible_p(F, K) + __builtin_types_compatible_p(F, K[]) + __builtin_types_compatible_p(F, K E))
@@ -91,6 +90,17 @@ CLEAT_SETUP inline std::string kind_checks(const StructInfo& info) {
     return out;
 }
 
+/// Appends the structs that are not listed yet, even if their names clash.
+CLEAT_SETUP inline void merge_structs(StructList& list, const StructList& more) {
+    for (std::size_t index = 0; index < more.names.size(); ++index) {
+        if (contains(list.declarations, more.declarations[index]))
+            continue;
+        list.names.push_back(more.names[index]);
+        list.declarations.push_back(more.declarations[index]);
+        list.sizes.push_back(more.sizes[index]);
+    }
+}
+
 CLEAT_INLINE const StructInfo* describe_struct(std::string_view name, std::size_t size, std::size_t alignment,
                                                std::initializer_list<Field> fields) {
     StructInfo info{struct_name(name), size, alignment};
@@ -109,7 +119,7 @@ CLEAT_INLINE const StructInfo* describe_struct(std::string_view name, std::size_
             info.leaves.push_back({text({field.name}), field.offset, field.size, field.element, field.extents});
             continue;
         }
-        info.nested.push_back(field.nested);
+        merge_structs(info.needed, field.nested->needed);
         for (const Leaf& leaf : field.nested->leaves)
             info.leaves.push_back({text({field.name, field.first, ".", leaf.path}), field.offset + leaf.offset,
                                    leaf.size, leaf.type, leaf.extents});
@@ -117,20 +127,17 @@ CLEAT_INLINE const StructInfo* describe_struct(std::string_view name, std::size_
     info.declaration = text({"typedef struct __attribute__((", packed ? "packed, " : "", "aligned(", alignment, "))) ",
                              info.name, " {\n", body, "} ", info.name, ";\n", layout_checks(info, info.name)});
     info.checks = layout_checks(info, "cleat_subject") + kind_checks(info);
+    merge_structs(info.needed, {{info.name}, {info.declaration}, {size}});
     keep_module_loaded();
     return new StructInfo{std::move(info)};
 }
 
-CLEAT_INLINE void add_struct(std::vector<const StructInfo*>& list, const StructInfo* info) {
-    for (const StructInfo* inner : info->nested)
-        add_struct(list, inner);
-    for (const StructInfo* listed : list) {
-        if (listed->declaration == info->declaration)
-            return;
-        if (listed->name == info->name)
-            fail(CL_INVALID_VALUE, {"one source cannot declare two different structs named ", info->name});
-    }
-    list.push_back(info);
+CLEAT_INLINE void StructList::add(const StructList& more) {
+    for (std::size_t index = 0; index < more.names.size(); ++index)
+        if (std::count(more.names.begin(), more.names.end(), more.names[index]) > 1 ||
+            (contains(names, more.names[index]) && !contains(declarations, more.declarations[index])))
+            fail(CL_INVALID_VALUE, {"one source cannot declare two different structs named ", more.names[index]});
+    merge_structs(*this, more);
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

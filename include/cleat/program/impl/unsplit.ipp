@@ -5,11 +5,10 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-CLEAT_INLINE std::vector<std::string> find_unsplit(const std::vector<UnitText>& units,
-                                                   const std::vector<std::string>& kernels) {
+CLEAT_INLINE std::vector<std::string> find_unsplit(const UnitTexts& units, const std::vector<std::string>& kernels) {
     Splitting splitting;
-    for (const UnitText& unit : units)
-        splitting.read(unit.text, unit.options);
+    for (std::size_t index = 0; index < units.texts.size(); ++index)
+        splitting.read(units.texts[index], units.options[index]);
     return splitting.reasons(kernels);
 }
 

@@ -1,16 +1,16 @@
 /// \file
-/// A program's binaries: reading them, and building from them.
+/// Reads a program's binaries, and builds a program from binaries.
 #pragma once
 
 #include <cleat/core/detail/process/exit_order.hpp>
 #include <cleat/program/detail/build/driver_program.hpp>
-#include <cleat/program/detail/cache/saved_program.hpp>
+#include <cleat/program/detail/cache/saved_format.hpp>
 
 #include <algorithm>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// The context's devices, with no binaries yet.
+/// Describes the context's devices, leaving their binaries empty.
 CLEAT_SETUP inline std::vector<SavedDevice> identify_devices(const Context& context) {
     std::vector<SavedDevice> devices(context.devices().size());
     const Platform platform = context.platform();
@@ -28,13 +28,14 @@ CLEAT_SETUP inline std::vector<SavedDevice> identify_devices(const Context& cont
     return devices;
 }
 
-/// Fills in the binaries of `identify_devices(context)`. One is left empty where the driver has none.
+/// Fills in the binaries of the list that `identify_devices(context)` returned. A binary stays empty if the driver has
+/// none.
 CLEAT_SETUP inline void read_binaries(const Context& context, cl_program program, std::vector<SavedDevice>& devices) {
     const auto order = query<CL_PROGRAM_DEVICES>(program);
     const auto sizes = query<CL_PROGRAM_BINARY_SIZES>(program);
     std::vector<std::string> binaries(std::max<std::size_t>(order.size(), sizes.size()));
     std::vector<char*> targets(binaries.size());
-    for (std::size_t at = 0; at < sizes.size(); ++at) { // not every driver passes over a null
+    for (std::size_t at = 0; at < sizes.size(); ++at) { // not every driver skips a null pointer
         binaries[at].resize(sizes[at]);
         targets[at] = binaries[at].data();
     }
@@ -78,7 +79,7 @@ CLEAT_SETUP inline bool has_binaries(const std::vector<SavedDevice>& devices) {
                                             [](const SavedDevice& device) { return device.binary.empty(); });
 }
 
-/// Throws unless the driver takes the binaries and finds in them the kernels that were saved.
+/// Builds a saved program. Throws unless the driver accepts the binaries and finds the saved kernels in them.
 CLEAT_SETUP inline Built restore(const BuildInput& input, const SavedProgram& saved) {
     Built built = build_binaries(input, saved.devices);
     for (const Signature& signature : saved.signatures)

@@ -25,7 +25,7 @@ CLEAT_SETUP inline std::shared_ptr<ProgramState> build_source(BuildInput&& input
     Built built = build_text(input);
     const bool seen_before = !entry.devices.empty();
     std::vector<Signature> signatures =
-        seen_before ? std::move(entry.signatures) : with_own_types(input, read_signatures(input, built));
+        seen_before ? std::move(entry.signatures) : with_resolved_types(input, read_signatures(input, built));
     auto program = assemble(std::move(input), std::move(built), std::move(signatures));
 
     if (slot && program->signatures.size() == program->kernel_names.size())

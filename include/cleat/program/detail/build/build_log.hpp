@@ -6,10 +6,11 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// What the compilers that ignore `#line` call the text that they are given: NVIDIA's, and Oclgrind's and Mesa's.
+/// The file names in the messages of compilers that ignore `#line`: the first is NVIDIA's, and the second is Oclgrind's
+/// and Mesa's.
 inline constexpr std::string_view driver_source_names[] = {"<kernel>:", "input.cl:"};
 
-/// Takes a decimal number; 0 when none comes next.
+/// Removes a decimal number from the start of `rest` and returns it, or 0 if there is none.
 CLEAT_SETUP constexpr std::size_t take_number(std::string_view& rest) {
     std::size_t number = 0;
     for (; !rest.empty() && rest.front() >= '0' && rest.front() <= '9'; rest.remove_prefix(1))
@@ -17,14 +18,15 @@ CLEAT_SETUP constexpr std::size_t take_number(std::string_view& rest) {
     return number;
 }
 
-/// Takes a line with its end.
+/// Removes the first line from `rest` and returns it, including its line end.
 constexpr std::string_view take_line(std::string_view& rest) {
     const std::string_view line = rest.substr(0, rest.find('\n') == rest.npos ? rest.npos : rest.find('\n') + 1);
     rest.remove_prefix(line.size());
     return line;
 }
 
-/// "file:line" for a line of an expanded source, by the last `#line` above it; empty where there is none.
+/// Returns "file:line" for a line of an expanded source, going by the last `#line` above it. Returns an empty string if
+/// there is no such `#line`.
 CLEAT_SETUP inline std::string original_place(std::string_view source, std::size_t wanted) {
     std::string_view name;
     std::size_t number = 0;

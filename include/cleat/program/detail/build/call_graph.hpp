@@ -1,48 +1,35 @@
 /// \file
-/// Which functions can tell how a launch was divided, from a program's tokens with their macros replaced.
+/// Finds the functions that can reach a name which shows the range, from a program's tokens after macro replacement.
 #pragma once
 
+#include <cleat/core/detail/contains.hpp>
 #include <cleat/core/detail/describe_type.hpp>
-#include <cleat/program/detail/source/tokens.hpp>
+#include <cleat/program/detail/build/range_names.hpp>
 
-#include <unordered_map>
-#include <unordered_set>
+#include <list>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Whether a call of this name shows a work-item its group or its range.
-CLEAT_SETUP inline bool shows_range(std::string_view name) {
-    if (has_word(
-            "get_global_size get_global_offset get_global_linear_id get_local_id get_local_size get_local_linear_id "
-            "get_enqueued_local_size get_num_groups get_group_id barrier wait_group_events enqueue_kernel",
-            name))
-        return true;
-    return (name.find("work_group_") != name.npos || name.find("sub_group") != name.npos) &&
-           !has_word("reqd_work_group_size work_group_size_hint intel_reqd_sub_group_size", name);
-}
-
-/// Whether it is assembly, or a compiler's own name for something that may show those.
-CLEAT_SETUP inline bool is_intrinsic(std::string_view name) {
-    if (name.starts_with("__") || name.starts_with("_Z") || name.starts_with("_cl_"))
-        for (const char* part : {"asm", "get_", "group", "Group", "barrier", "amdgcn", "nvvm", "spirv", "ockl", "ptx",
-                                 "_IB_", "r600", "mux"})
-            if (name.find(part) != name.npos)
-                return true;
-    return name == "asm";
-}
-
-/// Takes the tokens in order. Where the text may go several ways, it takes each between `fork` and `join`.
+/// Reads the tokens in order. Where the text has several paths, the caller feeds each between `fork` and `join`.
 class CallGraph {
 public:
-    bool sound = true; ///< False once the text cannot be cut into functions for sure.
+    /// A name, or a declaration. A declaration is the text up to the next `;` or `}` at file scope.
+    struct Node {
+        /// The nodes that show the range if this node does: a name's users, or the names that a declaration declares.
+        std::vector<std::size_t> dependents{};
+        std::string_view name{};  ///< Empty for a declaration.
+        std::string_view cause{}; ///< A name that shows the range and that this node reaches; empty if there is none.
+        bool is_declared = false, has_body = false;
+        std::size_t merged_into = 0; ///< Declarations that begin on different paths and end together are merged.
+    };
+
+    bool is_reliable = true; ///< False once the text cannot be divided into functions with certainty.
 
     CLEAT_SETUP void feed(const Token& token) {
-        if (now_.item == none) {
-            now_.item = items_.size();
-            items_.push_back({.merged_into = now_.item});
-        }
-        if (token == ")") { // `(f)(x)` is a call too
-            sound = sound && now_.brackets > 0;
+        if (now_.declaration == none)
+            now_.declaration = add_node({});
+        if (token == ")") { // this keeps `now_.names`, because `(f)(x)` is a call too
+            require(now_.brackets > 0);
             now_.previous = token.text;
             now_.attribute = --now_.brackets > now_.attribute ? now_.attribute : none;
             return;
@@ -52,158 +39,179 @@ public:
                 note_call(name);
             ++now_.brackets;
         }
-        // A block is called by another name than the one that it is defined with.
-        sound = sound && !(token == "^" && now_.previous == "(") && !(token == "{" && now_.previous == "^");
+        // A block is called through a variable, so its calls cannot be followed.
+        require(!(token == "^" && now_.previous == "(") && !(token == "{" && now_.previous == "^"));
         now_.previous = token.text;
-        now_.names.assign(token.is_name() ? 1 : 0, token.text);
-        if (is_intrinsic(token.text))
-            item().cause = token.text;
+        now_.names.clear();
+        if (token.is_name())
+            now_.names.push_back(token.text);
+        if (token.is_name() && shows_range(token.text) == ShowsRange::always)
+            note_use(token.text);
         if (token == "__attribute__" && now_.attribute == none)
             now_.attribute = now_.brackets;
         now_.braces += token == "{" ? 1U : 0U;
-        sound = sound && (token != "}" || now_.braces-- > 0);
+        require(token != "}" || now_.braces-- > 0);
         if (now_.braces != 0 || now_.brackets != 0)
             return;
-        now_.assigns = now_.assigns || token == "=";
+        now_.in_initializer = now_.in_initializer || token == "=";
         if (token == "}" || token == ";") {
-            item().has_body = item().has_body || token == "}";
+            nodes_[now_.declaration].has_body |= token == "}";
             now_ = {};
         }
     }
 
-    void fork() { forks_.push_back({now_}); }
+    void fork() { forks_.emplace_back().start = Position{now_}; }
 
-    /// Starts one of the ways.
-    CLEAT_SETUP void way() {
-        if (std::exchange(forks_.back().started, true))
-            forks_.back().ends.push_back(now_);
-        now_ = forks_.back().start;
+    /// Starts the first or the next path of the innermost fork.
+    CLEAT_SETUP void start_path() {
+        merge_earlier_paths();
+        forks_.back().end = std::move(now_);
+        now_ = Position{forks_.back().start};
+        ++forks_.back().paths;
     }
 
     CLEAT_SETUP void join() {
-        for (const State& end : forks_.back().ends) {
-            sound =
-                sound && end.braces == now_.braces && end.brackets == now_.brackets && end.attribute == now_.attribute;
-            now_.assigns = now_.assigns && end.assigns;
-            for (const std::string_view name : end.names)
-                if (std::count(now_.names.begin(), now_.names.end(), name) == 0)
-                    now_.names.push_back(name);
-            if (end.item != none && now_.item != none)
-                items_[root(end.item)].merged_into = root(now_.item);
-            now_.item = now_.item != none ? now_.item : end.item;
-        }
+        merge_earlier_paths();
         forks_.pop_back();
     }
 
     void end_unit() {
-        sound = sound && now_.braces == 0 && now_.brackets == 0;
+        require(now_.braces == 0 && now_.brackets == 0);
         now_ = {};
     }
 
-    /// For each function that is defined, the name that it reaches which shows the range; empty if there is none.
-    CLEAT_SETUP std::unordered_map<std::string_view, std::string_view> causes() {
-        std::unordered_map<std::string_view, std::string_view> found;
-        std::unordered_map<std::string_view, std::vector<std::size_t>> callers;
-        for (std::size_t index = 0; index < items_.size(); ++index) {
-            Item& whole = items_[root(index)];
-            if (const Item& part = items_[index]; &part != &whole) {
-                whole.names.insert(whole.names.end(), part.names.begin(), part.names.end());
-                whole.has_body = whole.has_body || part.has_body;
-                whole.cause = whole.cause.empty() ? part.cause : whole.cause;
+    /// Gives each node its cause. Call this once, after the last token.
+    CLEAT_SETUP void find_causes() {
+        merge_declarations();
+        std::vector<std::size_t> work;
+        const auto spread = [&](const Node& from, std::string_view cause) {
+            for (const std::size_t& index : from.dependents) {
+                if (nodes_[index].cause.empty()) {
+                    nodes_[index].cause = cause;
+                    work.push_back(index);
+                }
             }
-            for (const std::string_view name : items_[index].calls)
-                callers[name].push_back(root(index));
+        };
+        for (const Node& node : nodes_) {
+            // A function that is declared and not defined may do anything.
+            const ShowsRange least = node.has_body ? ShowsRange::when_called : ShowsRange::unless_defined;
+            if (!node.name.empty() && (shows_range(node.name) >= least || (node.is_declared && !node.has_body)))
+                spread(node, node.name);
         }
-        std::unordered_set<std::string_view> declared;
-        for (const Item& one : items_)
-            for (const std::string_view name : one.names)
-                one.has_body ? static_cast<void>(found[name]) : static_cast<void>(declared.insert(name));
-
-        std::vector<std::pair<std::size_t, std::string_view>> work;
-        for (std::size_t index = 0; index < items_.size(); ++index)
-            if (root(index) == index && !items_[index].cause.empty())
-                work.emplace_back(index, items_[index].cause);
-        // What is declared and not defined may be anything. The program's own `work_group_sum` is what it calls.
-        for (const auto& [name, items] : callers)
-            if (found.count(name) == 0 ? declared.count(name) != 0 || shows_range(name) : may_overload(name))
-                for (const std::size_t index : items)
-                    work.emplace_back(index, name);
-        for (std::vector<bool> seen(items_.size()); !work.empty();) {
-            const auto [index, cause] = work.back();
+        while (!work.empty()) {
+            const Node& node = nodes_[work.back()];
             work.pop_back();
-            if (seen[index])
-                continue;
-            seen[index] = true;
-            sound = sound && !items_[index].names.empty();
-            for (const std::string_view name : items_[index].names)
-                if (std::exchange(found[name], cause).empty())
-                    for (const std::size_t caller : callers[name])
-                        work.emplace_back(caller, cause);
+            require(!node.name.empty() || !node.dependents.empty()); // the callers of nameless code are not known
+            spread(node, node.cause);
         }
-        return found;
+    }
+
+    /// Returns null unless the program defines a function of this name.
+    [[nodiscard]] CLEAT_SETUP const Node* function(std::string_view name) const {
+        const auto found = names_.find(name);
+        return found != names_.end() && nodes_[found->second].has_body ? &nodes_[found->second] : nullptr;
     }
 
 private:
     static constexpr std::size_t none = SIZE_MAX;
 
-    /// What stands between two ends of a declaration or a function.
-    struct Item {
-        std::vector<std::string_view> names{}; ///< That it may declare.
-        std::unordered_set<std::string_view> calls{};
-        std::string_view cause{};
-        bool has_body = false;
-        std::size_t merged_into;
-    };
-
-    struct State {
-        std::size_t item = none;
+    /// What the tokens so far say about the place that has been reached.
+    struct Position {
+        std::size_t declaration = none;
         std::size_t braces = 0, brackets = 0;
-        std::size_t attribute = none; ///< The depth of brackets outside the attribute that it is in.
-        bool assigns = false;
+        std::size_t attribute = none; ///< Inside an attribute: the depth of brackets at which the attribute began.
+        bool in_initializer = false;
         std::string_view previous{};
-        std::vector<std::string_view> names{}; ///< Those that a bracket would now call.
+        std::vector<std::string_view> names{}; ///< The names that an opening bracket would now call or declare.
     };
 
     struct Fork {
-        State start;
-        std::vector<State> ends{};
-        bool started = false;
+        Position start;
+        Position end; ///< The merged ends of the paths before the current path.
+        std::size_t paths = 0;
     };
 
-    /// A fallback for one of OpenCL's own functions may stand in a branch that is not taken.
-    CLEAT_SETUP static bool may_overload(std::string_view name) {
-        for (const char* part :
-             {"get_", "barrier", "wait_", "enqueue", "_reduce", "_scan", "_broadcast", "_shuffle", "_all", "_any",
-              "_copy", "_ballot", "_elect", "_block_", "_rotate", "_pipe", "_non_uniform", "_clustered", "intel_"})
-            if (name.find(part) != name.npos)
-                return shows_range(name);
-        return false;
+    void require(bool condition) { is_reliable = is_reliable && condition; }
+
+    CLEAT_SETUP std::size_t add_node(std::string_view name) {
+        nodes_.push_back({.name = name, .merged_into = nodes_.size()});
+        return nodes_.size() - 1;
+    }
+
+    CLEAT_SETUP std::size_t node_of(const std::string_view& name) {
+        if (!names_.contains(name)) {
+            const std::string_view kept = spellings_.emplace_back(text({name}));
+            names_[kept] = add_node(kept);
+        }
+        return names_[name];
     }
 
     CLEAT_SETUP std::size_t root(std::size_t index) {
-        while (items_[index].merged_into != index)
-            index = items_[index].merged_into = items_[items_[index].merged_into].merged_into;
+        while (nodes_[index].merged_into != index)
+            index = nodes_[index].merged_into = nodes_[nodes_[index].merged_into].merged_into;
         return index;
     }
 
-    Item& item() { return items_[now_.item]; }
-
-    CLEAT_SETUP void note_call(std::string_view name) {
-        const bool in_attribute = now_.attribute != none;
-        sound = sound && !(in_attribute && (name.find("alias") != name.npos || name.find("cleanup") != name.npos));
-        if (now_.braces != 0 || now_.assigns)
-            item().calls.insert(name);
-        else if (!in_attribute && !name.starts_with("__builtin") &&
-                 !has_word("sizeof vec_step typeof __typeof __typeof__ _Static_assert _Pragma _Alignas _Alignof "
-                           "__alignof__ _Atomic void",
-                           name) &&
-                 parse_type(name).size == 0)
-            item().names.push_back(name);
+    CLEAT_SETUP void merge_earlier_paths() {
+        if (forks_.back().paths < 2)
+            return;
+        const Position& end = forks_.back().end;
+        require(end.braces == now_.braces && end.brackets == now_.brackets && end.attribute == now_.attribute);
+        now_.in_initializer = now_.in_initializer && end.in_initializer;
+        for (const std::string_view& name : end.names)
+            if (!contains(now_.names, name))
+                now_.names.push_back(name);
+        if (now_.declaration == none)
+            now_.declaration = end.declaration;
+        else if (end.declaration != none)
+            nodes_[root(end.declaration)].merged_into = root(now_.declaration);
     }
 
-    std::vector<Item> items_;
-    State now_;
-    std::vector<Fork> forks_;
+    /// Moves the names of each merged declaration to its root, and records which names are declared and defined.
+    CLEAT_SETUP void merge_declarations() {
+        for (std::size_t index = 0; index < nodes_.size(); ++index)
+            nodes_[root(index)].has_body |= nodes_[index].has_body;
+        for (std::size_t index = 0; index < nodes_.size(); ++index) {
+            const std::size_t whole = root(index);
+            if (!nodes_[index].name.empty())
+                continue;
+            for (const std::size_t& name : nodes_[index].dependents) {
+                nodes_[name].is_declared = true;
+                nodes_[name].has_body |= nodes_[whole].has_body;
+                if (whole != index)
+                    nodes_[whole].dependents.push_back(name);
+            }
+            if (whole != index)
+                nodes_[index].dependents.push_back(whole);
+        }
+    }
+
+    CLEAT_SETUP void note_use(std::string_view name) {
+        const std::size_t node = node_of(name);
+        nodes_[node].dependents.push_back(now_.declaration);
+    }
+
+    /// Records a name that stands before an opening bracket: a call in a body or an initializer, or else a declarator.
+    CLEAT_SETUP void note_call(std::string_view name) {
+        const bool in_attribute = now_.attribute != none;
+        require(!in_attribute || find_any(name, "alias cleanup") == name.npos);
+        if (now_.braces != 0 || now_.in_initializer) {
+            note_use(name);
+        } else if (!in_attribute && !name.starts_with("__builtin") &&
+                   !has_word("sizeof vec_step typeof __typeof __typeof__ _Static_assert _Pragma _Alignas _Alignof "
+                             "__alignof__ _Atomic void",
+                             name) &&
+                   parse_type(name).size == 0) {
+            const std::size_t node = node_of(name);
+            nodes_[now_.declaration].dependents.push_back(node);
+        }
+    }
+
+    std::vector<Node> nodes_;
+    NameTable names_;                  ///< The index of each name's node.
+    std::list<std::string> spellings_; ///< Copies of the names, because the graph outlives the tokens.
+    Position now_;
+    std::list<Fork> forks_;
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

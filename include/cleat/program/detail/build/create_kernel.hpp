@@ -7,7 +7,8 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Types the pointers to `bool` and to the integers that are as wide as an address, where the devices agree on that.
+/// Sets the pointee types of pointers to `bool` and to address-sized integers. The latter stay unknown if the devices
+/// differ in their address size.
 CLEAT_SETUP inline Signature with_device_types(const BuildInput& input, Signature signature) {
     for (Parameter& parameter : signature.parameters) {
         if (parameter.space == AddressSpace::none || parameter.type.size != 0 || input.from_il)
@@ -32,10 +33,10 @@ CLEAT_SETUP inline Signature signature_of(const ProgramState& program, cl_kernel
             return with_device_types(program.input, known);
     std::vector<Signature> one;
     one.push_back(read_signature(kernel, program.input.context.devices().front()));
-    return with_device_types(program.input, std::move(with_own_types(program.input, std::move(one)).front()));
+    return with_device_types(program.input, std::move(with_resolved_types(program.input, std::move(one)).front()));
 }
 
-/// A new kernel of the program, and its signature. Throws for a name that the program lacks.
+/// Creates a kernel and sets `signature`. Throws if the program has no kernel of that name.
 CLEAT_SETUP inline Handle<cl_kernel> create_kernel(const ProgramState& program, std::string_view name,
                                                    Signature& signature) {
     check_driver_usable();

@@ -14,27 +14,28 @@ CLEAT_SETUP inline Handle<cl_program> program_from_text(const Context& context, 
     return create("create a program", api::clCreateProgramWithSource, context.native(), 1U, &pointer, nullptr);
 }
 
-/// With these options and no others.
+/// Builds with exactly these options.
 CLEAT_SETUP inline cl_int try_plain_build(cl_program program, std::string_view flags) {
     return api::clBuildProgram(program, 0, nullptr, text({flags}).c_str(), nullptr, nullptr);
 }
 
-/// Asked for argument information, NVIDIA's compiler writes broken PTX for a kernel that has no parameters.
+/// Whether a build failed because argument information was requested. NVIDIA's compiler then writes broken PTX for a
+/// kernel that has no parameters.
 CLEAT_SETUP inline bool failed_on_argument_info(cl_program program, cl_int code) {
     if (code != CL_BUILD_PROGRAM_FAILURE && code != CL_COMPILE_PROGRAM_FAILURE)
         return false;
-    std::string said;
-    read_info(OnDevice<cl_program>{program, query<CL_PROGRAM_DEVICES>(program).at(0)}, CL_PROGRAM_BUILD_LOG, said);
-    return said.find("ptxas") != said.npos && said.find("Parsing error near '}'") != said.npos;
+    std::string log;
+    read_info(OnDevice<cl_program>{program, query<CL_PROGRAM_DEVICES>(program).at(0)}, CL_PROGRAM_BUILD_LOG, log);
+    return log.find("ptxas") != log.npos && log.find("Parsing error near '}'") != log.npos;
 }
 
-/// With argument information, where the driver can.
+/// Builds with argument information, or without it if the driver cannot provide it.
 CLEAT_SETUP inline cl_int try_build(cl_program program, std::string_view flags) {
     const cl_int code = try_plain_build(program, text({flags, flags.empty() ? "" : " ", "-cl-kernel-arg-info"}));
     return failed_on_argument_info(program, code) ? try_plain_build(program, flags) : code;
 }
 
-/// The logs of all devices, each told once, with the user's own files and lines.
+/// Returns the build logs of all devices, without repeats, and with the user's own file names and line numbers.
 CLEAT_SETUP inline std::string read_log(const Context& context, cl_program program, std::string_view source) {
     std::string log;
     for (const Device& device : context.devices()) {
@@ -52,13 +53,13 @@ CLEAT_SETUP inline void check_build(cl_int code, const char* action, std::string
         throw BuildError{code, text({"cannot ", action, flags.empty() ? "" : " with the options ", flags}), log};
 }
 
-/// Of a program that has been built.
+/// Reads the kernel names of a program that has been built.
 CLEAT_SETUP inline Built with_kernel_names(Handle<cl_program> program, std::string log) {
     std::vector<std::string> names = split(query<CL_PROGRAM_KERNEL_NAMES>(program.get()), ';');
     return {std::move(program), std::move(log), std::move(names)};
 }
 
-/// Throws a `BuildError`.
+/// Builds a program. Throws a `BuildError` if that fails.
 CLEAT_SETUP inline Built build(const BuildInput& input, Handle<cl_program> program) {
     const cl_int code = try_build(program.get(), input.flags);
     std::string log = read_log(input.context, program.get(), input.text);
@@ -70,7 +71,8 @@ CLEAT_SETUP inline Built build_text(const BuildInput& input) {
     return build(input, program_from_text(input.context, input.text));
 }
 
-/// False for text that does not compile. Any other failure throws, as it says nothing about the text.
+/// Returns whether a probe compiled. Throws if the driver ran out of memory or resources, because that says nothing
+/// about the probe's text.
 CLEAT_SETUP inline bool compiled(cl_int code) {
     if (code == CL_OUT_OF_HOST_MEMORY || code == CL_OUT_OF_RESOURCES)
         check(code, "build a probe of the program's types");

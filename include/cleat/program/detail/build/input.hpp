@@ -1,5 +1,5 @@
 /// \file
-/// A build's first step: what the driver is to be given.
+/// The first step of a build, which prepares the driver's input.
 #pragma once
 
 #include <cleat/core/detail/contains.hpp>
@@ -12,13 +12,14 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// For a program that starts from no source.
+/// Returns the input for a program that is not built from source.
 CLEAT_SETUP inline BuildInput input_without_source(const Context& context, std::string_view options) {
     static_cast<void>(context.native());
     return {context, text({options}), parse_flags(options).others};
 }
 
-/// Changes when a file does that the driver may include from these folders, or from the working one.
+/// Returns a number that changes whenever a file changes which the driver may include from these folders, or from the
+/// working folder.
 CLEAT_SETUP inline std::uint64_t stamp_of(const std::vector<std::string>& folders) {
     constexpr std::size_t most = 4096;
     std::uint64_t stamp = 0;
@@ -34,7 +35,7 @@ CLEAT_SETUP inline std::uint64_t stamp_of(const std::vector<std::string>& folder
                      path_text(native_path(path).extension()) + (native_path(path).has_extension() ? "" : ".")))
             stamp += checksum(
                 text({path, " ", facts.size, " ", static_cast<long long>(facts.modified.time_since_epoch().count())}));
-        // The working folder's own folders count only where it was named.
+        // The working folder's subfolders count only if the working folder is one of `folders`.
         if (!facts.regular && (index <= folders.size() || !path.starts_with("./") || contains(folders, ".")))
             for (const std::string& name : list_folder(path))
                 if (!name.starts_with('.'))
@@ -43,13 +44,13 @@ CLEAT_SETUP inline std::uint64_t stamp_of(const std::vector<std::string>& folder
     return stamp;
 }
 
-/// Throws for an include that is sure to fail.
+/// Expands a source into the input for its build. Throws for an include that is sure to fail.
 CLEAT_SETUP inline BuildInput input_from(const Context& context, Source&& source, std::string_view options,
                                          bool use_cache) {
     static_cast<void>(context.native());
     const std::string hidden = driver_flags();
     Expanded expanded = SourceAccess::data(source).expanded(options, hidden);
-    // A driver's own cache may look at the text and the options alone.
+    // A driver's own cache may look only at the text and the options, so the options must change with the includes.
     if ((expanded.traits & hides_includes) != 0 && !quirks_of(context.devices().front()).cache_sees_includes)
         append(expanded.flags, {" -DCLEAT_BUILD_STAMP=", stamp_of(expanded.folders)});
     const bool cacheable = use_cache && hidden.empty() && may_cache(expanded.traits);

@@ -1,5 +1,5 @@
 /// \file
-/// Compares a host struct with a program's own.
+/// Compares a host struct with the struct of the same name that a program defines.
 #pragma once
 
 #include <cleat/program/detail/build/signatures.hpp>
@@ -7,7 +7,8 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Why a host struct does not fit the program's own struct of its name; empty if it does, or cannot be told.
+/// Returns how a host struct differs from the program's struct of its name. Returns an empty string if they agree, or
+/// cannot be compared.
 CLEAT_SETUP inline std::string find_layout_fault(const BuildInput& input, std::string_view spelling,
                                                  const StructInfo& host) {
     if (input.text.empty() || input.text.find(host.declaration) != std::string::npos)
@@ -19,9 +20,9 @@ CLEAT_SETUP inline std::string find_layout_fault(const BuildInput& input, std::s
     const Handle<cl_program> probe = program_from_text(input.context, input.text, checks);
     if (!compiled(try_plain_build(probe.get(), text({input.flags, " -w"})))) {
         constexpr std::string_view marker = "'cleat_layout_";
-        const std::string said = read_log(input.context, probe.get(), {});
-        if (const std::size_t at = said.find(marker); at != said.npos) {
-            std::string_view rest = std::string_view{said}.substr(at + marker.size());
+        const std::string build_log = read_log(input.context, probe.get(), {});
+        if (const std::size_t at = build_log.find(marker); at != build_log.npos) {
+            std::string_view rest = std::string_view{build_log}.substr(at + marker.size());
             return text(
                 {"the kernel's own ", host.name, " is laid out differently from the host's: ", take_word(rest)});
         }
@@ -32,7 +33,7 @@ CLEAT_SETUP inline std::string find_layout_fault(const BuildInput& input, std::s
     return {};
 }
 
-/// Builds once for each struct, and then only looks it up. Empty when there is no fault.
+/// Returns the result of `find_layout_fault`, which runs only once for each struct and program.
 inline std::string layout_fault(const ProgramState& program, const Parameter& parameter, const StructInfo& host) {
     const std::string_view spelling = named_type(parameter);
     if (bare_name(spelling) != host.name)

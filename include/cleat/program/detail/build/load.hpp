@@ -1,14 +1,13 @@
 /// \file
-/// The ways to a program that start from no source: a driver's binaries, SPIR-V and built-in kernels.
+/// Makes programs that have no source: from a driver's binaries, from SPIR-V and from built-in kernels.
 #pragma once
 
 #include <cleat/program/detail/build/binaries.hpp>
 #include <cleat/program/detail/build/input.hpp>
-#include <cleat/program/detail/cache/saved_format.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// `binaries` has one for each device.
+/// Makes a program from one binary for each device of the context.
 CLEAT_SETUP inline std::shared_ptr<ProgramState>
 load_binaries(const Context& context, const std::vector<SavedDevice>& binaries, std::string_view options) {
     BuildInput input = input_without_source(context, options);
@@ -44,7 +43,7 @@ CLEAT_SETUP inline std::shared_ptr<ProgramState> load_built_in(const Context& co
     Handle<cl_program> made =
         create("create built-in kernels", api::clCreateProgramWithBuiltInKernels, context.native(),
                static_cast<cl_uint>(able.size()), able.data(), join(names, ";").c_str());
-    // PoCL needs a build, which other drivers refuse as the specification has it.
+    // PoCL needs a build here. Other drivers refuse the build, as the specification says, and that refusal is ignored.
     if (const cl_int code = api::clBuildProgram(made.get(), 0, nullptr, nullptr, nullptr, nullptr);
         code == CL_BUILD_PROGRAM_FAILURE)
         check_build(code, "build the built-in kernels", {}, read_log(context, made.get(), {}));
@@ -70,7 +69,7 @@ CLEAT_SETUP inline Handle<cl_program> program_from_il(const Context& context, st
 
 CLEAT_SETUP inline std::shared_ptr<ProgramState> load_il(const Context& context, std::string_view il,
                                                          std::string_view options, CreateWithIl call) {
-    // Some drivers end the process on what is not SPIR-V.
+    // Some drivers end the process when they are given bytes that are not SPIR-V.
     if (il.size() < 20 || il.size() % 4 != 0 ||
         !(il.starts_with("\x03\x02\x23\x07") || il.starts_with("\x07\x23\x02\x03")))
         fail(CL_INVALID_VALUE, {"these ", il.size(), " bytes are not a SPIR-V module"});

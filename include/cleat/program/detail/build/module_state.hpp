@@ -1,8 +1,10 @@
 /// \file
-/// What is known of a module.
+/// The state of a `Module`.
 #pragma once
 
 #include <cleat/program/detail/build/program_state.hpp>
+
+#include <list>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -16,14 +18,9 @@ struct ModuleState {
     Context context;
     Handle<cl_program> handle;
     std::string log;
-    std::vector<std::shared_ptr<const Unit>> units;
+    std::list<Unit> units; ///< The sources that the module was compiled or linked from.
 };
 
-std::string describe(const ModuleState& state);
-std::shared_ptr<ModuleState> module_of(Unit&& unit, std::string&& log);
+inline std::string describe(const ModuleState& state) { return text({"Module of ", state.units.size(), " sources"}); }
 
 } // namespace cleat::inline CLEAT_ABI::detail
-
-#ifndef CLEAT_SEPARATE_COMPILATION
-#include <cleat/program/impl/module_state.ipp>
-#endif

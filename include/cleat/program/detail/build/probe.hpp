@@ -11,18 +11,18 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Built-in names that `TypeInfo` cannot describe.
+/// The built-in types that `TypeInfo` cannot describe.
 inline constexpr std::string_view opaque_type_names =
     "void bool size_t ptrdiff_t intptr_t uintptr_t atomic_flag atomic_size_t atomic_ptrdiff_t atomic_intptr_t "
     "atomic_uintptr_t event_t clk_event_t queue_t ndrange_t reserve_id_t";
 
-/// The parameter's type or pointee, such as "real" or "struct Body".
+/// Returns the name of the parameter's type or pointee, such as "real" or "struct Body".
 CLEAT_SETUP inline std::string_view named_type(const Parameter& parameter) {
     const std::string_view name = parameter.type_name;
     return trim(name.substr(0, name.size() - (name.ends_with('*') ? 1 : 0)));
 }
 
-/// "Body" for "struct Body".
+/// Returns "Body" for "struct Body".
 CLEAT_SETUP constexpr std::string_view bare_name(std::string_view type) {
     std::string_view rest = type;
     return has_word("struct union enum", take_word(rest)) ? trim(rest) : type;
@@ -34,21 +34,23 @@ CLEAT_SETUP inline bool needs_probe(const Parameter& parameter) {
            parameter.type.size == 0 && is_identifier(bare_name(name)) && !has_word(opaque_type_names, name);
 }
 
-/// Each answer is a digit of this base, as a compiler may refuse a work-group that is too large.
+/// Each probe kernel reports one digit in this base, because a compiler may refuse a large work-group.
 inline constexpr std::size_t probe_base = 128;
-inline constexpr std::size_t probe_digits = 5; ///< What the type is, then its size.
+inline constexpr std::size_t probe_digits = 5; ///< One digit for the type's code, and four for its size.
 
-/// What a type is: 0 for a struct, `6 * scalar + the index of its lanes` for a number or vector, or one of these.
+/// A type's code is 0 for a struct, `6 * scalar + the index in probe_lanes` for a number or a vector, or one of these
+/// constants.
 inline constexpr std::size_t probe_opaque = 1, probe_signed_enum = 2, probe_unsigned_enum = 3, probe_bool = 4;
-inline constexpr std::size_t probe_arrays = 72; ///< Plus the scalar, for an array of those.
+inline constexpr std::size_t probe_arrays = 72; ///< An array's code is this number plus its elements' scalar.
 inline constexpr std::size_t probe_lanes[] = {1, 2, 3, 4, 8, 16};
 
-/// Only enums are compatible with an integer type and not with another enum of it. Only arrays change under a comma.
+/// Returns the macros that the probe kernels use. They recognise an enum by its being compatible with an integer type
+/// but not with another enum of that type, and an array by the comma operator's changing its type.
 CLEAT_SETUP inline std::string probe_preamble() {
     std::string out;
     for (const char* keyword : {"bool", "char", "short", "int", "long", "half", "float", "double"})
         append(out, {"#undef ", keyword, "\n"});
-    out += R"(#line 1 "<probe>"
+    append(out, {R"(#line 1 "<probe>"
 enum cleat_signed { cleat_minus = -1 }; enum cleat_unsigned { cleat_plus = 1 };
 #define CLEAT_IS __builtin_types_compatible_p
 #define CLEAT_ROW(X, S, n) (CLEAT_IS(X, S##2) * (n + 1) + CLEAT_IS(X, S##3) * (n + 2) + \
@@ -79,20 +81,20 @@ enum cleat_signed { cleat_minus = -1 }; enum cleat_unsigned { cleat_plus = 1 };
 #define CLEAT_CODE(X) (CLEAT_IS(X, int) && !CLEAT_IS(X, enum cleat_signed) ? 2 : \
     CLEAT_IS(X, uint) && !CLEAT_IS(X, enum cleat_unsigned) ? 3 : CLEAT_IS(X, void) + CLEAT_IS(X, bool) * 4 + \
     CLEAT_IS(X, signed char) * 6 + CLEAT_IS(X, half) * 54 + CLEAT_HALVES(X) + CLEAT_DOUBLES(X) + CLEAT_ATOMICS(X) + \
-    CLEAT_LONGS(X))";
+    CLEAT_LONGS(X))"});
     static_assert(static_cast<int>(Scalar::i32) == 5 && static_cast<int>(Scalar::i64) == 7 && probe_arrays == 72 &&
                   static_cast<int>(Scalar::f16) == 9 && static_cast<int>(Scalar::f64) == 11);
     for (std::size_t scalar = 1; scalar < std::size(scalar_rows); ++scalar)
         if (const std::string_view name = scalar_rows[scalar].name; !has_word("half double long ulong", name))
             append(out, {" + CLEAT_NUMBER(X, ", name, ", ", scalar, ")"});
-    return out += R"()
+    return text({out, R"()
 #define CLEAT_OTHER(X, code) __builtin_choose_expr(code != 0, 0, *(X*)0)
 #define CLEAT_SIZE(X, code) sizeof(__builtin_choose_expr(code == 1, 0, *(X*)0))
-#define CLEAT_TELL(name, n) __kernel __attribute__((reqd_work_group_size((n) % 128 + 1, 1, 1))) void name(int cleat_unused) {}
-)";
+#define CLEAT_REPORT(name, n) __kernel __attribute__((reqd_work_group_size((n) % 128 + 1, 1, 1))) void name(int cleat_unused) {}
+)"});
 }
 
-/// Kernels "cleat_probe_INDEX_DIGIT" for a parameter's type.
+/// Returns the kernels "cleat_probe_INDEX_DIGIT", which report a parameter's type.
 CLEAT_SETUP inline std::string probe_kernels(const Parameter& parameter, std::size_t index) {
     const std::string_view name = named_type(parameter);
     const bool hides_pointer = parameter.space != AddressSpace::none && !parameter.type_name.ends_with('*');
@@ -100,11 +102,11 @@ CLEAT_SETUP inline std::string probe_kernels(const Parameter& parameter, std::si
     const std::string code = text({"cleat_code_", index});
     const std::string other = text({"CLEAT_OTHER(", type, ", ", code, ")"});
     std::string out = text({"#undef ", bare_name(name), "\nenum { ", code, " = CLEAT_CODE(", type, ") };\n",
-                            "CLEAT_TELL(cleat_probe_", index, "_0, ", code, " ? ", code, " : !CLEAT_IS(", type,
+                            "CLEAT_REPORT(cleat_probe_", index, "_0, ", code, " ? ", code, " : !CLEAT_IS(", type,
                             ", __typeof__(((void)0, ", other, "))))\n"});
     for (std::size_t digit = 1, unit = 1; digit < probe_digits; ++digit, unit *= probe_base)
-        append(out,
-               {"CLEAT_TELL(cleat_probe_", index, "_", digit, ", CLEAT_SIZE(", type, ", ", code, ") / ", unit, ")\n"});
+        append(out, {"CLEAT_REPORT(cleat_probe_", index, "_", digit, ", CLEAT_SIZE(", type, ", ", code, ") / ", unit,
+                     ")\n"});
     return out;
 }
 
@@ -117,7 +119,7 @@ constexpr TypeInfo probed_type(std::size_t code, std::size_t size, bool is_value
         return {.made_of = static_cast<Scalar>(code - probe_arrays)};
     if (code == probe_bool && !is_value)
         return {.size = 1, .made_of = Scalar::u8};
-    // The sign of an enum is the compiler's choice, so a buffer of either suits it.
+    // The compiler chooses whether an enum is signed, so a pointer to an enum accepts a buffer of either sign.
     if (is_value && (code == probe_signed_enum || code == probe_unsigned_enum))
         return vector_type(code == probe_signed_enum ? Scalar::i32 : Scalar::u32, 1);
     if ((code == probe_signed_enum || code == probe_unsigned_enum) && size == 4)
@@ -125,18 +127,18 @@ constexpr TypeInfo probed_type(std::size_t code, std::size_t size, bool is_value
     return {.size = code == 0 ? size : 0};
 }
 
-/// Unknown where the devices disagree.
+/// Reads one type from a built probe. The type is unknown if the devices disagree.
 CLEAT_SETUP inline TypeInfo read_probe(const Context& context, cl_program probe, std::size_t index, bool is_value) {
     std::size_t digits[probe_digits] = {};
     for (std::size_t digit = 0; digit < probe_digits; ++digit) {
         const auto kernel = create("create a probe for a typedef", api::clCreateKernel, probe,
                                    text({"cleat_probe_", index, "_", digit}).c_str());
         for (const Device& device : context.devices()) {
-            const std::size_t told =
+            const std::size_t reported =
                 query<Size3>(OnDevice<cl_kernel>{kernel.get(), device.native()}, CL_KERNEL_COMPILE_WORK_GROUP_SIZE)[0];
-            if (told == 0 || (digits[digit] != 0 && digits[digit] != told))
+            if (reported == 0 || (digits[digit] != 0 && digits[digit] != reported))
                 return {};
-            digits[digit] = told;
+            digits[digit] = reported;
         }
     }
     std::size_t size = 0;
@@ -145,7 +147,8 @@ CLEAT_SETUP inline TypeInfo read_probe(const Context& context, cl_program probe,
     return probed_type(digits[0] - 1, size, is_value);
 }
 
-/// `build(text)` gives the program with that text appended, or none if it does not compile.
+/// Sets the types of `count` parameters. `build(text)` returns the program built with that text appended, or a null
+/// handle if that does not compile.
 template <class Build>
 CLEAT_SETUP void probe_range(const Context& context, Parameter* first, std::size_t count, const Build& build) {
     std::string more = probe_preamble();
@@ -163,7 +166,7 @@ CLEAT_SETUP void probe_range(const Context& context, Parameter* first, std::size
     }
 }
 
-/// Fills in the types that are only names. Builds nothing where there are none.
+/// Fills in the types of which only the name is known. Builds nothing if there are no such types.
 template <class Build>
 CLEAT_SETUP void resolve_types(const Context& context, std::vector<Signature>& signatures, const Build& build) {
     std::vector<Parameter> asked;

@@ -1,5 +1,5 @@
 /// \file
-/// A build is a line of values, each a function of those before it:
+/// The state of a `Program`. A build computes a series of values, each from the values before it:
 ///
 ///     Source -> BuildInput -> Built -> signatures -> ProgramState
 #pragma once
@@ -9,65 +9,74 @@
 #include <cleat/program/source.hpp>
 #include <cleat/runtime/context.hpp>
 
+#include <list>
+#include <optional>
+
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// `clCreateProgramWithIL`, which only a program that uses it may refer to.
+/// The type of `clCreateProgramWithIL`. It is passed as a pointer, so that only an application that uses SPIR-V links
+/// to it.
 using CreateWithIl = std::remove_const_t<decltype(api::clCreateProgramWithIL)>;
 
-/// What the driver is given, and what follows from that.
+/// The input of a build.
 struct BuildInput {
     Context context;
-    std::string options{};  ///< As the user gave them.
-    std::string flags{};    ///< As the driver gets them.
-    std::string text{};     ///< The expanded source; empty where there is none.
-    std::string portable{}; ///< The text to save, if it differs: with the includes that macros name left as they are.
-    std::string hidden{};   ///< The options that the driver takes from its variables.
+    std::string options{};      ///< The options as the user gave them.
+    std::string flags{};        ///< The options as the driver gets them.
+    std::string text{};         ///< The expanded source; empty where there is none.
+    std::string text_to_save{}; ///< The text without the files that macros name; empty if it equals `text`.
+    std::string hidden{};       ///< The options that the driver takes from environment variables.
     bool cacheable = false;
 
-    // To build anew: a source, or IL and the call that takes it.
-    Source recipe{};
+    // `rebuild` starts from the source, or from the IL and the function that takes IL.
+    Source source{};
     std::string il{};
     CreateWithIl from_il = nullptr;
+
+    /// The user's options, followed by the options that the driver takes from environment variables.
+    [[nodiscard]] std::string all_options() const { return options + ' ' + hidden; }
 };
 
-/// What the driver made of it.
+/// The driver's result of a build.
 struct Built {
     Handle<cl_program> handle;
     std::string log{};
     std::vector<std::string> kernel_names{};
 };
 
-/// What was found on comparing a host struct with the program's own of that name.
+/// The result of comparing a host struct with the program's own struct of that name.
 struct LayoutVerdict {
     const StructInfo* host;
-    std::string fault;
+    std::string fault; ///< Empty if the layouts agree, or cannot be compared.
 };
 
 class KernelTuning;
 
 struct ProgramState : Built {
     BuildInput input;
-    std::vector<Signature> signatures; ///< Empty where each is read only with its kernel.
-    std::string cache_entry;           ///< The file that it came from, if any.
+    std::vector<Signature> signatures; ///< Empty if each signature is read only when its kernel is created.
+    std::string cache_entry;           ///< The cache file that the program was loaded from, if any.
 
-    std::vector<UnitText> linked; ///< What it was linked from, if it was.
+    UnitTexts linked; ///< For a linked program, the sources of its modules.
 
-    mutable std::mutex mutex;                 ///< For what follows, which is found when it is first needed.
-    mutable std::vector<std::string> unsplit; ///< For each of `kernel_names`; see `why_unsplit`.
-    mutable std::vector<LayoutVerdict> layouts;
-    mutable std::vector<std::pair<std::string, std::shared_ptr<KernelTuning>>> tunings; ///< By kernel.
+    mutable std::mutex mutex;                   ///< Guards the members below, each of which is computed on first use.
+    mutable std::vector<std::string> unsplit;   ///< The result of `why_unsplit` for each of `kernel_names`.
+    mutable std::optional<bool> may_show_range; ///< Whether any part of the source or the options may show the range.
+    mutable std::list<LayoutVerdict> layouts;
+    mutable std::vector<std::pair<std::string, std::shared_ptr<KernelTuning>>> tunings; ///< By kernel name.
 };
 
 std::string describe(const ProgramState& state);
 bool has_kernel(const Built& built, std::string_view name);
 
-/// Why `each` must run the kernel in one launch, as far as its code says; empty if it may be split.
+/// Returns why the kernel's code makes `each` run it in one launch, or an empty string if it may be split.
 std::string why_unsplit(const ProgramState& program, std::string_view kernel, FindUnsplit find = find_unsplit);
 
-/// Whether that is known to be empty, with no search.
+/// Returns true only if `why_unsplit` would return an empty string. It does not use `find_unsplit`, so it may return
+/// false for a kernel that can be split.
 bool splits_for_sure(const ProgramState& program, std::string_view kernel);
 
-/// The end of the line.
+/// Makes the state of a program from the results of its build.
 std::shared_ptr<ProgramState> assemble(BuildInput&& input, Built&& built, std::vector<Signature>&& signatures = {},
                                        std::string_view cache_entry = {});
 

@@ -8,7 +8,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// The built-in type of a reported name such as "float4*", "atomic_uint*" or "unsigned int".
+/// Returns the built-in type that a reported name means, such as "float4*", "atomic_uint*" or "unsigned int".
 CLEAT_SETUP inline TypeInfo reported_type(std::string_view name) {
     if (name.ends_with('*'))
         name = trim(name.substr(0, name.size() - 1));
@@ -35,9 +35,9 @@ CLEAT_SETUP inline Parameter read_parameter(OnParameter subject, const Device& d
     parameter.type = reported_type(parameter.type_name);
     const auto space = query<cl_uint>(subject, CL_KERNEL_ARG_ADDRESS_QUALIFIER);
     const auto access = query<cl_uint>(subject, CL_KERNEL_ARG_ACCESS_QUALIFIER);
-    const bool is_const = (query<cl_bitfield>(subject, CL_KERNEL_ARG_TYPE_QUALIFIER) & CL_KERNEL_ARG_TYPE_CONST) != 0;
+    const auto qualifiers = query<cl_bitfield>(subject, CL_KERNEL_ARG_TYPE_QUALIFIER);
     constexpr cl_bitfield pipe = 1 << 3;
-    if ((query<cl_bitfield>(subject, CL_KERNEL_ARG_TYPE_QUALIFIER) & pipe) != 0 || parameter.type_name == "queue_t") {
+    if ((qualifiers & pipe) != 0 || parameter.type_name == "queue_t") {
         parameter.type = {};
     } else if (access != CL_KERNEL_ARG_ACCESS_NONE && !parameter.type_name.ends_with('*') && parameter.type.size == 0) {
         parameter.kind = ParameterKind::image;
@@ -53,7 +53,7 @@ CLEAT_SETUP inline Parameter read_parameter(OnParameter subject, const Device& d
                           : space == CL_KERNEL_ARG_ADDRESS_CONSTANT ? AddressSpace::constant
                                                                     : AddressSpace::global;
         parameter.kind = parameter.space == AddressSpace::local ? ParameterKind::local : ParameterKind::memory;
-        if (is_const || parameter.space == AddressSpace::constant)
+        if ((qualifiers & CL_KERNEL_ARG_TYPE_CONST) != 0 || parameter.space == AddressSpace::constant)
             parameter.access = Access::read_only;
     }
     return parameter;

@@ -5,7 +5,6 @@
 #include <cleat/program/detail/build/binaries.hpp>
 #include <cleat/program/detail/build/input.hpp>
 #include <cleat/program/detail/build/signatures.hpp>
-#include <cleat/program/detail/cache/saved_format.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -13,7 +12,7 @@ inline constexpr std::size_t saved_size_limit = std::size_t{1} << 30;
 
 CLEAT_SETUP inline std::string save_program(const ProgramState& program, bool with_source) {
     const BuildInput& input = program.input;
-    const std::string& source = input.portable.empty() ? input.text : input.portable;
+    const std::string& source = input.text_to_save.empty() ? input.text : input.text_to_save;
     SavedProgram saved{with_source ? source : "", input.options, with_source ? program.log : "",
                        identify_devices(input.context), program.signatures};
     read_binaries(input.context, program.handle.get(), saved.devices);
@@ -21,7 +20,7 @@ CLEAT_SETUP inline std::string save_program(const ProgramState& program, bool wi
         fail(CL_INVALID_PROGRAM_EXECUTABLE,
              {"cannot save the program: the driver has no binary of it for every device"});
     if (saved.signatures.empty())
-        saved.signatures = with_own_types(input, read_signatures(input, program));
+        saved.signatures = with_resolved_types(input, read_signatures(input, program));
     for (const Signature& signature : saved.signatures)
         saved.unsplit.push_back(why_unsplit(program, signature.name));
     return encode(saved);
@@ -51,16 +50,17 @@ CLEAT_SETUP inline std::shared_ptr<ProgramState> load_program(const Context& con
 
     BuildInput input = input_without_source(context, saved.options);
     input.text = std::move(saved.source);
-    input.recipe = input.text;
+    input.source = input.text;
 
     try {
         Built restored = restore(input, saved);
         auto program = assemble(std::move(input), std::move(restored), std::move(saved.signatures));
-        program->unsplit.resize(program->kernel_names.size(), "it was not saved with its program");
-        for (std::size_t place = 0; place < program->unsplit.size(); ++place)
+        for (const std::string& kernel : program->kernel_names) {
+            program->unsplit.push_back("it was not saved with its program");
             for (std::size_t index = 0; index < saved.unsplit.size(); ++index)
-                if (program->kernel_names[place] == program->signatures[index].name)
-                    program->unsplit[place] = saved.unsplit[index];
+                if (kernel == program->signatures[index].name)
+                    program->unsplit.back() = saved.unsplit[index];
+        }
         return program;
     } catch (const Error& error) {
         fail(CL_INVALID_BINARY, {"cannot load ", subject, other_driver, ": ", error.what()});

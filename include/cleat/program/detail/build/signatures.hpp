@@ -9,18 +9,20 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Types the parameters that name a struct which the source binds. They need no probe.
+/// Sets the type of each parameter whose struct was declared through `Source::type`. Such parameters need no probe.
 CLEAT_SETUP inline void resolve_bound_structs(const Source& source, std::vector<Signature>& signatures) {
-    for (const StructInfo* bound : SourceAccess::data(source).structs)
+    const StructList& bound = SourceAccess::data(source).structs;
+    for (std::size_t index = 0; index < bound.names.size(); ++index)
         for (Signature& signature : signatures)
             for (Parameter& parameter : signature.parameters)
-                if (bare_name(named_type(parameter)) == bound->name)
-                    parameter.type = {.size = bound->size};
+                if (bare_name(named_type(parameter)) == bound.names[index])
+                    parameter.type = {.size = bound.sizes[index]};
 }
 
-CLEAT_SETUP inline std::vector<Signature> with_own_types(const BuildInput& input, std::vector<Signature> signatures) {
-    resolve_bound_structs(input.recipe, signatures);
-    // SPIR-V has no signed types and may have no pointee types, so a driver only guesses at those.
+CLEAT_SETUP inline std::vector<Signature> with_resolved_types(const BuildInput& input,
+                                                              std::vector<Signature> signatures) {
+    resolve_bound_structs(input.source, signatures);
+    // SPIR-V has no signed types and may lack pointee types, so a driver can only guess at integers and pointers.
     for (Signature& signature : signatures)
         for (Parameter& parameter : signature.parameters)
             if (input.from_il && (parameter.kind != ParameterKind::value || !is_floating(parameter.type.scalar)))
@@ -35,8 +37,8 @@ CLEAT_SETUP inline std::vector<Signature> with_own_types(const BuildInput& input
     return signatures;
 }
 
-/// For a program that `failed_on_argument_info`: reads the signatures from a twin in which every kernel has a
-/// parameter.
+/// A program that `failed_on_argument_info` was built without argument information. This reads its signatures from a
+/// second build, in which every kernel has a parameter.
 CLEAT_SETUP inline void recover_signatures(const BuildInput& input, std::vector<Signature>& signatures) {
     std::string macros;
     bool unknown = false;
@@ -49,17 +51,18 @@ CLEAT_SETUP inline void recover_signatures(const BuildInput& input, std::vector<
     if (macros.empty() || !unknown || input.text.empty() ||
         !quirks_of(input.context.devices().front()).argument_info_breaks)
         return;
-    const Handle<cl_program> twin = program_from_text(input.context, macros, input.text);
-    if (!compiled(try_build(twin.get(), text({input.flags, " -w"}))))
+    const Handle<cl_program> padded = program_from_text(input.context, macros, input.text);
+    if (!compiled(try_build(padded.get(), text({input.flags, " -w"}))))
         return log(LogLevel::info, {"a program's signatures cannot be read, so its arguments are passed as given"});
     for (Signature& signature : signatures)
         if (!signature.parameters.empty())
             signature = read_signature(
-                create("read a kernel's signature", api::clCreateKernel, twin.get(), signature.name.c_str()).get(),
+                create("read a kernel's signature", api::clCreateKernel, padded.get(), signature.name.c_str()).get(),
                 input.context.devices().front());
 }
 
-/// A kernel that cannot be created is left out, so that the others stay usable. It fails when it is asked for.
+/// Reads the signatures of all kernels. A kernel that cannot be created is left out, so that the other kernels stay
+/// usable. Its error is thrown when the user creates it.
 CLEAT_SETUP inline std::vector<Signature> read_signatures(const BuildInput& input, const Built& built) {
     std::vector<Signature> signatures;
     for (const std::string& name : built.kernel_names) {

@@ -1,7 +1,7 @@
 /// \file
-/// Whether kernels could tell that `each` ran them in pieces.
+/// Finds the kernels whose results could change if `each` split their range.
 ///
-/// The search comes by a pointer from `each`, so that a program which never calls that does not compile it.
+/// `each` passes the search as a function pointer, so that a program which never calls `each` generates no code for it.
 #pragma once
 
 #include <cleat/core/config.hpp>
@@ -11,13 +11,14 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// One text that a program was made from.
-struct UnitText {
-    std::string text, options;
+/// The translation units that a program was made from.
+struct UnitTexts {
+    std::vector<std::string> texts{};
+    std::vector<std::string> options{}; ///< For each text, all the options that it was compiled with.
 };
 
-/// For each kernel, why it must run in one launch; empty where it may be split.
-std::vector<std::string> find_unsplit(const std::vector<UnitText>& units, const std::vector<std::string>& kernels);
+/// Returns for each kernel why it must run in one launch, or an empty string if it may be split.
+std::vector<std::string> find_unsplit(const UnitTexts& units, const std::vector<std::string>& kernels);
 
 using FindUnsplit = decltype(&find_unsplit);
 

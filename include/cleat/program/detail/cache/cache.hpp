@@ -1,5 +1,5 @@
 /// \file
-/// The disk cache: a folder of files that appear whole, bounded in size.
+/// The disk cache: a folder of bounded size, whose files are written atomically.
 #pragma once
 
 #include <cleat/core/detail/os/files.hpp>
@@ -7,13 +7,13 @@
 #include <cleat/core/log.hpp>
 
 #include <charconv>
-#include <map>
+#include <list>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
 inline constexpr std::uint64_t default_cache_limit = std::uint64_t{256} << 20;
 
-/// A byte count such as "4096", "64M" or "2 GiB"; `fallback` for anything else.
+/// Parses a byte count such as "4096", "64M" or "2 GiB". Returns `fallback` for any other text.
 CLEAT_SETUP inline std::uint64_t parse_byte_count(std::string_view value, std::uint64_t fallback) {
     std::uint64_t count = 0;
     const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), count);
@@ -29,7 +29,7 @@ CLEAT_SETUP inline std::uint64_t parse_byte_count(std::string_view value, std::u
     return fallback;
 }
 
-/// Whether a name is one that the cache gives: "cleat-HASH.program", or that with ".PID-N.tmp" while it is written.
+/// Whether a file name is one of the cache's: "cleat-HASH.program", followed by ".PID-N.tmp" while it is being written.
 CLEAT_SETUP constexpr bool is_cache_file(std::string_view name) {
     if (!name.starts_with("cleat-") || name.find_first_not_of("0123456789abcdef", 6) != 22 ||
         name.substr(22, 8) != ".program")
@@ -39,7 +39,7 @@ CLEAT_SETUP constexpr bool is_cache_file(std::string_view name) {
                             name.find_first_not_of("0123456789-", 1) == name.size() - 4);
 }
 
-/// No member throws for a fault of the disk: it is logged, and the cache acts as if empty.
+/// The cache's folder. A disk error is logged and never thrown, and the cache then acts as if it were empty.
 struct Cache {
     std::string folder{}; ///< Empty when the cache is off.
     std::uint64_t limit = default_cache_limit;
@@ -58,7 +58,8 @@ struct Cache {
         return path_in(folder, text({"cleat-", hex(key, 16), ".program"}));
     }
 
-    /// Empty when there is no entry. A binary is code, so one that another user could have written counts as none.
+    /// Returns an entry's bytes, or an empty string if there is no entry. A binary is code, so an entry that another
+    /// user could have written is ignored.
     [[nodiscard]] CLEAT_SETUP std::string read(std::uint64_t key) const {
         const std::string path = path_of(key);
         try {
@@ -88,15 +89,16 @@ struct Cache {
     }
 
 private:
-    /// Removes the least recently used files until the rest fit, and what killed writers left an hour ago or more.
+    /// Removes the least recently used files until the rest fit the limit. Also removes the temporary files that killed
+    /// writers left more than an hour ago.
     CLEAT_SETUP void evict(const std::string& newest) const {
         const FileFacts kept = file_facts(newest);
         std::uint64_t total = kept.size;
         struct Entry {
-            std::uint64_t size;
+            FileFacts facts;
             std::string path;
         };
-        std::multimap<std::filesystem::file_time_type, Entry> by_age;
+        std::list<Entry> entries;
         for (const std::string& name : list_folder(folder)) {
             std::string path = path_in(folder, name);
             const FileFacts file = is_cache_file(name) && path != newest ? file_facts(path) : FileFacts{};
@@ -105,12 +107,13 @@ private:
                 remove_file(path);
             } else if (file.own) {
                 total += file.size;
-                by_age.emplace(file.modified, Entry{file.size, std::move(path)});
+                entries.push_back({file, std::move(path)});
             }
         }
-        for (auto oldest = by_age.begin(); total > limit && oldest != by_age.end(); ++oldest) {
-            remove_file(oldest->second.path);
-            total -= oldest->second.size;
+        entries.sort([](const Entry& a, const Entry& b) { return a.facts.modified < b.facts.modified; });
+        for (; total > limit && !entries.empty(); entries.pop_front()) {
+            remove_file(entries.front().path);
+            total -= entries.front().facts.size;
         }
     }
 };

@@ -1,5 +1,5 @@
 /// \file
-/// Numbers that were learned about a source on a device, kept in the disk cache.
+/// Keeps numbers that were measured for a source on a device in the disk cache.
 #pragma once
 
 #include <cleat/program/detail/cache/cache_slot.hpp>
@@ -9,13 +9,13 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 class CacheNote {
 public:
-    /// `subject` says what they are about.
+    /// `subject` distinguishes the notes on one source and device.
     CLEAT_SETUP CacheNote(const BuildInput& input, const QueueState& queue, std::string_view subject)
         : slot_{digest_of(input),
-                text({"\n", place_of(input.context, queue), " ", queue.limits.compute_units, " ", subject})},
-          is_kept_{queue.check == CheckMode::off} {}
+                text({"\n", device_index(input.context, queue), " ", queue.limits.compute_units, " ", subject})},
+          may_write_{queue.check == CheckMode::off} {}
 
-    /// None if there are none, or they are damaged.
+    /// Returns the stored numbers, or an empty list if the note is missing or damaged.
     [[nodiscard]] CLEAT_SETUP std::vector<std::int64_t> read() const {
         std::vector<std::int64_t> numbers;
         for (const std::string& word : split(slot_.read().log, ' '))
@@ -28,12 +28,12 @@ public:
         std::string words;
         for (const std::int64_t number : numbers)
             append(words, {number, " "});
-        if (is_kept_)
+        if (may_write_)
             slot_.write_note(std::move(words));
     }
 
 private:
-    /// A source may have many notes, so they hold only its checksum.
+    /// Replaces the source by its checksum, because one source may have many notes.
     CLEAT_SETUP static BuildInput digest_of(const BuildInput& input) {
         return {.context = input.context,
                 .options = input.options,
@@ -41,12 +41,12 @@ private:
                 .cacheable = input.cacheable};
     }
 
-    CLEAT_SETUP static std::ptrdiff_t place_of(const Context& context, const QueueState& queue) {
+    CLEAT_SETUP static std::ptrdiff_t device_index(const Context& context, const QueueState& queue) {
         return std::find(context.devices().begin(), context.devices().end(), queue.device) - context.devices().begin();
     }
 
     CacheSlot slot_;
-    bool is_kept_; ///< `CLEAT_CHECK` changes what is fast.
+    bool may_write_; ///< False under `CLEAT_CHECK`, which distorts timings.
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -1,24 +1,23 @@
 /// \file
-/// The place of one build in the disk cache.
+/// Reads and writes the cache entry of one build.
 #pragma once
 
 #include <cleat/program/detail/build/binaries.hpp>
 #include <cleat/program/detail/cache/cache.hpp>
-#include <cleat/program/detail/cache/saved_format.hpp>
 #include <cleat/runtime/detail/drivers/quirks.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Where binaries are slow, a larger program is only noted at its first build and stored at its second, so a source
-/// that is being edited never pays.
-constexpr bool binary_can_wait(const Quirks& quirks, std::size_t kernels) {
+/// Whether the first build of a program stores no binary. On a driver that is slow to produce binaries, a larger
+/// program is stored only at its second build, so that a source which is being edited never pays that cost.
+constexpr bool defers_binary(const Quirks& quirks, std::size_t kernels) {
     return quirks.binaries_are_slow && kernels > 4;
 }
 
-/// The place in the cache of one source, options and list of devices.
+/// The cache entry for one combination of source, options and devices.
 class CacheSlot {
 public:
-    /// `more` is text after the program's own.
+    /// `more` is appended to the program's text, so that a probe or a note gets an entry of its own.
     CLEAT_SETUP explicit CacheSlot(const BuildInput& input, std::string_view more = {})
         : cache_{input.cacheable ? Cache::from_environment() : Cache{}} {
         if (cache_.folder.empty())
@@ -34,7 +33,7 @@ public:
         for (SavedDevice& device : entry_.devices) {
             if (device.name.empty() || device.driver.empty())
                 cache_.folder.clear();
-            // Another cleat may read signatures differently.
+            // Another version of cleat may read signatures differently.
             append(device.details,
                    {"\ncleat ", CLEAT_VERSION_MAJOR, ".", CLEAT_VERSION_MINOR, ".", CLEAT_VERSION_PATCH});
         }
@@ -45,7 +44,8 @@ public:
     explicit operator bool() const { return !cache_.folder.empty(); }
     [[nodiscard]] std::string path() const { return cache_.path_of(key_); }
 
-    /// An entry holds all that it was built from, so a clash of hashes is only a miss. No devices means a miss.
+    /// Returns the entry, which has no devices on a miss. An entry holds all the inputs of its build, so a collision of
+    /// hashes is only a miss.
     [[nodiscard]] CLEAT_SETUP SavedProgram read() const {
         try {
             if (const std::string bytes = *this ? cache_.read(key_) : std::string{}; !bytes.empty())
@@ -57,26 +57,25 @@ public:
         return {};
     }
 
-    /// Stores only that this was built.
+    /// Stores an entry. If that has no binary, it records only that the build succeeded.
     CLEAT_SETUP void write() const {
         if (*this)
             cache_.write(key_, encode(entry_));
     }
 
-    /// Stores a note in the place of a program.
+    /// Stores a note instead of a program.
     CLEAT_SETUP void write_note(std::string note) {
         entry_.log = std::move(note);
         write();
     }
 
-    /// Stores what a build gave. A failure is logged.
+    /// Stores a built program. A failure is logged, not thrown.
     CLEAT_SETUP void write(const ProgramState& program, bool seen_before) && {
         try {
             if (seen_before ||
-                !binary_can_wait(quirks_of(program.input.context.devices().front()), program.kernel_names.size()))
+                !defers_binary(quirks_of(program.input.context.devices().front()), program.kernel_names.size()))
                 read_binaries(program.input.context, program.handle.get(), entry_.devices);
             entry_.log = program.log;
-
             entry_.signatures = std::vector<Signature>{program.signatures};
             write();
         } catch (const Error& error) {
@@ -86,7 +85,7 @@ public:
 
 private:
     Cache cache_;
-    SavedProgram entry_; ///< What it is built from.
+    SavedProgram entry_; ///< The entry to be written, which starts with only the inputs of the build.
     std::string inputs_;
     std::uint64_t key_ = 0;
 };

@@ -1,16 +1,28 @@
 /// \file
-/// The bytes of a saved program and of a cache entry. docs/program-format.md describes them.
+/// What a saved program or a cache entry holds, and its bytes, which docs/program-format.md describes.
 #pragma once
 
 #include <cleat/core/detail/checksum.hpp>
 #include <cleat/core/detail/fail.hpp>
-#include <cleat/program/detail/cache/saved_program.hpp>
+#include <cleat/program/signature.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-inline constexpr std::string_view saved_magic{"\x89"
-                                              "CLEAT\r\n",
-                                              8};
+struct SavedDevice {
+    std::string platform{}, name{}, driver{};
+    std::string details{}; ///< Everything else about the device and platform that may change a build.
+    std::string binary{};
+};
+
+struct SavedProgram {
+    std::string source{}, options{}, log{};
+    std::vector<SavedDevice> devices{};
+    std::vector<Signature> signatures{};
+    /// For each signature, the result of `why_unsplit`. A cache entry has none, because its source is always at hand.
+    std::vector<std::string> unsplit{};
+};
+
+inline constexpr std::string_view saved_magic = "\211CLEAT\r\n";
 inline constexpr std::uint64_t saved_version = 2;
 
 CLEAT_SETUP inline void put_numbers(std::string& out, std::initializer_list<std::uint64_t> numbers) {
@@ -26,7 +38,7 @@ CLEAT_SETUP inline void put_texts(std::string& out, std::initializer_list<std::s
     }
 }
 
-/// What a build depends on. Two builds that agree on it are the same.
+/// Serializes all that a build depends on. Builds with equal inputs have equal results.
 CLEAT_SETUP inline std::string build_inputs(const SavedProgram& program) {
     std::string out;
     put_texts(out, {program.source, program.options});
@@ -64,8 +76,8 @@ struct SavedReader {
     std::string_view rest;
     std::string_view subject;
 
-    CLEAT_SETUP void require(bool sound) const {
-        if (!sound)
+    CLEAT_SETUP void require(bool condition) const {
+        if (!condition)
             fail(CL_INVALID_BINARY, {subject, " is damaged or incomplete"});
     }
 
@@ -79,7 +91,8 @@ struct SavedReader {
         return value;
     }
 
-    /// Of things that take `least` bytes each, so that a false count allocates little.
+    /// Reads the number of items that follow, each of at least `least` bytes. The bytes that are left bound the number,
+    /// so that a damaged count cannot cause a large allocation.
     std::size_t count(std::size_t least) { return static_cast<std::size_t>(number(rest.size() / least)); }
 
     template <class Enum>
@@ -97,7 +110,8 @@ struct SavedReader {
     }
 };
 
-/// Throws an error that begins with `subject` for bytes that are not a whole saved program of a known version.
+/// Parses a saved program. Throws an error whose message begins with `subject` if the bytes are damaged or incomplete,
+/// or have an unknown version.
 CLEAT_SETUP inline SavedProgram decode(std::string_view bytes, std::string_view subject) {
     if (!bytes.starts_with(saved_magic))
         fail(CL_INVALID_BINARY, {subject, " is not a program that cleat saved, or its start is damaged"});

@@ -5,8 +5,7 @@
 #pragma once
 
 #include <cleat/core/error.hpp>
-#include <cleat/program/detail/source/condition.hpp>
-#include <cleat/program/detail/source/flags.hpp>
+#include <cleat/program/detail/source/directive_walker.hpp>
 #include <cleat/program/detail/source/include_graph.hpp>
 #include <cleat/program/detail/source/literal_text.hpp>
 
@@ -14,25 +13,27 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 inline constexpr std::size_t include_depth_limit = 64;
 
-/// One pass.
+/// Makes one pass over a source.
 class Expander {
 public:
-    unsigned traits = 0;       ///< Of the lines that may be compiled.
-    bool has_computed = false; ///< One of them is an include that a macro names.
+    bool has_computed = false; ///< A line that may be compiled names a file through a macro.
 
-    /// `marked` lists the macros of several definitions that name an include, which an earlier line needs to know. The
-    /// pass adds to it. Without it, such includes are left as they are.
+    /// `marked` lists the macros that name an include and have several definitions. Each definition of such a macro is
+    /// marked for the compiler, so a pass that adds to the list must be repeated. If `marked` is null, the includes
+    /// that macros name are left as they are.
     CLEAT_SETUP Expander(IncludeGraph& graph, const Flags& flags, std::string_view options,
                          std::vector<std::string>* marked)
-        : graph_{graph}, files_{graph.files}, options_{options}, marked_{marked} {
-        flags.define_in(macros_);
-        traits = flags.traits;
-    }
+        : graph_{graph}, flags_{flags}, options_{options}, walker_{flags}, marked_{marked} {}
+
+    /// The traits of the options, and of the lines that may be compiled.
+    [[nodiscard]] unsigned traits() const noexcept { return walker_.traits; }
 
     CLEAT_SETUP std::string run() {
+        for (const std::string& line : flags_.macros)
+            write_mark(parts_of(line));
         // NOLINTNEXTLINE(modernize-loop-convert): headers may be added meanwhile
-        for (std::size_t index = 0; index < files_.size(); ++index) {
-            const ScannedFile& file = files_[index];
+        for (std::size_t index = 0; index < graph_.files.size(); ++index) {
+            const ScannedFile& file = graph_.files[index];
             if (file.header)
                 continue;
             const std::string name = !file.name.empty() ? file.name
@@ -47,16 +48,16 @@ public:
     }
 
 private:
-    /// The chain of files being written.
+    /// A file that is being written, linked to the file that includes it.
     struct Frame {
         const ScannedFile& file;
         std::string_view name;
         const Frame* outer;
         std::size_t depth;
-        bool gated = false; ///< The include being followed is under a condition or a guard of this file.
+        bool is_guarded = false; ///< The current include is under a condition or guard of this file.
     };
 
-    /// Starts a line of cleat's own, which the user's last line must not continue into.
+    /// Writes a line of cleat's own. A backslash at the end of the user's last line must not continue into that line.
     CLEAT_SETUP void write_line(Pieces pieces) {
         if (!out_.empty() && out_.back() != '\n')
             out_ += '\n';
@@ -70,30 +71,24 @@ private:
         write_line({"#line ", directive.line, " ", string_literal(frame.name), "\n", text(line)});
     }
 
-    /// A guard counts only if nothing else can set or clear its macro.
+    /// Returns the macro of the include guard that a directive opens, or an empty view. A guard counts only if no other
+    /// directive or option can define or undefine its macro.
     [[nodiscard]] CLEAT_SETUP std::string_view guard_of(const Scan& scan, const Directive& directive) const {
         const std::string_view guard = directive.guard_end != 0 ? tested_guard(scan.parts(directive)) : "";
         return graph_.is_set_once(guard) && options_.find(guard) == options_.npos ? guard : "";
     }
 
-    CLEAT_SETUP bool is_in(const std::string_view& guard) { return included_[guard] != 0; }
+    CLEAT_SETUP bool is_included(const std::string_view& guard) { return included_[guard] != 0; }
 
-    CLEAT_SETUP void note_included(std::string_view guard) {
+    CLEAT_SETUP void note_included(const std::string_view& guard) {
         if (included_[guard]++ == 0)
             newly_included_.push_back(guard);
     }
 
-    void open_branch() { branch_starts_.push_back(newly_included_.size()); }
-
-    CLEAT_SETUP void close_branch() {
-        for (; newly_included_.size() > branch_starts_.back(); newly_included_.pop_back())
+    /// Forgets all but the first `count` included guards, at the end of the branch that included the others.
+    CLEAT_SETUP void forget_included(std::size_t count) {
+        for (; newly_included_.size() > count; newly_included_.pop_back())
             included_[newly_included_.back()] = 0;
-        branch_starts_.pop_back();
-    }
-
-    CLEAT_SETUP void note_traits(unsigned more) {
-        traits |= macros_.is_dead() ? 0U : more;
-        macros_.blind = macros_.blind || (traits & (hides_includes | hides_macros)) != 0;
     }
 
     CLEAT_SETUP void write_file(Frame frame, bool conditional) {
@@ -102,31 +97,31 @@ private:
         const std::string name = string_literal(frame.name);
         if (!file.once.empty()) {
             write_line({"#ifndef ", file.once});
-            macros_.open();
-            macros_.branch([&] { return Condition::of("ifndef", file.once, macros_, substituter_); });
+            walker_.follow({.kind = Directive::open}, {"ifndef", file.once});
         }
         if (!out_.empty() || !file.name.empty())
             write_line({"#line 1 ", name});
 
         std::size_t at = 0;
-        std::size_t depth = 0;     // of conditionals that are no guard
-        std::size_t guard_end = 0; // of the guard that it is in
+        std::vector<std::size_t> branches; // for each open branch that is no guard, the guards included before it
+        std::size_t guard_end = 0;         // inside an include guard, the index of its #endif
         bool shifted = false;
         for (std::size_t index = 0; index < directives.size(); ++index) {
             const Directive& directive = directives[index];
             out_.append(file.text, at, directive.begin - at);
             const std::string_view guard = guard_of(file.scan, directive);
+            const bool ends_branch = directive.kind == Directive::branch || directive.kind == Directive::close;
             bool replaced = true;
-            if (is_in(guard)) {
+            if (is_included(guard)) {
                 index = directive.guard_end;
             } else if (directive.kind == Directive::once) {
                 write_line({"#define ", file.once});
-                macros_.apply("define", file.once);
-                if (depth == 0)
+                walker_.follow({.kind = Directive::macro}, {"define", file.once});
+                if (branches.empty())
                     note_included(file.once);
             } else if (directive.kind < Directive::once) {
-                frame.gated = depth > 0 || guard_end != 0 || !file.once.empty();
-                replaced = write_include(frame, directive, conditional || depth > 0);
+                frame.is_guarded = !branches.empty() || guard_end != 0 || !file.once.empty();
+                replaced = write_include(frame, directive, conditional || !branches.empty());
             } else {
                 replaced = write_other(frame, directive);
                 if (!guard.empty()) {
@@ -134,172 +129,172 @@ private:
                     note_included(guard);
                 } else if (guard_end != 0 && index == guard_end) {
                     guard_end = 0;
-                } else {
-                    follow_nesting(directive.kind, depth);
+                } else if (directive.kind == Directive::open) {
+                    branches.push_back(newly_included_.size());
+                } else if (ends_branch) {
+                    forget_included(branches.back());
+                    if (directive.kind == Directive::close)
+                        branches.pop_back();
                 }
             }
             at = directives[index].end;
             // A #line in a branch that is not taken is skipped, so each later branch needs its own.
             shifted |= replaced;
-            if (replaced || (shifted && (directive.kind == Directive::branch || directive.kind == Directive::close)))
+            if (replaced || (shifted && ends_branch))
                 write_line({"#line ", directives[index].next_line, " ", name});
         }
         out_.append(file.text, at);
         if (!file.once.empty()) {
             write_line({"#endif"});
-            macros_.close();
+            walker_.follow({.kind = Directive::close}, {});
         }
         if (out_.size() > source_size_limit)
             fail_source_size(frame.name);
-    }
-
-    CLEAT_SETUP void follow_nesting(Directive::Kind kind, std::size_t& depth) {
-        if (kind == Directive::branch || kind == Directive::close) {
-            --depth;
-            close_branch();
-        }
-        if (kind == Directive::open || kind == Directive::branch) {
-            ++depth;
-            open_branch();
-        }
     }
 
     CLEAT_SETUP void copy(const Frame& frame, const Directive& directive) {
         out_.append(frame.file.text, directive.begin, directive.end - directive.begin);
     }
 
-    /// A condition with its macros replaced and its `__has_include` answered; empty where it has none, or that is left
-    /// to
-    /// the compiler.
-    CLEAT_SETUP std::string answered(const Frame& frame, const Parts& parts) {
+    /// Returns the directive with its macros replaced and its `__has_include` answered. Returns an empty string if the
+    /// condition has no `__has_include`, or if the answer is left to the compiler.
+    CLEAT_SETUP std::string with_includes_answered(const Frame& frame, const Parts& parts) {
         Tokens tokens = tokens_of(parts.rest);
-        for (std::size_t at = 1; at < tokens.size(); ++at)
-            tokens[at].painted =
-                tokens[at - 1] == "defined" || (at > 1 && tokens[at - 2] == "defined" && tokens[at - 1] == "(");
-        const std::optional<Tokens> plain = substituter_.run(tokens);
-        std::string line = plain ? text({"#", parts.word, " ", spelling_of(*plain)}) : "";
-        if (plain && traits_of(line) == 0)
+        for (std::size_t at = 0; at < tokens.size(); ++at)
+            tokens[at].painted = is_operand_of_defined(tokens, at);
+        Tokens replaced;
+        const bool is_known = walker_.substituter.run(tokens, replaced);
+        std::string line = text({"#", parts.word, " ", spelling_of(replaced)});
+        if (is_known && traits_of(line) == 0)
             return {};
         has_computed = true;
-        if (plain && marked_) {
+        if (is_known && marked_) {
             line = graph_.answer_has_include(frame.file, line);
             graph_.load();
             if (traits_of(line) == 0)
                 return line;
         }
-        traits |= hides_includes;
+        walker_.traits |= hides_includes;
         return {};
     }
 
-    /// Whether the lines have shifted.
+    /// Writes a directive that is no include, and returns whether that changed the line numbers.
     CLEAT_SETUP bool write_other(const Frame& frame, const Directive& directive) {
-        Parts parts = frame.file.scan.parts(directive);
+        const Parts parts = frame.file.scan.parts(directive);
         std::string rewritten = directive.rewritten;
-        if (directive.kind == Directive::open)
-            macros_.open();
-        if (directive.kind == Directive::open || directive.kind == Directive::branch) {
-            macros_.branch([&] {
-                traits |= directive.traits & ~asks_includes;
-                if (((traits | directive.traits) & asks_includes) != 0 && has_word("if elif", parts.word)) {
-                    if (std::string line = answered(frame, parts); !line.empty())
-                        parts = parts_of(rewritten = std::move(line));
-                }
-                return Condition::of(parts.word, parts.rest, macros_, substituter_);
-            });
-        } else if (directive.kind == Directive::close) {
-            macros_.close();
-        } else {
-            note_traits(directive.traits);
-        }
-        rewritten.empty() ? copy(frame, directive) : write_line({rewritten});
+        const auto answer_includes = [&] {
+            if (((walker_.traits | directive.traits) & asks_includes) != 0 && has_word("if elif", parts.word))
+                if (std::string line = with_includes_answered(frame, parts); !line.empty())
+                    return parts_of(rewritten = std::move(line));
+            return parts;
+        };
+        // A source defines `__has_include` only as a fallback for old compilers. cleat answers the operator regardless.
         if (std::string_view rest = parts.rest;
-            directive.kind != Directive::macro || take_word(rest) == "__has_include") // a fallback for old compilers
-            return !rewritten.empty();
-        const std::string_view name = macros_.apply(parts.word, parts.rest);
-        if (!marked_ || !contains(*marked_, name) || parts.word != "define")
+            directive.kind == Directive::macro && take_word(rest) == "__has_include")
+            walker_.add_traits(directive.traits);
+        else
+            walker_.follow(directive, parts, answer_includes);
+        if (rewritten.empty())
+            copy(frame, directive);
+        else
+            write_line({rewritten});
+        return !rewritten.empty() || write_mark(parts);
+    }
+
+    /// The number by which `CLEAT_WHICH_NAME` tells the compiler which definition the macro NAME has. It is never 0.
+    static std::uint64_t id_of(std::string_view definition) { return checksum(definition) >> 2 | 1; }
+
+    /// Sets `CLEAT_WHICH_NAME` if the directive defines a marked macro, and returns whether it wrote anything.
+    CLEAT_SETUP bool write_mark(Parts directive) {
+        const std::string_view name = take_token(directive.rest).text;
+        if (!marked_ || directive.word != "define" || !contains(*marked_, name))
             return false;
-        const std::string_view text = parts.rest.substr(parts.rest.find(name) + name.size());
-        write_line({"#undef CLEAT_WHICH_", name, "\n#define CLEAT_WHICH_", name, " ", Macros::id_of(text)});
+        write_line({"#undef CLEAT_WHICH_", name, "\n#define CLEAT_WHICH_", name, " ", id_of(directive.rest)});
         return true;
     }
 
-    /// Whether the directive was replaced.
+    /// Writes an include, and returns whether the directive was replaced.
     CLEAT_SETUP bool write_include(const Frame& from, const Directive& directive, bool conditional) {
         std::string_view rest = from.file.scan.parts(directive).rest;
         if (directive.kind != Directive::computed) {
             write_named(from, directive, take_header_name(rest), directive.file, conditional);
-        } else if (marked_ && !macros_.is_dead()) {
-            std::size_t ways = 64;
-            write_computed(from, directive, conditional, ways);
+        } else if (marked_ && !walker_.macros.is_dead()) {
+            std::size_t branches_left = 64;
+            write_computed(from, directive, conditional, branches_left);
         } else {
-            has_computed = has_computed || !macros_.is_dead();
-            note_traits(hides_includes);
+            has_computed = has_computed || !walker_.macros.is_dead();
+            walker_.add_traits(hides_includes);
             copy(from, directive);
             return false;
         }
         return true;
     }
 
-    /// Where a macro has several definitions, each gets a branch, and the compiler tells which holds.
-    CLEAT_SETUP void write_computed(Frame from, const Directive& directive, bool conditional, std::size_t& ways) {
-        const std::optional<Tokens> tokens = substituter_.run(tokens_of(from.file.scan.parts(directive).rest));
-        const std::string_view undecided = substituter_.undecided;
-        if (const Meaning* const found = macros_.find(undecided); !tokens && found && found->ways() <= ways) {
-            const Meaning meaning = *found;
-            ways -= meaning.ways();
+    /// Writes an include that a macro names. If the macro has several definitions, each gets a branch of a new
+    /// conditional, so that the compiler picks the file.
+    CLEAT_SETUP void write_computed(Frame from, const Directive& directive, bool conditional,
+                                    std::size_t& branches_left) {
+        Tokens tokens;
+        const bool is_known = walker_.substituter.run(tokens_of(from.file.scan.parts(directive).rest), tokens);
+        const std::string_view undecided = walker_.substituter.undecided;
+        if (const Definitions* const found = walker_.macros.find(undecided);
+            !is_known && found && found->states() <= branches_left) {
+            const Definitions definitions = *found;
+            branches_left -= definitions.states();
             if (!contains(*marked_, undecided))
                 marked_->push_back(text({undecided}));
-            from.gated = true;
-            macros_.open();
-            for (std::size_t way = 0; way < meaning.ways(); ++way) {
-                const bool last = way + 1 == meaning.ways();
+            from.is_guarded = true;
+            walker_.macros.open();
+            for (std::size_t state = 0; state < definitions.states(); ++state) {
+                const bool last = state + 1 == definitions.states();
                 if (last)
                     write_line({"#else"});
                 else
-                    write_line({way == 0 ? "#if" : "#elif", " defined(", undecided, ") && CLEAT_WHICH_", undecided,
-                                " == ", meaning.definitions[way].id});
-                macros_.branch([&] { return last ? Truth::yes : Truth::maybe; });
-                macros_.set(undecided,
-                            way < meaning.definitions.size() ? Meaning{{meaning.definitions[way]}, false} : Meaning{});
-                open_branch();
-                write_computed(from, directive, true, ways);
-                close_branch();
+                    write_line({state == 0 ? "#if" : "#elif", " defined(", undecided, ") && CLEAT_WHICH_", undecided,
+                                " == ", id_of(definitions.texts[state])});
+                walker_.macros.branch(last ? Truth::yes : Truth::maybe);
+                walker_.macros.set(undecided, state < definitions.texts.size()
+                                                  ? Definitions{{definitions.texts[state]}, false}
+                                                  : Definitions{});
+                const std::size_t included = newly_included_.size();
+                write_computed(from, directive, true, branches_left);
+                forget_included(included);
             }
-            macros_.close();
+            walker_.macros.close();
             return write_line({"#endif"});
         }
-        const std::string spelling = tokens ? spelling_of(*tokens) : "";
+        const std::string spelling = is_known ? spelling_of(tokens) : "";
         std::string_view rest = spelling;
         const HeaderName header = take_header_name(rest);
         const std::size_t file = header.closer != 0 ? graph_.find_computed(from.file, header.name) : 0;
-        // What looks missing may be named by one of the driver's macros.
+        // A file that seems to be missing may be named by one of the driver's macros.
         const bool is_missing =
-            header.closer != 0 ? spelling.find("__") == spelling.npos : tokens && !may_be_predefined(spelling);
+            header.closer != 0 ? spelling.find("__") == spelling.npos : is_known && !may_be_predefined(spelling);
         if (file != 0 || (is_missing && conditional))
             return write_named(from, directive, header.closer != 0 ? header : HeaderName{spelling}, file, conditional);
-        note_traits(hides_includes);
+        walker_.add_traits(hides_includes);
         write_at(from, directive, {from.file.scan.line(directive)});
     }
 
     CLEAT_SETUP void write_named(const Frame& from, const Directive& directive, const HeaderName& header,
                                  std::size_t number, bool conditional) {
-        const ScannedFile* const file = number != 0 ? &files_[number - 1] : nullptr;
-        if (file &&
-            (is_in(file->once) || (file->scan.whole_guard != 0 &&
-                                   is_in(guard_of(file->scan, file->scan.directives[file->scan.whole_guard - 1])))))
+        const ScannedFile* const file = number != 0 ? &graph_.files[number - 1] : nullptr;
+        if (file && (is_included(file->once) ||
+                     (file->scan.whole_guard != 0 &&
+                      is_included(guard_of(file->scan, file->scan.directives[file->scan.whole_guard - 1])))))
             return;
         if (!file && header.closer == '>' && !conditional) {
-            note_traits(hides_includes); // it may be one of the compiler's own
+            walker_.add_traits(hides_includes); // it may be one of the compiler's own headers
             return write_at(from, directive, {"#include <", header.name, ">"});
         }
-        // A file may come round again once, under a condition that it has changed. With none on the way it never ends.
+        // A file may include itself once, under a condition that it has changed. A cycle with no condition never ends.
         std::size_t rounds = 0;
-        bool gated = false;
+        bool is_guarded = false;
         bool endless = false;
         for (const Frame* frame = &from; frame; frame = frame->outer) {
-            gated |= frame->gated;
-            endless |= &frame->file == file && !gated;
-            rounds += &frame->file == file && frame->gated ? 1U : 0U;
+            is_guarded |= frame->is_guarded;
+            endless |= &frame->file == file && !is_guarded;
+            rounds += &frame->file == file && frame->is_guarded ? 1U : 0U;
         }
         std::string fault;
         if (!file)
@@ -322,18 +317,16 @@ private:
     }
 
     IncludeGraph& graph_;
-    const std::deque<ScannedFile>& files_;
+    const Flags& flags_;
     std::string_view options_;
-    Macros macros_;
-    Substituter substituter_{macros_};
+    DirectiveWalker walker_;
     std::vector<std::string>* marked_;
     std::string out_;
     std::size_t unnamed_ = 0;
-    /// The guards whose text is sure to be in by now. Leaving that out keeps headers that include each other from
-    /// growing exponentially.
+    /// The include guards whose text is sure to have been written. That text is not written again, or headers that
+    /// include each other would grow exponentially.
     NameTable included_;
-    std::vector<std::string_view> newly_included_;
-    std::vector<std::size_t> branch_starts_; ///< In that list.
+    std::vector<std::string_view> newly_included_; ///< The same guards, in the order of their inclusion.
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -3,12 +3,11 @@
 #pragma once
 
 #include <cleat/core/detail/os/environment.hpp>
-#include <cleat/program/detail/source/macros.hpp>
 #include <cleat/program/detail/source/traits.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Variables by which drivers change a build behind the caller's back.
+/// The environment variables from which drivers take further build options.
 inline constexpr const char* driver_flag_variables[] = {
     "POCL_EXTRA_BUILD_FLAGS",       "OCLGRIND_BUILD_OPTIONS",       "AMD_OCL_BUILD_OPTIONS",
     "AMD_OCL_BUILD_OPTIONS_APPEND", "AMD_OCL_LINK_OPTIONS",         "AMD_OCL_LINK_OPTIONS_APPEND",
@@ -18,7 +17,7 @@ inline constexpr const char* driver_flag_variables[] = {
     "CL_CONFIG_CPU_TARGET_ARCH",    "POCL_KERNELLIB_NAME",          "POCL_LLVM_CPU_NAME",
 };
 
-/// The values of those that are set.
+/// Returns the values of the `driver_flag_variables` that are set.
 CLEAT_SETUP inline std::string driver_flags() {
     std::string flags;
     for (const char* name : driver_flag_variables)
@@ -27,7 +26,7 @@ CLEAT_SETUP inline std::string driver_flags() {
     return flags;
 }
 
-/// Takes the next option, in which quotes may hold blanks; empty at the end.
+/// Removes the next option from `rest` and returns it, or an empty view at the end. Quotes may enclose blanks.
 CLEAT_SETUP constexpr std::string_view take_flag(std::string_view& rest) {
     rest = trim(rest);
     std::size_t length = 0;
@@ -56,25 +55,14 @@ CLEAT_SETUP inline std::string unquoted(std::string_view folder) {
 }
 
 struct Flags {
-    std::string others{}; ///< All but the -I options: drivers disagree on how those are quoted.
+    std::string others{}; ///< All options except -I, because drivers disagree on how a folder is quoted.
     std::vector<std::string> folders{};
     unsigned traits = 0;
-    std::vector<std::string> macros{}; ///< Each -D and -U, as the text of a directive after its #.
+    std::vector<std::string> macros{}; ///< Each -D and -U, as a `#define` or `#undef` line.
     bool is_cpp = false;
-
-    /// They must outlive the table.
-    CLEAT_SETUP void define_in(Macros& table) const {
-        table.is_cpp = table.is_cpp || is_cpp;
-        table.blind = table.blind || (traits & hides_includes) != 0;
-        for (std::string_view rest : macros) {
-            const bool defines = take_word(rest) == "define";
-            const std::string_view name = take_token(rest).text;
-            table.set(name, defines ? Meaning{{{rest}}, false} : Meaning{});
-        }
-    }
 };
 
-/// "define NAME VALUE", from what follows -D.
+/// Returns "#define NAME VALUE" for the text that follows -D.
 CLEAT_SETUP inline std::string definition_from(std::string_view option) {
     std::string line = unquoted(option);
     for (std::size_t at = line.find("\\\""); at != line.npos; at = line.find("\\\"", at))
@@ -83,7 +71,7 @@ CLEAT_SETUP inline std::string definition_from(std::string_view option) {
     std::string value = equals == line.npos ? "1" : line.substr(equals + 1);
     if (value.size() > 4 && value.front() == '\'' && value.back() == '\'')
         value = value.substr(1, value.size() - 2);
-    return text({"define ", std::string_view{line}.substr(0, equals), " ", value});
+    return text({"#define ", std::string_view{line}.substr(0, equals), " ", value});
 }
 
 CLEAT_SETUP inline Flags parse_flags(std::string_view options) {
@@ -99,11 +87,11 @@ CLEAT_SETUP inline Flags parse_flags(std::string_view options) {
             continue;
         }
         if (flag.starts_with("-D") || flag.starts_with("-U")) {
-            // Rusticl aborts on a blank after the letter.
+            // The name is joined to the option, because Rusticl aborts on a blank after -D or -U.
             const std::string_view macro = flag.size() > 2 ? flag.substr(2) : take_flag(options);
             if (macro.empty())
                 fail(CL_INVALID_BUILD_OPTIONS, {"the build option ", flag, " has no name after it"});
-            flags.macros.push_back(flag[1] == 'D' ? definition_from(macro) : text({"undef ", macro}));
+            flags.macros.push_back(flag[1] == 'D' ? definition_from(macro) : text({"#undef ", macro}));
             flags.traits |= traits_of(flags.macros.back());
             append(flags.others, {flags.others.empty() ? "" : " ", flag.substr(0, 2), macro});
             continue;

@@ -7,7 +7,6 @@
 #include <cleat/core/detail/os/files.hpp>
 #include <cleat/program/detail/source/scan.hpp>
 #include <cleat/program/detail/source/source_file.hpp>
-#include <cleat/program/detail/source/traits.hpp>
 
 #include <deque>
 #include <list>
@@ -22,7 +21,7 @@ inline constexpr std::size_t source_size_limit = std::size_t{64} << 20;
 
 struct ScannedFile : SourceFile {
     Scan scan{};
-    std::string once{}; ///< The macro that stands for its `#pragma once`, if it has one.
+    std::string once{}; ///< The guard macro that replaces its `#pragma once`; empty if it has none.
 };
 
 /// Resolves "." and ".." by the text alone, for files in memory.
@@ -44,7 +43,7 @@ CLEAT_SETUP inline SourceFile file_on_disk(const std::string& path) {
 
 class IncludeGraph {
 public:
-    std::deque<ScannedFile> files; ///< Views of their code stay valid as more are added.
+    std::deque<ScannedFile> files; ///< A deque, so that views of a file's code stay valid as files are added.
     std::vector<std::string> folders;
 
     CLEAT_SETUP void add(const SourceFile& file) {
@@ -55,9 +54,10 @@ public:
             in_memory_[keep(normal_path(file.name))] = files.size();
     }
 
-    CLEAT_SETUP void add_folder(const std::string& folder) {
-        if (!contains(folders, folder))
-            folders.push_back(folder);
+    CLEAT_SETUP void add_folders(const std::vector<std::string>& more) {
+        for (const std::string& folder : more)
+            if (!contains(folders, folder))
+                folders.push_back(folder);
     }
 
     /// Adds the files that are included by name, under whatever condition, and points each directive at its file.
@@ -68,18 +68,18 @@ public:
                 fail_source_size(file.name);
             file.scan = scan_text(file.text);
             for (Directive& directive : file.scan.directives)
-                note(file, directive);
+                resolve(file, directive);
         }
     }
 
-    /// Whether one directive alone defines or removes the macro.
+    /// Whether exactly one directive defines or undefines the macro.
     [[nodiscard]] CLEAT_SETUP bool is_set_once(std::string_view macro) const {
         const auto found = setters_.find(macro);
         return found != setters_.end() && found->second == 1;
     }
 
-    /// For a name that a macro gives. That is also sought where compilers have found it: beside any of the files, and
-    /// from the working folder.
+    /// Finds and loads a file that a macro names, as `find` does. The file is also sought where compilers have found
+    /// such files: beside any file of the source, and from the working folder.
     CLEAT_SETUP std::size_t find_computed(const ScannedFile& from, std::string_view name) {
         std::size_t found = find(from, name);
         for (std::size_t index = 0; found == 0 && index < files.size(); ++index)
@@ -89,7 +89,8 @@ public:
         return found;
     }
 
-    /// A `<name>` that is not found may be one of the compiler's own, and is left to it.
+    /// Returns the line with 1 or 0 in place of each `__has_include`. A `<name>` that is not found may be one of the
+    /// compiler's own headers, so that question is left to the compiler.
     CLEAT_SETUP std::string answer_has_include(const ScannedFile& file, std::string_view rest) {
         std::string out;
         while (!rest.empty()) {
@@ -109,13 +110,13 @@ public:
     }
 
 private:
-    CLEAT_SETUP void note(ScannedFile& file, Directive& directive) {
+    CLEAT_SETUP void resolve(ScannedFile& file, Directive& directive) {
         std::string_view rest = file.scan.parts(directive).rest;
         if (directive.kind <= Directive::system_include)
             directive.file = find(file, take_header_name(rest).name);
         else if (directive.kind == Directive::macro)
             ++setters_[take_token(rest).text];
-        else if (directive.kind == Directive::once && file.once.empty()) // the same in any source that holds the file
+        else if (directive.kind == Directive::once && file.once.empty()) // every source uses the same macro
             file.once =
                 text({"CLEAT_ONCE_",
                       checksum(text({file.path.empty() ? normal_path(file.name) : file.path, "\n", file.text}))});
@@ -129,7 +130,8 @@ private:
         }
     }
 
-    /// Counted from 1; 0 for none. What is in memory comes first, but for a file's own neighbours.
+    /// Returns the number of an included file, counted from 1, or 0 if it is not found. Texts in memory come before
+    /// files on disk, except that a file on disk finds the files beside it first.
     CLEAT_SETUP std::size_t find(const ScannedFile& from, std::string_view name) {
         const std::string beside = path_in(from.folder, name);
         const bool from_disk = !from.path.empty();

@@ -7,13 +7,14 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// A string literal. Its escapes are the few that `#line` and `#error` take as well.
+/// Returns a string literal. It uses only the escapes that `#line` and `#error` accept too.
 std::string string_literal(std::string_view value);
 
-/// Holds no cast, so that `#if` can read it. `char` and `short` have no literals and become `int`.
+/// Returns an integer literal with no cast, so that `#if` can read it. `char` and `short` have no literals, and become
+/// `int`.
 std::string integer_literal(Scalar scalar, std::int64_t value);
 
-/// Hexadecimal, which no compiler can round.
+/// Returns a hexadecimal floating-point literal, which no compiler can round differently.
 std::string real_literal(Scalar scalar, double value);
 
 template <LiteralValue T>

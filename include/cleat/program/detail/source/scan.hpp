@@ -1,5 +1,5 @@
 /// \file
-/// Finds the directives in OpenCL C. It evaluates no condition.
+/// Finds the directives in OpenCL C, without evaluating any condition.
 #pragma once
 
 #include <cleat/program/detail/source/traits.hpp>
@@ -10,15 +10,18 @@ namespace cleat::inline CLEAT_ABI::detail {
 struct Directive {
     enum Kind : unsigned char { include, system_include, computed, once, open, branch, close, macro, other, code };
     Kind kind = code;
-    std::size_t begin = 0, end = 0;      ///< Its bytes, with the line end.
-    std::size_t line = 0, next_line = 0; ///< Its first physical line, and the one after its last.
+    std::size_t begin = 0, end = 0;      ///< Its range of bytes in the text, including the line end.
+    std::size_t line = 0, next_line = 0; ///< Its first physical line, and the line after its last.
     std::size_t at = 0, size = 0;        ///< Its logical line, in `Scan::code`.
     unsigned traits = 0;
-    std::size_t guard_end = 0; ///< Where it opens an include guard: the index of its `#endif`.
+    std::size_t guard_end = 0; ///< If it opens an include guard, the index of the guard's `#endif`.
 
-    // For the expander.
-    std::size_t file = 0;    ///< The file found, counted from 1.
+    // `IncludeGraph` sets these two for the expander.
+    std::size_t file = 0;    ///< The number of the included file, counted from 1; 0 if it is not found.
     std::string rewritten{}; ///< A condition with its `__has_include` answered.
+
+    /// Whether the compiler may read text that cleat has not seen, if it is given this line.
+    [[nodiscard]] bool hides_text() const noexcept { return kind <= computed || (traits & hides_includes) != 0; }
 };
 
 /// A directive's word, such as "include", and all that follows.
@@ -26,7 +29,7 @@ struct Parts {
     std::string_view word, rest;
 };
 
-/// The word is empty for a line that is no directive.
+/// Divides a directive into its parts. The word is empty for a line that is no directive.
 CLEAT_SETUP inline Parts parts_of(std::string_view line) {
     if (take_token(line) != "#")
         return {};
@@ -37,8 +40,8 @@ CLEAT_SETUP inline Parts parts_of(std::string_view line) {
 struct Scan {
     std::vector<Directive> directives{};
     std::string code{};          ///< The logical lines that are not blank.
-    const char* fault = nullptr; ///< What the text leaves unbalanced.
-    std::size_t whole_guard = 0; ///< The directive, counted from 1, that opens a guard around the whole text.
+    const char* fault = nullptr; ///< Describes an unclosed comment or an unbalanced conditional; null if there is none.
+    std::size_t whole_guard = 0; ///< The directive, counted from 1, that opens a guard around the whole text, or 0.
 
     [[nodiscard]] std::string_view line(const Directive& directive) const {
         return directive.rewritten.empty() ? std::string_view{code}.substr(directive.at, directive.size)
@@ -47,7 +50,7 @@ struct Scan {
     [[nodiscard]] Parts parts(const Directive& directive) const { return parts_of(line(directive)); }
 };
 
-/// G, where the directive is `ifndef G` or `if !defined(G)`.
+/// Returns G if the directive is `#ifndef G` or `#if !defined(G)`, and otherwise an empty view.
 CLEAT_SETUP constexpr std::string_view tested_guard(Parts parts) {
     auto& [word, rest] = parts;
     if (word != "ifndef" && !(word == "if" && take(rest, '!') && take_word(rest) == "defined"))
@@ -60,10 +63,10 @@ CLEAT_SETUP constexpr std::string_view tested_guard(Parts parts) {
 
 struct HeaderName {
     std::string_view name{};
-    char closer = 0; ///< 0 where there is none.
+    char closer = 0; ///< The closing quote or angle bracket; 0 if there is no header name.
 };
 
-/// Takes `"name"` or `<name>`.
+/// Removes `"name"` or `<name>` from the start of `rest`, and returns it.
 CLEAT_SETUP constexpr HeaderName take_header_name(std::string_view& rest) {
     const char closer = take(rest, '"') ? '"' : take(rest, '<') ? '>' : '\0';
     const std::size_t size = rest.find(closer);
@@ -94,7 +97,8 @@ CLEAT_SETUP inline Directive::Kind kind_of(std::string_view line) {
                                                           : Directive::other;
 }
 
-/// A guard is an outermost `#ifndef G` with no other branch, which defines G before it includes anything.
+/// Finds the include guards. A guard is an outermost `#ifndef G` that has no other branch, and that defines G before it
+/// includes anything.
 CLEAT_SETUP inline void find_guards(Scan& scan) {
     std::size_t depth = 0;
     std::size_t opening = 0;
@@ -116,7 +120,7 @@ CLEAT_SETUP inline void find_guards(Scan& scan) {
             scan.directives[opening].guard_end = index;
         }
     }
-    std::size_t at = 0; // how far the text holds only `#pragma once` and one guard
+    std::size_t at = 0; // the end of the leading part that holds only `#pragma once` and one guard
     std::size_t whole = 0;
     for (std::size_t index = 0; index < scan.directives.size() && scan.directives[index].at == at; ++index) {
         if (scan.directives[index].guard_end != 0 && whole == 0) {
@@ -130,7 +134,7 @@ CLEAT_SETUP inline void find_guards(Scan& scan) {
     scan.whole_guard = at == scan.code.size() ? whole : 0;
 }
 
-/// `source` comes from `plain_text`.
+/// Scans a text that `plain_text` returned.
 CLEAT_SETUP inline Scan scan_text(std::string_view source) {
     Scan scan;
     LineReader reader{source};

@@ -10,12 +10,12 @@ namespace cleat::inline CLEAT_ABI::detail {
 struct SourceData {
     std::vector<SourceFile> files{};
     std::vector<std::string> folders{};
-    std::vector<std::string> macros{}; ///< Each is what follows `#define`. A name may come again.
-    std::size_t tidy_at = 8;
-    std::vector<const StructInfo*> structs{};
-    bool fp16 = false, fp64 = false; ///< A definition needs the extension.
+    std::vector<std::string> macros{}; ///< The text after each `#define`. A name may occur more than once.
+    std::size_t compact_at = 8;        ///< At this many entries in `macros`, the replaced definitions are removed.
+    StructList structs{};
+    bool fp16 = false, fp64 = false; ///< Whether a definition needs `cl_khr_fp16` or `cl_khr_fp64`.
 
-    /// A later definition of a name replaces the earlier.
+    /// Adds a definition, which replaces any earlier definition of its name.
     void set_macro(std::string macro);
 
     void define(std::string_view name, std::string_view parameters, std::string_view value);

@@ -10,21 +10,30 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// A field that is no struct, at any depth.
+/// A field that is not itself a struct, at any depth of nesting.
 struct Leaf {
     std::string path; ///< Such as "bounds[0].low".
     std::size_t offset, size;
-    TypeInfo type;       ///< For an array, of its elements.
-    std::string extents; ///< Such as "[3][4]"; empty for no array.
+    TypeInfo type;       ///< For an array, the type of its elements.
+    std::string extents; ///< Such as "[3][4]"; empty if the field is not an array.
+};
+
+/// Struct declarations, each after the structs that it contains. The three lists have an entry for each struct.
+struct StructList {
+    std::vector<std::string> names{}, declarations{};
+    std::vector<std::size_t> sizes{};
+
+    /// Appends the structs that are not listed yet. Throws if two different structs have the same name.
+    void add(const StructList& more);
 };
 
 struct StructInfo {
     std::string name;
     std::size_t size = 0, alignment = 1;
-    std::string declaration{}; ///< With checks that fail to compile where the device lays it out otherwise.
-    std::string checks{};      ///< For a type named `cleat_subject`: of the layout, and of the kind of each field.
+    std::string declaration{}; ///< Ends in checks that fail to compile if the device's layout differs.
+    std::string checks{};      ///< Checks the layout and the kinds of the fields of a type named `cleat_subject`.
     std::vector<Leaf> leaves{};
-    std::vector<const StructInfo*> nested{};
+    StructList needed{}; ///< The structs that it contains, and then itself.
 };
 
 struct Field {
@@ -33,7 +42,7 @@ struct Field {
     TypeInfo element{};
     const StructInfo* nested = nullptr;
     std::string extents{}; ///< Such as "[3][4]".
-    std::string first{};   ///< Such as "[0][0]".
+    std::string first{};   ///< The subscripts of the first element, such as "[0][0]".
 };
 
 template <class T>
@@ -59,12 +68,12 @@ Field describe_field(Field field) {
     }
 }
 
-/// The result is never destroyed, as a `Source` in a static may point to it.
+/// Describes a struct for `CLEAT_STRUCT`. The result is never destroyed, because a static `Program` may point to it.
 const StructInfo* describe_struct(std::string_view name, std::size_t size, std::size_t alignment,
                                   std::initializer_list<Field> fields);
 
-/// Adds a struct to a list once, after the structs in it.
-void add_struct(std::vector<const StructInfo*>& list, const StructInfo* info);
+/// Adds a struct and the structs in it to a list. Throws if two different structs have the same name.
+inline void add_struct(StructList& list, const StructInfo* info) { list.add(info->needed); }
 
 } // namespace cleat::inline CLEAT_ABI::detail
 

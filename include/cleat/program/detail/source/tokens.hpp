@@ -4,7 +4,6 @@
 
 #include <cleat/program/detail/source/words.hpp>
 
-#include <algorithm>
 #include <map>
 #include <utility>
 #include <vector>
@@ -13,8 +12,8 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 struct Token {
     std::string_view text{};
-    bool spaced = false;  ///< A blank comes before it.
-    bool painted = false; ///< It names a macro that was being expanded, and so stays as it is.
+    bool spaced = false;  ///< A blank comes before the token.
+    bool painted = false; ///< The token names a macro that was being expanded, so it is never replaced.
 
     bool operator==(std::string_view other) const noexcept { return text == other; }
     [[nodiscard]] bool is_name() const noexcept {
@@ -29,10 +28,11 @@ struct Token {
 
 using Tokens = std::vector<Token>;
 
-/// A number for each name. Every further kind of map would lengthen a header-only compile.
+/// Maps names to numbers. It serves many purposes, because each further type of map slows a header-only compile.
 using NameTable = std::map<std::string_view, std::size_t>;
 
-/// The length of the name, number or literal at the start; 0 for anything else. A literal ends with its line.
+/// Returns the length of the name, number or literal that `rest` starts with, or 0 if it starts with something else. A
+/// literal that is not closed ends with its line.
 CLEAT_SETUP constexpr std::size_t word_length(std::string_view rest) {
     const char first = rest.front();
     const bool number = Token::is_digit(first) || (first == '.' && rest.size() > 1 && Token::is_digit(rest[1]));
@@ -54,7 +54,8 @@ CLEAT_SETUP constexpr std::size_t word_length(std::string_view rest) {
     return length;
 }
 
-/// Takes the next token; empty at the end. Only the operators that matter here are kept whole.
+/// Removes the next token from `rest` and returns it. The token is empty at the end of the text. An operator that
+/// matters to neither macros nor conditions comes as single characters.
 CLEAT_SETUP inline Token take_token(std::string_view& rest) {
     struct Spelling {
         std::string_view written, meant;
@@ -82,7 +83,7 @@ CLEAT_SETUP inline Token take_token(std::string_view& rest) {
     return token;
 }
 
-/// `code` has no comments.
+/// Returns the tokens of `code`, which must have no comments.
 CLEAT_SETUP inline Tokens tokens_of(std::string_view code) {
     Tokens tokens;
     for (Token token = take_token(code); !token.text.empty(); token = take_token(code))
@@ -90,7 +91,17 @@ CLEAT_SETUP inline Tokens tokens_of(std::string_view code) {
     return tokens;
 }
 
-/// With a blank wherever there was one.
+/// Whether the token at `at` is the operand of `defined`.
+CLEAT_SETUP inline bool is_operand_of_defined(const Tokens& tokens, std::size_t at) {
+    return (at > 0 && tokens[at - 1] == "defined") || (at > 1 && tokens[at - 2] == "defined" && tokens[at - 1] == "(");
+}
+
+CLEAT_SETUP inline std::string without_quotes(std::string code) {
+    std::erase(code, '"');
+    return code;
+}
+
+/// Returns the text of the tokens, with one blank wherever the source had blanks.
 CLEAT_SETUP inline std::string spelling_of(const Tokens& tokens) {
     std::string out;
     for (const Token& token : tokens)

@@ -4,6 +4,8 @@
 
 #include <cleat/core/detail/fail.hpp>
 
+#include <algorithm>
+
 namespace cleat::inline CLEAT_ABI::detail {
 
 constexpr bool is_word_letter(char letter) {
@@ -18,7 +20,7 @@ constexpr void skip_blanks(std::string_view& rest) {
         rest.remove_prefix(1);
 }
 
-/// Takes the word that comes next, after any blanks; empty when something else does.
+/// Removes any blanks and the next word from `rest`, and returns the word. It is empty if something else comes next.
 CLEAT_SETUP constexpr std::string_view take_word(std::string_view& rest) {
     skip_blanks(rest);
     std::size_t length = 0;
@@ -29,7 +31,7 @@ CLEAT_SETUP constexpr std::string_view take_word(std::string_view& rest) {
     return word;
 }
 
-/// Takes `token` if it comes next, after any blanks.
+/// Removes any blanks from `rest`, and then `token` if that comes next. Returns whether it came next.
 CLEAT_SETUP constexpr bool take(std::string_view& rest, char token) {
     skip_blanks(rest);
     const bool found = rest.starts_with(token);
@@ -37,12 +39,20 @@ CLEAT_SETUP constexpr bool take(std::string_view& rest, char token) {
     return found;
 }
 
+/// Returns the first position in `name` at which a word of the blank-separated list occurs, or `npos`.
+CLEAT_SETUP constexpr std::size_t find_any(std::string_view name, std::string_view list) {
+    std::size_t first = name.npos;
+    while (!list.empty())
+        first = (std::min)(first, name.find(take_word(list)));
+    return first;
+}
+
 constexpr bool is_identifier(std::string_view name) {
     std::string_view rest = name;
     return !name.empty() && take_word(rest) == name && name.front() > '9';
 }
 
-/// How often `word` stands whole in `code`.
+/// Counts the occurrences of `word` as a whole word in `code`.
 CLEAT_SETUP constexpr std::size_t count_word(std::string_view code, std::string_view word) {
     std::size_t count = 0;
     for (std::size_t at = code.find(word); at != code.npos; at = code.find(word, at + 1)) {
@@ -53,7 +63,8 @@ CLEAT_SETUP constexpr std::size_t count_word(std::string_view code, std::string_
     return count;
 }
 
-/// Drops a byte-order mark and trailing NULs, and makes every line end LF. Throws for what is not 8-bit text.
+/// Returns the text without its byte-order mark and trailing NULs, and with LF line ends. Throws if it is not 8-bit
+/// text.
 CLEAT_SETUP inline std::string plain_text(std::string_view bytes, std::string_view name) {
     bytes = bytes.substr(0, bytes.find_last_not_of(std::string_view{"\0\x1a", 2}) + 1);
     if (bytes.starts_with("\xEF\xBB\xBF"))
@@ -75,13 +86,13 @@ struct LineReader {
     std::size_t at = 0;        ///< Where the next line begins.
     std::size_t number = 1;    ///< The next line's physical number.
     bool open_comment = false; ///< The text ended inside a block comment.
-    std::string line{};        ///< The line last read.
+    std::string line{};        ///< The line that `next` last read.
 
     CLEAT_SETUP bool next() {
         line.clear();
         if (at == text.size())
             return false;
-        char quote = 0; // a literal ends with its line, closed or not
+        char quote = 0; // a literal ends with its line, even if it is not closed
         for (char letter = get(); letter != '\n' && letter != 0; letter = get()) {
             if (quote == 0 && letter == '/' && (peek() == '/' || peek() == '*')) {
                 skip_comment();
