@@ -1,8 +1,11 @@
 find_package(benchmark REQUIRED)
 
+add_custom_target(all_benchmarks)
+
 function(cleat_add_benchmark name)
     add_executable(bench_${name} ${ARGN})
     target_link_libraries(bench_${name} PRIVATE cleat::compiled benchmark::benchmark)
+    add_dependencies(all_benchmarks bench_${name})
 endfunction()
 
 cleat_add_benchmark(runtime main.cpp launch.cpp transfer.cpp temporary.cpp awkward_sizes.cpp streaming.cpp

@@ -32,9 +32,9 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - {runner: macos-15-intel, oldest: "10.15", tests: .}
+          - {runner: macos-15-intel, oldest: "13.3", tests: .}
           # GitHub's Arm machines have no OpenCL device, so these are the tests that need none.
-          - {runner: macos-15, oldest: "11.0", tests: "^(layers|misuse|settings)$"}
+          - {runner: macos-15, oldest: "13.3", tests: "^(layers|misuse|settings)$"}
     steps:
       - uses: actions/checkout@v5
       - run: brew install catch2 cli11 nlohmann-json pkgconf

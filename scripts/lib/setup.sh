@@ -9,6 +9,14 @@ missing_names=()
 missing_packages=()
 probe=$root/build/probe-$$ # of its own, as two scripts may run at once
 
+# What the optional tests and examples use, and what the benchmarks use.
+# shellcheck disable=SC2034 # the scripts read these lists
+{
+    optional_packages=(libclblast-dev libopenmpi-dev openmpi-bin libegl1-mesa-dev libegl-mesa0 libgl1-mesa-dri
+        libopengl-dev libglx-dev libx11-dev xvfb xauth cpp locales oclgrind)
+    benchmark_packages=(opencl-clhpp-headers libboost-dev libbenchmark-dev libclblast-dev)
+}
+
 has_command() { command -v "$1" >/dev/null; }
 
 # has_header HEADER...: whether the compiler finds any of them.
@@ -27,8 +35,7 @@ has_opencl() {
 
 has_device() {
     [[ $(uname) == Darwin ]] && return
-    "$cxx" -std=c++20 -I"$root/include" -x c++ - -o "$probe" -lOpenCL \
-        <<<$'#include <cleat/runtime/device.hpp>\nint main() { return cleat::devices().empty(); }' || {
+    "$cxx" -std=c++20 -I"$root/include" "$root/scripts/lib/has_device.cpp" -o "$probe" -lOpenCL || {
         echo "$cxx cannot compile cleat: it needs C++20, as in GCC 12 or Clang 14. Set CXX to choose another." >&2
         exit 1
     }
@@ -82,6 +89,28 @@ from_conda() {
     micromamba create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:3}" >&2
 }
 
+# from_debian FOLDER RELEASE PACKAGE...: unpacks another Debian release's packages in FOLDER, with all that they depend
+# on, unless FOLDER exists. apt is given a state of its own, so the system's packages are not touched.
+from_debian() {
+    [[ -d $1 ]] && return
+    echo "Unpacking ${*:3} of Debian's $2 in $1" >&2
+    local work=$1.partial archive
+    rm -rf "$work"
+    mkdir -p "$work"/{lists/partial,archives/partial,empty,root}
+    touch "$work/status"
+    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] http://deb.debian.org/debian $2 main" \
+        >"$work/sources.list"
+    local apt=(apt-get -qq -o "Dir::State=$work" -o "Dir::State::Status=$work/status" -o "Dir::Cache=$work"
+        -o "Dir::Etc::SourceList=$work/sources.list" -o "Dir::Etc::SourceParts=$work/empty")
+    "${apt[@]}" update --error-on=any >&2
+    "${apt[@]}" install --download-only --no-install-recommends "${@:3}" >&2
+    for archive in "$work"/archives/*.deb; do
+        dpkg-deb --extract "$archive" "$work/root"
+    done
+    mv "$work/root" "$1"
+    rm -rf "$work"
+}
+
 # need_tool COMMAND: for what Debian lacks. Unless the PATH has it, adds conda-forge's to the end.
 need_tool() {
     has_command "$1" && return
@@ -95,6 +124,18 @@ choose_from() {
     for name in "${@:2}"; do
         [[ " $1 " == *" $name "* ]] || { echo "Nothing is called '$name'. Choose from: $1" >&2; exit 2; }
     done
+}
+
+# any_of NAME...: a regular expression that matches only these names.
+any_of() { (IFS='|' && echo "^($*)$"); }
+
+# step COMMAND...: runs a command between two lines, the second of which gives its time.
+step() {
+    local start=$SECONDS status=0
+    echo "== $*"
+    "$@" || status=$?
+    echo "== $1 took $((SECONDS - start)) s"
+    return $status
 }
 
 # A compiler, CMake, OpenCL and a device. Each step's check needs the step before.

@@ -8,6 +8,7 @@ import sys
 LEFT_OUT = [
     "test_docs",  # written to be read, so it shows values that it does not use
     r"\.cu$",  # clang-tidy 14 cannot parse CUDA's headers
+    r"cleat_(test|example)_headers\.dir|opencl_1_2\.dir",  # generated
     r"test_optimised|job_(old|old_compiled|dynamic|both)\.dir|later_weak",  # other targets have their sources
 ]
 # The library's bodies are checked in cmake/compiled.cpp, and again only where a target takes other branches of them.

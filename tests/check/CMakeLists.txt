@@ -12,9 +12,16 @@ else()
 endif()
 
 # A correct program is never failed. Each runs after its plain run, whose kernels the driver then has.
-foreach(suite runtime memory image launch workspace algorithm tune docs)
+set(suites runtime launch)
+if(CLEAT_TEST_FULL)
+    list(APPEND suites memory image workspace algorithm tune docs)
+endif()
+foreach(suite IN LISTS suites)
     add_test(NAME checked.${suite} COMMAND test_${suite})
     set_tests_properties(checked.${suite} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77 DEPENDS ${suite}
         ENVIRONMENT "${cleat_test_environment};CLEAT_CHECK=1")
+    cleat_full_only(TESTS checked.${suite})
 endforeach()
-set_property(TEST checked.algorithm APPEND PROPERTY ENVIRONMENT CLEAT_CACHE=off)
+if(CLEAT_TEST_FULL)
+    set_property(TEST checked.algorithm APPEND PROPERTY ENVIRONMENT CLEAT_CACHE=off)
+endif()

@@ -11,3 +11,4 @@ add_custom_command(OUTPUT pages.cpp DEPENDS extract.py ${pages} VERBATIM
 cleat_add_test(docs ${CMAKE_CURRENT_BINARY_DIR}/pages.cpp)
 # A manual shows values that it does not go on to use, and reuses names.
 target_compile_options(test_docs PRIVATE "$<$<NOT:$<BOOL:${MSVC}>>:-Wno-unused;-Wno-shadow>")
+cleat_many_kernels(docs)

@@ -58,6 +58,13 @@ foreach(way weak apple)
     endforeach()
 endforeach()
 
+# Most of the programs cost a header-only compile each, so the short list of tests needs only job_dynamic.
+if(NOT CLEAT_TEST_FULL)
+    set(only Profile Loading.test_without_a_library_there_is_no_platform_and_a_reason
+        OpenCL12.test_a_later_feature_names_what_the_library_lacks)
+endif()
 add_test(NAME loading COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/processes.py
-    $<TARGET_FILE_DIR:job_both> $<TARGET_FILE:opencl_1_2> $<TARGET_FILE:cleat_fake_driver>)
+    $<TARGET_FILE_DIR:job_dynamic> $<TARGET_FILE:opencl_1_2> $<TARGET_FILE:cleat_fake_driver> ${only})
 set_tests_properties(loading PROPERTIES LABELS suite TIMEOUT 600 ENVIRONMENT "${cleat_test_environment}")
+cleat_full_only(TESTS loading TARGETS jobs_linked job_old job_old_compiled job_both later_weak later_apple
+    job_weak_old job_weak_new job_apple_old job_apple_new)

@@ -42,16 +42,19 @@ fi
 
 CXXFLAGS='' cmake -S consumer -B build -DWAY="$way" -DVERSION="$2" -DSOURCE="$work/source" \
     -DCMAKE_PREFIX_PATH="$work/prefix" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
-cmake --build build
-build/linked
-build/loaded
+# FetchContent ends in add_subdirectory, which builds the same two programs.
+if [[ $way != fetch_content ]]; then
+    cmake --build build
+    build/linked
+    build/loaded
+fi
 # Nothing of cleat's own is built or tested, and none of its warning flags reaches the user.
 [[ $(grep -c '"file"' build/compile_commands.json) == 2 ]]
 [[ $(grep -c -e ' -W' build/compile_commands.json) == 0 ]]
 [[ $(ctest --test-dir build -N) == *'Total Tests: 0'* ]]
 [[ -z $(find build -name 'libcleat*') ]]
 
-# The two compiled targets differ by one definition, and FetchContent ends in add_subdirectory. So two ways build one each.
+# The two compiled targets differ by one definition, so two ways build one each.
 if [[ $way != add_subdirectory ]]; then
     [[ $way == fetch_content ]] && compiled=compiled_dynamic || compiled=compiled
     cmake build -DCOMPILED="$compiled"

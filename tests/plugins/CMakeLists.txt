@@ -30,8 +30,12 @@ foreach(way cleat compiled)
     target_include_directories(linked_host_${way} PRIVATE ${PROJECT_SOURCE_DIR}/include)
     target_link_libraries(linked_host_${way} PRIVATE plugin_${way} Threads::Threads)
     add_custom_target(test_plugins_${way} DEPENDS host_${way} linked_host_${way} bare_host plugin_${way})
+    if(way STREQUAL cleat AND NOT CLEAT_TEST_FULL)
+        continue()
+    endif()
 
     add_test(NAME plugins_${way} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/scenarios.py
         $<TARGET_FILE:host_${way}> $<TARGET_FILE:bare_host> $<TARGET_FILE:linked_host_${way}> $<TARGET_FILE:plugin_${way}>)
     set_tests_properties(plugins_${way} PROPERTIES LABELS suite TIMEOUT 600 ENVIRONMENT "${cleat_test_environment}")
 endforeach()
+cleat_full_only(TARGETS plugin_cleat host_cleat linked_host_cleat TESTS plugins_cleat)
