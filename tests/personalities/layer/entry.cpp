@@ -21,6 +21,7 @@ extern "C" {
     const std::map<std::string_view, void (*)()> all{{"amd", act_as_amd},
                                                      {"apple", act_as_apple},
                                                      {"clvk", act_as_clvk},
+                                                     {"discrete", act_as_discrete},
                                                      {"embedded", act_as_embedded},
                                                      {"intel", act_as_intel},
                                                      {"openclon12", act_as_openclon12},

@@ -93,6 +93,7 @@ bool may_be_gated(cl_command_queue queue);
 void act_as_amd();
 void act_as_apple();
 void act_as_clvk();
+void act_as_discrete();
 void act_as_embedded();
 void act_as_intel();
 void act_as_openclon12();
