@@ -12,7 +12,7 @@ else()
 endif()
 
 # A correct program is never failed. Each runs after its plain run, whose kernels the driver then has.
-set(suites runtime launch)
+set(suites runtime launch commands)
 if(CLEAT_TEST_FULL)
     list(APPEND suites memory image workspace algorithm tune docs)
 endif()
@@ -22,6 +22,9 @@ foreach(suite IN LISTS suites)
         ENVIRONMENT "${cleat_test_environment};CLEAT_CHECK=1")
     cleat_full_only(TESTS checked.${suite})
 endforeach()
+add_test(NAME checked.model COMMAND test_load [model])
+set_tests_properties(checked.model PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77 DEPENDS load
+    ENVIRONMENT "${cleat_test_environment};CLEAT_CHECK=1")
 if(CLEAT_TEST_FULL)
     set_property(TEST checked.algorithm APPEND PROPERTY ENVIRONMENT CLEAT_CACHE=off)
 endif()

@@ -14,7 +14,7 @@ namespace test {
 /// Declare it first, so that it covers the other objects' destructors.
 class Deadline {
 public:
-    explicit Deadline(std::string subject, std::chrono::seconds limit = std::chrono::seconds{120})
+    explicit Deadline(std::string subject, std::chrono::seconds limit = std::chrono::seconds{30})
         : thread_{[subject = std::move(subject), limit, ended = ended_.get_future()] {
               if (ended.wait_for(limit) == std::future_status::timeout) {
                   std::cout << "FAILED: " << subject << " did not end in " << limit.count() << " s" << std::endl;
@@ -33,12 +33,12 @@ private:
     std::thread thread_;
 };
 
-/// Runs `action` on another thread, and calls `release` once it has ended or ten seconds have passed. Returns whether
+/// Runs `action` on another thread, and calls `release` once it has ended or five seconds have passed. Returns whether
 /// it ended before `release`. The action must not use Catch2's checks, and its kernels should be compiled already.
 template <class Action, class Release>
 bool ends_before(Action action, Release release) {
     std::future<void> running = std::async(std::launch::async, action);
-    const bool ended = running.wait_for(std::chrono::seconds{10}) == std::future_status::ready;
+    const bool ended = running.wait_for(std::chrono::seconds{5}) == std::future_status::ready;
     release();
     running.get();
     return ended;
@@ -46,5 +46,5 @@ bool ends_before(Action action, Release release) {
 
 } // namespace test
 
-/// Gives the rest of the scope two minutes.
+/// Gives the rest of the scope 30 seconds.
 #define WITH_DEADLINE() const test::Deadline scope_deadline(__FILE__ ":" + std::to_string(__LINE__))

@@ -1,0 +1,27 @@
+#include "commands/support.hpp"
+
+#include <cleat/tune/profiler.hpp>
+
+TEST_CASE("a profiler counts every launch while another thread waits for the queue") {
+    NEEDS_SHARED_QUEUES();
+    WITH_DEADLINE();
+    const cleat::Queue queue{test::context(), {.profiling = true}};
+    const cleat::Kernel affine = test::affine_kernel(test::context());
+    const cleat::Buffer x{queue, test::Uints(test::prime_size)};
+    constexpr std::size_t launches = 200;
+    int miscounts = 0;
+    const auto profile = [&](unsigned) {
+        const cleat::Profiler profiler{queue};
+        for (std::size_t launch = 0; launch < launches; ++launch) // a slow first one lets both threads begin to wait
+            affine(queue, 1, x, 1, 1, launch == 0 ? 1'000'000 : 0);
+        std::size_t counted = 0;
+        for (const cleat::CommandTotal& total : profiler.totals())
+            counted += total.name == "affine" ? total.count : 0;
+        miscounts += counted == launches ? 0 : 1;
+    };
+    test::race(40, profile, [&] {
+        queue.finish();
+        std::this_thread::yield();
+    });
+    CHECK(miscounts == 0);
+}
