@@ -23,8 +23,11 @@ class Mutex;
 
 enum class LockStep { lock, unlock, block };
 
-/// Null unless a test sets it, to assert the two rules above. The mutex is null for `LockStep::block`.
-inline constinit void (*lock_monitor)(LockStep, const Mutex*) = nullptr;
+/// The mutex is null for `LockStep::block`.
+using LockMonitor = void (*)(LockStep, const Mutex*);
+
+/// Null unless a test sets it, to assert the two rules above.
+inline constinit LockMonitor lock_monitor = nullptr;
 
 CLEAT_HOT inline void monitor(LockStep step, const Mutex* mutex = nullptr) {
     if (lock_monitor) [[unlikely]]
