@@ -10,8 +10,7 @@ CLEAT_INLINE gl::Scope acquire_for(const Launch& launch, const ArgumentSlot& slo
             fail(CL_INVALID_OPERATION, {"an asynchronous launch cannot wait for OpenGL: put it inside a gl::Scope"});
         return gl::Scope{launch.queue(), object};
     } catch (const Error& error) {
-        const std::string_view message = error.what();
-        slot.refuse(message.substr(0, message.rfind(" [")), error.code());
+        slot.refuse(without_code(error), error.code());
     }
 }
 

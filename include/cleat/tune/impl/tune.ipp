@@ -182,12 +182,6 @@ private:
         return pick_finalist();
     }
 
-    /// Returns the error's message without the code at its end, for use inside another error's message.
-    CLEAT_SETUP static std::string_view without_code(const Error& error) {
-        const std::string_view message = error.what();
-        return message.substr(0, message.ends_with(']') ? message.rfind(" [") : message.npos);
-    }
-
     /// Runs the work once, and returns the device's time.
     CLEAT_SETUP Time run(const Variant& variant) const {
         try {
