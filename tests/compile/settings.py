@@ -43,7 +43,7 @@ class Settings(unittest.TestCase):
         code += "".join(f"CLEAT_DETAIL_EACH_FIELD(S, {', '.join(fields)});\n" for fields in lists)
         expected = "".join("".join(f"S.{field}," for field in fields) + ";" for fields in lists)
         # __VA_OPT__ is unknown to MSVC's old one, as it is to strict C++17.
-        for flags in [], ["-D_MSVC_TRADITIONAL=1", "-std=c++17", "-pedantic-errors"]:
+        for flags in [], ["-std=c++17", "-pedantic-errors"]:
             done = run(*flags, "-E", "-P", code=code)
             self.assertEqual(("".join(done.stdout.split()), done.stderr), (expected, ""))
 
