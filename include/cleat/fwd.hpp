@@ -14,12 +14,10 @@ class BuildError;
 class Size;
 struct Version;
 struct TypeInfo;
-namespace detail {
 template <std::size_t Rest>
-class Axes;
-} // namespace detail
-using Extent = detail::Axes<1>;
-using Offset = detail::Axes<0>;
+class AxisValues;
+using Extent = AxisValues<1>;
+using Offset = AxisValues<0>;
 
 class Platform;
 class Device;

@@ -47,9 +47,9 @@ TEST_CASE("reduce computes in the wider of the elements' and the initial value's
     const auto sum = cleat::reduce(queue, cleat::Buffer{queue, bytes}, std::int64_t{1} << 40);
     CHECK(sum == std::accumulate(bytes.begin(), bytes.end(), std::int64_t{1} << 40));
     CHECK(cleat::reduce(queue, cleat::Buffer{queue, std::vector{0.25F, 0.5F}}, 1) == 1.75F);
-    STATIC_REQUIRE(std::is_same_v<cleat::detail::Wider<cl_uint, int>, cl_uint>);
-    STATIC_REQUIRE(std::is_same_v<cleat::detail::Wider<std::int64_t, float>, float>);
-    STATIC_REQUIRE(std::is_same_v<cleat::detail::Wider<cleat::half, float>, float>);
+    STATIC_REQUIRE(!cleat::WiderThan<int, cl_uint>);
+    STATIC_REQUIRE(cleat::WiderThan<float, std::int64_t>);
+    STATIC_REQUIRE(cleat::WiderThan<float, cleat::half>);
 }
 
 TEST_CASE("min and max find the extremes and pass over NaN") {

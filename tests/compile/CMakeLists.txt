@@ -1,6 +1,8 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 add_test(NAME layers COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/layers.py ${PROJECT_SOURCE_DIR}/include)
+add_test(NAME signatures COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/signatures.py ${PROJECT_SOURCE_DIR})
+set_tests_properties(signatures PROPERTIES SKIP_RETURN_CODE 77)
 if(MSVC)
     cleat_skip_test(misuse "it passes GCC's flags to the compiler")
     cleat_skip_test(settings "it passes GCC's flags to the compiler")

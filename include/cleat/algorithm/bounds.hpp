@@ -2,7 +2,7 @@
 /// Binary searches for many elements at once in a sorted range.
 #pragma once
 
-#include <cleat/algorithm/detail/comparison.hpp>
+#include <cleat/algorithm/comparison.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
@@ -17,7 +17,7 @@ Event run_bound(AnyQueue on, const Operand& sorted, const Operand& wanted, const
 /// Does not block. Throws if `indices` and `wanted` differ in size, or if an index cannot hold `sorted.size()`.
 template <QueueOrAsync On, AlgorithmRange Sorted, RangeLike<Sorted> Wanted, IntegerRange Indices>
 auto lower_bound(const On& on, const Sorted& sorted, const Wanted& wanted, const Indices& indices,
-                 const detail::OrderFor<typename Sorted::value_type>& order = {}) {
+                 const OrderFor<typename Sorted::value_type>& order = {}) {
     return detail::result_of<On>(detail::run_bound(on, detail::operand("the sorted input", sorted),
                                                    detail::operand("the wanted elements", wanted),
                                                    detail::operand("the indices", indices), order, false));
@@ -28,7 +28,7 @@ auto lower_bound(const On& on, const Sorted& sorted, const Wanted& wanted, const
 /// Does not block. Throws if `indices` and `wanted` differ in size, or if an index cannot hold `sorted.size()`.
 template <QueueOrAsync On, AlgorithmRange Sorted, RangeLike<Sorted> Wanted, IntegerRange Indices>
 auto upper_bound(const On& on, const Sorted& sorted, const Wanted& wanted, const Indices& indices,
-                 const detail::OrderFor<typename Sorted::value_type>& order = {}) {
+                 const OrderFor<typename Sorted::value_type>& order = {}) {
     return detail::result_of<On>(detail::run_bound(on, detail::operand("the sorted input", sorted),
                                                    detail::operand("the wanted elements", wanted),
                                                    detail::operand("the indices", indices), order, true));

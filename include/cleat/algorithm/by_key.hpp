@@ -3,8 +3,8 @@
 /// neighbours `a` and `b` are equal. It is optional for scalar keys.
 #pragma once
 
-#include <cleat/algorithm/detail/comparison.hpp>
-#include <cleat/algorithm/detail/operation_for.hpp>
+#include <cleat/algorithm/comparison.hpp>
+#include <cleat/algorithm/operation_for.hpp>
 #include <cleat/algorithm/scratch.hpp>
 
 namespace cleat::inline CLEAT_ABI {
@@ -25,7 +25,7 @@ Event run_scan_by_key(AnyQueue on, const Operand& keys, const Operand& in, const
 /// Throws if `out` is shorter than `in` or overlaps `in`.
 template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out>
 [[nodiscard]] auto unique_copy(const On& on, const In& in, const Out& out,
-                               const detail::ComparisonFor<typename In::value_type>& equal = {}) {
+                               const ComparisonFor<typename In::value_type>& equal = {}) {
     return detail::value_of<std::size_t, On>([&](const detail::Result& result) {
         return detail::run_unique_copy(on, detail::operand("the input", in), detail::operand("the output", out), equal,
                                        result);
@@ -37,10 +37,9 @@ template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out>
 /// Blocks and returns the number of runs, or with `queue.async(...)` returns a `Future` of that number.
 /// Throws if `keys` and `values` differ in size, or if an output is shorter than they are or overlaps another range.
 template <QueueOrAsync On, AlgorithmRange Keys, AlgorithmRange In, RangeLike<Keys> KeysOut, AlgorithmRange Out>
-[[nodiscard]] auto
-reduce_by_key(const On& on, const Keys& keys, const In& values, const KeysOut& keys_out, const Out& values_out,
-              const detail::OperationOn<Out>& operation = detail::plus_for<typename Out::value_type>(),
-              const detail::ComparisonFor<typename Keys::value_type>& equal = {}) {
+[[nodiscard]] auto reduce_by_key(const On& on, const Keys& keys, const In& values, const KeysOut& keys_out,
+                                 const Out& values_out, const OperationOn<Out>& operation = OperationOn<Out>::sum(),
+                                 const ComparisonFor<typename Keys::value_type>& equal = {}) {
     detail::check_converts<typename In::value_type, typename Out::value_type>();
     return detail::value_of<std::size_t, On>([&](const detail::Result& result) {
         return detail::run_reduce_by_key(on, detail::operand("the keys", keys), detail::operand("the values", values),
@@ -53,8 +52,8 @@ reduce_by_key(const On& on, const Keys& keys, const In& values, const KeysOut& k
 /// Throws if the sizes differ. `out` may be the same elements as `in`, and any other overlap with `out` throws.
 template <QueueOrAsync On, AlgorithmRange Keys, AlgorithmRange In, AlgorithmRange Out>
 auto inclusive_scan_by_key(const On& on, const Keys& keys, const In& in, const Out& out,
-                           const detail::OperationOn<Out>& operation = detail::plus_for<typename Out::value_type>(),
-                           const detail::ComparisonFor<typename Keys::value_type>& equal = {}) {
+                           const OperationOn<Out>& operation = OperationOn<Out>::sum(),
+                           const ComparisonFor<typename Keys::value_type>& equal = {}) {
     detail::check_converts<typename In::value_type, typename Out::value_type>();
     return detail::result_of<On>(
         detail::run_scan_by_key(on, detail::operand("the keys", keys), detail::operand("the input", in),
@@ -65,9 +64,9 @@ auto inclusive_scan_by_key(const On& on, const Keys& keys, const In& in, const O
 /// Throws if the sizes differ. `out` may be the same elements as `in`, and any other overlap with `out` throws.
 template <QueueOrAsync On, AlgorithmRange Keys, AlgorithmRange In, AlgorithmRange Out>
 auto exclusive_scan_by_key(const On& on, const Keys& keys, const In& in, const Out& out,
-                           const detail::ValueFor<Out>& initial = {},
-                           const detail::OperationOn<Out>& operation = detail::plus_for<typename Out::value_type>(),
-                           const detail::ComparisonFor<typename Keys::value_type>& equal = {}) {
+                           const CheckedValue<typename Out::value_type>& initial = {},
+                           const OperationOn<Out>& operation = OperationOn<Out>::sum(),
+                           const ComparisonFor<typename Keys::value_type>& equal = {}) {
     detail::check_converts<typename In::value_type, typename Out::value_type>();
     const typename Out::value_type& first = initial;
     return detail::result_of<On>(detail::run_scan_by_key(on, detail::operand("the keys", keys),

@@ -38,12 +38,16 @@ concept AlgorithmRange = DataRange<R> && AlgorithmElement<typename R::value_type
 
 /// A `DataRange` of scalars, which can be ordered without a comparison snippet.
 template <class R>
-concept ScalarRange = DataRange<R> && detail::ScalarData<typename R::value_type>;
+concept ScalarRange = DataRange<R> && ScalarData<typename R::value_type>;
 
 /// A `DataRange` of integers, such as indices, offsets or counts.
 template <class R>
 concept IntegerRange =
     ScalarRange<R> && std::integral<typename R::value_type> && !std::same_as<typename R::value_type, bool>;
+
+/// A `DataRange` of `half`, `float` or `double`.
+template <class R>
+concept RealRange = ScalarRange<R> && detail::is_floating(type_of<typename R::value_type>.scalar);
 
 /// A `DataRange` whose elements have the same type on the device as the elements of the range `Other`.
 template <class R, class Other>

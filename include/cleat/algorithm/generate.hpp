@@ -14,8 +14,8 @@ Event run_for_each(AnyQueue on, std::size_t count, SnippetView statements);
 
 /// Sets `out[i]` to `first + i`. Integers wrap around on overflow. Does not block.
 template <QueueOrAsync On, ScalarRange Out>
-requires(!std::is_same_v<typename Out::value_type, bool>) auto iota(const On& on, const Out& out,
-                                                                    const detail::ValueFor<Out>& first = {}) {
+requires(!std::is_same_v<typename Out::value_type, bool>) auto iota(
+    const On& on, const Out& out, const CheckedValue<typename Out::value_type>& first = {}) {
     const typename Out::value_type& value = first;
     return detail::result_of<On>(detail::run_iota(on, detail::operand("the output", out), &value));
 }
@@ -23,7 +23,7 @@ requires(!std::is_same_v<typename Out::value_type, bool>) auto iota(const On& on
 /// Sets `out[i]` to the value of `function`, a snippet of OpenCL C over the index `i`. Does not block.
 /// Throws a `BuildError` if the snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange Out>
-auto generate(const On& on, const Out& out, detail::SnippetView function) {
+auto generate(const On& on, const Out& out, SnippetView function) {
     return detail::result_of<On>(
         detail::run_transform("generate", on, nullptr, nullptr, detail::operand("the output", out), function));
 }
@@ -32,7 +32,7 @@ auto generate(const On& on, const Out& out, detail::SnippetView function) {
 /// through `Snippet::with` and `Snippet::writing`, and their indices are not checked.
 /// Does not block. Throws a `BuildError` if the statements do not compile.
 template <QueueOrAsync On>
-auto for_each(const On& on, Size count, detail::SnippetView statements) {
+auto for_each(const On& on, Size count, SnippetView statements) {
     return detail::result_of<On>(detail::run_for_each(on, count, statements));
 }
 

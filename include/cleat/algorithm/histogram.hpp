@@ -16,7 +16,7 @@ Event run_histogram(AnyQueue on, const Operand& in, const Operand& counts, Snipp
 /// its value is rounded down. An element whose bin is out of range is not counted.
 /// Does not block. Throws if the element type of `counts` cannot hold `in.size()`.
 template <QueueOrAsync On, AlgorithmRange In, IntegerRange Counts>
-auto histogram(const On& on, const In& in, const Counts& counts, detail::SnippetView bin) {
+auto histogram(const On& on, const In& in, const Counts& counts, SnippetView bin) {
     return detail::result_of<On>(
         detail::run_histogram(on, detail::operand("the input", in), detail::operand("the counts", counts), bin));
 }

@@ -2,7 +2,7 @@
 /// Merges two sorted ranges.
 #pragma once
 
-#include <cleat/algorithm/detail/comparison.hpp>
+#include <cleat/algorithm/comparison.hpp>
 #include <cleat/algorithm/scratch.hpp>
 
 namespace cleat::inline CLEAT_ABI {
@@ -16,8 +16,7 @@ Event run_merge(AnyQueue on, const Operand& a, const Operand& b, const Operand& 
 /// first. `order` is a `SortOrder`, or a snippet that says whether the element `a` is before the element `b`.
 /// Does not block. Throws if `out` is not as long as both inputs together, or overlaps an input.
 template <QueueOrAsync On, AlgorithmRange A, RangeLike<A> B, RangeLike<A> Out>
-auto merge(const On& on, const A& a, const B& b, const Out& out,
-           const detail::OrderFor<typename A::value_type>& order = {}) {
+auto merge(const On& on, const A& a, const B& b, const Out& out, const OrderFor<typename A::value_type>& order = {}) {
     return detail::result_of<On>(detail::run_merge(on, detail::operand("the first input", a),
                                                    detail::operand("the second input", b),
                                                    detail::operand("the output", out), order));

@@ -2,24 +2,16 @@
 /// How algorithms combine two values.
 #pragma once
 
-#include <cleat/core/config.hpp>
+#include <cleat/core/detail/internals.hpp>
 #include <cleat/core/detail/misuse_hint.hpp>
 
 #include <concepts>
 #include <string_view>
 
 namespace cleat::inline CLEAT_ABI {
-namespace detail {
 
-/// The OpenCL C of `plus`, `min` or `max`. These operations are commutative, and work lane by lane on vectors.
-struct BuiltinOperation {
-    std::string_view on_integers;
-    std::string_view on_reals;
-};
-
-struct AnyOperation;
-
-} // namespace detail
+template <class T>
+class OperationFor;
 
 /// An associative operation: `cleat::plus`, `cleat::min`, `cleat::max`, or OpenCL C over `a` and `b` of type `T`.
 /// The OpenCL C is an expression, or a function body in braces. The operation need not be commutative: `a` always
@@ -28,23 +20,26 @@ class Operation {
 public:
     /// Makes an operation from OpenCL C, such as "a * b". The text must outlive the operation.
     template <std::convertible_to<std::string_view> Text>
-    constexpr Operation(const Text& snippet) : text_{snippet, snippet} {}
-
-    /// \cond
-    constexpr explicit Operation(detail::BuiltinOperation builtin) : text_{builtin}, builtin_{true} {}
-    /// \endcond
+    constexpr Operation(const Text& snippet) : on_integers_(snippet), on_reals_(snippet) {}
 
 private:
-    friend detail::AnyOperation;
-    detail::BuiltinOperation text_;
+    friend detail::Internals;
+    template <class T>
+    friend class OperationFor;
+
+    /// Makes `plus`, `min` or `max`. These operations are commutative, and work lane by lane on vectors.
+    constexpr Operation(const char* integers, const char* reals)
+        : on_integers_{integers}, on_reals_{reals}, builtin_{true} {}
+
+    std::string_view on_integers_, on_reals_;
     bool builtin_ = false;
 };
 
 /// The operation that adds two values.
-inline constexpr Operation plus{detail::BuiltinOperation{"a + b", "a + b"}};
+inline constexpr Operation plus = detail::Internals::make<Operation>("a + b", "a + b");
 /// The operation that gives the lesser of two values. It ignores a NaN, as `std::fmin` does.
-inline constexpr Operation min{detail::BuiltinOperation{"min(a, b)", "fmin(a, b)"}};
+inline constexpr Operation min = detail::Internals::make<Operation>("min(a, b)", "fmin(a, b)");
 /// The operation that gives the greater of two values. It ignores a NaN, as `std::fmax` does.
-inline constexpr Operation max{detail::BuiltinOperation{"max(a, b)", "fmax(a, b)"}};
+inline constexpr Operation max = detail::Internals::make<Operation>("max(a, b)", "fmax(a, b)");
 
 } // namespace cleat::inline CLEAT_ABI

@@ -17,7 +17,7 @@ Event run_partition(AnyQueue on, const Operand& data, SnippetView predicate, con
 /// Blocks and returns the size of the first part, or with `queue.async(...)` returns a `Future` of that size.
 /// Throws if there is no memory for a second copy of the data.
 template <QueueOrAsync On, AlgorithmRange Data>
-auto partition(const On& on, const Data& data, detail::SnippetView predicate) {
+auto partition(const On& on, const Data& data, SnippetView predicate) {
     return detail::value_of<std::size_t, On>([&](const detail::Result& count) {
         return detail::run_partition(on, detail::operand("the data", data), predicate, count);
     });

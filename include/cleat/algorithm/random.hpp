@@ -21,9 +21,6 @@ struct RandomStream {
     Event shuffle(AnyQueue on, const Operand& data);
 };
 
-template <class R>
-concept RealRange = ScalarRange<R> && is_floating(type_of<typename R::value_type>.scalar);
-
 } // namespace detail
 
 /// Generates random numbers on the device from one stream of Philox4x32-10 words, which each call continues. The
@@ -46,16 +43,15 @@ public:
     /// Fills `out` with uniformly distributed numbers from `low` up to but not including `high`. For integers, `high`
     /// may be one more than the element type's highest value.
     /// Throws if the interval is empty, or if the element type cannot hold all of it.
-    template <QueueOrAsync On, ScalarRange Out, detail::ScalarData Low, detail::ScalarData High>
-    requires(IntegerRange<Out> || detail::RealRange<Out>) auto uniform(const On& on, const Out& out, Low low,
-                                                                       High high) {
+    template <QueueOrAsync On, ScalarRange Out, ScalarData Low, ScalarData High>
+    requires(IntegerRange<Out> || RealRange<Out>) auto uniform(const On& on, const Out& out, Low low, High high) {
         return detail::result_of<On>(
             stream_.uniform(on, detail::operand("the output", out), detail::Number::of(low), detail::Number::of(high)));
     }
 
     /// Fills `out` with normally distributed numbers.
     /// Throws if `mean` or `deviation` is not finite, or if `deviation` is negative.
-    template <QueueOrAsync On, detail::RealRange Out, detail::ScalarData Mean = int, detail::ScalarData Deviation = int>
+    template <QueueOrAsync On, RealRange Out, ScalarData Mean = int, ScalarData Deviation = int>
     auto normal(const On& on, const Out& out, Mean mean = 0, Deviation deviation = 1) {
         return detail::result_of<On>(stream_.normal(on, detail::operand("the output", out), detail::Number::of(mean),
                                                     detail::Number::of(deviation)));

@@ -8,14 +8,19 @@
 
 namespace cleat::inline CLEAT_ABI {
 
+/// `reduce` prefers the type `A` to the type `B`. A floating-point type is wider than any integer, and otherwise the
+/// larger type is wider. So an initial `0` does not truncate a sum of floats, and a 64-bit one widens a sum of bytes.
+template <class A, class B>
+concept WiderThan = detail::is_wider(detail::element_of<A>, detail::element_of<B>);
+
 /// Combines `initial` and all the elements in order. The computation and the result have the wider of the element type
 /// and the type of `initial`, where a floating-point type counts as wider than any integer.
 /// Blocks and returns the result, or with `queue.async(...)` returns a `Future` of the result.
 /// Throws if `initial` does not fit the result's type, and throws a `BuildError` if the snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmElement Initial = typename In::value_type,
-          class T = detail::Wider<typename In::value_type, Initial>>
+          class T = std::conditional_t<WiderThan<Initial, typename In::value_type>, Initial, typename In::value_type>>
 [[nodiscard]] auto reduce(const On& on, const In& in, const Initial& initial = {},
-                          const std::type_identity_t<detail::OperationFor<T>>& operation = detail::plus_for<T>()) {
+                          const std::type_identity_t<OperationFor<T>>& operation = OperationFor<T>::sum()) {
     detail::check_converts<typename In::value_type, Initial>();
     const T first = detail::converted<T>(initial, "start a reduction");
     return detail::Reduction{"reduce", detail::operand("the input", in), {}, {}, operation, &first}.value<T>(on);
@@ -24,7 +29,7 @@ template <QueueOrAsync On, AlgorithmRange In, AlgorithmElement Initial = typenam
 /// Combines all the elements in order, in the element type and with no initial value.
 /// Blocks and returns the result, or with `queue.async(...)` returns a `Future` of the result. Throws if `in` is empty.
 template <QueueOrAsync On, AlgorithmRange In>
-[[nodiscard]] auto reduce(const On& on, const In& in, const detail::OperationFor<typename In::value_type>& operation) {
+[[nodiscard]] auto reduce(const On& on, const In& in, const OperationFor<typename In::value_type>& operation) {
     return detail::Reduction{"reduce", detail::operand("the input", in), {}, {}, operation, nullptr}
         .value<typename In::value_type>(on);
 }
@@ -32,8 +37,8 @@ template <QueueOrAsync On, AlgorithmRange In>
 /// Combines `initial` and all the elements in order, in the element type of `out`, and writes the result to `out`.
 /// Does not block. Throws unless `out` has exactly one element.
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
-auto reduce_into(const On& on, const In& in, const Out& out, const detail::ValueFor<Out>& initial = {},
-                 const detail::OperationOn<Out>& operation = detail::plus_for<typename Out::value_type>()) {
+auto reduce_into(const On& on, const In& in, const Out& out, const CheckedValue<typename Out::value_type>& initial = {},
+                 const OperationOn<Out>& operation = OperationOn<Out>::sum()) {
     detail::check_converts<typename In::value_type, typename Out::value_type>();
     const typename Out::value_type& first = initial;
     return detail::Reduction{"reduce_into", detail::operand("the input", in), {}, {}, operation, &first}.into(on, out);
@@ -42,7 +47,7 @@ auto reduce_into(const On& on, const In& in, const Out& out, const detail::Value
 /// Combines all the elements in order with no initial value, in the element type of `out`, and writes the result to
 /// `out`. Does not block. Throws if `in` is empty, or unless `out` has exactly one element.
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
-auto reduce_into(const On& on, const In& in, const Out& out, const detail::OperationOn<Out>& operation) {
+auto reduce_into(const On& on, const In& in, const Out& out, const OperationOn<Out>& operation) {
     detail::check_converts<typename In::value_type, typename Out::value_type>();
     return detail::Reduction{"reduce_into", detail::operand("the input", in), {}, {}, operation, nullptr}.into(on, out);
 }
@@ -53,8 +58,7 @@ auto reduce_into(const On& on, const In& in, const Out& out, const detail::Opera
 /// Throws a `BuildError` if a snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmElement T>
 [[nodiscard]] auto transform_reduce(const On& on, const In& in, const T& initial,
-                                    const std::type_identity_t<detail::OperationFor<T>>& operation,
-                                    detail::SnippetView function) {
+                                    const std::type_identity_t<OperationFor<T>>& operation, SnippetView function) {
     const detail::Operand x = detail::operand("the input", in);
     return detail::Reduction{"transform_reduce", x, {}, function, operation, &initial}.value<T>(on);
 }
@@ -65,8 +69,7 @@ template <QueueOrAsync On, AlgorithmRange In, AlgorithmElement T>
 /// Throws if the inputs differ in size.
 template <QueueOrAsync On, AlgorithmRange X, AlgorithmRange Y, AlgorithmElement T>
 [[nodiscard]] auto transform_reduce(const On& on, const X& x, const Y& y, const T& initial,
-                                    const std::type_identity_t<detail::OperationFor<T>>& operation,
-                                    detail::SnippetView function) {
+                                    const std::type_identity_t<OperationFor<T>>& operation, SnippetView function) {
     const detail::Operand first = detail::operand("the first input", x);
     const detail::Operand second = detail::operand("the second input", y);
     return detail::Reduction{"transform_reduce", first, second, function, operation, &initial}.value<T>(on);
@@ -75,8 +78,9 @@ template <QueueOrAsync On, AlgorithmRange X, AlgorithmRange Y, AlgorithmElement 
 /// Computes a `transform_reduce` in the element type of `out`, and writes the result to `out`.
 /// Does not block. Throws unless `out` has exactly one element.
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
-auto transform_reduce_into(const On& on, const In& in, const Out& out, const detail::ValueFor<Out>& initial,
-                           const detail::OperationOn<Out>& operation, detail::SnippetView function) {
+auto transform_reduce_into(const On& on, const In& in, const Out& out,
+                           const CheckedValue<typename Out::value_type>& initial, const OperationOn<Out>& operation,
+                           SnippetView function) {
     const detail::Operand x = detail::operand("the input", in);
     const typename Out::value_type& value = initial;
     return detail::Reduction{"transform_reduce_into", x, {}, function, operation, &value}.into(on, out);
@@ -85,8 +89,9 @@ auto transform_reduce_into(const On& on, const In& in, const Out& out, const det
 /// Computes a `transform_reduce` over the elements `x` and `y` of two inputs, and writes the result to `out`.
 /// Does not block. Throws if the inputs differ in size, or unless `out` has exactly one element.
 template <QueueOrAsync On, AlgorithmRange X, AlgorithmRange Y, AlgorithmRange Out>
-auto transform_reduce_into(const On& on, const X& x, const Y& y, const Out& out, const detail::ValueFor<Out>& initial,
-                           const detail::OperationOn<Out>& operation, detail::SnippetView function) {
+auto transform_reduce_into(const On& on, const X& x, const Y& y, const Out& out,
+                           const CheckedValue<typename Out::value_type>& initial, const OperationOn<Out>& operation,
+                           SnippetView function) {
     const detail::Operand first = detail::operand("the first input", x);
     const detail::Operand second = detail::operand("the second input", y);
     const typename Out::value_type& value = initial;

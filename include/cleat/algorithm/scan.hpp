@@ -2,7 +2,7 @@
 /// Prefix sums.
 #pragma once
 
-#include <cleat/algorithm/detail/operation_for.hpp>
+#include <cleat/algorithm/operation_for.hpp>
 #include <cleat/algorithm/scratch.hpp>
 #include <cleat/program/kernel.hpp>
 
@@ -20,7 +20,7 @@ Event run_plain_scan(AnyQueue on, const Operand& in, const Operand& out, const v
 /// `BuildError` if the snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
 auto inclusive_scan(const On& on, const In& in, const Out& out,
-                    const detail::OperationOn<Out>& operation = detail::plus_for<typename Out::value_type>()) {
+                    const OperationOn<Out>& operation = OperationOn<Out>::sum()) {
     detail::check_converts<typename In::value_type, typename Out::value_type>();
     return detail::result_of<On>(detail::run_plain_scan(on, detail::operand("the input", in),
                                                         detail::operand("the output", out), nullptr, operation));
@@ -29,8 +29,9 @@ auto inclusive_scan(const On& on, const In& in, const Out& out,
 /// Sets `out[i]` to `initial` and the elements before `in[i]`, combined in order in the element type of `out`.
 /// Does not block. Throws as `inclusive_scan` does.
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
-auto exclusive_scan(const On& on, const In& in, const Out& out, const detail::ValueFor<Out>& initial = {},
-                    const detail::OperationOn<Out>& operation = detail::plus_for<typename Out::value_type>()) {
+auto exclusive_scan(const On& on, const In& in, const Out& out,
+                    const CheckedValue<typename Out::value_type>& initial = {},
+                    const OperationOn<Out>& operation = OperationOn<Out>::sum()) {
     detail::check_converts<typename In::value_type, typename Out::value_type>();
     const typename Out::value_type& first = initial;
     return detail::result_of<On>(detail::run_plain_scan(on, detail::operand("the input", in),

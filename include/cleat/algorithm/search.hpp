@@ -2,7 +2,7 @@
 /// Algorithms that count elements or find an element.
 #pragma once
 
-#include <cleat/algorithm/detail/comparison.hpp>
+#include <cleat/algorithm/comparison.hpp>
 #include <cleat/algorithm/scratch.hpp>
 
 namespace cleat::inline CLEAT_ABI {
@@ -17,7 +17,7 @@ Event run_extreme(AnyQueue on, const Operand& in, const Comparison& less, bool g
 /// Returns the number of elements that satisfy `predicate`, a snippet over the element `x` and its index `i`.
 /// Blocks, or with `queue.async(...)` returns a `Future`. Throws a `BuildError` if the snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange In>
-[[nodiscard]] auto count_if(const On& on, const In& in, detail::SnippetView predicate) {
+[[nodiscard]] auto count_if(const On& on, const In& in, SnippetView predicate) {
     return detail::value_of<std::size_t, On>([&](const detail::Result& result) {
         return detail::run_count_if(on, detail::operand("the input", in), predicate, result);
     });
@@ -27,7 +27,7 @@ template <QueueOrAsync On, AlgorithmRange In>
 /// a snippet over the element `x` and its index `i`, and may also run for elements after the one found.
 /// Blocks, or with `queue.async(...)` returns a `Future`. Throws a `BuildError` if the snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange In>
-[[nodiscard]] auto find_if(const On& on, const In& in, detail::SnippetView predicate) {
+[[nodiscard]] auto find_if(const On& on, const In& in, SnippetView predicate) {
     return detail::value_of<std::size_t, On>([&](const detail::Result& result) {
         return detail::run_find_if(on, detail::operand("the input", in), predicate, result);
     });
@@ -37,8 +37,7 @@ template <QueueOrAsync On, AlgorithmRange In>
 /// element. `less` is a snippet that says whether `a` is less than `b`, and is optional for scalars.
 /// Blocks, or with `queue.async(...)` returns a `Future`. Throws a `BuildError` if the snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange In>
-[[nodiscard]] auto min_element(const On& on, const In& in,
-                               const detail::ComparisonFor<typename In::value_type>& less = {}) {
+[[nodiscard]] auto min_element(const On& on, const In& in, const ComparisonFor<typename In::value_type>& less = {}) {
     return detail::value_of<std::size_t, On>([&](const detail::Result& result) {
         return detail::run_extreme(on, detail::operand("the input", in), less, false, result);
     });
@@ -48,8 +47,7 @@ template <QueueOrAsync On, AlgorithmRange In>
 /// other element. `less` is a snippet that says whether `a` is less than `b`, and is optional for scalars.
 /// Blocks, or with `queue.async(...)` returns a `Future`. Throws a `BuildError` if the snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange In>
-[[nodiscard]] auto max_element(const On& on, const In& in,
-                               const detail::ComparisonFor<typename In::value_type>& less = {}) {
+[[nodiscard]] auto max_element(const On& on, const In& in, const ComparisonFor<typename In::value_type>& less = {}) {
     return detail::value_of<std::size_t, On>([&](const detail::Result& result) {
         return detail::run_extreme(on, detail::operand("the input", in), less, true, result);
     });

@@ -2,8 +2,8 @@
 /// Algorithms on many segments of a range at once. Segment s runs from `offsets[s]` up to `offsets[s + 1]`.
 #pragma once
 
-#include <cleat/algorithm/detail/comparison.hpp>
-#include <cleat/algorithm/detail/operation_for.hpp>
+#include <cleat/algorithm/comparison.hpp>
+#include <cleat/algorithm/operation_for.hpp>
 #include <cleat/algorithm/scratch.hpp>
 
 namespace cleat::inline CLEAT_ABI {
@@ -20,8 +20,8 @@ Event run_segmented_sort(AnyQueue on, const Operand& keys, const Operand& offset
 /// Throws unless `offsets` has one more element than `out`, of a type that can hold `in.size()`.
 template <QueueOrAsync On, AlgorithmRange In, IntegerRange Offsets, AlgorithmRange Out>
 auto segmented_reduce(const On& on, const In& in, const Offsets& offsets, const Out& out,
-                      const detail::ValueFor<Out>& initial = {},
-                      const detail::OperationOn<Out>& operation = detail::plus_for<typename Out::value_type>()) {
+                      const CheckedValue<typename Out::value_type>& initial = {},
+                      const OperationOn<Out>& operation = OperationOn<Out>::sum()) {
     detail::check_converts<typename In::value_type, typename Out::value_type>();
     const typename Out::value_type& first = initial;
     return detail::result_of<On>(detail::run_segmented_reduce(on, detail::operand("the input", in),
@@ -34,7 +34,7 @@ auto segmented_reduce(const On& on, const In& in, const Offsets& offsets, const 
 /// Does not block. Throws if `offsets` is empty, or if an offset cannot hold `keys.size()`.
 template <QueueOrAsync On, AlgorithmRange Keys, IntegerRange Offsets>
 auto segmented_sort(const On& on, const Keys& keys, const Offsets& offsets,
-                    const detail::OrderFor<typename Keys::value_type>& order = {}) {
+                    const OrderFor<typename Keys::value_type>& order = {}) {
     return detail::result_of<On>(detail::run_segmented_sort(on, detail::operand("the keys", keys),
                                                             detail::operand("the offsets", offsets), order));
 }

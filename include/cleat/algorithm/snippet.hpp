@@ -28,7 +28,7 @@ struct SnippetText {
     std::vector<Include> includes{};
 };
 
-class SnippetView;
+struct SnippetAccess;
 
 } // namespace detail
 
@@ -71,7 +71,8 @@ public:
     [[nodiscard]] Snippet include(const Source& source) const;
 
 private:
-    friend detail::SnippetView;
+    friend class SnippetView;
+    friend detail::SnippetAccess;
 
     Snippet() = default;
     [[nodiscard]] const std::shared_ptr<const detail::SnippetText>& text() const;
@@ -81,25 +82,31 @@ private:
     std::vector<detail::Binding> bindings_;
 };
 
-/// A parameter that takes text or a `Snippet`, and does not own its argument.
-class detail::SnippetView {
+/// A parameter that takes OpenCL C as text or as a `Snippet`. Like a `std::string_view`, it does not own its argument.
+class SnippetView {
 public:
+    /// Refers to text.
     template <std::convertible_to<std::string_view> Text>
     constexpr SnippetView(const Text& given) : code(given) {}
+    /// Refers to the `size` characters that start at `data`.
     constexpr SnippetView(const char* data, std::size_t size) : code{data, size} {}
+    /// Refers to a snippet, with its values, ranges and sources.
     SnippetView(const Snippet& given) : code{given.text()->code}, snippet_{&given} {}
 
-    [[nodiscard]] std::span<const Binding> bindings() const {
-        return snippet_ ? std::span{snippet_->bindings_} : std::span<const Binding>{};
-    }
-    [[nodiscard]] std::span<const Include> includes() const {
-        return snippet_ ? std::span{snippet_->text_->includes} : std::span<const Include>{};
-    }
-
-    std::string_view code;
+    std::string_view code; ///< The OpenCL C.
 
 private:
+    friend detail::SnippetAccess;
     const Snippet* snippet_ = nullptr;
+};
+
+struct detail::SnippetAccess {
+    static std::span<const Binding> bindings(SnippetView view) {
+        return view.snippet_ ? std::span{view.snippet_->bindings_} : std::span<const Binding>{};
+    }
+    static std::span<const Include> includes(SnippetView view) {
+        return view.snippet_ ? std::span{view.snippet_->text_->includes} : std::span<const Include>{};
+    }
 };
 
 } // namespace cleat::inline CLEAT_ABI

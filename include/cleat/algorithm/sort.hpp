@@ -2,7 +2,7 @@
 /// Stable sorts.
 #pragma once
 
-#include <cleat/algorithm/detail/comparison.hpp>
+#include <cleat/algorithm/comparison.hpp>
 #include <cleat/algorithm/operation.hpp>
 #include <cleat/algorithm/scratch.hpp>
 #include <cleat/program/kernel.hpp>
@@ -20,14 +20,15 @@ Event run_sort(AnyQueue on, const Operand& keys, const Operand* values, const Co
 /// Does not block. Throws if there is no memory for a second copy of the keys.
 template <QueueOrAsync On, ScalarRange Keys>
 auto sort(const On& on, const Keys& keys, SortOrder order = SortOrder::ascending) {
-    return detail::result_of<On>(detail::run_sort(on, detail::operand("the keys", keys), nullptr, {.order = order}));
+    return detail::result_of<On>(
+        detail::run_sort(on, detail::operand("the keys", keys), nullptr, {std::nullopt, order}));
 }
 
 /// Sorts in place, stably, by a snippet that says whether `a` is before `b`. If `less` is not a strict weak order, the
 /// keys end up in an unspecified order.
 /// Does not block. Throws if there is no memory for a second copy of the keys.
 template <QueueOrAsync On, AlgorithmRange Keys>
-auto sort(const On& on, const Keys& keys, detail::SnippetView less) {
+auto sort(const On& on, const Keys& keys, SnippetView less) {
     return detail::result_of<On>(detail::run_sort(on, detail::operand("the keys", keys), nullptr, {less}));
 }
 
@@ -36,13 +37,14 @@ auto sort(const On& on, const Keys& keys, detail::SnippetView less) {
 template <QueueOrAsync On, ScalarRange Keys, DataRange Values>
 auto sort_by_key(const On& on, const Keys& keys, const Values& values, SortOrder order = SortOrder::ascending) {
     const detail::Operand moved = detail::operand("the values", values);
-    return detail::result_of<On>(detail::run_sort(on, detail::operand("the keys", keys), &moved, {.order = order}));
+    return detail::result_of<On>(
+        detail::run_sort(on, detail::operand("the keys", keys), &moved, {std::nullopt, order}));
 }
 
 /// Sorts keys by a snippet that says whether the key `a` is before the key `b`, and moves each value with its key.
 /// Does not block. Throws if `keys` and `values` differ in size or overlap.
 template <QueueOrAsync On, AlgorithmRange Keys, DataRange Values>
-auto sort_by_key(const On& on, const Keys& keys, const Values& values, detail::SnippetView less) {
+auto sort_by_key(const On& on, const Keys& keys, const Values& values, SnippetView less) {
     const detail::Operand moved = detail::operand("the values", values);
     return detail::result_of<On>(detail::run_sort(on, detail::operand("the keys", keys), &moved, {less}));
 }

@@ -19,7 +19,7 @@ Event run_transform(const char* name, AnyQueue on, const Operand* x, const Opera
 /// Does not block. Throws if the sizes differ, or if `out` overlaps `in` without being the same elements. Throws a
 /// `BuildError` if the snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
-auto transform(const On& on, const In& in, const Out& out, detail::SnippetView function) {
+auto transform(const On& on, const In& in, const Out& out, SnippetView function) {
     const detail::Operand x = detail::operand("the input", in);
     return detail::result_of<On>(
         detail::run_transform("transform", on, &x, nullptr, detail::operand("the output", out), function));
@@ -28,7 +28,7 @@ auto transform(const On& on, const In& in, const Out& out, detail::SnippetView f
 /// Sets `out[i]` to the value of `function`, a snippet over the elements `x` and `y` of two inputs and their index `i`.
 /// Does not block. Throws if the sizes differ, or if `out` overlaps an input without being the same elements.
 template <QueueOrAsync On, AlgorithmRange X, AlgorithmRange Y, AlgorithmRange Out>
-auto transform(const On& on, const X& x, const Y& y, const Out& out, detail::SnippetView function) {
+auto transform(const On& on, const X& x, const Y& y, const Out& out, SnippetView function) {
     const detail::Operand first = detail::operand("the first input", x);
     const detail::Operand second = detail::operand("the second input", y);
     return detail::result_of<On>(

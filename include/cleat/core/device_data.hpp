@@ -7,9 +7,11 @@
 #include <type_traits>
 
 namespace cleat::inline CLEAT_ABI {
-namespace detail {
 
+/// The library's record of a `CLEAT_STRUCT`. The type is opaque: its members are no part of the interface.
 struct StructInfo;
+
+namespace detail {
 
 /// Lets argument-dependent lookup find the function that `CLEAT_STRUCT` declares. The second template argument makes
 /// the lookup search the global namespace too.
@@ -32,8 +34,8 @@ struct TypeInfo {
     unsigned char lanes = 0;      ///< 1 for a scalar, 0 for a struct.
     /// Whether it is a `cl_*` vector, for which 3 and 4 lanes are the same C++ type.
     bool khronos = false;
-    std::size_t size = 0;                              ///< The size in bytes; 0 if it is not known.
-    const detail::StructInfo& (*declared)() = nullptr; ///< Returns the library's record of a `CLEAT_STRUCT`.
+    std::size_t size = 0;                      ///< The size in bytes; 0 if it is not known.
+    const StructInfo& (*declared)() = nullptr; ///< Returns the library's record of a `CLEAT_STRUCT`.
     /// The type of the numbers in an array, a `std::complex` or a pixel. For a type that resembles a scalar, such as
     /// `std::byte` or a kernel's `bool`, `size_t` or enum, it is that scalar.
     Scalar made_of = Scalar::none;
@@ -46,5 +48,12 @@ concept DeviceData =
     std::is_trivially_copyable_v<T> && std::is_same_v<T, std::remove_cv_t<T>> && !std::is_pointer_v<T> &&
     !std::is_member_pointer_v<T> && !std::is_null_pointer_v<T> && !std::is_array_v<T> &&
     !std::is_same_v<T, long double>;
+
+/// A vector type of Khronos's headers, such as `cl_float4`.
+template <class T>
+concept KhronosVector = std::is_union_v<T> && std::is_array_v<decltype(T::s)> && requires(T value) {
+    value.s[0] + 1;
+    requires sizeof(T) == sizeof(T::s);
+};
 
 } // namespace cleat::inline CLEAT_ABI

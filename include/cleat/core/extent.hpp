@@ -6,23 +6,22 @@
 #include <cleat/core/size.hpp>
 
 namespace cleat::inline CLEAT_ABI {
-namespace detail {
 
-/// One to three values, given in any integer type. The axes that are left out hold `Rest`.
+/// An `Extent` or an `Offset`: one to three values of any integer type. The axes that are left out hold `Rest`.
 template <std::size_t Rest>
-class Axes {
+class AxisValues {
 public:
     /// Has no axes.
-    constexpr Axes() = default;
+    constexpr AxisValues() = default;
     /// Has one axis, given as an integer. Throws an `Error` if `x` is negative.
-    template <Integer T>
-    constexpr Axes(T x) : Axes{Size{x}} {}
+    template <IntegerValue T>
+    constexpr AxisValues(T x) : AxisValues{Size{x}} {}
     /// Has one axis.
-    constexpr Axes(Size x) : values_{x, Rest, Rest}, dimensions_{1} {}
+    constexpr AxisValues(Size x) : values_{x, Rest, Rest}, dimensions_{1} {}
     /// Has two axes.
-    constexpr Axes(Size x, Size y) : values_{x, y, Rest}, dimensions_{2} {}
+    constexpr AxisValues(Size x, Size y) : values_{x, y, Rest}, dimensions_{2} {}
     /// Has three axes.
-    constexpr Axes(Size x, Size y, Size z) : values_{x, y, z}, dimensions_{3} {}
+    constexpr AxisValues(Size x, Size y, Size z) : values_{x, y, z}, dimensions_{3} {}
 
     /// Returns how many axes were given.
     [[nodiscard]] constexpr std::size_t dimensions() const noexcept { return dimensions_; }
@@ -32,19 +31,19 @@ public:
     [[nodiscard]] constexpr const std::array<std::size_t, 3>& values() const noexcept { return values_; }
 
     /// Compares the values.
-    friend constexpr bool operator==(const Axes& a, const Axes& b) noexcept { return a.values_ == b.values_; }
+    friend constexpr bool operator==(const AxisValues& a, const AxisValues& b) noexcept {
+        return a.values_ == b.values_;
+    }
 
 private:
-    Size3 values_{Rest, Rest, Rest};
+    detail::Size3 values_{Rest, Rest, Rest};
     std::size_t dimensions_ = 0;
 };
 
-} // namespace detail
-
 /// A size: `n`, `{width, height}` or `{width, height, depth}`. An axis that is left out is 1.
-using Extent = detail::Axes<1>;
+using Extent = AxisValues<1>;
 
 /// A position: `x`, `{x, y}` or `{x, y, z}`. An axis that is left out is 0.
-using Offset = detail::Axes<0>;
+using Offset = AxisValues<0>;
 
 } // namespace cleat::inline CLEAT_ABI

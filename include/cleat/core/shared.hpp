@@ -5,15 +5,14 @@
 #include <cleat/core/detail/internals.hpp>
 #include <cleat/core/error.hpp>
 
-namespace cleat::inline CLEAT_ABI::detail {
+namespace cleat::inline CLEAT_ABI {
 
-// The base classes have their own namespace, so that argument-dependent lookup finds none of the library's internals.
-namespace base {
-
-/// A base class whose copies share a `State`, which may be incomplete here. `Derived` must have `Internals` as a
-/// friend, and a static `class_name`.
+/// The base of every class whose copies share one state. Only cleat's own classes derive from it.
+///
+/// `State` is the library's private record of the object, and may be incomplete here. `Derived` gives the library
+/// access to a static `class_name`.
 template <class Derived, class State>
-class Shared {
+class SharedObject {
 public:
     /// False if the object is empty: default-constructed, moved from or reset. Using an empty object throws an `Error`.
     explicit operator bool() const noexcept { return state_ != nullptr; }
@@ -22,13 +21,13 @@ public:
     void reset() noexcept { state_.reset(); }
 
     /// Whether both share the same state.
-    friend bool operator==(const Shared&, const Shared&) = default;
+    friend bool operator==(const SharedObject&, const SharedObject&) = default;
 
 protected:
     /// Returns the pointer to the state. Throws an `Error` if the object is empty.
     [[nodiscard]] const std::shared_ptr<State>& shared_state() const {
         if (!state_) [[unlikely]]
-            fail_empty(Internals::class_name<Derived>());
+            detail::fail_empty(detail::Internals::class_name<Derived>());
         return state_;
     }
 
@@ -38,11 +37,7 @@ protected:
     std::shared_ptr<State> state_; ///< Null in an empty object.
 
 private:
-    friend Internals;
+    friend detail::Internals;
 };
 
-} // namespace base
-
-using base::Shared;
-
-} // namespace cleat::inline CLEAT_ABI::detail
+} // namespace cleat::inline CLEAT_ABI

@@ -6,12 +6,10 @@
 #include <cleat/core/error.hpp>
 
 namespace cleat::inline CLEAT_ABI {
-namespace detail {
 
+/// Any integer type but `bool`.
 template <class T>
-concept Integer = std::integral<T> && !std::same_as<T, bool>;
-
-} // namespace detail
+concept IntegerValue = std::integral<T> && !std::same_as<T, bool>;
 
 /// A count or an offset, made from any integer type. A negative value throws.
 class Size {
@@ -19,7 +17,7 @@ public:
     constexpr Size() = default;
 
     /// Throws an `Error` if `value` is negative, or does not fit a `size_t`.
-    template <detail::Integer T>
+    template <IntegerValue T>
     constexpr Size(T value) : value_{static_cast<std::size_t>(+value)} {
         if constexpr (std::is_signed_v<T>)
             if (value < 0) [[unlikely]]

@@ -12,6 +12,10 @@ namespace cleat::inline CLEAT_ABI {
 template <DeviceData T>
 inline constexpr TypeInfo type_of = detail::describe_type<T>();
 
+/// A type that is a single number on a device: an integer, `bool`, an enum, `half`, `float` or `double`.
+template <class T>
+concept ScalarData = DeviceData<T> &&(type_of<T>.lanes == 1);
+
 /// Returns the OpenCL C name of a scalar or vector type, such as "float4". For other types it returns a description,
 /// such as "12-byte struct".
 std::string type_name(const TypeInfo& type);

@@ -16,7 +16,7 @@ namespace gl {
 
 /// A `gl::Buffer` or a `gl::Image` of any element type. Copies refer to the same object. The object belongs to the
 /// OpenGL context that was current when the object was made, and must be destroyed before that context.
-class Object : public detail::Shared<Object, detail::GlObject> {
+class Object : public SharedObject<Object, detail::GlObject> {
 public:
     /// Returns the object's name in OpenGL.
     [[nodiscard]] unsigned name() const;

@@ -21,7 +21,7 @@ concept UnfitFor = ContiguousRange<R> && !(HostRange<R, T> && (std::same_as<In, 
 /// Elements of type `T` in a context's memory. Copies of a `Buffer` share the elements. `BufferCommands` lists its
 /// commands.
 template <class T>
-class Buffer : public detail::Object<Buffer<T>, cl_mem, detail::BufferState>, public BufferCommands<Buffer<T>, T> {
+class Buffer : public DriverObject<Buffer<T>, cl_mem, detail::BufferState>, public BufferCommands<Buffer<T>, T> {
 public:
     Buffer() = default;
 
@@ -93,7 +93,7 @@ private:
 
 /// \cond
 template <ContiguousRange R>
-Buffer(const Queue&, const R&, const MemoryOptions& = {}) -> Buffer<detail::Value<R>>;
+Buffer(const Queue&, const R&, const MemoryOptions& = {}) -> Buffer<RangeValue<R>>;
 template <class T>
 Buffer(const Context&, Borrowed<T>, const MemoryOptions& = {}) -> Buffer<T>;
 /// \endcond

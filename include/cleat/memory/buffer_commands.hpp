@@ -2,8 +2,8 @@
 /// The commands that `Buffer`, `Slice` and `SvmBuffer` share.
 #pragma once
 
+#include <cleat/core/checked_value.hpp>
 #include <cleat/core/detail/misuse_hint.hpp>
-#include <cleat/core/detail/number.hpp>
 #include <cleat/memory/detail/buffer/copies.hpp>
 #include <cleat/memory/detail/buffer/rect_transfer.hpp>
 #include <cleat/memory/detail/buffer/transfer.hpp>
@@ -31,15 +31,12 @@ class SvmBuffer;
 template <class R>
 concept DeviceRange = std::same_as<R, Buffer<typename R::value_type>> || std::same_as<R, Slice<typename R::value_type>>;
 
-namespace detail {
-
-/// Buffers and slices copy to each other, and an `SvmBuffer` copies only to another `SvmBuffer`.
+/// A type `To` that a `From` with elements of type `T` can copy to. Buffers and slices copy to each other, and an
+/// `SvmBuffer` copies only to another `SvmBuffer`.
 template <class To, class From, class T>
 concept CopyDestination = (std::same_as<From, SvmBuffer<T>> && std::same_as<To, From>) ||
                           (!std::same_as<From, SvmBuffer<T>> && DeviceRange<To> &&
                            SameDeviceType<T, typename To::value_type>);
-
-} // namespace detail
 
 /// The commands of `Buffer<T>`, `Slice<T>` and `SvmBuffer<T>`. Given a `Queue`, a command blocks only if it reads or
 /// writes host memory. Given `queue.async(...)`, it does not block, and returns an `Event` or a `Future`. A command
@@ -115,7 +112,7 @@ public:
 
     /// Sets one element. Throws for an index past the end. A number of another type converts as a kernel argument does.
     template <QueueOrAsync On>
-    auto write_at(const On& on, Size index, const detail::Checked<T>& value) const {
+    auto write_at(const On& on, Size index, const CheckedValue<T>& value) const {
         const Region one = region_at(index, "write a buffer");
         detail::Command command = prepare(on, "write a buffer", Access::write_only);
         check_unmapped(one, "write a buffer");
@@ -134,18 +131,18 @@ public:
     }
 
     /// Sets every element to a number of another type. Throws if a kernel argument of type `T` would refuse the number.
-    template <QueueOrAsync On, detail::ScalarData U>
+    template <QueueOrAsync On, ScalarData U>
     auto fill(const On& on, U value) const requires(is_number && !std::is_same_v<T, U>) {
         return fill(on, detail::converted<T>(value, "fill a buffer", false));
     }
 
     /// Sets every element to a Khronos vector, such as a `cl_float4`.
-    template <QueueOrAsync On, detail::KhronosVector U>
+    template <QueueOrAsync On, KhronosVector U>
     requires SameDeviceType<U, T>
     auto fill(const On& on, const U& value) const { return fill(on, std::bit_cast<T>(value)); }
 
     /// Copies the elements to another buffer or slice, or from one `SvmBuffer` to another. Throws if the two overlap.
-    template <QueueOrAsync On, detail::CopyDestination<Derived, T> To>
+    template <QueueOrAsync On, CopyDestination<Derived, T> To>
     auto copy_to(const On& on, const To& to) const {
         detail::Command command{on};
         check_source(command, *region().buffer, "copy a buffer");
@@ -158,7 +155,7 @@ public:
     }
 
     /// Copies a rectangular block to another buffer or slice. Throws if the block does not fit either side.
-    template <QueueOrAsync On, detail::CopyDestination<Derived, T> To>
+    template <QueueOrAsync On, CopyDestination<Derived, T> To>
     auto copy_to(const On& on, const To& to, const Rect& rect) const requires(!is_svm) {
         detail::Command command{on};
         detail::check_source(command, *region().buffer, "copy a buffer");
@@ -170,7 +167,7 @@ public:
 
     /// Copies the elements to a buffer or slice of any context, after the earlier commands of both queues. Blocks until
     /// the copy is done.
-    template <detail::CopyDestination<Derived, T> To>
+    template <CopyDestination<Derived, T> To>
     void copy_to(const Queue& queue, const Queue& other_queue, const To& to) const requires(!is_svm) {
         detail::copy_between(queue, region(), other_queue, to.region());
     }

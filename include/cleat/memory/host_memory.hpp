@@ -15,14 +15,15 @@ concept ContiguousRange = requires(R& range) {
     { std::size(range) } -> std::convertible_to<std::size_t>;
 };
 
+/// The element type of a contiguous range, without any `const`.
+template <ContiguousRange R>
+using RangeValue = std::remove_cvref_t<decltype(*std::data(std::declval<R&>()))>;
+
 namespace detail {
 
 /// A range's element type, including any `const`.
 template <ContiguousRange R>
 using Element = std::remove_pointer_t<decltype(std::data(std::declval<R&>()))>;
-
-template <ContiguousRange R>
-using Value = std::remove_cv_t<Element<R>>;
 
 /// A range that owns its elements. A const container has const elements, which tells it apart from a view.
 template <class R>
@@ -32,7 +33,7 @@ concept Container = ContiguousRange<R> && !std::is_const_v<Element<R>> && std::i
 
 /// A contiguous range of `T`, or of the matching Khronos type, such as `cl_float4` for `float4`.
 template <class R, class T>
-concept HostRange = ContiguousRange<R> && SameDeviceType<detail::Value<R>, T>;
+concept HostRange = ContiguousRange<R> && SameDeviceType<RangeValue<R>, T>;
 
 /// A `HostRange` that may be written.
 template <class R, class T>

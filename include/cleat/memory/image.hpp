@@ -21,7 +21,7 @@ constexpr const ImageShape& shape_of() {
 /// share the pixels. `ImageCommands` lists its commands. The constructors throw if the context's devices do not support
 /// the format or the size.
 template <std::size_t Dims, class P, ImageKind Kind>
-class Image : public detail::Object<Image<Dims, P, Kind>, cl_mem, detail::ImageState>,
+class Image : public DriverObject<Image<Dims, P, Kind>, cl_mem, detail::ImageState>,
               public ImageCommands<Image<Dims, P, Kind>, P> {
     static constexpr const detail::ImageShape& shape = detail::shape_of<Dims, Kind>();
     static constexpr bool own_memory = Kind != ImageKind::buffer;
@@ -63,10 +63,10 @@ public:
     requires own_memory Image(const Queue& queue, const ImageFormat& of, const Extent& extent, const R& host,
                               const MemoryOptions& with = {}) {
         detail::check_format<P>("create an image", of);
-        detail::check_format<detail::Value<R>>("create an image", of);
+        detail::check_format<RangeValue<R>>("create an image", of);
         this->state_ = detail::plan_image(queue.context(), shape, of, extent, with);
         detail::check_same_bytes("create an image", extent, detail::known_pixel_size(of), "host range",
-                                 std::size(host) * sizeof(detail::Value<R>));
+                                 std::size(host) * sizeof(RangeValue<R>));
         detail::create_image(*this->state_, detail::to_flags(with) | CL_MEM_COPY_HOST_PTR, std::data(host));
     }
 

@@ -13,7 +13,7 @@ class ImageRegion;
 
 /// A contiguous range whose elements are `PixelData` for `P`.
 template <class R, class P>
-concept PixelRange = ContiguousRange<R> && PixelData<detail::Value<R>, P>;
+concept PixelRange = ContiguousRange<R> && PixelData<RangeValue<R>, P>;
 
 /// A `PixelRange` that may be written.
 template <class R, class P>
@@ -172,7 +172,7 @@ private:
 
     template <class On, class R>
     auto write_from(const On& on, std::remove_reference_t<R>& host, const RectLayout* layout) const {
-        using T = detail::Value<R>;
+        using T = RangeValue<R>;
         detail::Command command = prepare(on, "write an image", Access::write_only);
         const detail::PixelLayout plan = plan_host<T>("write an image", std::size(host) * sizeof(T), layout);
         detail::enqueue_write(command, box(), detail::HostMemory<On, R>{command, host}.data(), plan);
@@ -181,7 +181,7 @@ private:
 
     template <class On, class R>
     auto read_into(const On& on, std::remove_reference_t<R>& host, const RectLayout* layout) const {
-        using T = detail::Value<R>;
+        using T = RangeValue<R>;
         detail::Command command = prepare(on, "read an image", Access::read_only);
         const detail::PixelLayout plan = plan_host<T>("read an image", std::size(host) * sizeof(T), layout);
         detail::HostMemory<On, R> memory{command, host};

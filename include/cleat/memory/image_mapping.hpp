@@ -16,9 +16,6 @@ template <class T>
 class ImageMapping {
 public:
     ImageMapping() = default;
-    /// \cond
-    explicit ImageMapping(std::shared_ptr<detail::MappedMemory> block) noexcept : block_{std::move(block)} {}
-    /// \endcond
     /// Takes over the other mapping, and leaves it empty.
     ImageMapping(ImageMapping&&) noexcept = default;
     /// Unmaps this mapping, takes over the other mapping, and leaves that empty.
@@ -56,6 +53,9 @@ public:
     }
 
 private:
+    friend detail::Internals;
+    explicit ImageMapping(std::shared_ptr<detail::MappedMemory> block) noexcept : block_{std::move(block)} {}
+
     [[nodiscard]] const detail::MappedImage& block() const {
         if (!block_) [[unlikely]]
             detail::fail_empty("ImageMapping");

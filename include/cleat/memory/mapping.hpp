@@ -16,9 +16,6 @@ public:
     using value_type = std::remove_const_t<T>; ///< The element type.
 
     Mapping() = default;
-    /// \cond
-    explicit Mapping(std::shared_ptr<detail::MappedMemory> region) noexcept : region_{std::move(region)} {}
-    /// \endcond
     /// Takes over the other mapping, and leaves it empty.
     Mapping(Mapping&&) noexcept = default;
     /// Unmaps this mapping, takes over the other mapping, and leaves that empty.
@@ -53,6 +50,9 @@ public:
     }
 
 private:
+    friend detail::Internals;
+    explicit Mapping(std::shared_ptr<detail::MappedMemory> region) noexcept : region_{std::move(region)} {}
+
     [[nodiscard]] const detail::MappedMemory& region() const {
         if (!region_) [[unlikely]]
             detail::fail_empty("Mapping");
@@ -69,7 +69,7 @@ namespace detail {
 template <class View, class Mapped, QueueOrAsync On, class Memory>
 auto map_as(const On& on, const Memory& memory, Access access) {
     Command command{on};
-    View view = command.will_run() ? View{share<Mapped>(command, memory, access)} : View{};
+    View view = command.will_run() ? Internals::make<View>(share<Mapped>(command, memory, access)) : View{};
     if constexpr (is_async<On>)
         return Future<View>{command.event(), share<View>(std::move(view))};
     else

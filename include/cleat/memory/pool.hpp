@@ -20,7 +20,7 @@ struct PoolOptions {
 /// Allocates buffers for one queue, and reuses a buffer's memory once the buffer is destroyed. Reuse needs no wait,
 /// because the queue runs a block's new commands after its old commands. Copies of a `Pool` share the pool, and its
 /// buffers may outlive it.
-class Pool : public detail::Shared<Pool, detail::PoolState> {
+class Pool : public SharedObject<Pool, detail::PoolState> {
 public:
     Pool() = default;
 

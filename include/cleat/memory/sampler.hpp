@@ -39,7 +39,7 @@ std::string describe(const SamplerState& state);
 } // namespace detail
 
 /// A kernel's `sampler_t`.
-class Sampler : public detail::Object<Sampler, cl_sampler, detail::SamplerState> {
+class Sampler : public DriverObject<Sampler, cl_sampler, detail::SamplerState> {
 public:
     Sampler() = default;
 

@@ -17,10 +17,10 @@ struct StreamOptions {
 /// `work` is called in order on the calling thread, and must enqueue on `queue`. `in` and `out` are slices, and `first`
 /// is the index in `input` of the chunk's first element. Four chunks are on the device at a time.
 template <ContiguousRange In, ContiguousRange Out,
-          std::invocable<const Slice<detail::Value<const In>>&, const Slice<detail::Value<Out>>&, std::size_t> Work>
+          std::invocable<const Slice<RangeValue<const In>>&, const Slice<RangeValue<Out>>&, std::size_t> Work>
 void stream(const Queue& queue, const In& input, Out&& output, Work work, const StreamOptions& options = {}) {
-    using From = detail::Value<const In>;
-    using To = detail::Value<Out>;
+    using From = RangeValue<const In>;
+    using To = RangeValue<Out>;
     const std::size_t total = std::size(input);
     if (total != std::size(output))
         detail::fail(CL_INVALID_VALUE, {"cannot stream ", total, " elements into an output of ", std::size(output)});
@@ -36,9 +36,9 @@ void stream(const Queue& queue, const In& input, Out&& output, Work work, const 
 
 /// Uploads `input` in chunks, and calls `work(in, first)` for each chunk. Use this form when the work accumulates its
 /// result on the device. Blocks until all chunks are done.
-template <ContiguousRange In, std::invocable<const Slice<detail::Value<const In>>&, std::size_t> Work>
+template <ContiguousRange In, std::invocable<const Slice<RangeValue<const In>>&, std::size_t> Work>
 void stream(const Queue& queue, const In& input, Work work, const StreamOptions& options = {}) {
-    using From = detail::Value<const In>;
+    using From = RangeValue<const In>;
     const std::size_t total = std::size(input);
     const std::size_t chunk = detail::stream_chunk(queue, options.chunk_size, total, sizeof(From));
     const detail::StreamSide<From> in{queue, total, chunk};

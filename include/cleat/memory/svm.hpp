@@ -13,7 +13,7 @@ namespace cleat::inline CLEAT_ABI {
 /// Copies of an `SvmBuffer` share the elements. The memory is freed once the last copy is destroyed and the commands
 /// that use the memory are done. `BufferCommands` lists its commands.
 template <class T>
-class SvmBuffer : public detail::Shared<SvmBuffer<T>, detail::SvmState>, public BufferCommands<SvmBuffer<T>, T> {
+class SvmBuffer : public SharedObject<SvmBuffer<T>, detail::SvmState>, public BufferCommands<SvmBuffer<T>, T> {
 public:
     SvmBuffer() = default;
 
@@ -56,7 +56,7 @@ private:
 
 /// \cond
 template <ContiguousRange R>
-SvmBuffer(const Queue&, const R&, SvmLevel = SvmLevel::coarse) -> SvmBuffer<detail::Value<R>>;
+SvmBuffer(const Queue&, const R&, SvmLevel = SvmLevel::coarse) -> SvmBuffer<RangeValue<R>>;
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

@@ -20,7 +20,7 @@ public:
     }
 
     /// The same by its index, from 0.
-    template <detail::Integer Index, class T>
+    template <IntegerValue Index, class T>
     Arguments& set(Index index, T argument) {
         list_.set(Size{index}, detail::hold_argument(std::move(argument)));
         return *this;

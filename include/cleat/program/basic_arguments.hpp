@@ -18,7 +18,7 @@ struct KernelArgument<T> {
     static constexpr ArgumentType type{.kind = ParameterKind::value, .type = type_of<T>};
 
     static void set(const ArgumentSlot& slot, const T& value) {
-        if constexpr (detail::ScalarData<T>) {
+        if constexpr (ScalarData<T>) {
             const Scalar wanted = slot.parameter().type.scalar;
             if (wanted != type.type.scalar && wanted != Scalar::none)
                 return detail::set_number(slot, detail::Number::of(value), wanted);

@@ -17,7 +17,7 @@ struct SubGroups {
 };
 
 /// One kernel of a program. Many threads may launch it at once.
-class Kernel : public detail::Object<Kernel, cl_kernel, detail::KernelState> {
+class Kernel : public DriverObject<Kernel, cl_kernel, detail::KernelState> {
 public:
     Kernel() = default;
 
@@ -73,7 +73,7 @@ public:
     /// The context that it belongs to.
     [[nodiscard]] Context context() const;
 
-    using Object::info;
+    using DriverObject::info;
     /// A work-group query for one device, such as `info<CL_KERNEL_PRIVATE_MEM_SIZE>(device)`.
     template <cl_uint Name>
     [[nodiscard]] auto info(const Device& device) const {

@@ -172,7 +172,7 @@ private:
     void set_null() const;
     [[noreturn]] CLEAT_COLD void refuse_null() const;
 
-    void check_layout(const detail::StructInfo& host) const;
+    void check_layout(const StructInfo& host) const;
     [[noreturn]] CLEAT_COLD void refuse_type(const ArgumentType& type) const;
     [[noreturn]] CLEAT_COLD void refuse_bytes(cl_int code, std::size_t size) const;
 

@@ -9,7 +9,7 @@ namespace cleat::inline CLEAT_ABI {
 
 /// A compiled source, or a library of compiled sources, that can be linked into a program. A module is immutable, and
 /// is never cached on disk.
-class Module : public detail::Object<Module, cl_program, detail::ModuleState> {
+class Module : public DriverObject<Module, cl_program, detail::ModuleState> {
 public:
     Module() = default;
 

@@ -45,7 +45,7 @@ concept HasContext = !std::convertible_to<T, Context> && requires(const T& objec
 
 /// Kernels that are built for all the devices of a context. A program is immutable. Every call that makes a program
 /// blocks until the build has ended.
-class Program : public detail::Object<Program, cl_program, detail::ProgramState> {
+class Program : public DriverObject<Program, cl_program, detail::ProgramState> {
 public:
     Program() = default;
 
@@ -105,7 +105,7 @@ public:
     /// none for that device.
     [[nodiscard]] std::vector<Binary> binaries() const;
 
-    using Object::info;
+    using DriverObject::info;
     /// Queries the build for one device, as in `info<CL_PROGRAM_BUILD_STATUS>(device)`. Throws if the driver refuses.
     template <cl_uint Name>
     [[nodiscard]] auto info(const Device& device) const {

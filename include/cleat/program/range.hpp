@@ -22,7 +22,7 @@ using Tuner = void (*)(const KernelLaunch&);
 class Range {
 public:
     /// A range of `x` work-items.
-    template <detail::Integer T>
+    template <IntegerValue T>
     constexpr Range(T x) : size_{x} {}
     /// A range of `x` work-items.
     constexpr Range(Size x) : size_{x} {}

@@ -13,7 +13,7 @@ struct ContextProperty {
 };
 
 /// One or several devices of a platform. What the driver reports about it goes to the log.
-class Context : public detail::Object<Context, cl_context, detail::ContextState> {
+class Context : public DriverObject<Context, cl_context, detail::ContextState> {
 public:
     Context() = default;
 

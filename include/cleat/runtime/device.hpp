@@ -29,7 +29,7 @@ enum class Affinity : cl_device_affinity_domain {
 
 /// A GPU, a CPU, an accelerator, or a part of one. Each accessor queries the driver, and throws an `Error` if the query
 /// fails.
-class Device : public detail::Object<Device, cl_device_id, detail::DeviceState> {
+class Device : public DriverObject<Device, cl_device_id, detail::DeviceState> {
 public:
     Device() = default;
 

@@ -28,7 +28,7 @@ std::string describe(const EventState& state);
 } // namespace detail
 
 /// The progress of one command. Dropping it early is safe.
-class Event : public detail::Object<Event, cl_event, detail::EventState> {
+class Event : public DriverObject<Event, cl_event, detail::EventState> {
 public:
     Event() = default;
 

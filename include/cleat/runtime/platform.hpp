@@ -17,7 +17,7 @@ std::string describe(const PlatformState& state);
 } // namespace detail
 
 /// An installed OpenCL driver. Each accessor queries the driver, and throws an `Error` if the query fails.
-class Platform : public detail::Object<Platform, cl_platform_id, detail::PlatformState> {
+class Platform : public DriverObject<Platform, cl_platform_id, detail::PlatformState> {
 public:
     Platform() = default;
 

@@ -9,7 +9,7 @@ namespace cleat::inline CLEAT_ABI {
 class Async;
 
 /// Runs commands on one device. The last copy of a queue that cleat made waits for its work.
-class Queue : public detail::Object<Queue, cl_command_queue, detail::QueueState> {
+class Queue : public DriverObject<Queue, cl_command_queue, detail::QueueState> {
 public:
     Queue() = default;
 

@@ -12,7 +12,7 @@ struct ProfilerState;
 } // namespace detail
 
 /// Adds up the commands that are enqueued on a queue while the profiler exists. Copies share the totals.
-class Profiler : public detail::Shared<Profiler, detail::ProfilerState> {
+class Profiler : public SharedObject<Profiler, detail::ProfilerState> {
 public:
     Profiler() = default;
 

@@ -14,7 +14,7 @@ namespace cleat::inline CLEAT_ABI {
 /// Copies of an `Array` share the elements. Many threads may read the elements at once. A write, by the host or by a
 /// kernel, needs exclusive access.
 template <class T>
-class Array : public detail::Shared<Array<T>, detail::ArrayState> {
+class Array : public SharedObject<Array<T>, detail::ArrayState> {
     static_assert(DeviceData<T>, "cleat: the elements must be DeviceData: plain data that is no pointer");
 
 public:
@@ -23,7 +23,7 @@ public:
     Array() = default;
 
     /// Creates `count` copies of a value, without an upload. Throws if the size is over the device's allocation limit.
-    Array(const Queue& queue, Size count, const detail::Checked<T>& given = {}) {
+    Array(const Queue& queue, Size count, const CheckedValue<T>& given = {}) {
         const T& value = given;
         static_cast<void>(detail::allocation_bytes(queue.context(), count, sizeof(T))); // before the host allocates
         own(queue, std::vector<T>(count, value));
@@ -116,7 +116,7 @@ private:
 
 /// \cond
 template <ContiguousRange R>
-Array(const Queue&, const R&) -> Array<detail::Value<R>>;
+Array(const Queue&, const R&) -> Array<RangeValue<R>>;
 template <class T>
 Array(const Queue&, Size, const T&) -> Array<T>;
 

@@ -7,6 +7,9 @@
 
 namespace cleat::inline CLEAT_ABI {
 
+template <class T>
+class Array;
+
 /// A contiguous range over an `Array`'s host copy: `ArrayView<const T>` from `view()`, `ArrayView<T>` from `edit()`.
 /// A view is move-only, and keeps its array alive. While a view is open, a launch that conflicts with it throws.
 template <class T>
@@ -15,12 +18,6 @@ public:
     using value_type = std::remove_const_t<T>; ///< The element type.
 
     ArrayView() = default;
-    /// \cond
-    ArrayView(std::shared_ptr<detail::ArrayState> array, Access access, detail::Span part)
-        : array_{std::move(array)}, part_{part} {
-        array_->open(access, part);
-    }
-    /// \endcond
     /// Takes over the other view, and leaves it empty.
     ArrayView(ArrayView&&) noexcept = default;
     /// Closes this view, takes over the other view, and leaves that empty.
@@ -61,6 +58,12 @@ public:
     }
 
 private:
+    friend Array<value_type>;
+    ArrayView(std::shared_ptr<detail::ArrayState> array, Access access, detail::Span part)
+        : array_{std::move(array)}, part_{part} {
+        array_->open(access, part);
+    }
+
     [[nodiscard]] const detail::ArrayState& array() const {
         if (!array_) [[unlikely]]
             detail::fail_empty("ArrayView");

@@ -7,26 +7,77 @@
 
 namespace cleat::inline CLEAT_ABI {
 
+/// A host range as a kernel argument, which `in`, `out` and `inout` return. `R` is the deduced type of the forwarded
+/// range, and `Use` is the kernel's access to the range.
+template <class R, Access Use>
+class HostArgument {
+public:
+    /// Refers to `range`, or takes it over if it is an rvalue container. Prefer `in`, `out` and `inout`.
+    explicit HostArgument(R&& range) : held_{hold(std::forward<R>(range))} {}
+
+private:
+    friend KernelArgument<HostArgument>;
+    using Plain = std::remove_cvref_t<R>;
+    static constexpr bool owned = detail::Container<Plain> && !std::is_lvalue_reference_v<R>;
+    static constexpr bool may_outlive_call = owned || detail::is_borrowed<Plain>;
+    static_assert(DeviceData<RangeValue<R>>, "cleat: a kernel can take only a range of plain data");
+    static_assert(!detail::can_write(Use) || !std::is_const_v<detail::Element<R>>,
+                  "cleat: out() and inout() need a writable range");
+    static_assert(!detail::can_write(Use) || !owned,
+                  "cleat: a result in a temporary container would be lost: pass an lvalue to out() and inout(), or in "
+                  "an asynchronous launch cleat::borrow(range)");
+
+    [[nodiscard]] Borrowed<detail::Element<R>> elements() const {
+        if constexpr (detail::Container<Plain>)
+            return {std::data(*held_), std::size(*held_)};
+        else
+            return held_;
+    }
+
+    [[nodiscard]] std::shared_ptr<const void> owner() const {
+        if constexpr (owned)
+            return held_;
+        else
+            return nullptr;
+    }
+
+    // Each launch reads a container's address and size afresh, so a container that a bound kernel refers to may be
+    // resized.
+    static auto hold(R&& range) {
+        if constexpr (owned)
+            return detail::share<Plain>(std::forward<R>(range));
+        else if constexpr (detail::Container<Plain>)
+            return std::addressof(range);
+        else
+            return Borrowed<detail::Element<R>>{std::data(range), std::size(range)};
+    }
+
+    std::conditional_t<
+        owned, std::shared_ptr<Plain>,
+        std::conditional_t<detail::Container<Plain>, std::remove_reference_t<R>*, Borrowed<detail::Element<R>>>>
+        held_;
+};
+
 /// Passes a host range that the kernel reads. The range is copied to the device, and nothing is copied back. An
 /// asynchronous launch takes an rvalue container, which the launch then owns, or `borrow(range)`.
 template <ContiguousRange R>
-[[nodiscard]] auto in(R&& range) {
-    return detail::HostArgument<R, Access::read_only>{std::forward<R>(range)};
+[[nodiscard]] HostArgument<R, Access::read_only> in(R&& range) {
+    return HostArgument<R, Access::read_only>{std::forward<R>(range)};
 }
 
 /// Passes a host range in which the kernel writes every element. Nothing is uploaded, and the result is copied back. A
 /// plain launch blocks until the copy is done. An asynchronous launch takes `borrow(range)`, and its event includes the
 /// copy.
 template <ContiguousRange R>
-[[nodiscard]] auto out(R&& range) {
-    return detail::HostArgument<R, Access::write_only>{std::forward<R>(range)};
+[[nodiscard]] HostArgument<R, Access::write_only> out(R&& range) {
+    return HostArgument<R, Access::write_only>{std::forward<R>(range)};
 }
 
 /// Passes a host range that the kernel reads and writes. The range is copied to the device, and copied back as with
 /// `out`.
 template <ContiguousRange R>
-[[nodiscard]] auto inout(R&& range) {
-    return detail::HostArgument<R, Access::read_write>{std::forward<R>(range)};
+[[nodiscard]] HostArgument<R, Access::read_write> inout(R&& range) {
+    return HostArgument<R, Access::read_write>{std::forward<R>(range)};
 }
 
 /// \cond
@@ -38,12 +89,12 @@ struct KernelArgument<detail::HostCopy<T>> {
 };
 
 template <class R, Access Use>
-struct KernelArgument<detail::HostArgument<R, Use>> {
-    using Host = detail::HostArgument<R, Use>;
-    using Copy = detail::HostCopy<detail::Value<R>>;
+struct KernelArgument<HostArgument<R, Use>> {
+    using Host = HostArgument<R, Use>;
+    using Copy = detail::HostCopy<RangeValue<R>>;
 
     static constexpr ArgumentType type{.kind = ParameterKind::memory,
-                                       .type = type_of<detail::Value<R>>,
+                                       .type = type_of<RangeValue<R>>,
                                        .name = Use == Access::read_only    ? "in"
                                                : Use == Access::write_only ? "out"
                                                                            : "inout"};

@@ -14,7 +14,7 @@ struct WorkspaceState;
 
 /// A context, a queue for each of its devices, and the kernels loaded so far. Copies of a `Workspace` share all of
 /// these, and many threads may use them. Destroying the last copy blocks until the commands of its queues are done.
-class Workspace : public detail::Shared<Workspace, detail::WorkspaceState> {
+class Workspace : public SharedObject<Workspace, detail::WorkspaceState> {
 public:
     /// Creates a workspace on the best device. Throws as `best_device` does.
     Workspace();

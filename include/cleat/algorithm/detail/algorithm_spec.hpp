@@ -86,7 +86,7 @@ void for_each_argument(const AlgorithmSpec& spec, const OnRange& range, const On
     for (const NamedValue& one : spec.values)
         value(one, nullptr);
     for (const Function& function : spec.functions) {
-        for (const Binding& one : function.snippet.bindings()) {
+        for (const Binding& one : SnippetAccess::bindings(function.snippet)) {
             if (one.range.buffer)
                 range({"", &one.range, one.range.element, one.writes ? Access::read_write : Access::read_only}, &one);
             else
@@ -124,11 +124,11 @@ inline std::string key_of(const AlgorithmSpec& spec) {
     for (const Function& function : spec.functions) {
         add('f', function.purpose, function.builtin, function.x, function.snippet.code.size());
         key += function.snippet.code;
-        for (const Binding& binding : function.snippet.bindings()) {
+        for (const Binding& binding : SnippetAccess::bindings(function.snippet)) {
             add(binding.writes ? 'w' : binding.range.buffer ? 'b' : 'n', binding.range.element, binding.name.size());
             key += binding.name;
         }
-        for (const Include& include : function.snippet.includes())
+        for (const Include& include : SnippetAccess::includes(function.snippet))
             add('i', include.checksum);
     }
     return key;

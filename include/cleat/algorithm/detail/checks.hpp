@@ -89,7 +89,7 @@ void for_each_range(const AlgorithmSpec& spec, const Visit& visit) {
 
 inline void check_ranges(const AlgorithmSpec& spec, const Queue& queue) {
     for (const Function& function : spec.functions)
-        for (const Binding& binding : function.snippet.bindings())
+        for (const Binding& binding : SnippetAccess::bindings(function.snippet))
             if (binding.writes && function.purpose != Purpose::statements)
                 fail(CL_INVALID_OPERATION, {spec.algorithm, ": the snippet is writing \"", binding.name,
                                             "\", which only for_each allows, as other snippets may run twice"});

@@ -52,18 +52,4 @@ constexpr void check_converts() {
                   "cleat: the input and the result must have the same number of lanes");
 }
 
-/// A `bool` parameter that does not accept a string literal, which would otherwise convert to `true`.
-struct StrictBool {
-    bool value = false;
-
-    StrictBool() = default;
-    template <ScalarData U>
-    StrictBool(U given) : value{given != U{}} {}
-    operator const bool&() const noexcept { return value; }
-};
-
-/// A parameter that takes a value of the element type of the range `R`.
-template <class R, class T = typename R::value_type>
-using ValueFor = std::conditional_t<std::is_same_v<T, bool>, StrictBool, Checked<T>>;
-
 } // namespace cleat::inline CLEAT_ABI::detail

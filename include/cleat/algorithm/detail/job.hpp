@@ -3,8 +3,8 @@
 #pragma once
 
 #include <cleat/algorithm/detail/checks.hpp>
-#include <cleat/algorithm/detail/operation_for.hpp>
 #include <cleat/algorithm/detail/scratch_store.hpp>
+#include <cleat/algorithm/operation_for.hpp>
 #include <cleat/runtime/detail/sequence_scope.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {

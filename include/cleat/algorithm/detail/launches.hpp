@@ -2,7 +2,7 @@
 /// The launches that several algorithms share.
 #pragma once
 
-#include <cleat/algorithm/detail/comparison.hpp>
+#include <cleat/algorithm/comparison.hpp>
 #include <cleat/algorithm/detail/job.hpp>
 #include <cleat/algorithm/detail/kernels/chain.hpp>
 #include <cleat/algorithm/detail/kernels/common.hpp>

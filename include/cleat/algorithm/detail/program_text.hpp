@@ -177,7 +177,7 @@ private:
         const std::string seen = join(names, " ") + (function.purpose != Purpose::statements ? " T" : "");
         const std::string own_names = join(names, ", ");
         std::string arguments = own_names, hide, show;
-        for (const Binding& binding : function.snippet.bindings()) {
+        for (const Binding& binding : SnippetAccess::bindings(function.snippet)) {
             check_name(binding.name, seen);
             const ElementType& element = binding.range.element;
             add(binding.range.buffer ? text({"global ", binding.writes ? "" : "const ", pointed_name(element), "*"})
@@ -197,8 +197,9 @@ private:
             for (std::string& type : types)
                 type.erase(type.rfind(' '));
             append(kernels_, {head, join(types, ", "), ");\n"});
-            snippets_.emplace_back(function.snippet.includes(), text({hide, head, join(parameters, ", "), ") {\n",
-                                                                      user_code(function), "}\n", show}));
+            snippets_.emplace_back(
+                SnippetAccess::includes(function.snippet),
+                text({hide, head, join(parameters, ", "), ") {\n", user_code(function), "}\n", show}));
         }
         define(text({row.macro, "(", own_names, ")"}), text({callee, "(", arguments, ")"}));
         if (function.builtin && function.purpose == Purpose::operation)

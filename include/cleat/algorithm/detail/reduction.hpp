@@ -2,7 +2,7 @@
 /// One reduction, with its types erased.
 #pragma once
 
-#include <cleat/algorithm/detail/operation_for.hpp>
+#include <cleat/algorithm/operation_for.hpp>
 
 #include <optional>
 
@@ -32,11 +32,6 @@ struct Reduction {
 constexpr bool is_wider(const ElementType& a, const ElementType& b) {
     return a.is_real() != b.is_real() ? a.is_real() : a.size > b.size || (b.is_bool && !a.is_bool);
 }
-
-/// The type in which `reduce` computes. With the wider type, an initial `0` does not truncate a sum of floats, and a
-/// 64-bit initial value widens a sum of bytes.
-template <class T, class Initial>
-using Wider = std::conditional_t<is_wider(element_of<Initial>, element_of<T>), Initial, T>;
 
 } // namespace cleat::inline CLEAT_ABI::detail
 

@@ -40,12 +40,6 @@ template <class T, std::size_t Lanes>
 inline constexpr std::size_t vector_lanes<Vector<T, Lanes>> = Lanes;
 
 template <class T>
-concept KhronosVector = std::is_union_v<T> && std::is_array_v<decltype(T::s)> && requires(T value) {
-    value.s[0] + 1;
-    requires sizeof(T) == sizeof(T::s);
-};
-
-template <class T>
 constexpr TypeInfo describe_type() {
     if constexpr (std::is_same_v<T, std::byte>) {
         TypeInfo type = vector_type(Scalar::u8, 1);

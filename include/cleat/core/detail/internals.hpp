@@ -9,7 +9,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 [[noreturn]] CLEAT_COLD void fail_empty(const char* class_name);
 
-/// Every class that derives from `Shared` has this struct as a friend.
+/// Every class that derives from `SharedObject` has this struct as a friend.
 struct Internals {
     template <class T>
     static auto& state(const T& object) {
@@ -24,6 +24,12 @@ struct Internals {
     template <class T>
     static constexpr const char* class_name() {
         return T::class_name;
+    }
+
+    /// Calls a private constructor.
+    template <class T, class... Args>
+    static constexpr T make(Args... arguments) {
+        return T{std::move(arguments)...};
     }
 
     template <class T, class State>

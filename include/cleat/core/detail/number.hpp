@@ -10,10 +10,6 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-template <class T>
-concept ScalarData = DeviceData<T> && type_of<T>
-.lanes == 1;
-
 /// The exact value of a scalar of any type.
 struct Number {
     Scalar scalar = Scalar::none;
@@ -72,21 +68,6 @@ T converted(const U& value, const char* action, bool whole_reals = true) {
         return static_cast<T>(value);
     }
 }
-
-/// A parameter type that accepts whatever a `T` accepts, and checks the conversion of a number of another type.
-template <class T>
-struct CheckedValue {
-    T value{};
-
-    CheckedValue() = default;
-    template <class U>
-    requires std::convertible_to<U, T> || std::is_arithmetic_v<U> CheckedValue(const U& given)
-        : value{converted<T>(given, "take this value")} {}
-    operator const T&() const noexcept { return value; }
-};
-
-template <class T>
-using Checked = std::conditional_t<std::is_arithmetic_v<T> || std::is_same_v<T, half>, CheckedValue<T>, T>;
 
 } // namespace cleat::inline CLEAT_ABI::detail
 

@@ -85,7 +85,7 @@ CLEAT_INLINE std::string ArgumentSlot::subject() const {
     return detail::argument_subject(launch_.kernel_.signature, index_, launch_.from_zero_);
 }
 
-CLEAT_INLINE void ArgumentSlot::check_layout(const detail::StructInfo& host) const {
+CLEAT_INLINE void ArgumentSlot::check_layout(const StructInfo& host) const {
     const detail::ProgramState& program = detail::Internals::state(launch_.kernel_.program);
     if (const std::string fault = detail::layout_fault(program, parameter(), host); !fault.empty())
         refuse(fault);

@@ -8,7 +8,8 @@
 
 #include <array>
 
-namespace cleat::inline CLEAT_ABI::detail {
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
 
 /// A field that is not itself a struct, at any depth of nesting.
 struct Leaf {
@@ -27,14 +28,18 @@ struct StructList {
     void add(const StructList& more);
 };
 
+} // namespace detail
+
 struct StructInfo {
     std::string name;
     std::size_t size = 0, alignment = 1;
     std::string declaration{}; ///< Ends in checks that fail to compile if the device's layout differs.
     std::string checks{};      ///< Checks the layout and the kinds of the fields of a type named `cleat_subject`.
-    std::vector<Leaf> leaves{};
-    StructList needed{}; ///< The structs that it contains, and then itself.
+    std::vector<detail::Leaf> leaves{};
+    detail::StructList needed{}; ///< The structs that it contains, and then itself.
 };
+
+namespace detail {
 
 struct Field {
     std::string_view name;
@@ -75,7 +80,8 @@ const StructInfo* describe_struct(std::string_view name, std::size_t size, std::
 /// Adds a struct and the structs in it to a list. Throws if two different structs have the same name.
 inline void add_struct(StructList& list, const StructInfo* info) { list.add(info->needed); }
 
-} // namespace cleat::inline CLEAT_ABI::detail
+} // namespace detail
+} // namespace cleat::inline CLEAT_ABI
 
 #ifndef CLEAT_SEPARATE_COMPILATION
 #include <cleat/program/impl/struct_info.ipp>
