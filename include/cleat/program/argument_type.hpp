@@ -1,17 +1,17 @@
 /// \file
-/// What a kernel argument's type says of it.
+/// Describes the C++ type of a kernel argument.
 #pragma once
 
 #include <cleat/program/signature.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 
-/// What an argument is, as far as its C++ type says.
+/// What the C++ type of a kernel argument says about the argument. A launch compares this with the kernel's parameter.
 struct ArgumentType {
-    ParameterKind kind = ParameterKind::unknown; ///< The parameters that it suits. `unknown` suits all.
-    TypeInfo type{};                             ///< The value's or the elements' type. Size 0 suits any.
-    std::string_view name{};                     ///< For messages, such as "Buffer"; empty for a plain value.
-    std::string_view image_type{};               ///< For an image, such as "image2d_t".
+    ParameterKind kind = ParameterKind::unknown; ///< The kind of parameter that it suits; `unknown` suits all.
+    TypeInfo type{};                             ///< The type of the value or its elements; size 0 suits all.
+    std::string_view name{};                     ///< Its name in messages, such as "Buffer"; empty for a value.
+    std::string_view image_type{};               ///< An image's type in OpenCL C, such as "image2d_t".
 };
 
 } // namespace cleat::inline CLEAT_ABI

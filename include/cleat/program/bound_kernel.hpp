@@ -12,7 +12,7 @@ namespace cleat::inline CLEAT_ABI {
 
 namespace detail {
 
-/// A copy of a range, or a reference to what gives one.
+/// Holds a copy of a range, or a reference to an object that converts to a range.
 class BoundRange {
 public:
     explicit BoundRange(const Range& range) : copy_{range} {}
@@ -33,20 +33,21 @@ private:
 
 } // namespace detail
 
-/// What `bind` returns: a launch that lacks only its queue. It holds copies of its arguments.
+/// A kernel together with a range and copies of its arguments, which needs only a queue to launch. `bind` returns this
+/// type.
 template <class KernelType, class... Args>
 class BoundKernel {
 public:
-    /// Use `kernel.bind(range, arguments...)`.
+    /// Stores the kernel, the range and the arguments. Prefer `kernel.bind(range, arguments...)`.
     BoundKernel(KernelType kernel, const Range& range, Args... arguments)
         : kernel_{std::move(kernel)}, range_{range}, arguments_{std::move(arguments)...} {}
 
-    /// The same, following a range.
+    /// Stores the kernel, the arguments and a reference to a range, which each launch reads again.
     template <std::convertible_to<Range> R>
     BoundKernel(KernelType kernel, std::reference_wrapper<R> range, Args... arguments)
         : kernel_{std::move(kernel)}, range_{range}, arguments_{std::move(arguments)...} {}
 
-    /// Launches it, as `Kernel` does.
+    /// Enqueues the kernel with the stored range and arguments. It returns and throws as a launch of a `Kernel` does.
     template <QueueOrAsync On>
     auto operator()(const On& on) const {
         return std::apply(

@@ -12,8 +12,8 @@ namespace cleat::inline CLEAT_ABI {
 
 /// How a work-group divides into sub-groups.
 struct SubGroups {
-    std::size_t size = 0;  ///< The most work-items in one.
-    std::size_t count = 0; ///< How many there are in the work-group.
+    std::size_t size = 0;  ///< The largest count of work-items in one sub-group.
+    std::size_t count = 0; ///< The count of sub-groups in the work-group.
 };
 
 /// One kernel of a program. Many threads may launch it at once.
@@ -21,11 +21,12 @@ class Kernel : public DriverObject<Kernel, cl_kernel, detail::KernelState> {
 public:
     Kernel() = default;
 
-    /// Throws, listing the program's kernels, if it has none of this name.
+    /// Finds the kernel of this name in a program. If there is no such kernel, throws an `Error` that lists the
+    /// program's kernels.
     Kernel(const Program& from, std::string_view named);
 
-    /// Enqueues the kernel over a range, and with `queue.async(...)` returns its `Event`.
-    /// Throws if the range or an argument does not suit it. A range of zero runs nothing.
+    /// Enqueues the kernel over a range. Given `queue.async(...)`, returns the launch's `Event`. Throws an `Error` if
+    /// the range or an argument does not suit the kernel. An empty range runs nothing.
     template <QueueOrAsync On, class... Args>
     auto operator()(const On& on, const Range& range, const Args&... arguments) const {
         static_assert(!detail::is_async<On> || !(detail::PlainOnly<detail::Referent<Args>> || ...),
@@ -36,7 +37,8 @@ public:
                                          detail::LaunchArgument<detail::Referent<Args>>{arguments}...);
     }
 
-    /// The same with a list that was built at run time.
+    /// Enqueues the kernel over a range, with an argument list that was built at run time. Returns and throws as a
+    /// launch with separate arguments does.
     template <QueueOrAsync On>
     auto operator()(const On& on, const Range& range, const Arguments& arguments) const {
         return detail::Launcher::run(on, state(), range, arguments.size(),
@@ -50,47 +52,50 @@ public:
     void operator()(...) const = delete;
     /// \endcond
 
-    /// The kernel with a range and copies of its arguments, to launch as `bound(queue)`.
+    /// Returns the kernel together with a range and copies of the arguments. Launch the result as `bound(queue)`.
     template <class... Args>
     [[nodiscard]] BoundKernel<Kernel, Args...> bind(const Range& range, Args... arguments) const {
         static_cast<void>(state());
         return {*this, range, std::move(arguments)...};
     }
 
-    /// The same with `std::ref(range)`, which each launch reads anew.
+    /// Returns the kernel together with `std::ref(range)` and copies of the arguments. Each launch reads the range
+    /// again, so the range must outlive the result.
     template <std::convertible_to<Range> R, class... Args>
     [[nodiscard]] BoundKernel<Kernel, Args...> bind(std::reference_wrapper<R> range, Args... arguments) const {
         static_cast<void>(state());
         return {*this, range, std::move(arguments)...};
     }
 
-    /// Its name in the source.
+    /// Returns the kernel's name in the source.
     [[nodiscard]] std::string name() const;
-    /// Its name and parameters.
+    /// Returns the kernel's name and parameters.
     [[nodiscard]] Signature signature() const;
-    /// The program that it comes from.
+    /// Returns the program that contains the kernel.
     [[nodiscard]] Program program() const;
-    /// The context that it belongs to.
+    /// Returns the context that the kernel belongs to.
     [[nodiscard]] Context context() const;
 
     using DriverObject::info;
-    /// A work-group query for one device, such as `info<CL_KERNEL_PRIVATE_MEM_SIZE>(device)`.
+    /// Returns the answer to a work-group query for one device, such as `info<CL_KERNEL_PRIVATE_MEM_SIZE>(device)`.
     template <cl_uint Name>
     [[nodiscard]] auto info(const Device& device) const {
         const std::lock_guard lock{state().mutex}; // the local memory depends on the arguments
         return detail::query<Name>(detail::OnDevice<cl_kernel>{native(), device.native()});
     }
 
-    /// The largest work-group that the driver promises for this kernel on the device.
+    /// Returns the largest work-group size that the driver promises for this kernel on the device.
     [[nodiscard]] std::size_t max_group_size(const Device& device) const;
 
-    /// Work-group sizes should be multiples of this.
+    /// Returns the number that work-group sizes should be a multiple of, for speed on the device.
     [[nodiscard]] std::size_t preferred_group_multiple(const Device& device) const;
 
-    /// The size that its `reqd_work_group_size` attribute gives, which a range without a group then takes.
+    /// Returns the size in the kernel's `reqd_work_group_size` attribute, if it has that attribute. A range that gives
+    /// no work-group size is launched with this size.
     [[nodiscard]] std::optional<Extent> required_group() const;
 
-    /// How a work-group of this size divides on the device. Throws where the device has no sub-groups.
+    /// Returns how a work-group of this size divides into sub-groups on the device. Throws an `Error` if the device has
+    /// no sub-groups.
     [[nodiscard]] SubGroups sub_groups(const Device& device, const Extent& group) const {
         return sub_groups(device, group, detail::api::clGetKernelSubGroupInfo);
     }

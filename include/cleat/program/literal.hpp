@@ -6,7 +6,7 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// A number, an enumerator, or a vector of numbers.
+/// A type whose values can be written into OpenCL C source: a number, an enum, or a vector of numbers.
 template <class T>
 concept LiteralValue = DeviceData<T> &&(type_of<T>.scalar != Scalar::none);
 

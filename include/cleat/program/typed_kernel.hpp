@@ -19,8 +19,8 @@ struct KernelArgument<detail::Converted<T>> {
 };
 /// \endcond
 
-/// A kernel whose signature is checked against `Args` when it is made, and whose calls the compiler checks.
-/// A `Buffer<T>` parameter takes whatever holds such elements: a slice, an `Array`, `inout(...)`, `nullptr`.
+/// A kernel whose parameters are checked against `Args` when it is made, and whose launches the compiler checks. A
+/// `Buffer<T>` parameter also takes a `Slice`, an `Array` or an `inout(...)` of such elements, or `nullptr`.
 template <class... Args>
 class TypedKernel {
     static_assert((IsKernelArgument<Args> && ...), "cleat: the parameters of a TypedKernel must be kernel arguments");
@@ -28,15 +28,16 @@ class TypedKernel {
 public:
     TypedKernel() = default;
 
-    /// Throws unless the program has this kernel, with these parameters.
+    /// Finds the kernel of this name in a program. Throws an `Error` if there is no such kernel, or if its parameters
+    /// do not match `Args`.
     TypedKernel(const Program& program, std::string_view name) : TypedKernel{Kernel{program, name}} {}
 
-    /// Throws unless the kernel has these parameters.
+    /// Wraps a kernel. Throws an `Error` if its parameters do not match `Args`.
     explicit TypedKernel(Kernel untyped) : kernel_{std::move(untyped)} {
         detail::check_declared(detail::Internals::state(kernel_), {KernelArgument<Args>::type...});
     }
 
-    /// Launches it, as `Kernel` does. Scalars convert by the same rules.
+    /// Enqueues the kernel over a range. It returns, throws and converts scalars as a launch of a `Kernel` does.
     template <QueueOrAsync On, class... Given>
     auto operator()(const On& on, const Range& range, const Given&... arguments) const {
         if constexpr (accepts<Given...>())
@@ -50,37 +51,38 @@ public:
     void operator()(...) const = delete;
     /// \endcond
 
-    /// The kernel with a range and copies of its arguments, to launch as `bound(queue)`.
+    /// Returns the kernel together with a range and copies of the arguments. Launch the result as `bound(queue)`.
     template <class... Given>
     [[nodiscard]] BoundKernel<TypedKernel, Given...> bind(const Range& range, Given... arguments) const {
         static_cast<void>(accepts<Given...>() && kernel());
         return {*this, range, std::move(arguments)...};
     }
 
-    /// The same with `std::ref(range)`, which each launch reads anew.
+    /// Returns the kernel together with `std::ref(range)` and copies of the arguments. Each launch reads the range
+    /// again, so the range must outlive the result.
     template <std::convertible_to<Range> R, class... Given>
     [[nodiscard]] BoundKernel<TypedKernel, Given...> bind(std::reference_wrapper<R> range, Given... arguments) const {
         static_cast<void>(accepts<Given...>() && kernel());
         return {*this, range, std::move(arguments)...};
     }
 
-    /// The kernel itself, for its queries.
+    /// Returns the untyped kernel, which has the queries. Throws an `Error` if this object is empty.
     [[nodiscard]] const Kernel& kernel() const {
         if (!kernel_) [[unlikely]]
             detail::fail_empty("TypedKernel");
         return kernel_;
     }
 
-    /// The raw handle, with no reference added.
+    /// Returns the raw handle without adding a reference. Throws an `Error` if this object is empty.
     [[nodiscard]] cl_kernel native() const { return kernel().native(); }
-    /// False when default-constructed, moved from or reset.
+    /// False if this object is empty: default-constructed, moved from or reset.
     explicit operator bool() const noexcept { return static_cast<bool>(kernel_); }
-    /// Lets go of the kernel.
+    /// Makes this object empty.
     void reset() noexcept { kernel_.reset(); }
-    /// Compares identity.
+    /// Whether both refer to the same kernel of the driver.
     friend bool operator==(const TypedKernel&, const TypedKernel&) = default;
 
-    /// Prints its declaration.
+    /// Prints the kernel's declaration.
     template <class Traits>
     friend std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out,
                                                         const TypedKernel& typed) {

@@ -9,39 +9,44 @@ namespace cleat::inline CLEAT_ABI {
 /// An extra property for a new context, such as a vendor's.
 struct ContextProperty {
     cl_context_properties name = 0;  ///< A `CL_CONTEXT_...` constant.
-    cl_context_properties value = 0; ///< Its value.
+    cl_context_properties value = 0; ///< The property's value.
 };
 
-/// One or several devices of a platform. What the driver reports about it goes to the log.
+/// One or several devices of a platform, which share buffers, programs and events. Errors that the driver reports about
+/// the context go to the log.
 class Context : public DriverObject<Context, cl_context, detail::ContextState> {
 public:
     Context() = default;
 
-    /// A context on one device.
+    /// Makes a context on one device. Throws an `Error` if the device is older than OpenCL 1.2.
     explicit Context(const Device& device, const std::vector<ContextProperty>& properties = {});
 
-    /// Throws unless the devices are of one platform, and of OpenCL 1.2 or later.
+    /// Makes a context on several devices. Throws an `Error` unless the devices belong to one platform and have OpenCL
+    /// 1.2 or later.
     explicit Context(const std::vector<Device>& members, const std::vector<ContextProperty>& properties = {});
 
-    /// Its devices, in the order given.
+    /// Returns the context's devices, in the order in which they were given.
     [[nodiscard]] const std::vector<Device>& devices() const&;
-    /// A copy of the list, which outlives a temporary context.
+    /// Returns a copy of the list of devices, so that the list outlives a temporary context.
     [[nodiscard]] std::vector<Device> devices() const&&;
 
-    /// The platform of its devices.
+    /// Returns the platform that the context's devices belong to.
     [[nodiscard]] Platform platform() const;
 
-    /// Whether this is one of its devices.
+    /// Whether `device` is one of the context's devices.
     [[nodiscard]] bool contains(const Device& device) const;
 
-    /// The bytes of the buffers, images and shared virtual memory that were made in it and still live, with pools' idle
-    /// blocks and algorithms' scratch. What the driver adds, pinned host memory and adopted handles do not count.
+    /// Returns the total size, in bytes, of the context's buffers, images and shared virtual memory that still exist.
+    /// The total includes the idle blocks of pools and the scratch memory of algorithms. It excludes the driver's own
+    /// overhead, pinned host memory and adopted handles.
     [[nodiscard]] std::size_t allocated_bytes() const;
 
-    /// The context's one `T`, made as `T(context)` at first use and destroyed with the context.
+    /// Returns the context's single instance of `T`. The instance is made as `T(context)` at the first call, and is
+    /// destroyed with the context.
     ///
-    /// The constructor receives a second handle that does not own the slots. Whatever `T` keeps must be made from
-    /// that handle, and it must keep no other `Queue`, or the context would never end. `T` does its own locking.
+    /// The constructor of `T` receives a second `Context` for the same handle, which does not own the slots. Every
+    /// object that `T` keeps must be made from that second `Context`, including any `Queue`. Otherwise the context
+    /// would own itself and never be destroyed. If threads share the instance, `T` must do its own locking.
     template <std::constructible_from<const Context&> T>
     [[nodiscard]] T& slot() const {
         const auto make = [](const Context& inner) -> std::shared_ptr<void> {

@@ -13,12 +13,12 @@ namespace cleat::inline CLEAT_ABI {
 /// How far a command has come.
 enum class EventStatus { queued, submitted, running, complete, failed };
 
-/// When a command passed each stage, on the device's clock.
+/// The times at which a command reached each stage, on the device's clock.
 struct EventTimes {
-    std::chrono::nanoseconds queued{};    ///< The host enqueued it.
-    std::chrono::nanoseconds submitted{}; ///< The driver sent it to the device.
-    std::chrono::nanoseconds started{};   ///< It began to run.
-    std::chrono::nanoseconds ended{};     ///< It ended.
+    std::chrono::nanoseconds queued{};    ///< When the host enqueued the command.
+    std::chrono::nanoseconds submitted{}; ///< When the driver sent the command to the device.
+    std::chrono::nanoseconds started{};   ///< When the command began to run.
+    std::chrono::nanoseconds ended{};     ///< When the command ended.
 };
 
 namespace detail {
@@ -27,30 +27,32 @@ std::string describe(const EventState& state);
 
 } // namespace detail
 
-/// The progress of one command. Dropping it early is safe.
+/// The progress of one command. It is safe to destroy an event before its command ends.
 class Event : public DriverObject<Event, cl_event, detail::EventState> {
 public:
     Event() = default;
 
-    /// Returns the raw handle, with no reference added. cleat cannot see what C code makes wait for the handle, so each
-    /// `UserEvent` that this event is or depends on then counts as ahead of all the work in its context.
+    /// Returns the raw handle without adding a reference. cleat cannot see which commands C code makes wait for the
+    /// handle. So if this event is a `UserEvent` or depends on one, cleat then assumes that any command in the context
+    /// may depend on that `UserEvent`.
     [[nodiscard]] cl_event native() const;
 
     /// Blocks until the command ends. Throws if the command failed.
     void wait() const;
 
-    /// Returns how far the command has come, without blocking. It flushes the queue, so that polling ends. Call
-    /// `wait()` before using the results.
+    /// Returns how far the command has come, without blocking. The call flushes the command's queue, so a loop that
+    /// polls the status will end. Call `wait()` before using the command's results.
     [[nodiscard]] EventStatus status() const;
 
-    /// Blocks until the command ends, and returns its times. Throws unless its queue has `profiling` on.
+    /// Blocks until the command ends, and returns its times. Throws an `Error` unless the command's queue has
+    /// `profiling` on.
     [[nodiscard]] EventTimes times() const;
 
     /// Returns how long the command ran. Blocks and throws as `times()` does.
     [[nodiscard]] std::chrono::nanoseconds duration() const;
 
-    /// Calls `callback(code)` once the command ends, with `CL_SUCCESS` or its error, on any thread.
-    /// The callback must not block. What it throws goes to the log.
+    /// Arranges for `callback(code)` to be called when the command ends, with `CL_SUCCESS` or the command's error code.
+    /// The callback may run on any thread, and must not block. An exception from the callback is logged.
     template <std::invocable<cl_int> Callback>
     void on_complete(Callback callback) const {
         detail::flush_producer(state());
@@ -71,7 +73,7 @@ concept OptionalEvent =
 
 } // namespace detail
 
-/// An event, a `std::optional` of one that may hold nothing, or a range of either.
+/// An event, a `std::optional` event, or a range of either. An optional that holds no event is ignored.
 template <class T>
 concept Events = std::derived_from<T, Event> || detail::OptionalEvent<T> || requires(const T& range) {
     requires std::convertible_to<decltype(*std::begin(range)), const Event&> ||
@@ -100,12 +102,13 @@ std::vector<Event> gather(const Lists&... lists) {
     return all;
 }
 
-/// Waits for every event even if one failed, so that the caller may free what they use.
+/// Waits for every event even if one has failed, so that the caller may free the memory that the commands use.
 void wait_for_all(const std::vector<Event>& events);
 
 } // namespace detail
 
-/// Blocks until all the events have ended, in whatever contexts they are. Then throws the first failure.
+/// Blocks until all the events have ended, and then throws the first failure, if there is one. The events may belong to
+/// different contexts.
 template <Events... Lists>
 void wait_all(const Lists&... events) {
     detail::wait_for_all(detail::gather(events...));

@@ -6,23 +6,24 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// A value that a command is still producing. Move-only; dropping it early is safe.
+/// A value that a command is still producing. A future is move-only, and it is safe to destroy it before the command
+/// ends.
 template <class T>
 class Future {
 public:
     Future() = default;
-    /// `value` is ready once `event` is complete.
+    /// Makes a future whose `value` is ready when `event` is complete.
     Future(Event event, std::shared_ptr<T> value) noexcept : event_{std::move(event)}, value_{std::move(value)} {}
-    /// Leaves the other empty.
+    /// Takes over the other future, and leaves it empty.
     Future(Future&&) noexcept = default;
-    /// Leaves the other empty.
+    /// Takes over the other future, and leaves it empty.
     Future& operator=(Future&&) noexcept = default;
     ~Future() = default;
 
-    /// False when default-constructed, moved from, or after `get()`.
+    /// False if the future is empty: default-constructed, moved from, or emptied by `get()`.
     explicit operator bool() const noexcept { return value_ != nullptr; }
 
-    /// The command's event.
+    /// Returns the command's event. Throws an `Error` if the future is empty.
     [[nodiscard]] Event event() const {
         if (!value_)
             detail::fail(CL_INVALID_VALUE, {"this Future is empty: it was default-constructed, moved from, or its "
@@ -30,10 +31,11 @@ public:
         return event_;
     }
 
-    /// Whether the command has ended, well or not, so that `get` will not block.
+    /// Whether the command has completed or failed, so that `get` will not block.
     [[nodiscard]] bool ready() const { return event().status() >= EventStatus::complete; }
 
-    /// Blocks, and takes the value out. Throws if the command failed.
+    /// Blocks until the command ends, returns the value, and leaves the future empty. Throws an `Error` if the command
+    /// failed or the future is empty.
     [[nodiscard]] T get() {
         event().wait();
         event_.reset();

@@ -1,13 +1,14 @@
 /// \file
-/// Several commands as one.
+/// Treats several commands as one command.
 #pragma once
 
 #include <cleat/runtime/detail/sequence_scope.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 
-/// Makes one command of several. `commands(queue)` enqueues plain commands, none of which should block.
-/// Given `queue.async(...)`, they start after its events, and the returned `Event` spans them all.
+/// Calls `commands(queue)`, which enqueues plain commands, none of which should block. Given `queue.async(...)`, the
+/// commands start after the events that were passed to `async`, and the call returns one `Event` that covers all the
+/// commands.
 template <QueueOrAsync On, std::invocable<const Queue&> Commands>
 auto sequence(const On& on, Commands&& commands) {
     if constexpr (detail::is_async<On>) {

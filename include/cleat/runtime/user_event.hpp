@@ -7,7 +7,8 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// An event that holds commands back until the host sets it. If its last copy is dropped first, it fails.
+/// An event that delays the commands that depend on it until the host calls `complete` or `fail`. If its last copy is
+/// destroyed before either call, the event fails.
 class UserEvent : public Event {
 public:
     UserEvent() = default;
@@ -15,11 +16,13 @@ public:
     /// Makes an event that is not yet set.
     explicit UserEvent(const Context& context);
 
-    /// Lets the waiting commands run. Throws if the event was set before.
+    /// Sets the event as complete, so that the commands that depend on it can run. Throws an `Error` if the event was
+    /// already set.
     void complete() const;
 
-    /// Cancels the waiting commands with a negative code. Throws if the event was set before. On PoCL and on NVIDIA's
-    /// driver, this blocks until the work that is running ahead of those commands has ended.
+    /// Sets the event as failed with the negative `code`, which cancels the commands that depend on it. Throws an
+    /// `Error` if the event was already set. On PoCL and on NVIDIA's driver, the call blocks until the work that is
+    /// running ahead of those commands has ended.
     void fail(cl_int code) const;
 };
 

@@ -41,7 +41,8 @@ CLEAT_INLINE RectPlan plan_rect(const Rect& rect, RectSpace from, RectSpace to, 
             volume(rect.size.values()) * element};
 }
 
-/// Describes the same bytes without any pitch that the block never steps by.
+/// Returns a description of the same bytes that leaves out the row or slice pitch if the block has only one row or
+/// slice.
 inline RectSide without_unused_pitches(RectSide side, const Size3& region) {
     if (region[2] > 1)
         return side;

@@ -39,7 +39,7 @@ CLEAT_INLINE Kernel Kernel::from_handle(detail::Handle<cl_kernel> handle) {
     Signature declared = detail::signature_of(detail::Internals::state(from), handle.get());
     const auto own = detail::new_kernel_state(from, std::move(handle), std::move(declared));
     own->enqueue_checked = detail::CheckedLaunch::enqueue;
-    // The driver's figure may include local arguments that were set before.
+    // The local memory size that the driver reports may include local arguments that were set earlier.
     for (const Parameter& parameter : own->signature.parameters)
         for (detail::KernelLimits& limits : own->limits)
             if (parameter.kind == ParameterKind::local || parameter.kind == ParameterKind::unknown)
@@ -52,7 +52,7 @@ CLEAT_INLINE SubGroups Kernel::sub_groups(const Device& device, const Extent& gr
     using namespace detail::later;
     auto* get = call;
     if (!detail::supports(device, {2, 1}) || device.info<device_max_num_sub_groups>() == 0) {
-        // Before 2.1 the same call comes with an extension.
+        // Before OpenCL 2.1, an extension provides the same function.
         void* const extension = device.has_extension("cl_khr_subgroups") || device.has_extension("cl_intel_subgroups")
                                     ? detail::api::clGetExtensionFunctionAddressForPlatform(
                                           device.platform().native(), "clGetKernelSubGroupInfoKHR")

@@ -18,7 +18,7 @@ struct TunedLaunch : KernelLaunch {
             return Cover{whole};
         if (divides(shape, grid.size))
             return Cover{grid};
-        // Not every driver takes larger offsets or ids.
+        // Some drivers mishandle offsets and global ids beyond 31 bits.
         const bool is_short =
             std::equal(grid.offset.begin(), grid.offset.end(), grid.size.begin(),
                        [](std::size_t offset, std::size_t size) { return fits(offset, size, INT32_MAX); });
@@ -45,7 +45,8 @@ struct TunedLaunch : KernelLaunch {
         return run(shape, [&](const Grid& grid) { return try_piece(grid); });
     }
 
-    /// Returns false if the kernel is yet to be launched.
+    /// Launches the kernel as a timed trial. Returns false if nothing was launched, so that the caller must launch the
+    /// kernel.
     [[nodiscard]] CLEAT_SETUP bool run_trial(ShapeTrial& trial) const {
         const auto publish = [](ShapeTrial* ended) { ended->is_enqueued = true; };
         const std::unique_ptr<ShapeTrial, decltype(publish)> at_the_end{&trial};
@@ -70,7 +71,7 @@ private:
         if (!queue.timing_queue)
             queue.timing_queue = Handle{api::clCreateCommandQueue(queue.raw_context, queue.raw_device,
                                                                   CL_QUEUE_PROFILING_ENABLE | order, nullptr)};
-        if (!queue.timing_queue) // the search then ends, for want of times
+        if (!queue.timing_queue) // the search then gets no times, and ends
             return false;
         trial.was_made = false;
         const SideWork work{command};

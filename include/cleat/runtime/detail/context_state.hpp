@@ -1,5 +1,5 @@
 /// \file
-/// What is known of a context.
+/// The state that cleat keeps for a context.
 #pragma once
 
 #include <cleat/runtime/detail/drivers/quirks.hpp>
@@ -8,7 +8,8 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// The library's own slots go by name, so that every module finds the same one.
+/// Identifies a slot of a context. A user's slot is identified by an address. The library's own slots are identified by
+/// name, so that every module of a process finds the same slot.
 struct SlotKey {
     const void* address = nullptr;
     std::string_view name{};
@@ -26,7 +27,7 @@ constexpr SlotKey slot_key() {
         return {.address = &slot_address<T>};
 }
 
-/// What `CLEAT_CHECK` asks for.
+/// The mode that the environment variable `CLEAT_CHECK` selects.
 enum class CheckMode : unsigned char { off, bounds, nan };
 
 /// Reads `CLEAT_CHECK`. Throws for an unknown value.
@@ -40,15 +41,16 @@ struct ContextState {
 
     std::vector<Device> devices;
     Handle<cl_context> handle;
-    std::uint64_t max_allocation = 0; ///< The largest among the devices, as the specification has it.
-    std::shared_ptr<std::atomic<std::size_t>> allocated = share<std::atomic<std::size_t>>(0U); ///< The slots' too.
+    std::uint64_t max_allocation = 0; ///< The largest limit among the devices, as the specification says.
+    /// The total for `Context::allocated_bytes`. The second `Context` that slots receive shares this counter.
+    std::shared_ptr<std::atomic<std::size_t>> allocated = share<std::atomic<std::size_t>>(0U);
     CheckMode check = CheckMode::off;
-    Quirks quirks; ///< Of its first device.
+    Quirks quirks; ///< The quirks of the context's first device.
     std::mutex slot_mutex;
     std::vector<Slot> slot_values;
 };
 
-/// Bytes that count towards `Context::allocated_bytes` for as long as this lives.
+/// Adds a number of bytes to `Context::allocated_bytes` until this object is destroyed.
 class Allocation {
 public:
     Allocation() = default;

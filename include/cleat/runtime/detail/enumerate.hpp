@@ -1,5 +1,5 @@
 /// \file
-/// Reads the driver's lists.
+/// Reads lists of platforms and devices from the driver.
 #pragma once
 
 #include <cleat/core/object.hpp>

@@ -10,7 +10,7 @@ struct QuirkRow {
     bool Quirks::*behaviour;
     std::string_view evidence;
     DeviceType devices = DeviceType::all;
-    std::string_view names{}; ///< Of the devices, as `mentions` takes them; empty for all.
+    std::string_view names{}; ///< Patterns for `mentions` that select devices by name; empty for all devices.
 };
 
 inline constexpr QuirkRow quirk_rows[] = {
@@ -60,7 +60,7 @@ inline constexpr QuirkRow quirk_rows[] = {
 
     {Driver::rusticl, &Quirks::hides_units, "Mesa: zink_screen.c always reports 1", DeviceType::gpu, "zink"},
 
-    // The rest are read in drivers' sources and in others' reports. tests/personalities acts them out.
+    // The remaining rows come from drivers' sources and other projects' reports. tests/personalities simulates them.
     {Driver::amd, &Quirks::understates_groups,
      "ROCm/clr: cl_device.cpp reports the preferred size, and cl_execute.cpp checks the kernel's own"},
     {Driver::amd, &Quirks::release_blocks, "ROCm/clr: HostQueue::terminate awaits a marker, then the queue's thread"},

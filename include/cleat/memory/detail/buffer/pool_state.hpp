@@ -17,7 +17,8 @@ constexpr std::size_t pool_block_size(std::size_t bytes) {
     return saturating_add(bytes, (step - bytes % step) % step);
 }
 
-/// Numbers the results of `pool_block_size`. Any other size gets the number of the next smaller result.
+/// Returns the index of a block size among the results of `pool_block_size`. Any other size gets the index of the next
+/// smaller result.
 constexpr std::size_t pool_size_class(std::size_t bytes) {
     const auto shift = static_cast<std::size_t>(std::bit_width(bytes / 16));
     return 8 * shift + (bytes >> shift);
@@ -32,7 +33,8 @@ struct PoolBlock {
 
 using PoolBlocks = std::list<PoolBlock>;
 
-/// A pool's idle blocks. Leases refer to this state weakly, because it holds the queue, which may hold leases.
+/// A pool's idle blocks. A lease refers to this state weakly, because the state holds the queue, and the queue may hold
+/// leases.
 struct PoolState {
     Queue queue;
     std::size_t max_held = 0;

@@ -13,6 +13,7 @@ struct RectSide {
     std::size_t slice_pitch = 0;
 };
 
+/// A checked rectangular transfer, in the form that the driver takes.
 struct RectPlan {
     Size3 region{};
     RectSide from;
@@ -26,6 +27,8 @@ struct RectSpace {
     std::size_t base = 0;
 };
 
+/// Throws unless a block of `size` elements fits one side, and converts that side's layout to bytes. `side` names the
+/// side in messages.
 RectSide plan_side(const char* side, const Extent& size, const RectLayout& layout, RectSpace space,
                    std::size_t element);
 

@@ -17,6 +17,7 @@ DriverPlace driver_place(const Region& part);
 /// Returns the alignment, in bytes, that suits every device of the context.
 std::size_t sub_buffer_alignment(const Context& context);
 
+/// Creates a sub-buffer at `place`. The caller has checked the alignment.
 std::shared_ptr<BufferState> sub_buffer(const Region& part, const DriverPlace& place);
 
 /// Creates a sub-buffer. Throws unless its offset is aligned for every device of the context.

@@ -6,7 +6,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// A scalar on its way to a parameter that the user declared as `T`.
+/// A scalar argument that has yet to be converted for a parameter that the user declared as `T`.
 template <class T>
 struct Converted {
     Number number;
@@ -16,7 +16,7 @@ struct Converted {
 template <class Given, class Declared>
 constexpr bool suits() {
     if constexpr (!check_argument_types<Given>()) {
-        return true; // one message is enough
+        return true; // `check_argument_types` has already reported the error
     } else {
         constexpr ArgumentType given = KernelArgument<Given>::type;
         constexpr ArgumentType declared = KernelArgument<Declared>::type;
@@ -37,6 +37,7 @@ decltype(auto) adapt(const Given& value) {
         return value;
 }
 
+/// Throws unless the kernel's parameters match the declared types.
 void check_declared(const KernelState& kernel, std::initializer_list<ArgumentType> declared);
 
 } // namespace cleat::inline CLEAT_ABI::detail

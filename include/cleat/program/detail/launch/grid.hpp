@@ -6,14 +6,14 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// One call of `clEnqueueNDRangeKernel`. A group of 0 is left to the driver.
+/// The range of one call of `clEnqueueNDRangeKernel`. If `group` is all zeros, the driver chooses the work-group.
 struct Grid {
     Size3 offset{};
     Size3 size{1, 1, 1};
     Size3 group{};
 };
 
-/// What decides a good work-group for one kernel on one device.
+/// The limits and facts from which a work-group is chosen for one kernel on one device.
 struct GroupPolicy {
     std::size_t max_size = 1;
     Size3 max_extent{1, 1, 1};

@@ -8,7 +8,8 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 enum class Mismatch { none, kind, type, size };
 
-/// Where either side is a struct, its size is all that is known, but for what an array is made of.
+/// Compares two types of which at least one is a struct. Only their sizes can be compared, and the type of the numbers
+/// if `given` is an array.
 constexpr Mismatch match_struct(const TypeInfo& given, const TypeInfo& wanted) {
     if (given.made_of != Scalar::none && wanted.scalar != Scalar::none && given.made_of != wanted.scalar &&
         !given.is_pixel)
@@ -25,12 +26,12 @@ constexpr Mismatch match_value(const TypeInfo& given, const TypeInfo& wanted) {
     return convertible || same_type(given, wanted) ? Mismatch::none : Mismatch::type;
 }
 
-/// The type of its numbers, if it has just one.
+/// Returns the scalar type that a type consists of, or `none` for a pixel or a struct of unknown content.
 constexpr Scalar numbers_of(const TypeInfo& type) {
     return type.scalar != Scalar::none || type.is_pixel ? type.scalar : type.made_of;
 }
 
-/// Whether both are integers of one size, or are the same.
+/// Whether two scalar types are the same, or are integers of the same size.
 constexpr bool are_alike(Scalar a, Scalar b) {
     return a == b || (!is_floating(a) && !is_floating(b) && row_of(a).size == row_of(b).size);
 }
@@ -39,7 +40,8 @@ constexpr Mismatch match_elements(const TypeInfo& given, const TypeInfo& wanted)
     if (wanted.scalar == Scalar::none && wanted.made_of != Scalar::none && numbers_of(given) != Scalar::none &&
         wanted.size == row_of(wanted.made_of).size)
         return are_alike(numbers_of(given), wanted.made_of) ? Mismatch::none : Mismatch::type; // bool or size_t
-    // Pairs and pixels are their numbers in a row, as a vector is. Triples would be misread by a vector.
+    // Arrays, complex numbers and pixels are laid out as consecutive numbers, as a vector is. An array of three numbers
+    // is not, because a vector of three lanes is padded.
     if (given.made_of != Scalar::none && given.made_of == wanted.scalar && wanted.lanes != 3 &&
         (wanted.lanes == 1 || std::has_single_bit(given.size)))
         return Mismatch::none;
@@ -52,7 +54,8 @@ constexpr Mismatch match_elements(const TypeInfo& given, const TypeInfo& wanted)
     return wanted.lanes == 3 && given.size != wanted.size ? Mismatch::size : Mismatch::none;
 }
 
-/// `type_name` is the parameter's, and matters for images alone.
+/// Compares an argument with a parameter. `type_name` is the name of the parameter's type, which matters only for
+/// images.
 constexpr Mismatch match(const ArgumentType& given, ParameterKind kind, const TypeInfo& wanted,
                          std::string_view type_name) {
     if (given.kind != kind) {
@@ -66,7 +69,7 @@ constexpr Mismatch match(const ArgumentType& given, ParameterKind kind, const Ty
             type_name.starts_with("image") && type_name.ends_with("_t") && type_name.size() > 8 && type_name[6] == 'd';
         if (!builtin || given.image_type.empty())
             return Mismatch::none;
-        // Depth is a matter of the format, which is checked when the argument is set.
+        // Whether an image holds depth depends on its format, which is checked when the argument is set.
         type_name.remove_suffix(type_name.ends_with("_depth_t") ? 8 : 2);
         return given.image_type.substr(0, given.image_type.size() - 2) == type_name ? Mismatch::none : Mismatch::type;
     }
@@ -79,18 +82,18 @@ inline Mismatch match(const ArgumentType& given, const Parameter& parameter) {
     return match(given, parameter.kind, parameter.type, parameter.type_name);
 }
 
-/// For elements that are passed as given, such as those of a pointer to an enum or an array: whether they cannot be
-/// right.
+/// Whether an argument's elements are probably wrong for a parameter whose element size is unknown, such as a pointer
+/// to an enum or to an array. Such an argument is passed with a warning.
 constexpr bool is_doubtful(const TypeInfo& given, const TypeInfo& wanted) {
     const Scalar numbers = numbers_of(given);
     return wanted.size == 0 && wanted.made_of != Scalar::none && numbers != Scalar::none && row_of(numbers).size > 1 &&
            !are_alike(numbers, wanted.made_of) && !(numbers == Scalar::u16 && wanted.made_of == Scalar::f16);
 }
 
-/// Such as "Buffer<int>".
+/// Returns the name of an argument's type for a message, such as "Buffer<int>".
 std::string describe(const ArgumentType& given);
 
-/// What follows "kernel ..., argument ...: " for an argument that does not match.
+/// Returns the reason why an argument does not match, which follows "kernel ..., argument ...: " in the message.
 std::string explain_mismatch(const ArgumentType& given, const Parameter& parameter);
 
 } // namespace cleat::inline CLEAT_ABI::detail

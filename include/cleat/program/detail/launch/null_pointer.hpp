@@ -7,7 +7,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Whether the name at `at` is a condition, or is compared.
+/// Whether the name at token `at` is used as a condition or in a comparison.
 CLEAT_SETUP inline bool is_tested(const Tokens& tokens, std::size_t at) {
     const std::string_view before = tokens[at - 1].text, after = tokens[at + 1].text;
     if (before == "!" || has_word("? == != && ||", after))
@@ -16,7 +16,8 @@ CLEAT_SETUP inline bool is_tested(const Tokens& tokens, std::size_t at) {
            (has_word("== != && ||", before) || (before == "(" && has_word("if while", tokens[at - 2].text)));
 }
 
-/// Goes by the name alone, in all of the source and the options, so it errs towards `tested`.
+/// Finds how the source uses a pointer parameter. It looks for the name in the whole source and the build options,
+/// without regard to scopes, so it may return `tested` because of another variable of the same name.
 CLEAT_SETUP inline PointerUse use_of_pointer(std::string_view source, std::string_view options, std::string_view name) {
     const std::string code = text({";; ", scan_text(source).code, " ", options, " ;;"});
     const Tokens tokens = tokens_of(code);
@@ -36,7 +37,8 @@ CLEAT_SETUP inline PointerUse use_of_pointer(std::string_view source, std::strin
     return declared && !unclear ? PointerUse::followed : PointerUse::unclear;
 }
 
-/// Needs the kernel's lock.
+/// Returns how a kernel uses the pointer parameter at `index`, and remembers the answer. The caller holds the kernel's
+/// lock.
 CLEAT_SETUP inline PointerUse use_of_pointer(KernelState& kernel, cl_uint index) {
     kernel.pointer_uses.resize(kernel.signature.parameters.size());
     PointerUse& use = kernel.pointer_uses[index];

@@ -11,13 +11,14 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 [[noreturn]] CLEAT_COLD void fail_launch(const KernelState& kernel, cl_int code, Pieces reason);
 
+/// Returns the kernel's limits on the queue's device. Throws if the kernel cannot run on that queue.
 CLEAT_HOT inline const KernelLimits& limits_on(const KernelState& kernel, const QueueState& queue) {
     if (kernel.raw_context != queue.raw_context) [[unlikely]]
         fail_launch(kernel, CL_INVALID_CONTEXT, {"its program belongs to another context than the queue"});
     for (const KernelLimits& limits : kernel.limits)
         if (limits.device == queue.raw_device)
             return limits;
-    for (const KernelLimits& limits : kernel.limits) // asked for a handle's device, a driver may give its root
+    for (const KernelLimits& limits : kernel.limits) // a driver may report a sub-device as its root device
         if (limits.root == queue.raw_root)
             return limits;
     fail_launch(kernel, CL_INVALID_PROGRAM_EXECUTABLE, {"its program was not built for ", queue.device.name()});
@@ -26,17 +27,19 @@ CLEAT_HOT inline const KernelLimits& limits_on(const KernelState& kernel, const 
 [[noreturn]] CLEAT_COLD void fail_large_group(const KernelState& kernel, const QueueState& queue, const Grid& grid,
                                               std::size_t dimensions, std::size_t limit);
 
+/// Throws unless the grid's work-group divides its size on every axis.
 void check_divides(const KernelState& kernel, const Grid& grid, std::size_t dimensions);
 GroupPolicy group_policy(const QueueState& queue, const KernelLimits& limits);
 
-/// Settles the group of a range that gives, needs or rounds to one.
+/// Sets and checks `grid.group`, for a launch whose range gives a work-group or rounds up, or whose kernel requires a
+/// work-group size. Also rounds up `grid.size` if the range asks for that.
 void plan_group(const KernelState& kernel, const QueueState& queue, const KernelLimits& limits, const Range& range,
                 Grid& grid);
 
-/// For a range that is large or has an offset.
+/// Throws if the grid's offset or global ids overflow, or are larger than the driver handles.
 void check_ids(const KernelState& kernel, const QueueState& queue, const Grid& grid);
 
-/// Checks a range, before anything is enqueued.
+/// Checks a range before anything is enqueued, and returns the grid to launch. Throws if the range cannot run.
 inline Grid plan_grid(const KernelState& kernel, const QueueState& queue, const KernelLimits& limits,
                       const Range& range) {
     Grid grid{.offset = range.offset().values(), .size = range.size().values()};

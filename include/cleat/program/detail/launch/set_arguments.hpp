@@ -7,10 +7,11 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Plain data, but for views such as spans, which hold a host address.
+/// Plain data that can be passed by value. Views such as spans are excluded, because they hold a host address.
 template <class T>
 concept ValueArgument = DeviceData<T> &&(!ContiguousRange<T> || Container<T>);
 
+/// Converts a number to the type `to` and sets it as the argument. Throws if the number does not fit that type.
 void set_number(const ArgumentSlot& slot, const Number& number, Scalar to);
 
 template <class T>
@@ -25,11 +26,12 @@ CLEAT_HOT inline const BufferState& checked_buffer(const ArgumentSlot& slot, con
     return state;
 }
 
-/// The checks for a buffer that the host has mapped or lent. `alignment` is that of its elements on the host.
+/// Throws if the kernel cannot use this part of a buffer that is mapped or that lives in borrowed host memory.
+/// `alignment` is the alignment of the buffer's elements on the host.
 void check_host_side(const ArgumentSlot& slot, const BufferState& buffer, std::size_t offset, std::size_t bytes,
                      std::size_t alignment);
 
-/// Refuses a part that the queue's device cannot take.
+/// Creates a sub-buffer for a slice. Throws unless the slice's offset is aligned for the queue's device.
 std::shared_ptr<BufferState> sub_buffer(const ArgumentSlot& slot, const Region& part);
 
 } // namespace cleat::inline CLEAT_ABI::detail

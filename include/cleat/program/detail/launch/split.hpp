@@ -10,14 +10,15 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// A power of two. A GPU is filled by groups of 256. A CPU wants few large groups, but some for every core.
+/// Returns the preferred count of work-items in a work-group, which is a power of two. Groups of 256 keep a GPU busy. A
+/// CPU is faster with few large groups, but needs several groups for each core.
 constexpr std::size_t target_group_size(const GroupPolicy& policy, std::size_t items) {
     const std::size_t wanted =
         policy.is_cpu ? std::min<std::size_t>(4096, items / (4 * policy.compute_units) | 64) : 256;
     return std::bit_floor(std::min<std::size_t>(wanted, policy.max_size) | 1);
 }
 
-/// A power-of-two group for a range that will be rounded up to it.
+/// Returns a work-group whose sides are powers of two, for a range that will be rounded up to a multiple of it.
 constexpr Size3 group_for_rounding(const GroupPolicy& policy, const Size3& size) {
     Size3 group{1, 1, 1};
     std::size_t room = target_group_size(policy, volume(size));
@@ -29,14 +30,15 @@ constexpr Size3 group_for_rounding(const GroupPolicy& policy, const Size3& size)
     return group;
 }
 
-/// Each axis splits off at most one piece, and the last remainder is one more.
+/// The launches that together run a range: at most one for each axis, and one for the last remainder.
 struct Split {
     std::array<Grid, 4> grids{};
     std::size_t count = 0;
 };
 
-/// Covers every item once. A group takes whole axes while they fit. The first that does not is cut into a bulk of
-/// whole groups and a remainder, and the remainder, now narrow on that axis, is treated the same way.
+/// Splits a range into launches that run every work-item exactly once. The work-group takes whole axes as long as they
+/// fit. The first axis that does not fit is cut into whole work-groups and a remainder. The remainder is narrow on that
+/// axis, and is split in the same way along the later axes.
 CLEAT_SETUP constexpr Split split_range(Grid rest, const GroupPolicy& policy) {
     const std::size_t target = target_group_size(policy, volume(rest.size));
     Split split;

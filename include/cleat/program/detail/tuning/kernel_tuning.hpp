@@ -10,13 +10,14 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Sizes are alike if each axis rounds up to the same power of two.
+/// Identifies a class of range sizes that share one search. Two sizes are in the same class if each axis rounds up to
+/// the same power of two.
 struct SizeKey {
     cl_device_id device = nullptr;
     Size3 sides{};
     std::size_t dimensions = 0;
     bool rounds_up = false;
-    bool is_ragged = false; ///< Its rows are no multiple of 32, which often makes the driver's choice a poor one.
+    bool is_ragged = false; ///< The width is no multiple of 32, so the driver often chooses a poor group.
 
     SizeKey(const QueueState& queue, const Range& range)
         : device{queue.raw_device}, dimensions{range.size().dimensions()}, rounds_up{range.rounds_up()},
@@ -28,15 +29,16 @@ struct SizeKey {
     bool operator==(const SizeKey&) const = default;
 };
 
-/// A launch whose time is awaited.
+/// A launch that tries one shape, and whose time has not been collected yet.
 struct ShapeTrial {
     Size3 shape{};
     std::size_t items = 0;
-    std::shared_ptr<EventState> first{}, last{}; ///< Of its pieces. Null if the shape could not run.
+    std::shared_ptr<EventState> first{}, last{}; ///< Events of the first and last piece; null if the shape cannot run.
     bool was_made = true;
-    std::atomic<bool> is_enqueued{false}; ///< Until then only its launch touches the rest.
+    std::atomic<bool> is_enqueued{false}; ///< Until this is set, only the launching thread uses the other fields.
 };
 
+/// The search for the best work-group shape for one kernel, one device and one class of sizes.
 class SizeClass {
 public:
     const SizeKey key;
@@ -48,7 +50,7 @@ public:
                                      " work-items on ", queue.device.name()})},
           note_{Internals::state(kernel.program).input, queue,
                 text({"groups for ", subject_, key.rounds_up ? ", rounded" : ""})},
-          // A launch itself takes a few microseconds.
+          // A launch costs a few microseconds, so a kernel that takes under 5000 ns is not worth tuning.
           search_{space_for(queue, limits), 5000 / static_cast<double>(volume(key.sides))} {
         search_.start(note_.read());
         if (search_.is_settled())
@@ -57,7 +59,7 @@ public:
     SizeClass(const SizeClass&) = delete;
     SizeClass& operator=(const SizeClass&) = delete;
 
-    /// A later process goes on from here.
+    /// Saves an unfinished search in the cache, so that a later process can continue the search.
     CLEAT_SETUP ~SizeClass() {
         try {
             if (!search_.is_settled() && !process().forked && !collect() && has_news_)
@@ -75,7 +77,7 @@ public:
         return search_.can_learn_from(suits);
     }
 
-    /// The trial that this launch is to be, for the caller to fill in; null if there is none.
+    /// Returns the trial that this launch should make, which the caller fills in. Returns null if no trial is due.
     CLEAT_SETUP std::shared_ptr<ShapeTrial> next_trial(bool may_try, std::size_t items) {
         const std::optional<Size3> shape = !collect() && may_try ? search_.next_trial() : std::nullopt;
         if (!shape)
@@ -107,12 +109,12 @@ private:
             const auto taken =
                 time_of(*trial.last, CL_PROFILING_COMMAND_END) - time_of(*trial.first, CL_PROFILING_COMMAND_START);
             return static_cast<double>(std::max<std::int64_t>(taken.count(), 0)) / static_cast<double>(trial.items);
-        } catch (const Error&) { // a launch must not fail for want of a time
+        } catch (const Error&) { // a missing time must not make a launch fail
             return std::nullopt;
         }
     }
 
-    /// Takes the times of the trials that have ended, with no waiting. Returns whether that has settled it.
+    /// Records the times of the trials that have ended, without blocking. Returns whether the search has settled.
     CLEAT_SETUP bool collect() {
         for (; !trials_.empty(); trials_.pop_front()) {
             const ShapeTrial& trial = *trials_.front();
@@ -138,15 +140,15 @@ private:
     bool has_news_ = false;
 };
 
-/// Shared by all the `Kernel`s of one name in a program.
+/// The searches for one kernel. All the `Kernel` objects of one name in a program share them.
 class KernelTuning {
 public:
-    const bool is_plain; ///< Its group is not ours to choose.
+    const bool is_plain; ///< The kernel requires a work-group size or uses local memory, so it is not tuned.
     std::mutex mutex;
 
     explicit KernelTuning(bool plain) : is_plain{plain} {}
 
-    /// Under the kernel's lock, with its arguments set.
+    /// Finds or makes the kernel's searches. The caller holds the kernel's lock, and has set the kernel's arguments.
     CLEAT_SETUP static std::shared_ptr<KernelTuning> of(const KernelState& kernel, const KernelLimits& limits) {
         const ProgramState& program = Internals::state(kernel.program);
         const std::lock_guard lock{program.mutex};
@@ -155,7 +157,7 @@ public:
                 return tuning;
         const auto is_local = [](const Parameter& parameter) { return parameter.kind == ParameterKind::local; };
         const std::vector<Parameter>& parameters = kernel.signature.parameters;
-        // NVIDIA's driver counts one byte for every kernel.
+        // NVIDIA's driver reports one byte of local memory even for a kernel that uses none.
         const bool plain = kernel.required_group[0] != 0 ||
                            std::any_of(parameters.begin(), parameters.end(), is_local) ||
                            query<CL_KERNEL_LOCAL_MEM_SIZE>(OnDevice<cl_kernel>{kernel.handle.get(), limits.device}) > 1;
@@ -166,7 +168,7 @@ public:
         return program.tunings.emplace_back(kernel.signature.name, share<KernelTuning>(plain)).second;
     }
 
-    /// Under the lock.
+    /// Finds or starts the search for a class of sizes. The caller holds `mutex`.
     SizeClass& class_of(const SizeKey& key, const KernelState& kernel, const QueueState& queue,
                         const KernelLimits& limits) {
         constexpr std::size_t most = 128;
@@ -182,7 +184,7 @@ public:
     }
 
 private:
-    std::list<SizeClass> classes_; ///< The last used comes first.
+    std::list<SizeClass> classes_; ///< The most recently used class comes first.
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

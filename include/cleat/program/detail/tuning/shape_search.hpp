@@ -1,9 +1,10 @@
 /// \file
 /// Decides which work-group shape each launch of `tuned` tries, and which wins.
 ///
-/// It goes in rounds, each planned once the last one's times are in. First the likeliest shapes and the best one's
-/// neighbours get a launch each, and the close ones more. The best then takes turns with the driver's choice, on fresh
-/// times.
+/// The search runs in rounds, and plans each round when all the times of the previous round are known. First, the
+/// likeliest shapes and the neighbours of the best shape get one launch each, and the shapes that come close to the
+/// best get more launches. Then the best shape and the driver's choice are launched in turns, and only those new times
+/// decide between the two.
 #pragma once
 
 #include <cleat/program/detail/tuning/shapes.hpp>
@@ -15,15 +16,16 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 class ShapeSearch {
 public:
-    /// Times are for one work-item. Nothing is to be gained where the driver's choice takes less than `negligible`.
+    /// All times are per work-item. If the driver's choice takes less than `negligible`, the search settles on that
+    /// choice.
     ShapeSearch(const ShapeSpace& space, double negligible) : space_{space}, negligible_{negligible} {}
 
     [[nodiscard]] bool is_settled() const noexcept { return winner_.has_value(); }
 
-    /// How many times as fast as the driver's choice the winner was.
+    /// Returns how many times as fast as the driver's choice the winning shape was.
     [[nodiscard]] double gain() const noexcept { return gain_; }
 
-    /// For a launch that is no trial.
+    /// Returns the shape for a launch that is not a trial: the winner, or else the best choice so far.
     [[nodiscard]] Size3 choice() const {
         if (winner_)
             return *winner_;
@@ -31,7 +33,8 @@ public:
         return best && !driver().times.empty() && best->time() < 0.9 * driver().time() ? best->shape : no_shape;
     }
 
-    /// Each must be answered by `record`. There is none while a round's times are awaited.
+    /// Returns the next shape to try, or nothing while the search waits for the times of a round. The caller must
+    /// answer each shape with `record` or `put_back`.
     CLEAT_SETUP std::optional<Size3> next_trial() {
         if (plan_.empty() || winner_)
             return std::nullopt;
@@ -41,13 +44,13 @@ public:
         return shape;
     }
 
-    /// Answers a trial that was not made.
+    /// Plans a shape from `next_trial` again, because its trial was not made.
     CLEAT_SETUP void put_back(const Size3& shape) {
         --awaited_;
         plan_.insert(plan_.begin(), shape);
     }
 
-    /// Whether a size that only these shapes suit can tell anything.
+    /// Whether trials are useful on a range that can run only the shapes for which `suits(shape)` is true.
     template <class Suits>
     [[nodiscard]] bool can_learn_from(const Suits& suits) const {
         const auto suited =
@@ -55,7 +58,7 @@ public:
         return challenger_ ? suits(*challenger_) : 2 * static_cast<std::size_t>(suited) >= records_.size();
     }
 
-    /// With no time, the shape could not run.
+    /// Records the result of a trial. An empty `time` means that the shape could not run.
     CLEAT_SETUP void record(const Size3& shape, std::optional<double> time) {
         --awaited_;
         ++trials_;
@@ -68,7 +71,7 @@ public:
         advance();
     }
 
-    /// Plans the first round, or goes on from what `save` gave.
+    /// Plans the first round, or continues a search from the result of `save`.
     CLEAT_SETUP void start(const std::vector<std::int64_t>& saved = {}) {
         for (std::size_t at = 0; at + 4 <= saved.size(); at += 4) {
             Size3 shape;
@@ -85,7 +88,8 @@ public:
         advance();
     }
 
-    /// A shape and a time for each trial, or the winner and -1.
+    /// Returns four numbers for each trial: the three sides of its shape, and its time. Once the search has settled,
+    /// returns only the winner's sides and -1.
     [[nodiscard]] CLEAT_SETUP std::vector<std::int64_t> save() const {
         std::vector<std::int64_t> saved;
         const auto add = [&](const Size3& shape, std::int64_t time) {
@@ -103,7 +107,7 @@ public:
 
 private:
     static constexpr double saved_scale = 1e6;
-    static constexpr double clearly = 0.97; ///< Of the driver's time.
+    static constexpr double clearly = 0.97; ///< A winner must take less than this share of the driver's time.
     static constexpr std::size_t most_trials = 64;
 
     struct Record {
@@ -111,7 +115,7 @@ private:
         std::vector<double> times{};
         std::size_t failures = 0;
 
-        /// The least, as a first launch and noise only add.
+        /// Returns the shortest time, because compilation at a first launch and noise can only add time.
         [[nodiscard]] double time() const {
             return times.empty() ? HUGE_VAL : *std::min_element(times.begin(), times.end());
         }
@@ -126,7 +130,7 @@ private:
         return found != records_.end() ? *found : records_.emplace_back(Record{shape});
     }
 
-    /// Of all but the driver's choice.
+    /// Returns the fastest shape other than the driver's choice, or null if no such shape has a time.
     [[nodiscard]] const Record* leader() const {
         const auto best = std::min_element(records_.begin() + 1, records_.end(),
                                            [](const Record& a, const Record& b) { return a.time() < b.time(); });
@@ -163,7 +167,8 @@ private:
         }
     }
 
-    /// A shape that was far slower at its one launch may have been compiled then.
+    /// Plans a second launch for each shape whose only launch was very slow, because that launch may have included
+    /// compilation. Returns whether any launch is planned.
     CLEAT_SETUP bool plan_retries(double best) {
         for (const Record& one : records_)
             if (one.tries() == 1 && one.failures == 0 && one.time() > 8 * (std::min)(best, driver().time()))
@@ -171,6 +176,8 @@ private:
         return !plan_.empty();
     }
 
+    /// Plans the untried neighbours of the best shape, unless the last such round gained less than 2%. Returns whether
+    /// any launch is planned.
     CLEAT_SETUP bool plan_climb(const Record& best) {
         const std::size_t most_shapes = space_.policy.is_cpu ? 12 : 16, at_once = space_.policy.is_cpu ? 4 : 6;
         if (best.time() > 0.98 * climbed_from_)
@@ -182,7 +189,8 @@ private:
         return !plan_.empty();
     }
 
-    /// The best three, where they are close.
+    /// Once in a search, plans two more launches for each of the three best shapes that is close to the best time.
+    /// Returns whether any launch is planned.
     CLEAT_SETUP bool plan_close_ones(double best) {
         std::vector<Record> ranked{records_.begin() + 1, records_.end()};
         std::sort(ranked.begin(), ranked.end(), [](const Record& a, const Record& b) { return a.time() < b.time(); });
@@ -200,8 +208,9 @@ private:
         return (times[times.size() / 2] + times[(times.size() - 1) / 2]) / 2;
     }
 
-    /// Mann and Whitney's test, which a mere variation of the work passes once in 70 times. The order of the turns
-    /// favours neither where the work drifts or alternates.
+    /// Decides between the best shape and the driver's choice, or plans eight more launches. It uses the Mann-Whitney
+    /// test, which chance variation passes once in 70 times. The order of the launches favours neither side if the
+    /// amount of work drifts or alternates.
     CLEAT_SETUP void judge_duel() {
         const auto& [drivers, own] = duel_;
         if (drivers.size() >= 4 && own.size() >= 4) {

@@ -1,5 +1,5 @@
 /// \file
-/// The work-group shapes that `tuned` tries, and how one covers a range.
+/// The work-group shapes that `tuned` tries, and how a range is covered with work-groups of one shape.
 #pragma once
 
 #include <cleat/program/detail/launch/grid.hpp>
@@ -12,10 +12,11 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Stands for the driver's choice.
+/// The shape that leaves the choice of the work-group to the driver.
 inline constexpr Size3 no_shape{};
 
-/// The likeliest first, by the number of dimensions. From full searches of plain kernels on an H200 and on PoCL.
+/// The shapes to try for one, two and three dimensions, with the likeliest winner first. They come from full searches
+/// of simple kernels on an H200 and on PoCL.
 inline constexpr Size3 gpu_shapes[3][5] = {{{256, 1, 1}, {512, 1, 1}, {128, 1, 1}},
                                            {{32, 8, 1}, {8, 32, 1}, {128, 2, 1}, {16, 16, 1}},
                                            {{64, 4, 1}, {32, 4, 2}, {8, 8, 4}, {8, 32, 1}, {8, 1, 32}}};
@@ -23,9 +24,9 @@ inline constexpr Size3 cpu_shapes[3][5] = {{{512, 1, 1}, {2048, 1, 1}},
                                            {{128, 2, 1}, {4, 256, 1}, {512, 4, 1}, {16, 16, 1}},
                                            {{128, 2, 1}, {32, 2, 4}, {8, 16, 8}}};
 
-/// The powers of two that suit a kernel, a device and a size.
+/// The shapes that suit a kernel, a device and a range size. Each side of a shape is a power of two.
 struct ShapeSpace {
-    GroupPolicy policy; ///< Its extents go no further than the size needs.
+    GroupPolicy policy; ///< `max_extent` is no larger than the range needs.
     std::size_t dimensions = 1;
 
     [[nodiscard]] CLEAT_SETUP std::vector<Size3> likeliest() const {
@@ -36,7 +37,7 @@ struct ShapeSpace {
         return shapes;
     }
 
-    /// With one axis doubled, one halved, or both.
+    /// Returns the allowed shapes that result from doubling one axis of `shape`, halving one axis, or doing both.
     [[nodiscard]] CLEAT_SETUP std::vector<Size3> neighbours(const Size3& shape) const {
         constexpr std::size_t neither = 3, least_volume = 32;
         constexpr std::size_t moves[][2] = {{1, 0},       {0, 1},       {1, neither}, {neither, 1},
@@ -61,7 +62,7 @@ struct ShapeSpace {
     }
 
 private:
-    /// What an axis has no room for goes to the others.
+    /// Returns the allowed shape that is nearest to `shape`. If one axis is too long, the other axes grow instead.
     [[nodiscard]] CLEAT_SETUP Size3 nearest(Size3 shape) const {
         const std::size_t items = (std::min)(volume(shape), policy.max_size);
         for (std::size_t axis = 0; axis < 3; ++axis)
@@ -75,7 +76,7 @@ private:
     }
 };
 
-/// The launches that run a range. Each axis may have a bulk and a remainder.
+/// The launches that together run a range. Each axis may be split into whole work-groups and a remainder.
 struct Cover {
     std::array<Grid, 8> grids;
     std::size_t count = 0; ///< 0 if the shape does not suit the size.
@@ -94,7 +95,8 @@ inline Cover cover_by_rounding(Grid grid) {
     return Cover{grid};
 }
 
-/// A CPU's driver compiles a kernel anew for each group, so there a remainder's group does not follow its size.
+/// Covers a range with whole work-groups, and with separate launches for the remainders. A CPU driver compiles a kernel
+/// again for each work-group size, so on a CPU a remainder uses a side of 1 instead of its own length.
 inline Cover cover_by_splitting(const Grid& whole, bool is_cpu) {
     Cover cover;
     for (std::size_t remainders = 0; remainders < 8; ++remainders) {
@@ -113,7 +115,8 @@ inline Cover cover_by_splitting(const Grid& whole, bool is_cpu) {
     return cover;
 }
 
-/// Shrinks each axis of the group until it divides, if that leaves half of it.
+/// Shrinks each axis of the work-group until the work-group divides the range. Returns an empty cover if less than half
+/// of the work-group would remain.
 inline Cover cover_by_shrinking(Grid grid) {
     std::size_t wanted = 1;
     for (std::size_t axis = 0; axis < 3; ++axis) {

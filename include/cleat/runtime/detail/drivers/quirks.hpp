@@ -1,51 +1,52 @@
 /// \file
-/// What drivers do that the specification does not promise. Code asks for the behaviour, never for a vendor.
+/// Driver behaviour that the specification does not promise. Other code tests for a behaviour, never for a vendor.
 #pragma once
 
 #include <cleat/runtime/device.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+/// The behaviours of one device's driver. In each comment, "it" is the driver.
 struct Quirks {
-    bool cancels_early = false;          ///< It cancels a command before those ahead end, so later ones overtake them.
+    bool cancels_early = false;          ///< It cancels a command early, so later commands overtake earlier ones.
     bool cancels_late = false;           ///< For a moment after a user event has failed, it cancels new commands too.
-    bool cancels_one_step = false;       ///< It cancels only what waits for the failed user event itself.
+    bool cancels_one_step = false;       ///< It cancels only the commands that depend directly on a failed event.
     bool needs_kernels_kept = false;     ///< It may crash if a kernel is released before its launches have ended.
     bool callbacks_hide_failure = false; ///< A callback is given `CL_COMPLETE` for a command that failed.
-    bool barriers_forget = false;        ///< Out of order, a barrier with a wait list lifts the barrier before it.
+    bool barriers_forget = false;        ///< Out of order, a barrier with a wait list undoes the previous barrier.
     bool keeps_arguments = false;        ///< A kernel retains the buffers that it was last given.
     bool borrows_samplers = false;       ///< It reads a kernel's sampler as it runs, but does not retain it.
     bool binaries_are_slow = false;      ///< It compiles every kernel when asked for a binary.
-    bool cache_sees_includes = false;    ///< Its own cache of programs is keyed on the preprocessed text.
+    bool cache_sees_includes = false;    ///< Its own program cache notices a change in an included file.
     bool finish_needs_marker = false;    ///< `clFinish` may return early, and locks other threads out of the queue.
     bool flush_blocks = false;           ///< `clFlush` runs the commands, and nothing runs in the background.
     bool single_threaded = false;        ///< Two threads must not call it at once.
-    bool checks_bounds = false;          ///< It reports an access outside a whole buffer, and leaves it out.
+    bool checks_bounds = false;          ///< It reports and skips a kernel's access outside a whole buffer.
     bool unsafe_at_exit = false;         ///< It must not be called once the program is ending.
     bool breaks_out_of_order = false;    ///< An out-of-order queue cannot be trusted.
-    bool fill_has_32_bits = false;       ///< A fill's offset and size are cut to 32 bits. Copies are right.
+    bool fill_has_32_bits = false;       ///< It truncates a fill's offset and size to 32 bits, but not a copy's.
     bool offset_has_31_bits = false;  ///< A kernel gets the low 32 bits of the global offset, with their sign extended.
-    bool copies_small_writes = false; ///< A write of one row of up to 64 KiB reads the host memory before its turn.
+    bool copies_small_writes = false; ///< A write of one row of up to 64 KiB reads the host memory too early.
     bool layers_copy_singly = false;  ///< A 1D array's layers copy to another kind of image only one at a time.
-    bool svm_spoils_parameters = false; ///< A parameter that was once given an SVM pointer refuses buffers for good.
+    bool svm_spoils_parameters = false; ///< A parameter that was once given an SVM pointer refuses all buffers.
     bool argument_info_breaks = false;  ///< With argument information, a kernel that has no parameters does not build.
     bool takes_ptx = false;             ///< Its compiler takes inline PTX.
-    bool groups_progress = false;     ///< Work-groups start in order and keep running, so one may wait for an earlier.
-    bool fill_needs_event = false;    ///< A fill that is asked for no event leaves garbage.
-    bool times_are_ticks = false;     ///< Profiling times count ticks of 125/3 ns.
-    bool understates_groups = false;  ///< A kernel may allow a larger work-group than its device reports.
-    bool understates_kernels = false; ///< A kernel may run in a larger work-group than it reports.
-    bool release_blocks = false;      ///< The last release of a queue waits for its commands and callbacks.
-    bool disowns_kernels = false;     ///< Asked about a device that a kernel was not built for, it blames the kernel.
-    bool offset_has_32_bits = false;  ///< A kernel gets the low 32 bits of the global offset.
-    bool ids_have_32_bits = false;    ///< A range's offset and size are cut to 32 bits, so no id reaches 2^32.
+    bool groups_progress = false;       ///< Work-groups start in order and keep running, so a group may await another.
+    bool fill_needs_event = false;      ///< A fill writes garbage unless the call asks for an event.
+    bool times_are_ticks = false;       ///< Profiling times count ticks of 125/3 ns.
+    bool understates_groups = false;    ///< A kernel may allow a larger work-group than its device reports.
+    bool understates_kernels = false;   ///< A kernel may run in a larger work-group than it reports.
+    bool release_blocks = false;        ///< The last release of a queue waits for its commands and callbacks.
+    bool disowns_kernels = false;       ///< A kernel query for the wrong device fails with `CL_INVALID_KERNEL`.
+    bool offset_has_32_bits = false;    ///< A kernel gets the low 32 bits of the global offset.
+    bool ids_have_32_bits = false;      ///< A range's offset and size are cut to 32 bits, so no id reaches 2^32.
     bool invents_types = false;    ///< Where it has no argument information, it reports types such as `__opaque_ptr;8`.
-    bool pitches_must_fit = false; ///< It refuses a rectangle's pitch that is over the buffer's size, though unused.
-    bool hides_units = false;      ///< One compute unit stands for any number.
-    bool refuses_null = false;     ///< A kernel's pointer cannot be null.
+    bool pitches_must_fit = false; ///< It refuses a pitch that is larger than the buffer, even an unused pitch.
+    bool hides_units = false;      ///< It reports one compute unit, however many the device has.
+    bool refuses_null = false;     ///< It refuses a null pointer as a kernel argument.
 };
 
-/// Looks the device up in the table in impl/quirks.ipp. In each comment above, "it" is the driver.
+/// Returns the behaviours of the device's driver, from the table in impl/quirks.ipp.
 Quirks quirks_of(const Device& device);
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -1,5 +1,5 @@
 /// \file
-/// The one place that tells drivers apart, by the names that they give.
+/// Identifies a driver by the names of its platform and device. No other file tells drivers apart.
 #pragma once
 
 #include <cleat/runtime/detail/drivers/names.hpp>
