@@ -120,7 +120,10 @@ private:
             const ShapeTrial& trial = *trials_.front();
             if (!trial.is_enqueued || (trial.last && !has_ended(*trial.last)))
                 break;
-            trial.was_made ? search_.record(trial.shape, time_for_each_item(trial)) : search_.put_back(trial.shape);
+            if (trial.was_made)
+                search_.record(trial.shape, time_for_each_item(trial));
+            else
+                search_.put_back(trial.shape);
             has_news_ = true;
         }
         if (!search_.is_settled())

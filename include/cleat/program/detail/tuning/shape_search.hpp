@@ -142,8 +142,10 @@ private:
             return;
         if (trials_ >= most_trials || driver().time() < negligible_)
             winner_ = no_shape;
+        else if (challenger_)
+            judge_duel();
         else
-            challenger_ ? judge_duel() : screen();
+            screen();
     }
 
     CLEAT_SETUP void screen() {
