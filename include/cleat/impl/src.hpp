@@ -38,6 +38,7 @@
 #include <cleat/core/impl/query.ipp>
 #include <cleat/core/impl/sizes.ipp>
 #include <cleat/core/impl/text.ipp>
+#include <cleat/core/impl/thread_id.ipp>
 #include <cleat/core/impl/type_info.ipp>
 #include <cleat/core/impl/version.ipp>
 #include <cleat/gl/impl/argument.ipp>
@@ -67,6 +68,7 @@
 #include <cleat/memory/impl/transfer.ipp>
 #include <cleat/program/impl/argument_list.ipp>
 #include <cleat/program/impl/declared_types.ipp>
+#include <cleat/program/impl/each.ipp>
 #include <cleat/program/impl/enqueue_kernel.ipp>
 #include <cleat/program/impl/image_arguments.ipp>
 #include <cleat/program/impl/kernel.ipp>

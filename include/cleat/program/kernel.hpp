@@ -7,6 +7,7 @@
 
 #include <cleat/program/arguments.hpp>
 #include <cleat/program/bound_kernel.hpp>
+#include <cleat/program/each.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 

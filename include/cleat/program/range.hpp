@@ -4,7 +4,6 @@
 
 #include <cleat/core/detail/process/module_pin.hpp>
 #include <cleat/core/extent.hpp>
-#include <cleat/program/detail/build/unsplit.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 
@@ -14,8 +13,8 @@ namespace detail {
 struct KernelLaunch;
 struct RangeAccess;
 
-/// Enqueues a range from `tuned`. A range holds it as a pointer, so that a file without `tuned` does not compile it.
-using Tuner = void (*)(const KernelLaunch&);
+/// Enqueues a range from `each` or `tuned`. It is a pointer, so that only a file that calls those compiles their code.
+using EnqueueRange = void (*)(const KernelLaunch&);
 } // namespace detail
 
 /// The work-items of a launch, in one to three dimensions: `n`, `{width, height}` or `Range{n}.group(64)`.
@@ -37,7 +36,7 @@ public:
     /// Throws for a range from `tuned`.
     template <std::convertible_to<Size>... Sizes>
     [[nodiscard]] constexpr Range group(Size x, Sizes... rest) const {
-        if (tuner_)
+        if (enqueue_ && !independent_)
             detail::fail(CL_INVALID_WORK_GROUP_SIZE, {"tuned() chooses the work-group, so it takes no group()"});
         Range range = *this;
         range.group_ = per_dimension(Extent{x, rest...}, "work-group size");
@@ -74,7 +73,6 @@ public:
     [[nodiscard]] constexpr bool independent() const noexcept { return independent_; }
 
 private:
-    friend constexpr Range each(const Extent& items);
     friend detail::RangeAccess;
 
     template <class Axes>
@@ -91,31 +89,20 @@ private:
     Offset offset_;
     bool rounds_up_ = false;
     bool independent_ = false;
-    detail::FindUnsplit find_unsplit_ = nullptr;
-    detail::Tuner tuner_ = nullptr;
+    detail::EnqueueRange enqueue_ = nullptr;
 };
 
 struct detail::RangeAccess {
-    static FindUnsplit find_unsplit(const Range& range) noexcept { return range.find_unsplit_; }
-    static constexpr Tuner tuner(const Range& range) noexcept { return range.tuner_; }
-    static constexpr void set_tuner(Range& range, Tuner given) noexcept { range.tuner_ = given; }
+    static constexpr EnqueueRange enqueue(const Range& range) noexcept { return range.enqueue_; }
+
+    static constexpr Range make(const Extent& items, EnqueueRange call, bool independent) {
+        Range range{items};
+        range.enqueue_ = call;
+        range.independent_ = independent;
+        if (!std::is_constant_evaluated())
+            keep_module_loaded();
+        return range;
+    }
 };
-
-/// Work-items that are independent of one another, at full speed for any size: `each(n)` or `each({w, h})`.
-/// They run as whole work-groups plus a remainder, unless that could change what the kernel computes.
-[[nodiscard]] constexpr Range each(const Extent& items) {
-    Range range{items};
-    range.independent_ = true;
-    range.find_unsplit_ = detail::find_unsplit;
-    if (!std::is_constant_evaluated())
-        detail::keep_module_loaded();
-    return range;
-}
-
-/// Independent work-items in two or three dimensions: `each(w, h)`.
-template <std::convertible_to<Size>... Sizes>
-[[nodiscard]] constexpr Range each(Size x, Size y, Sizes... z) {
-    return each(Extent{x, y, z...});
-}
 
 } // namespace cleat::inline CLEAT_ABI

@@ -17,11 +17,7 @@ void enqueue_tuned(const KernelLaunch& given);
 /// shape is kept for the device, the kernel and similar sizes, in the disk cache too. A kernel that requires a group
 /// size or uses local memory is launched without a search.
 [[nodiscard]] constexpr Range tuned(const Extent& items) {
-    Range range{items};
-    detail::RangeAccess::set_tuner(range, detail::enqueue_tuned);
-    if (!std::is_constant_evaluated())
-        detail::keep_module_loaded();
-    return range;
+    return detail::RangeAccess::make(items, detail::enqueue_tuned, false);
 }
 
 /// A tuned range in two or three dimensions: `tuned(w, h)`.

@@ -2,7 +2,6 @@
 
 #include <cleat/program/detail/launch/enqueue_kernel.hpp>
 #include <cleat/program/detail/launch/plan_grid.hpp>
-#include <cleat/program/detail/launch/split.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -22,19 +21,16 @@ CLEAT_INLINE void KernelLaunch::fail(const Grid& grid, cl_int code) const {
         {"cannot launch ", size_text(grid.size, dimensions()), " work-items on ", command.state().device.name()});
 }
 
-inline void enqueue_untuned(const KernelLaunch& launch) {
-    const bool splits = launch.range.independent() && launch.whole.group[0] == 0 &&
-                        may_split(launch.kernel, RangeAccess::find_unsplit(launch.range));
-    const Split split = splits ? split_range(launch.whole, group_policy(launch.command.state(), launch.limits))
-                               : Split{{launch.whole}, 1};
-    for (std::size_t index = 0; index < split.count; ++index)
-        if (const cl_int code = launch.try_piece(split.grids[index]); code != CL_SUCCESS)
-            launch.fail(split.grids[index], code);
+CLEAT_INLINE void KernelLaunch::enqueue_piece(const Grid& grid) const {
+    if (const cl_int code = try_piece(grid); code != CL_SUCCESS)
+        fail(grid, code);
 }
 
 CLEAT_INLINE void enqueue_pieces(const KernelLaunch& launch) {
-    const Tuner tuner = RangeAccess::tuner(launch.range);
-    (tuner ? tuner : enqueue_untuned)(launch);
+    if (const EnqueueRange enqueue = RangeAccess::enqueue(launch.range))
+        enqueue(launch);
+    else
+        launch.enqueue_piece(launch.whole);
     if (const KernelState& kernel = launch.kernel; launch.command.state().quirks.keeps_arguments) {
         cl_mem none = nullptr;
         for (cl_uint index = 0; index < kernel.signature.parameters.size(); ++index)

@@ -2,15 +2,24 @@
 
 #include <cleat/program/detail/build/create_kernel.hpp>
 #include <cleat/program/detail/check/checked_launch.hpp>
+#include <cleat/program/detail/launch/null_pointer.hpp>
 #include <cleat/program/kernel.hpp>
 
 namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+inline const LaunchFunctions* launch_functions() {
+    static constexpr LaunchFunctions functions{CheckedLaunch::enqueue, use_of_pointer};
+    return &functions;
+}
+
+} // namespace detail
 
 CLEAT_INLINE Kernel::Kernel(const Program& from, std::string_view named) {
     Signature declared;
     auto handle = detail::create_kernel(detail::Internals::state(from), named, declared);
     state_ = detail::new_kernel_state(from, std::move(handle), std::move(declared));
-    state_->enqueue_checked = detail::CheckedLaunch::enqueue;
+    state_->functions = detail::launch_functions();
 }
 
 CLEAT_INLINE std::string Kernel::name() const { return state().signature.name; }
@@ -38,7 +47,7 @@ CLEAT_INLINE Kernel Kernel::from_handle(detail::Handle<cl_kernel> handle) {
     const Program from = Program::retain(detail::query<CL_KERNEL_PROGRAM>(handle.get()));
     Signature declared = detail::signature_of(detail::Internals::state(from), handle.get());
     const auto own = detail::new_kernel_state(from, std::move(handle), std::move(declared));
-    own->enqueue_checked = detail::CheckedLaunch::enqueue;
+    own->functions = detail::launch_functions();
     // The local memory size that the driver reports may include local arguments that were set earlier.
     for (const Parameter& parameter : own->signature.parameters)
         for (detail::KernelLimits& limits : own->limits)

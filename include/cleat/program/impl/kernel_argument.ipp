@@ -2,7 +2,6 @@
 
 #include <cleat/program/detail/build/layout.hpp>
 #include <cleat/program/detail/launch/launch_check.hpp>
-#include <cleat/program/detail/launch/null_pointer.hpp>
 #include <cleat/program/kernel_argument.hpp>
 
 namespace cleat::inline CLEAT_ABI {
@@ -49,7 +48,7 @@ CLEAT_INLINE cl_mem ArgumentSlot::no_memory() const {
     detail::KernelState& state = launch_.kernel_;
     if (!launch_.command_.state().quirks.refuses_null)
         return nullptr;
-    if (detail::use_of_pointer(state, index_) == detail::PointerUse::tested)
+    if (state.functions->use_of_pointer(state, index_) == detail::PointerUse::tested)
         refuse_null();
     if (!state.stand_in) {
         unsigned char zeros[sizeof(cl_ulong16)]{};
@@ -66,7 +65,7 @@ CLEAT_INLINE void ArgumentSlot::note_unguarded(cl_mem memory) const {
 
 CLEAT_INLINE void ArgumentSlot::set_null() const {
     if (launch_.command_.state().quirks.refuses_null &&
-        detail::use_of_pointer(launch_.kernel_, index_) != detail::PointerUse::followed)
+        launch_.kernel_.functions->use_of_pointer(launch_.kernel_, index_) != detail::PointerUse::followed)
         refuse_null();
     set_memory(nullptr);
 }

@@ -22,13 +22,13 @@ CLEAT_SETUP inline std::string_view declared_reason(const KernelState& kernel) {
     return kernel.required_group[0] != 0 ? "it requires a work-group size" : "";
 }
 
-CLEAT_INLINE bool may_split(KernelState& kernel, FindUnsplit find) {
+CLEAT_INLINE bool may_split(KernelState& kernel) {
     if (kernel.splittable)
         return *kernel.splittable;
     std::string found;
     std::string_view reason = declared_reason(kernel);
     if (reason.empty())
-        reason = found = why_unsplit(Internals::state(kernel.program), kernel.signature.name, find);
+        reason = found = why_unsplit(Internals::state(kernel.program), kernel.signature.name);
     if (!reason.empty())
         log(LogLevel::info, {"kernel \"", kernel.signature.name, "\": each() does not split it, as ", reason});
     return kernel.splittable.emplace(reason.empty());

@@ -21,12 +21,12 @@ CLEAT_SETUP inline std::string_view known_reason(const ProgramState& program, st
     return "the driver does not list it";
 }
 
-CLEAT_INLINE std::string why_unsplit(const ProgramState& program, std::string_view kernel, FindUnsplit find) {
+CLEAT_INLINE std::string why_unsplit(const ProgramState& program, std::string_view kernel) {
     const std::lock_guard lock{program.mutex};
     if (program.unsplit.empty() && program.linked.texts.empty())
-        program.unsplit = find({{program.input.text}, {program.input.all_options()}}, program.kernel_names);
+        program.unsplit = find_unsplit({{program.input.text}, {program.input.all_options()}}, program.kernel_names);
     else if (program.unsplit.empty())
-        program.unsplit = find(program.linked, program.kernel_names);
+        program.unsplit = find_unsplit(program.linked, program.kernel_names);
     return text({known_reason(program, kernel)});
 }
 

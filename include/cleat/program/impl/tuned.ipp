@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cleat/core/detail/scope_exit.hpp>
 #include <cleat/program/detail/launch/enqueue_kernel.hpp>
 #include <cleat/program/detail/tuning/kernel_tuning.hpp>
 #include <cleat/program/tuned.hpp>
@@ -48,8 +49,7 @@ struct TunedLaunch : KernelLaunch {
     /// Launches the kernel as a timed trial. Returns false if nothing was launched, so that the caller must launch the
     /// kernel.
     [[nodiscard]] CLEAT_SETUP bool run_trial(ShapeTrial& trial) const {
-        const auto publish = [](ShapeTrial* ended) { ended->is_enqueued = true; };
-        const std::unique_ptr<ShapeTrial, decltype(publish)> at_the_end{&trial};
+        const ScopeExit publish{[&] { trial.is_enqueued = true; }};
         return queue.has_times ? time_here(trial) : time_on_side_queue(trial);
     }
 

@@ -15,7 +15,7 @@ public:
     CLEAT_HOT explicit ExclusiveScope(QueueState& queue) : queue_{&queue} {
         queue.mutex.lock();
         ++queue.scope_depth;
-        if (queue.creator != std::this_thread::get_id()) [[unlikely]]
+        if (queue.creator != current_thread()) [[unlikely]]
             queue.is_shared = true;
     }
     ExclusiveScope(const ExclusiveScope&) = delete;

@@ -5,11 +5,11 @@
 /// throws.
 #pragma once
 
+#include <cleat/core/detail/os/thread_id.hpp>
 #include <cleat/runtime/detail/event_state.hpp>
 
 #include <functional>
 #include <mutex>
-#include <thread>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -18,7 +18,7 @@ struct CancellablePiece {
     EventPtr event;
     std::string subject{}; ///< Empty if a cancellation needs no report.
     EventPtr command{};    ///< The first piece of the asynchronous command that this piece belongs to, if any.
-    std::thread::id thread = std::this_thread::get_id();
+    ThreadId thread = current_thread();
     bool is_reported_elsewhere = false; ///< Another thread has been told of the cancellation.
 };
 
@@ -59,7 +59,7 @@ public:
 
 private:
     const CancellablePiece* first_unreported();
-    void acknowledge(std::thread::id thread, std::size_t last_serial);
+    void acknowledge(ThreadId thread, std::size_t last_serial);
 
     std::mutex mutex_;
     std::list<CancellablePiece> cancelled_;

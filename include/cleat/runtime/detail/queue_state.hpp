@@ -34,7 +34,7 @@ struct DeferredWork {
 struct QueueState {
     Process& process = detail::process();
     const std::size_t serial = ++process.queues_made; ///< Never comes back, as an address may.
-    const std::thread::id creator = std::this_thread::get_id();
+    const ThreadId creator = current_thread();
     std::weak_ptr<QueueState> self;
     Context context;
     Device device;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cleat/runtime/detail/command.hpp>
+#include <cleat/runtime/detail/signal.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -43,14 +44,5 @@ private:
     Command& command_;
     EventPtr start_;
 };
-
-/// A user event of the library's own. The tracker does not know of it, so it must be sure to be completed.
-CLEAT_SETUP inline EventPtr new_signal(const QueueState& queue) {
-    EventPtr signal = queue.new_event();
-    signal->handle = create("create a user event", api::clCreateUserEvent, queue.raw_context);
-    return signal;
-}
-
-inline void complete_signal(const EventState& signal) { api::clSetUserEventStatus(signal.handle.get(), CL_COMPLETE); }
 
 } // namespace cleat::inline CLEAT_ABI::detail

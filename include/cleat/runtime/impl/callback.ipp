@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cleat/core/detail/scope_exit.hpp>
 #include <cleat/runtime/detail/callback.hpp>
 
 #include <algorithm>
@@ -118,15 +119,12 @@ CLEAT_SETUP inline void call_back_up_to(cl_int highest) {
 CLEAT_INLINE void call_back_for_failures() { call_back_up_to(CL_COMPLETE - 1); }
 
 CLEAT_INLINE cl_int fail_without_callbacks(cl_event user_event, cl_int code) {
-    struct Postponement {
-        Callbacks& all = Callbacks::get();
-        Postponement() { count(1); }
-        ~Postponement() { count(-1); }
-        void count(int change) {
-            const std::lock_guard lock{all.mutex};
-            all.failing += change;
-        }
-    } const postponement;
+    const auto count = [&all = Callbacks::get()](int change) {
+        const std::lock_guard lock{all.mutex};
+        all.failing += change;
+    };
+    count(1);
+    const ScopeExit uncount{[&] { count(-1); }};
     return api::clSetUserEventStatus(user_event, code);
 }
 

@@ -60,7 +60,7 @@ CLEAT_INLINE EventPtr PendingErrors::failed_event() {
     if (!first)
         return nullptr;
     for (const CancellablePiece& given : failed_events_)
-        if (given.thread == std::this_thread::get_id())
+        if (given.thread == current_thread())
             return given.event;
     EventPtr alias = alias_of(*first->event);
     for (const CancellablePiece& piece : cancelled_)
@@ -85,7 +85,7 @@ CLEAT_INLINE void PendingErrors::report_cancelled() {
         const Error error{
             first->event->failure,
             text({"a command on this queue was cancelled, as it stood behind an event that failed: ", first->subject})};
-        acknowledge(std::this_thread::get_id(), SIZE_MAX);
+        acknowledge(current_thread(), SIZE_MAX);
         throw Error{error};
     }
 }
@@ -115,12 +115,12 @@ CLEAT_INLINE const CancellablePiece* PendingErrors::first_unreported() {
     failed_events_.remove_if([&](const CancellablePiece& given) { return given.event->is_seen || cancelled_.empty(); });
     has_cancelled_ = !cancelled_.empty();
     for (const CancellablePiece& piece : cancelled_)
-        if (!piece.is_reported_elsewhere || piece.thread == std::this_thread::get_id())
+        if (!piece.is_reported_elsewhere || piece.thread == current_thread())
             return &piece;
     return nullptr;
 }
 
-CLEAT_INLINE void PendingErrors::acknowledge(std::thread::id thread, std::size_t last_serial) {
+CLEAT_INLINE void PendingErrors::acknowledge(ThreadId thread, std::size_t last_serial) {
     for (CancellablePiece& piece : cancelled_) {
         if (piece.event->serial > last_serial)
             continue;

@@ -64,29 +64,35 @@ public:
     TransferThread& operator=(const TransferThread&) = delete;
 
     CLEAT_SETUP ~TransferThread() {
-        if (!thread_ || process().forked) { // a fork has no such thread
-            [[maybe_unused]] const std::thread* const left = thread_.release();
+        if (process().forked) // the thread does not exist here, so it can be neither joined nor detached
+            std::construct_at(&thread_);
+        if (!thread_.joinable())
             return;
-        }
         {
             const std::lock_guard lock{work_->mutex};
             work_->is_closing = true;
         }
         work_->changed.notify_one();
         if (process().may_block())
-            thread_->join();
+            thread_.join();
         else
-            thread_->detach();
+            thread_.detach();
     }
 
-    /// Returns the queue's object, or null if the system has no more queues or threads. Needs the queue's lock.
+    /// Returns the queue's object, or null if the system has no more queues or threads.
     CLEAT_SETUP static TransferThread* of(QueueState& queue, bool needs_thread) {
         try {
-            if (!queue.transfers)
-                queue.transfers = share<TransferThread>(queue);
+            std::shared_ptr<void> made; // its side queue must not be destroyed under the lock
+            std::unique_lock lock{queue.mutex};
+            if (!queue.transfers) {
+                lock.unlock();
+                made = share<TransferThread>(queue);
+                lock.lock();
+                queue.transfers = queue.transfers ? queue.transfers : made;
+            }
             auto* const own = static_cast<TransferThread*>(queue.transfers.get());
-            if (needs_thread && !own->thread_)
-                own->thread_ = std::make_unique<std::thread>([work = own->work_] { serve(*work); });
+            if (needs_thread && !own->thread_.joinable())
+                own->thread_ = std::thread{[work = own->work_] { serve(*work); }};
             return own;
         } catch (const std::runtime_error& error) {
             log(LogLevel::info, {"a transfer is not staged: ", error.what()});
@@ -156,7 +162,7 @@ private:
     }
 
     std::shared_ptr<Work> work_ = share<Work>();
-    std::unique_ptr<std::thread> thread_;
+    std::thread thread_;
 };
 
 /// The user's queue retains this with the command. Once it is destroyed the thread has left the driver, so whoever has
@@ -176,10 +182,10 @@ CLEAT_SETUP inline bool try_stage_on_thread(Command& command, const Transfer& tr
     QueueState& queue = command.state();
     if (queue.check != CheckMode::off || !queue.process.may_block())
         return false;
-    const ExclusiveScope scope{queue};
     TransferThread* const thread = TransferThread::of(queue, true);
     if (!thread)
         return false;
+    const ExclusiveScope scope{queue};
     const SideWork work{command};
     if (!work.start())
         return false;
@@ -199,7 +205,9 @@ CLEAT_SETUP inline bool try_stage_on_thread(Command& command, const Transfer& tr
 /// For a plain command, so it blocks. Returns false if the caller should make the driver's own call instead.
 CLEAT_SETUP inline bool try_stage_here(Command& given, const Transfer& transfer) {
     QueueState& queue = given.state();
-    if (!stager_of(queue, transfer).wants(transfer.bytes))
+    const TransferThread* const thread =
+        stager_of(queue, transfer).wants(transfer.bytes) ? TransferThread::of(queue, false) : nullptr;
+    if (!thread)
         return false;
     Command command{given.queue()};
     command.leave_waiting_to_caller();
@@ -207,19 +215,11 @@ CLEAT_SETUP inline bool try_stage_here(Command& given, const Transfer& transfer)
         command.follow(wait);
     PendingTransfer pending{};
     pending.transfer = transfer;
-    TransferThread* thread = nullptr;
-    {
-        const ExclusiveScope scope{queue};
-        thread = TransferThread::of(queue, false);
-        if (!thread)
-            return false;
-        const SideWork work{command};
-        if (!work.start())
-            return false;
+    if (const SideWork work{command}; work.start())
         pending.enqueue(command, work);
-    }
-    const auto complete = [](EventState* signal) { complete_signal(*signal); };
-    const std::unique_ptr<EventState, decltype(complete)> at_the_end{pending.signal.get()};
+    else
+        return false;
+    const ScopeExit complete{[&] { complete_signal(*pending.signal); }};
     cl_int code = await(*pending.start);
     queue.after_wait(Report::all);
     code = code != CL_SUCCESS ? code : pending.run(thread->side(), true, {});

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cleat/core/detail/os/threads.hpp>
+#include <cleat/core/detail/scope_exit.hpp>
 #include <cleat/memory/detail/buffer/direct_transfer.hpp>
 #include <cleat/memory/detail/host/pinned_blocks.hpp>
 
@@ -86,8 +87,7 @@ public:
                 return false;
             std::this_thread::sleep_for(std::chrono::milliseconds{1});
         }
-        const auto release = [](std::atomic<bool>* is_busy) { *is_busy = false; };
-        const std::unique_ptr<std::atomic<bool>, decltype(release)> at_the_end{&is_busy_};
+        const ScopeExit release{[&] { is_busy_ = false; }};
         if (wins_) {
             stage(command.queue(), whole, pinned_, threads_for(whole.bytes));
             return true;

@@ -6,8 +6,6 @@
 #include <cleat/memory/detail/flags.hpp>
 #include <cleat/runtime/detail/observers/launch_order.hpp>
 
-#include <thread>
-
 namespace cleat::inline CLEAT_ABI::detail {
 
 struct BufferCheckState {
@@ -15,7 +13,7 @@ struct BufferCheckState {
     std::atomic<bool> is_shared{false}; ///< More than one thread or queue has used the buffer, or may have.
 
     // The lock of the context's `LaunchOrder` guards the rest.
-    std::thread::id thread;
+    ThreadId thread{};
     std::size_t queue = 0; ///< The serial of the queue that used the buffer last.
     EventPtr overwriting;  ///< The last launch that copies the whole buffer back, and would undo a write beside it.
 
@@ -23,10 +21,10 @@ struct BufferCheckState {
     CLEAT_SETUP bool note_use(Command& command, bool only_reads) {
         if (const QueueState& on = command.state(); on.launch_order) {
             const std::lock_guard lock{on.launch_order->mutex};
-            if (queue != 0 && (queue != on.serial || thread != std::this_thread::get_id()))
+            if (queue != 0 && (queue != on.serial || thread != current_thread()))
                 is_shared = true;
             queue = on.serial;
-            thread = std::this_thread::get_id();
+            thread = current_thread();
             if (is_shared && overwriting && !has_ended(*overwriting))
                 command.follow(overwriting);
         } else {

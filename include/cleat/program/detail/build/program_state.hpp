@@ -70,7 +70,7 @@ std::string describe(const ProgramState& state);
 bool has_kernel(const Built& built, std::string_view name);
 
 /// Returns why the kernel's code makes `each` run it in one launch, or an empty string if it may be split.
-std::string why_unsplit(const ProgramState& program, std::string_view kernel, FindUnsplit find = find_unsplit);
+std::string why_unsplit(const ProgramState& program, std::string_view kernel);
 
 /// Returns true only if `why_unsplit` would return an empty string. It does not use `find_unsplit`, so it may return
 /// false for a kernel that can be split.

@@ -1,7 +1,5 @@
 /// \file
 /// Finds the kernels whose results could change if `each` split their range.
-///
-/// `each` passes the search as a function pointer, so that a program which never calls `each` generates no code for it.
 #pragma once
 
 #include <cleat/core/config.hpp>
@@ -19,8 +17,6 @@ struct UnitTexts {
 
 /// Returns for each kernel why it must run in one launch, or an empty string if it may be split.
 std::vector<std::string> find_unsplit(const UnitTexts& units, const std::vector<std::string>& kernels);
-
-using FindUnsplit = decltype(&find_unsplit);
 
 } // namespace cleat::inline CLEAT_ABI::detail
 

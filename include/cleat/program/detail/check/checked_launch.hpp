@@ -5,13 +5,12 @@
 #include <cleat/memory/detail/check/buffer_check_state.hpp>
 #include <cleat/program/detail/check/inspector.hpp>
 #include <cleat/program/detail/launch/enqueue_kernel.hpp>
-#include <cleat/runtime/detail/side_work.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
 class CheckedLaunch {
 public:
-    /// The `KernelState::enqueue_checked` of every kernel. Needs the locks of the queue and of the kernel.
+    /// Enqueues the kernel with its copies and their inspection. Needs the locks of the queue and of the kernel.
     CLEAT_SETUP static void enqueue(const KernelLaunch& launch, LaunchCheck& check) {
         CheckedLaunch own{launch, check};
         const std::lock_guard lock{own.order_.mutex};

@@ -29,6 +29,9 @@ struct KernelLaunch {
     /// Enqueues one piece of the command, and returns the driver's code.
     [[nodiscard]] cl_int try_piece(const Grid& grid) const;
 
+    /// Like `try_piece`, but throws for the driver's error.
+    void enqueue_piece(const Grid& grid) const;
+
     /// Throws for a piece that the driver has refused.
     [[noreturn]] CLEAT_COLD void fail(const Grid& grid, cl_int code) const;
 };
@@ -40,8 +43,7 @@ void keep_for_launches(KernelState& kernel, QueueState& queue);
 
 CLEAT_HOT inline void enqueue_kernel(const KernelLaunch& launch) {
     const QueueState& queue = launch.command.state();
-    if (!launch.command.is_direct() || launch.range.independent() || RangeAccess::tuner(launch.range) ||
-        queue.quirks.keeps_arguments)
+    if (!launch.command.is_direct() || RangeAccess::enqueue(launch.range) || queue.quirks.keeps_arguments)
         return enqueue_pieces(launch);
     if (const cl_int code = launch.call_driver({queue.handle.get()}, launch.whole); code != CL_SUCCESS) [[unlikely]]
         launch.fail(launch.whole, code);

@@ -11,6 +11,7 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 struct KernelLaunch;
+struct KernelState;
 struct LaunchCheck;
 
 struct KernelLimits {
@@ -40,6 +41,13 @@ struct KernelUse {
     Handle<cl_kernel> handle;
 };
 
+/// The rare parts of a launch. A `Kernel` installs them when it is made, so a file that only launches does not compile
+/// them.
+struct LaunchFunctions {
+    void (*enqueue_checked)(const KernelLaunch&, LaunchCheck&);
+    PointerUse (*use_of_pointer)(KernelState&, cl_uint index);
+};
+
 struct KernelState {
     Program program;
     Handle<cl_kernel> handle;
@@ -48,8 +56,7 @@ struct KernelState {
     std::vector<KernelLimits> limits; ///< For each device that the kernel was built for.
     Size3 required_group{};           ///< From `reqd_work_group_size`, or zeros.
     bool may_be_ragged = false;       ///< It may be in OpenCL C 2.0 or later, which allows a partial last group.
-    /// Enqueues a launch under `CLEAT_CHECK`. It is a pointer, so that a file which only launches does not compile it.
-    void (*enqueue_checked)(const KernelLaunch&, LaunchCheck&) = nullptr;
+    const LaunchFunctions* functions = nullptr;
     std::atomic<bool> warned{false};        ///< The log has a warning of an argument that is passed as given.
     std::atomic<bool> ran_unguarded{false}; ///< The log has a warning that `CLEAT_CHECK` had no room for its copies.
 
@@ -67,7 +74,7 @@ std::string describe(const KernelState& state);
 
 /// Whether the kernel computes the same if its range is split into pieces. If not, the log gives the reason once.
 /// Needs the kernel's lock.
-bool may_split(KernelState& kernel, FindUnsplit find = find_unsplit);
+bool may_split(KernelState& kernel);
 
 std::shared_ptr<KernelState> new_kernel_state(const Program& program, Handle<cl_kernel> handle, Signature signature);
 

@@ -83,7 +83,7 @@ struct Launcher {
                 keep_for_launches(kernel, queue);
             if (const KernelLaunch ready{launch.command_, kernel, launch.limits_, range, grid}; launch.check_)
                 [[unlikely]]
-                kernel.enqueue_checked(ready, *launch.check_);
+                kernel.functions->enqueue_checked(ready, *launch.check_);
             else
                 enqueue_kernel(ready);
         }

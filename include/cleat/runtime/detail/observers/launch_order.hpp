@@ -6,7 +6,7 @@
 #pragma once
 
 #include <cleat/runtime/detail/callback.hpp>
-#include <cleat/runtime/detail/queue_state.hpp>
+#include <cleat/runtime/detail/signal.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -64,7 +64,7 @@ public:
     /// If `ready` fails, the launch is cancelled, and `start` is called at once.
     CLEAT_SETUP static void take_turn_later(const std::shared_ptr<LaunchOrder>& order, const EventState& ready,
                                             const EventPtr& done, const EventPtr& signal) {
-        const auto start = [signal](cl_int) { api::clSetUserEventStatus(signal->handle.get(), CL_COMPLETE); };
+        const auto start = [signal](cl_int) { complete_signal(*signal); };
         const auto when_ready = [order, done, start](cl_int status) {
             const EventPtr before = status == CL_SUCCESS ? order->take_turn(done) : nullptr;
             --order->late_turns_;

@@ -62,7 +62,7 @@ public:
         if (!is_cancellable)
             return piece.enqueue(queue.handle);
         if (queue.commands_->has_gap_ && queue.quirks.cancels_early)
-            queue.commands_->enqueue_own(CommandKind::marker); // one event then stands for all earlier work
+            queue.commands_->last_barrier_ = queue.commands_->enqueue_own(CommandKind::marker); // for all earlier work
         return queue.commands_->enqueue_tracked(piece, sequence);
     }
 
@@ -176,7 +176,7 @@ private:
             throw_failure(*piece.obstacle);
         }
         for (CancellablePiece& sequence : queue.commands_->sequences)
-            if (sequence.thread == std::this_thread::get_id())
+            if (sequence.thread == current_thread())
                 sequence.event = piece.obstacle; // so the sequence fails as a whole
         return false;
     }
@@ -186,7 +186,7 @@ private:
     CLEAT_SETUP EventPtr join_sequences(CommandPiece& piece) {
         EventPtr outermost;
         for (const CancellablePiece& sequence : sequences) {
-            if (sequence.thread != std::this_thread::get_id())
+            if (sequence.thread != current_thread())
                 continue;
             outermost = outermost ? outermost : sequence.command;
             const bool is_link = piece.label.kind == CommandKind::link;

@@ -5,6 +5,8 @@
 #include <cleat/runtime/detail/callback.hpp>
 #include <cleat/runtime/detail/user_events/cancellable_commands.hpp>
 
+#include <thread>
+
 namespace cleat::inline CLEAT_ABI::detail {
 
 /// Counts a user event as pending until it is set or dropped.
