@@ -67,6 +67,7 @@ TEST_CASE("a checked launch does not wait for another queue's user event to shar
 
 TEST_CASE("checked launches behind a user event hold memory in proportion to their buffers") {
     NEEDS_THREADS();
+    SKIP_UNLESS(test::personality().empty(), "a personality keeps its own record of each pair of pending commands");
     SKIP_UNLESS(resident_bytes() != 0, "the memory of the process cannot be measured here");
     WITH_DEADLINE();
     constexpr unsigned launches = 1000;

@@ -12,6 +12,8 @@ namespace cleat::inline CLEAT_ABI::detail {
 struct CheckBlock {
     Handle<cl_mem> memory;
     std::size_t bytes = 0;
+    cl_device_id device =
+        nullptr; ///< A driver moves memory between devices in the order of the calls, not of the turns.
 };
 
 /// A context's slot. It keeps as many blocks as one launch has needed, and the blocks only grow. Launches that take
@@ -24,24 +26,26 @@ public:
 
     explicit CheckMemory(const Context& inner) : queue{inner} {}
 
-    [[nodiscard]] CLEAT_SETUP CheckBlock allocate(std::size_t bytes) const {
-        return {create("allocate memory for CLEAT_CHECK", api::clCreateBuffer, Internals::state(queue).raw_context,
+    [[nodiscard]] CLEAT_SETUP static CheckBlock allocate(const QueueState& user, std::size_t bytes) {
+        return {create("allocate memory for CLEAT_CHECK", api::clCreateBuffer, user.raw_context,
                        cl_mem_flags{CL_MEM_READ_WRITE}, bytes, nullptr),
-                bytes};
+                bytes, user.raw_device};
     }
 
-    /// Returns the smallest idle block that is large enough. If none is, a new block replaces the largest.
-    [[nodiscard]] CLEAT_SETUP CheckBlock take(std::size_t bytes) {
+    /// Returns the device's smallest idle block that is large enough. If none is, a new block replaces the largest.
+    [[nodiscard]] CLEAT_SETUP CheckBlock take(const QueueState& user, std::size_t bytes) {
         const std::lock_guard lock{mutex_};
-        const auto found = std::find_if(idle_.begin(), idle_.end(), [&](auto& one) { return one.bytes >= bytes; });
+        auto found = idle_.end();
+        for (auto block = idle_.begin(); block != idle_.end() && (found == idle_.end() || found->bytes < bytes);
+             ++block)
+            found = block->device == user.raw_device ? block : found;
         if (found != idle_.end()) {
             CheckBlock block = std::move(*found);
             idle_.erase(found);
-            return block;
+            if (block.bytes >= bytes)
+                return block;
         }
-        if (!idle_.empty())
-            idle_.pop_back();
-        return allocate(bytes);
+        return allocate(user, bytes);
     }
 
     CLEAT_SETUP void give_back(CheckBlock block) {

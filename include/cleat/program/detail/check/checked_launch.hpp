@@ -160,7 +160,8 @@ private:
 
     CLEAT_SETUP void make_copy(Shadow& shadow) {
         const auto take = [&](std::size_t bytes) {
-            return blocks_.emplace_back(takes_turn_ ? memory().take(bytes) : memory().allocate(bytes)).memory.get();
+            blocks_.push_back(takes_turn_ ? memory().take(queue_, bytes) : CheckMemory::allocate(queue_, bytes));
+            return blocks_.back().memory.get();
         };
         ShadowMemory& made = shadow.memory = {.copy = take(shadow.total), .slot = static_cast<cl_uint>(copies_.size())};
         if (!is_exact_) {
