@@ -75,7 +75,7 @@ public:
 
 private:
     friend MappedMemory;
-    void enqueue_unmap(Command& command, void* data, bool blocks);
+    void enqueue_unmap(Command& command, void* data, Wait wait);
 
     std::shared_ptr<SvmState> memory_;
 };

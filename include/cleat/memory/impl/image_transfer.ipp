@@ -30,8 +30,8 @@ inline std::size_t driver_slice_pitch(const ImageShape& shape, const PixelLayout
 CLEAT_INLINE void enqueue_write(Command& command, const ImageBox& to, const void* host, const PixelLayout& layout) {
     if (to.count() == 0)
         return;
-    command.enqueue({CommandKind::transfer, "write an image", to.bytes(), true}, [&](const Ticket& t) {
-        return api::clEnqueueWriteImage(t.queue, to.memory(), CL_FALSE, to.origin.values().data(),
+    command.enqueue({CommandKind::transfer, "write an image", to.bytes(), Wait::for_device}, [&](const Ticket& t) {
+        return api::clEnqueueWriteImage(t.queue, to.memory(), t.blocking, to.origin.values().data(),
                                         to.size.values().data(), layout.row_pitch,
                                         driver_slice_pitch(*to.image->shape, layout),
                                         static_cast<const char*>(host) + layout.offset, t.wait_count, t.waits, t.event);
@@ -41,8 +41,8 @@ CLEAT_INLINE void enqueue_write(Command& command, const ImageBox& to, const void
 CLEAT_INLINE void enqueue_read(Command& command, const ImageBox& from, void* host, const PixelLayout& layout) {
     if (from.count() == 0)
         return;
-    command.enqueue({CommandKind::transfer, "read an image", from.bytes(), true}, [&](const Ticket& t) {
-        return api::clEnqueueReadImage(t.queue, from.memory(), CL_FALSE, from.origin.values().data(),
+    command.enqueue({CommandKind::transfer, "read an image", from.bytes(), Wait::for_host}, [&](const Ticket& t) {
+        return api::clEnqueueReadImage(t.queue, from.memory(), t.blocking, from.origin.values().data(),
                                        from.size.values().data(), layout.row_pitch,
                                        driver_slice_pitch(*from.image->shape, layout),
                                        static_cast<char*>(host) + layout.offset, t.wait_count, t.waits, t.event);

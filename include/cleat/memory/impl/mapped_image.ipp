@@ -10,9 +10,9 @@ CLEAT_INLINE MappedImage::MappedImage(Command& command, ImageBox block, Access a
     if (bytes_ == 0)
         return;
     void* first = nullptr;
-    command.enqueue({CommandKind::transfer, "map an image", bytes_, true}, [&](const Ticket& t) {
+    command.enqueue({CommandKind::transfer, "map an image", bytes_, Wait::for_host}, [&](const Ticket& t) {
         cl_int code = CL_SUCCESS;
-        first = api::clEnqueueMapImage(t.queue, box.memory(), CL_FALSE, flags(), box.origin.values().data(),
+        first = api::clEnqueueMapImage(t.queue, box.memory(), t.blocking, flags(), box.origin.values().data(),
                                        box.size.values().data(), &row_pitch, &slice_pitch, t.wait_count, t.waits,
                                        t.event, &code);
         return code;
@@ -26,9 +26,9 @@ CLEAT_INLINE MappedImage::MappedImage(Command& command, ImageBox block, Access a
         box.image->writable_mappings += writable() ? 1 : 0;
 }
 
-CLEAT_INLINE void MappedImage::enqueue_unmap(Command& command, void* first, bool blocks) {
+CLEAT_INLINE void MappedImage::enqueue_unmap(Command& command, void* first, Wait wait) {
     box.image->writable_mappings -= writable() ? 1 : 0;
-    command.enqueue({CommandKind::transfer, "unmap an image", bytes_, blocks}, [&](const Ticket& t) {
+    command.enqueue({CommandKind::transfer, "unmap an image", bytes_, wait}, [&](const Ticket& t) {
         return api::clEnqueueUnmapMemObject(t.queue, box.memory(), first, t.wait_count, t.waits, t.event);
     });
 }

@@ -25,7 +25,7 @@ CLEAT_INLINE void MappedMemory::unmap() {
         command.wait_for(mapped_);
     // If a `Future` is destroyed before its mapping was accessed, nothing was written, and the unmap must not block.
     const bool was_used = !mapped_ || (status == CL_COMPLETE && accessed_);
-    enqueue_unmap_(*this, command, data, was_used && !process().inside_callback());
+    enqueue_unmap_(*this, command, data, was_used && !process().inside_callback() ? Wait::for_device : Wait::none);
 }
 
 CLEAT_INLINE MappedMemory::MappedMemory(const Command& command, std::size_t size, Access access,
@@ -57,20 +57,20 @@ CLEAT_INLINE MappedRegion::MappedRegion(Command& command, const Region& region, 
     if (bytes_ == 0)
         return;
     void* data = nullptr;
-    command.enqueue({CommandKind::transfer, "map a buffer", bytes_, true}, [&](const Ticket& t) {
+    command.enqueue({CommandKind::transfer, "map a buffer", bytes_, Wait::for_host}, [&](const Ticket& t) {
         cl_int code = CL_SUCCESS;
-        data = api::clEnqueueMapBuffer(t.queue, region.memory(), CL_FALSE, flags(), region.offset, bytes_, t.wait_count,
-                                       t.waits, t.event, &code);
+        data = api::clEnqueueMapBuffer(t.queue, region.memory(), t.blocking, flags(), region.offset, bytes_,
+                                       t.wait_count, t.waits, t.event, &code);
         return code;
     });
     if (record_map(command, data) && writable())
         buffer_->root().writable_mappings.add(offset_, bytes_);
 }
 
-CLEAT_INLINE void MappedRegion::enqueue_unmap(Command& command, void* data, bool blocks) {
+CLEAT_INLINE void MappedRegion::enqueue_unmap(Command& command, void* data, Wait wait) {
     if (writable())
         buffer_->root().writable_mappings.remove(offset_);
-    command.enqueue({CommandKind::transfer, "unmap a buffer", bytes_, blocks}, [&](const Ticket& t) {
+    command.enqueue({CommandKind::transfer, "unmap a buffer", bytes_, wait}, [&](const Ticket& t) {
         return api::clEnqueueUnmapMemObject(t.queue, buffer_->handle.get(), data, t.wait_count, t.waits, t.event);
     });
 }

@@ -66,11 +66,11 @@ CLEAT_INLINE void enqueue_write(Command& command, cl_mem to, const void* host, c
     if (asked.bytes == 0)
         return;
     const RectPlan plan = for_driver(command, asked);
-    if (plan.bytes == plan.region[0] && is_copied_early(command, plan.bytes))
-        return enqueue_small_write(command, {CommandKind::transfer, "write a rectangle", plan.bytes, true}, to,
-                                   first_byte(asked.to), static_cast<const char*>(host) + first_byte(asked.from));
-    command.enqueue({CommandKind::transfer, "write a rectangle", plan.bytes, true}, [&](const auto& t) {
-        return api::clEnqueueWriteBufferRect(t.queue, to, CL_FALSE, plan.to.origin.data(), plan.from.origin.data(),
+    command.enqueue({CommandKind::transfer, "write a rectangle", plan.bytes, Wait::for_device}, [&](const auto& t) {
+        if (plan.bytes == plan.region[0] && is_copied_early(t, command.state(), plan.bytes))
+            return write_in_turn(t, command.state(), to, first_byte(asked.to), plan.bytes,
+                                 static_cast<const char*>(host) + first_byte(asked.from));
+        return api::clEnqueueWriteBufferRect(t.queue, to, t.blocking, plan.to.origin.data(), plan.from.origin.data(),
                                              plan.region.data(), plan.to.row_pitch, plan.to.slice_pitch,
                                              plan.from.row_pitch, plan.from.slice_pitch, host, t.wait_count, t.waits,
                                              t.event);
@@ -81,8 +81,8 @@ CLEAT_INLINE void enqueue_read(Command& command, cl_mem from, void* host, const 
     if (asked.bytes == 0)
         return;
     const RectPlan plan = for_driver(command, asked);
-    command.enqueue({CommandKind::transfer, "read a rectangle", plan.bytes, true}, [&](const auto& t) {
-        return api::clEnqueueReadBufferRect(t.queue, from, CL_FALSE, plan.from.origin.data(), plan.to.origin.data(),
+    command.enqueue({CommandKind::transfer, "read a rectangle", plan.bytes, Wait::for_host}, [&](const auto& t) {
+        return api::clEnqueueReadBufferRect(t.queue, from, t.blocking, plan.from.origin.data(), plan.to.origin.data(),
                                             plan.region.data(), plan.from.row_pitch, plan.from.slice_pitch,
                                             plan.to.row_pitch, plan.to.slice_pitch, host, t.wait_count, t.waits,
                                             t.event);

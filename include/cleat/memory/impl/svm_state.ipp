@@ -63,24 +63,23 @@ CLEAT_INLINE void check_use(Command& command, const SvmState& memory, const char
         fail(CL_INVALID_CONTEXT, {"cannot ", action, ": the SvmBuffer belongs to another context than the queue"});
 }
 
-/// With `touches_host`, a plain command blocks until the copy is done.
 inline void enqueue_svm_copy(Command& command, const SvmState& memory, const char* action, void* to, const void* from,
-                             std::size_t bytes, bool touches_host) {
+                             std::size_t bytes, Wait wait) {
     if (bytes == 0)
         return;
-    command.enqueue({CommandKind::transfer, action, bytes, touches_host}, [&](const Ticket& t) {
-        return memory.calls.copy(t.queue, CL_FALSE, to, from, bytes, t.wait_count, t.waits, t.event);
+    command.enqueue({CommandKind::transfer, action, bytes, wait}, [&](const Ticket& t) {
+        return memory.calls.copy(t.queue, t.blocking, to, from, bytes, t.wait_count, t.waits, t.event);
     });
 }
 
 CLEAT_INLINE void enqueue_write(Command& command, const SvmRegion& to, const void* host) {
     command.keep_alive(to.buffer);
-    enqueue_svm_copy(command, *to.buffer, "write an SvmBuffer", to.data(), host, to.bytes, true);
+    enqueue_svm_copy(command, *to.buffer, "write an SvmBuffer", to.data(), host, to.bytes, Wait::for_device);
 }
 
 CLEAT_INLINE void enqueue_read(Command& command, const SvmRegion& from, void* host) {
     command.keep_alive(from.buffer);
-    enqueue_svm_copy(command, *from.buffer, "read an SvmBuffer", host, from.data(), from.bytes, true);
+    enqueue_svm_copy(command, *from.buffer, "read an SvmBuffer", host, from.data(), from.bytes, Wait::for_host);
 }
 
 CLEAT_INLINE void enqueue_copy(Command& command, const SvmRegion& from, const SvmRegion& to) {
@@ -88,7 +87,7 @@ CLEAT_INLINE void enqueue_copy(Command& command, const SvmRegion& from, const Sv
         fail(CL_MEM_COPY_OVERLAP, {"cannot copy an SvmBuffer to itself"});
     command.keep_alive(from.buffer);
     command.keep_alive(to.buffer);
-    enqueue_svm_copy(command, *from.buffer, "copy an SvmBuffer", to.data(), from.data(), from.bytes, false);
+    enqueue_svm_copy(command, *from.buffer, "copy an SvmBuffer", to.data(), from.data(), from.bytes, Wait::none);
 }
 
 CLEAT_INLINE void enqueue_fill(Command& command, const SvmRegion& to, const void* value) {
@@ -104,10 +103,10 @@ CLEAT_INLINE void enqueue_fill(Command& command, const SvmRegion& to, const void
     // Drivers take only patterns of 1, 2, 4 ... 128 bytes. Copy one element in, then keep doubling the filled part.
     const auto first = share<std::string>(static_cast<const char*>(value), to.element);
     command.keep_alive(first);
-    enqueue_svm_copy(command, *to.buffer, "fill an SvmBuffer", to.data(), first->data(), to.element, false);
+    enqueue_svm_copy(command, *to.buffer, "fill an SvmBuffer", to.data(), first->data(), to.element, Wait::none);
     for (std::size_t done = to.element; done < to.bytes; done *= 2)
         enqueue_svm_copy(command, *to.buffer, "fill an SvmBuffer", to.data() + done, to.data(),
-                         std::min<std::size_t>(done, to.bytes - done), false);
+                         std::min<std::size_t>(done, to.bytes - done), Wait::none);
 }
 
 CLEAT_INLINE MappedSvm::MappedSvm(Command& command, const SvmRegion& region, Access access)
@@ -116,8 +115,8 @@ CLEAT_INLINE MappedSvm::MappedSvm(Command& command, const SvmRegion& region, Acc
     if (bytes_ == 0)
         return;
     command.keep_alive(memory_);
-    command.enqueue({CommandKind::transfer, "map an SvmBuffer", bytes_, true}, [&](const Ticket& t) {
-        return memory_->calls.map(t.queue, CL_FALSE, flags(), region.data(), bytes_, t.wait_count, t.waits, t.event);
+    command.enqueue({CommandKind::transfer, "map an SvmBuffer", bytes_, Wait::for_host}, [&](const Ticket& t) {
+        return memory_->calls.map(t.queue, t.blocking, flags(), region.data(), bytes_, t.wait_count, t.waits, t.event);
     });
     if (!record_map(command, region.data()))
         return;
@@ -125,11 +124,11 @@ CLEAT_INLINE MappedSvm::MappedSvm(Command& command, const SvmRegion& region, Acc
     memory_->writable_mappings += writable() ? 1 : 0;
 }
 
-CLEAT_INLINE void MappedSvm::enqueue_unmap(Command& command, void* data, bool blocks) {
+CLEAT_INLINE void MappedSvm::enqueue_unmap(Command& command, void* data, Wait wait) {
     --memory_->mappings;
     memory_->writable_mappings -= writable() ? 1 : 0;
     command.keep_alive(memory_);
-    command.enqueue({CommandKind::transfer, "unmap an SvmBuffer", bytes_, blocks}, [&](const Ticket& t) {
+    command.enqueue({CommandKind::transfer, "unmap an SvmBuffer", bytes_, wait}, [&](const Ticket& t) {
         return memory_->calls.unmap(t.queue, data, t.wait_count, t.waits, t.event);
     });
 }

@@ -15,8 +15,8 @@ public:
     CLEAT_HOT explicit ExclusiveScope(QueueState& queue) : queue_{&queue} {
         queue.mutex.lock();
         ++queue.scope_depth;
-        if (queue.creator != current_thread()) [[unlikely]]
-            queue.is_shared = true;
+        if (queue.in_blocking_call.load(std::memory_order_relaxed)) [[unlikely]]
+            let_blocking_call_in(queue);
     }
     ExclusiveScope(const ExclusiveScope&) = delete;
     ExclusiveScope& operator=(const ExclusiveScope&) = delete;
@@ -33,6 +33,16 @@ public:
             queue->mutex.unlock();
     }
 
+    /// Whether the scope may end with a blocking call: it is the outermost one, and threads do not compete for the
+    /// queue.
+    [[nodiscard]] bool may_make_blocking_call() const noexcept {
+        return queue_->scope_depth == 1 && !queue_->is_contended && !queue_->deferred.is_due;
+    }
+
+    /// Ends the scope, makes the driver's blocking call for a transfer, and returns the driver's code. On NVIDIA's
+    /// driver such a call takes a third of the time of a call that does not block and a wait.
+    [[nodiscard]] cl_int end_with_blocking_call(DriverCall call, Wait wait);
+
     /// Adds to what is done after the scope. It allocates nothing, so it cannot fail once the driver has the command.
     void defer(DeferredWork&& work) const noexcept;
 
@@ -41,6 +51,7 @@ public:
 
 private:
     static void unlock_and_wait(QueueState& queue);
+    static void let_blocking_call_in(QueueState& queue);
 
     QueueState* queue_;
 };

@@ -15,12 +15,19 @@ enum class CommandKind {
     barrier, ///< The driver's barrier, which later commands wait for.
 };
 
+/// What the plain form of a piece blocks for.
+enum class Wait {
+    none,
+    for_host,   ///< Until the host has the data, as for a read or a map.
+    for_device, ///< Until every queue sees the data, as for a write or an unmap. A blocking call does not ensure that.
+};
+
 struct Label {
     CommandKind kind = CommandKind::link;
     std::string_view name{}; ///< A kernel's name, or a literal such as "write a buffer".
     std::size_t amount = 0;  ///< Work-items or bytes.
-    bool blocks = false;     ///< The piece touches host memory, so a plain command waits for it.
-    bool continues = false;  ///< The piece is a later part of what the user sees as one command.
+    Wait wait = Wait::none;
+    bool continues = false; ///< The piece is a later part of what the user sees as one command.
 
     [[nodiscard]] bool does_work() const noexcept { return kind < CommandKind::link; }
 

@@ -9,13 +9,14 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// The arguments that every `clEnqueue...` function takes. No call is ever a blocking one, as it is made under a lock.
+/// The arguments that every `clEnqueue...` function takes.
 struct Ticket {
     cl_command_queue queue = nullptr;
     cl_uint wait_count = 0;
     const cl_event* waits = nullptr;
     cl_event* event = nullptr;
     bool is_cancellable = false; ///< A user event may be ahead of the piece.
+    cl_bool blocking = CL_FALSE; ///< It is true only for a call that is made under no lock.
 };
 
 /// Refers to a function that passes a `Ticket` to the driver and returns the driver's code. It never allocates.

@@ -25,7 +25,6 @@ struct DeferredWait {
 struct DeferredWork {
     bool is_due = false;
     std::list<DeferredWait> waits{};
-    std::string_view transfer{}; ///< If not empty, a transfer with no event, for which the whole queue is finished.
     Report report = Report::nothing;
     int exceptions = 0;       ///< How many exceptions were unwinding when the work was put off.
     EventPtr verdict_group{}; ///< The event of the scope's first verdict.
@@ -34,7 +33,6 @@ struct DeferredWork {
 struct QueueState {
     Process& process = detail::process();
     const std::size_t serial = ++process.queues_made; ///< Never comes back, as an address may.
-    const ThreadId creator = current_thread();
     std::weak_ptr<QueueState> self;
     Context context;
     Device device;
@@ -53,10 +51,12 @@ struct QueueState {
     std::shared_ptr<LaunchOrder> launch_order; ///< Null without `CLEAT_CHECK`.
     RetainedObjects retained;
 
+    std::atomic<bool> in_blocking_call{false}; ///< See `ExclusiveScope::end_with_blocking_call`.
+
     Mutex mutex{LockLevel::queue}; ///< Taken through `ExclusiveScope`. It guards what follows.
     int scope_depth = 0;
     DeferredWork deferred;
-    bool is_shared = false; ///< A thread other than its creator has used it, or C code may have.
+    bool is_contended = false; ///< A thread has come to the queue during another thread's blocking call.
     std::list<Observer> observers;
     std::list<Retained> launched_kernels;  ///< Empty unless the driver `needs_kernels_kept`.
     Handle<cl_mem> link_target;            ///< What the links of an out-of-order queue fill.
@@ -97,7 +97,7 @@ struct QueueState {
     /// Throws unless a command of this queue can depend on the event. Makes sure that the event's own command will run.
     void admit(const EventPtr& event);
 
-    /// Tells the observers of a piece that the driver has taken. Their errors go to the log. Needs the lock.
+    /// Tells the observers of a piece that the driver has taken. Their errors go to the log.
     void notify_observers(const CommandPiece& piece) noexcept;
 
     /// The driver's call for a piece that does no work, and waits for no more than any other command. Needs the lock.

@@ -41,16 +41,17 @@ CLEAT_INLINE void Command::keep_alive(std::shared_ptr<const void> object) {
 CLEAT_INLINE cl_int Command::try_enqueue(const Label& label, DriverCall call) {
     if (obstacle_)
         return CL_SUCCESS;
-    const bool blocks = label.blocks && !is_async();
+    const bool blocks = label.wait != Wait::none && !is_async();
     if (blocks && form_ == CommandForm::plain && state_.errors.has_verdicts())
         await_verdicts(state_); // first, so that a call which throws has done nothing
-    const ExclusiveScope scope{state_};
-    // Finishing a shared queue would also wait for whatever the other threads go on to enqueue.
-    if (!is_direct() || (blocks && state_.is_shared))
+    ExclusiveScope scope{state_};
+    if (!is_direct() || (blocks && !scope.may_make_blocking_call()))
         return enqueue_with_event(scope, label, call);
-    const cl_int code = call({state_.handle.get()});
-    if (blocks && code == CL_SUCCESS)
-        scope.defer({.transfer = label.name, .report = report()});
+    if (!blocks)
+        return call({state_.handle.get()});
+    const cl_int code = scope.end_with_blocking_call(call, label.wait);
+    if (code == CL_SUCCESS)
+        state_.after_wait(report());
     return code;
 }
 
@@ -64,7 +65,7 @@ CLEAT_INLINE cl_int Command::enqueue_with_event(const ExclusiveScope& scope, Lab
     for (Retained& entry : kept)
         entry.event = piece.event;
     DeferredWork afterwards;
-    if (may_wait_ && ((label.blocks && !is_async()) || state_.options.synchronous))
+    if (may_wait_ && ((label.wait != Wait::none && !is_async()) || state_.options.synchronous))
         afterwards = {.waits = {{piece.event, text({label.subject(), " failed on ", state_.device.name()})}},
                       .report = report()};
 

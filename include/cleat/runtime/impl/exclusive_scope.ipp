@@ -1,35 +1,53 @@
 #pragma once
 
+#include <cleat/core/detail/scope_exit.hpp>
 #include <cleat/runtime/detail/exclusive_scope.hpp>
 
 #include <algorithm>
 #include <exception>
+#include <thread>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
 /// Waits for every command before it throws, as the caller may then free their host memory.
 CLEAT_SETUP inline void do_deferred(QueueState& queue, const DeferredWork& work) {
-    if (work.waits.empty() && work.transfer.empty())
+    if (work.waits.empty())
         return queue.collect_finished();
-    const cl_int finished = work.transfer.empty() ? CL_SUCCESS : queue.finish();
     const DeferredWait* failed = nullptr;
     for (const DeferredWait& wait : work.waits)
         if (await(*wait.event) != CL_SUCCESS && !failed && !wait.failure.empty())
             failed = &wait;
     queue.after_wait(work.report);
-    if (finished != CL_SUCCESS)
-        fail(finished, {"cannot ", work.transfer});
     if (failed) {
         mark_seen(*failed->event);
         fail(failed->event->failure, {failed->failure});
     }
 }
 
+CLEAT_INLINE cl_int ExclusiveScope::end_with_blocking_call(DriverCall call, Wait wait) {
+    QueueState& queue = *queue_;
+    queue.in_blocking_call = true;
+    const ScopeExit leave{[&] { queue.in_blocking_call = false; }};
+    end();
+    monitor(LockStep::block);
+    const cl_int code = call({.queue = queue.handle.get(), .blocking = CL_TRUE});
+    return code == CL_SUCCESS && wait == Wait::for_device && !queue.is_held_back() ? queue.finish() : code;
+}
+
+/// The blocking call may not have reached the driver yet, and must not get between this thread's pieces. Only its
+/// return shows that it has, but it may be waiting for this thread. So this waits for a limited time, once in a queue's
+/// life.
+CLEAT_INLINE void ExclusiveScope::let_blocking_call_in(QueueState& queue) {
+    constexpr int most_steps = 500;
+    if (!std::exchange(queue.is_contended, true))
+        for (int step = 0; step < most_steps && queue.in_blocking_call; ++step)
+            std::this_thread::sleep_for(std::chrono::microseconds{100});
+}
+
 CLEAT_INLINE void ExclusiveScope::defer(DeferredWork&& work) const noexcept {
     DeferredWork& all = queue_->deferred;
     all.is_due = true;
     all.waits.splice(all.waits.end(), work.waits);
-    all.transfer = work.transfer.empty() ? all.transfer : work.transfer;
     all.report = (std::max)(all.report, work.report);
     all.exceptions = std::uncaught_exceptions();
 }

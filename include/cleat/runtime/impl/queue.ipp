@@ -104,7 +104,6 @@ CLEAT_INLINE void Queue::start(detail::Handle<cl_command_queue> handle, bool is_
     made.tracked.handle = handle.get();
     made.tracked.in_order = !made.options.out_of_order;
     made.tracked.is_owned = is_owned;
-    made.is_shared = !is_owned;
     made.handle = std::move(handle);
     if (made.has_times)
         detail::install_trace(made);

@@ -6,6 +6,7 @@
 #include <cleat/memory/detail/flags.hpp>
 #include <cleat/workspace/detail/spans.hpp>
 
+#include <condition_variable>
 #include <list>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -84,9 +85,8 @@ private:
     /// it was before the write. Otherwise the host copy becomes the current copy.
     void review_writes();
 
-    /// Takes the next step towards a view. Returns the event to wait for before the next call, or an empty event once
-    /// the view may open.
-    [[nodiscard]] Event prepare_view(Access access, Span part);
+    /// Returns a command that must end before such a view can open, or an empty event.
+    [[nodiscard]] Event pending_before_view(Access access);
 
     /// Whether `open` can wait here without the risk of blocking for ever.
     [[nodiscard]] bool is_safe_to_open();
@@ -95,13 +95,19 @@ private:
     /// for a read flushes its queue and inherits its failure.
     std::vector<Event> dependencies(const Queue& queue, bool writes);
 
-    void upload(const Queue& queue);
-    void start_download(Span part);
-    void end_download();
+    [[nodiscard]] bool needs_upload() const { return stale_ == Side::device || !edited_.empty(); }
+    void upload(const Queue& queue, bool async);
+    void download(Span part);
+
+    /// Releases the lock while it calls a function that makes plain transfers.
+    template <class Transfers>
+    void transfer_unlocked(const Transfers& transfers);
 
     std::size_t element_;
     std::shared_ptr<void> owner_;
     Mutex mutex_{LockLevel::array};
+    bool is_transferring_ = false; ///< A thread is inside `transfer_unlocked`.
+    std::condition_variable_any transferred_;
     Side stale_ = Side::device;
     Spans fetched_; ///< The current parts of a host copy that is stale as a whole.
     Spans edited_;  ///< The stale parts of a device copy that is otherwise current.
@@ -113,8 +119,6 @@ private:
     std::size_t prune_at_ = 0;
     std::list<Use> reads_; ///< The commands that have read the device copy since the last write.
     Event upload_;         ///< An upload that may still be reading the host copy.
-    Event download_;       ///< A download that may still be writing the host copy.
-    Span downloading_;     ///< The part that is current once that download is complete.
 };
 
 /// One use of the device copy. If the use is destroyed without a call of `end`, as when a launch throws, some of its

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cleat/core/detail/scope_exit.hpp>
 #include <cleat/memory/detail/buffer/transfer.hpp>
 #include <cleat/runtime/detail/spare_queue.hpp>
 #include <cleat/workspace/detail/array_state.hpp>
@@ -52,13 +53,18 @@ CLEAT_INLINE Span ArrayState::part(std::size_t offset, std::size_t count) const 
 CLEAT_INLINE void ArrayState::open(Access access, Span part) {
     constexpr std::size_t bytes_per_command = 64 << 10; // the bus moves about this much in the time of one command
     std::unique_lock lock{mutex_};
-    while (const Event pending = prepare_view(access, part)) {
+    for (;;) {
+        while (is_transferring_)
+            transferred_.wait(lock);
+        const Event pending = pending_before_view(access);
+        if (!pending)
+            break;
         lock.unlock();
         await(Internals::state(pending));
-        if (const auto producer = Internals::state(pending).producer.lock())
-            producer->after_wait(Report::verdicts);
         lock.lock();
     }
+    if (stale_ == Side::host && can_read(access))
+        download(part);
     if (can_write(access)) {
         if (part.size() == buffer->bytes ||
             (stale_ == Side::neither && edited_.size() > 16 + buffer->bytes / bytes_per_command))
@@ -69,20 +75,12 @@ CLEAT_INLINE void ArrayState::open(Access access, Span part) {
     ++(can_write(access) ? edits_ : views_);
 }
 
-CLEAT_INLINE Event ArrayState::prepare_view(Access access, Span part) {
-    if (download_ && !has_ended(Internals::state(download_)))
-        return download_;
-    if (download_)
-        end_download();
+CLEAT_INLINE Event ArrayState::pending_before_view(Access access) {
     if (stale_ == Side::host && can_read(access)) {
         check_not_forked(process());
         review_writes();
         if (stale_ == Side::host && !writes_.empty())
             return writes_.back().event;
-        if (stale_ == Side::host)
-            start_download(part);
-        if (download_)
-            return download_;
     }
     if (!can_write(access) || !upload_)
         return {};
@@ -108,17 +106,12 @@ CLEAT_INLINE cl_int ArrayState::obstacle_code(const Queue& queue) const {
 
 CLEAT_INLINE std::vector<Event> ArrayState::acquire(const Queue& queue, bool writes, bool async) {
     std::unique_lock lock{mutex_};
+    while (is_transferring_ && needs_upload())
+        transferred_.wait(lock);
     if (!writes_.empty() && !writes_.back().precedes(queue))
         review_writes();
-    if (stale_ == Side::device || !edited_.empty()) {
-        upload(queue);
-        if (const Event started = upload_; started && !async) {
-            lock.unlock();
-            started.wait();
-            lock.lock();
-            review_writes();
-        }
-    }
+    if (needs_upload())
+        upload(queue, async);
     return dependencies(queue, writes);
 }
 
@@ -130,7 +123,6 @@ CLEAT_INLINE void ArrayState::record(const Queue& queue, Event event, bool write
         add_write(std::move(use));
         stale_ = Side::host;
         fetched_.clear();
-        downloading_ = {};
         return;
     }
     if (was_skipped)
@@ -223,7 +215,19 @@ CLEAT_INLINE std::vector<Event> ArrayState::dependencies(const Queue& queue, boo
     return events;
 }
 
-CLEAT_INLINE void ArrayState::upload(const Queue& queue) {
+template <class Transfers>
+void ArrayState::transfer_unlocked(const Transfers& transfers) {
+    is_transferring_ = true;
+    mutex_.unlock();
+    const ScopeExit relock{[&] {
+        mutex_.lock();
+        is_transferring_ = false;
+        transferred_.notify_all();
+    }};
+    transfers();
+}
+
+CLEAT_INLINE void ArrayState::upload(const Queue& queue, bool async) {
     const std::vector<Event> earlier = dependencies(queue, true);
     // An upload that depends on a pending user event reads from a snapshot, so that nothing has to wait for the host
     // memory to be free.
@@ -238,51 +242,50 @@ CLEAT_INLINE void ArrayState::upload(const Queue& queue) {
     if (copy)
         for (const Span part : parts)
             copy->append(bytes + part.begin, part.size());
-    Command command{queue, CommandForm::async};
-    command.leave_waiting_to_caller();
-    check_use(command, *buffer, "upload an Array");
-    for (const Event& event : earlier)
-        command.wait_for(event);
-    if (copy || owner_)
+    Command command{queue, async || copy ? CommandForm::async : CommandForm::plain};
+    const auto write_parts = [&] {
+        check_use(command, *buffer, "upload an Array");
+        for (const Event& event : earlier)
+            command.wait_for(event);
+        std::size_t copied = 0;
+        for (const Span part : parts) {
+            enqueue_write(command, region(part), copy ? copy->data() + copied : bytes + part.begin);
+            copied += part.size();
+        }
+    };
+    if (!command.is_async()) {
+        transfer_unlocked(write_parts);
+        upload_.reset();
+        writes_.clear();
+        reads_.clear();
+        writer_ = Internals::shared_state(queue);
+    } else if (buffer->bytes != 0) {
+        command.leave_waiting_to_caller();
         command.keep_alive(copy ? copy : owner_);
-    std::size_t copied = 0;
-    for (const Span part : parts) {
-        enqueue_write(command, region(part), copy ? copy->data() + copied : bytes + part.begin);
-        upload_ = copy ? Event{} : Internals::wrap<Event>(command.last_piece());
-        copied += part.size();
-    }
-    if (buffer->bytes != 0)
+        write_parts();
         add_write(
             {Internals::shared_state(queue), command.event(), true, !command.will_run(), is_whole ? Spans{} : parts});
+        upload_ = copy ? Event{} : writes_.back().event;
+    }
     edited_.clear();
     if (is_whole)
         stale_ = Side::neither;
 }
 
-CLEAT_INLINE void ArrayState::start_download(Span part) {
-    auto writer = writer_.lock();
-    const Queue queue = unblocked_queue(writer ? Internals::wrap<Queue>(std::move(writer)) : home);
-    Command command{queue, CommandForm::async};
-    command.leave_waiting_to_caller();
-    if (owner_)
-        command.keep_alive(owner_);
-    downloading_ = {};
-    for (const Span unfetched : gaps_in(part, fetched_)) {
-        for (const Span gap : gaps_in(unfetched, edited_)) {
+CLEAT_INLINE void ArrayState::download(Span part) {
+    Spans missing;
+    for (const Span unfetched : gaps_in(part, fetched_))
+        for (const Span gap : gaps_in(unfetched, edited_))
+            missing.push_back(gap);
+    transfer_unlocked([&, weak_writer = writer_] {
+        auto writer = weak_writer.lock();
+        const Queue queue = unblocked_queue(writer ? Internals::wrap<Queue>(std::move(writer)) : home);
+        Command command{queue};
+        for (const Span gap : missing)
             enqueue_read(command, region(gap), static_cast<char*>(host) + gap.begin);
-            download_ = command.event();
-        }
-    }
-    downloading_ = part;
-    if (!download_)
-        end_download();
-}
-
-CLEAT_INLINE void ArrayState::end_download() {
-    if (const Event ended = std::exchange(download_, {}); ended && outcome_of(Internals::state(ended)) != CL_SUCCESS)
-        throw_failure(Internals::state(ended));
-    add_span(fetched_, downloading_);
-    if (stale_ == Side::host && fetched_.size() < 2 && gaps_in(whole(), fetched_).empty())
+    });
+    add_span(fetched_, part);
+    if (fetched_.size() < 2 && gaps_in(whole(), fetched_).empty())
         stale_ = Side::neither;
 }
 

@@ -20,8 +20,9 @@ struct Transfer {
     bool continues = false; ///< It is a later part of another transfer.
 
     [[nodiscard]] Label label() const noexcept {
-        return {CommandKind::transfer, direction == Direction::to_device ? "write a buffer" : "read a buffer", bytes,
-                true, continues};
+        if (direction == Direction::to_device)
+            return {CommandKind::transfer, "write a buffer", bytes, Wait::for_device, continues};
+        return {CommandKind::transfer, "read a buffer", bytes, Wait::for_host, continues};
     }
 
     /// Returns the part that starts at byte `first`, and has at most `most` bytes.
@@ -33,41 +34,38 @@ struct Transfer {
 };
 
 /// Whether the driver would read the host memory of such a write before the commands ahead of it have ended.
-inline bool is_copied_early(const Command& command, std::size_t bytes) noexcept {
-    return bytes <= 64 << 10 && command.state().quirks.copies_small_writes;
+inline bool is_copied_early(const Ticket& t, const QueueState& queue, std::size_t bytes) noexcept {
+    return !t.blocking && bytes <= 64 << 10 && queue.quirks.copies_small_writes;
 }
 
-/// Writes `label.amount` bytes in one of the two forms that such a driver runs in their turn.
-CLEAT_SETUP inline void enqueue_small_write(Command& command, const Label& label, cl_mem to, std::size_t offset,
-                                            const char* host) {
-    if (label.amount % 2 == 0) {
-        const std::size_t origin[] = {offset, 0, 0}, zero[3]{}, two_rows[] = {label.amount / 2, 2, 1};
-        return command.enqueue(label, [&](const Ticket& t) {
-            return api::clEnqueueWriteBufferRect(t.queue, to, CL_FALSE, origin, zero, two_rows, 0, 0, 0, 0, host,
-                                                 t.wait_count, t.waits, t.event);
-        });
-    }
-    const Handle<cl_mem> from =
-        create("write a buffer", api::clCreateBuffer, command.state().raw_context,
-               cl_mem_flags{CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR}, label.amount, const_cast<char*>(host));
-    command.enqueue(label, [&](const Ticket& t) {
-        return api::clEnqueueCopyBuffer(t.queue, from.get(), to, 0, offset, label.amount, t.wait_count, t.waits,
-                                        t.event);
-    });
+/// Writes the bytes in one of the two forms that such a driver runs in their turn.
+CLEAT_SETUP inline cl_int write_in_turn(const Ticket& t, const QueueState& queue, cl_mem to, std::size_t offset,
+                                        std::size_t bytes, const char* host) {
+    const std::size_t origin[] = {offset, 0, 0}, zero[3]{}, two_rows[] = {bytes / 2, 2, 1};
+    if (bytes % 2 == 0)
+        return api::clEnqueueWriteBufferRect(t.queue, to, CL_FALSE, origin, zero, two_rows, 0, 0, 0, 0, host,
+                                             t.wait_count, t.waits, t.event);
+    cl_int code = CL_SUCCESS;
+    const Handle from{api::clCreateBuffer(queue.raw_context, CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR, bytes,
+                                          const_cast<char*>(host), &code)};
+    return from ? api::clEnqueueCopyBuffer(t.queue, from.get(), to, 0, offset, bytes, t.wait_count, t.waits, t.event)
+                : code;
 }
 
-inline cl_int call_driver(const Ticket& t, const Transfer& transfer, cl_bool blocking = CL_FALSE) {
+inline cl_int call_driver(const Ticket& t, const Transfer& transfer) {
     return transfer.direction == Direction::to_device
-               ? api::clEnqueueWriteBuffer(t.queue, transfer.memory, blocking, transfer.offset, transfer.bytes,
+               ? api::clEnqueueWriteBuffer(t.queue, transfer.memory, t.blocking, transfer.offset, transfer.bytes,
                                            transfer.host, t.wait_count, t.waits, t.event)
-               : api::clEnqueueReadBuffer(t.queue, transfer.memory, blocking, transfer.offset, transfer.bytes,
+               : api::clEnqueueReadBuffer(t.queue, transfer.memory, t.blocking, transfer.offset, transfer.bytes,
                                           transfer.host, t.wait_count, t.waits, t.event);
 }
 
 CLEAT_SETUP inline void enqueue_direct(Command& command, const Transfer& transfer) {
-    if (transfer.direction == Direction::to_device && is_copied_early(command, transfer.bytes))
-        return enqueue_small_write(command, transfer.label(), transfer.memory, transfer.offset, transfer.host);
-    command.enqueue(transfer.label(), [&](const Ticket& t) { return call_driver(t, transfer); });
+    command.enqueue(transfer.label(), [&](const Ticket& t) {
+        if (transfer.direction == Direction::to_device && is_copied_early(t, command.state(), transfer.bytes))
+            return write_in_turn(t, command.state(), transfer.memory, transfer.offset, transfer.bytes, transfer.host);
+        return call_driver(t, transfer);
+    });
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

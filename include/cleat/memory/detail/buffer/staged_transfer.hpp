@@ -45,11 +45,13 @@ struct PendingTransfer {
             own.observers.swap(observers);
             if (Command command{side}; !may_stage || !stager_of(own, transfer).transfer(command, transfer, patience))
                 enqueue_direct(command, transfer);
+            own.collect_finished();
             return CL_SUCCESS;
         } catch (const std::exception& error) {
             log(LogLevel::info, {"a transfer is not staged: ", error.what()});
         }
-        return call_driver({own.handle.get()}, transfer, CL_TRUE);
+        const cl_int code = call_driver({.queue = own.handle.get(), .blocking = CL_TRUE}, transfer);
+        return code == CL_SUCCESS ? own.finish() : code;
     }
 };
 

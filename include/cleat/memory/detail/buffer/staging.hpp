@@ -25,29 +25,35 @@ inline bool may_stage(const Command& command, const BufferState& buffer, std::si
            !queue.limits.shares_host_memory && !buffer.user_memory && !buffer.options.host_resident;
 }
 
+/// Starts the transfer of one chunk. Unlike a `Command` it takes no lock, for which the threads would compete.
+CLEAT_SETUP inline EventPtr start_chunk(QueueState& queue, const Transfer& chunk) {
+    const auto call = [&](const Ticket& t) { return call_driver(t, chunk); };
+    CommandPiece piece{chunk.label(), call, CommandForm::internal, {}, queue.new_event()};
+    check(piece.enqueue(queue.handle.get()), "transfer a chunk");
+    queue.notify_observers(piece);
+    check(queue.flush(), "flush a queue");
+    return piece.event;
+}
+
 /// Moves the chunks that one thread claims. The thread copies one chunk on the host while another is on the bus.
 CLEAT_SETUP inline void stage_chunks(const Queue& queue, const Transfer& whole, std::atomic<std::size_t>& next,
                                      char* pinned) {
     const bool writes = whole.direction == Direction::to_device;
-    const Async on = queue.async();
-    Event moving;
+    EventPtr moving;
     Transfer previous;
     for (std::size_t turn = 0;; turn ^= 1) {
         const std::size_t first = next.fetch_add(staging_chunk);
         const Transfer part = first < whole.bytes ? whole.part(first, staging_chunk) : Transfer{};
-        Event started;
+        EventPtr started;
         if (part.bytes != 0) {
             Transfer staged = part;
             staged.host = pinned + turn * staging_chunk;
             if (writes)
                 std::memcpy(staged.host, part.host, part.bytes);
-            Command command{on};
-            command.enqueue(staged.label(), [&](const Ticket& t) { return call_driver(t, staged); });
-            started = command.event();
-            queue.flush();
+            started = start_chunk(Internals::state(queue), staged);
         }
         if (moving) {
-            moving.wait();
+            check(await(*moving), "transfer a chunk");
             if (!writes)
                 std::memcpy(previous.host, pinned + (turn ^ 1) * staging_chunk, previous.bytes);
         }
@@ -58,7 +64,8 @@ CLEAT_SETUP inline void stage_chunks(const Queue& queue, const Transfer& whole, 
     }
 }
 
-/// Blocks until the whole transfer is done. `pinned` holds two chunks for each thread.
+/// Blocks until the whole transfer is done, on a queue that no other thread uses. `pinned` holds two chunks for each
+/// thread.
 CLEAT_SETUP inline void stage(const Queue& queue, const Transfer& whole, char* pinned, std::size_t threads) {
     std::atomic<std::size_t> next{0};
     try {

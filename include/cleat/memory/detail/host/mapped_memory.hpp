@@ -23,12 +23,12 @@ public:
     void unmap();
 
 protected:
-    using EnqueueUnmap = void (*)(MappedMemory& self, Command& command, void* data, bool blocks);
+    using EnqueueUnmap = void (*)(MappedMemory& self, Command& command, void* data, Wait wait);
 
     /// The `EnqueueUnmap` of a derived class.
     template <class Derived>
-    static void unmap_as(MappedMemory& self, Command& command, void* data, bool blocks) {
-        static_cast<Derived&>(self).enqueue_unmap(command, data, blocks);
+    static void unmap_as(MappedMemory& self, Command& command, void* data, Wait wait) {
+        static_cast<Derived&>(self).enqueue_unmap(command, data, wait);
     }
 
     MappedMemory(const Command& command, std::size_t size, Access access, EnqueueUnmap unmap_call);
@@ -68,7 +68,7 @@ public:
 
 private:
     friend MappedMemory;
-    void enqueue_unmap(Command& command, void* data, bool blocks);
+    void enqueue_unmap(Command& command, void* data, Wait wait);
 
     std::shared_ptr<BufferState> buffer_;
     std::size_t offset_;

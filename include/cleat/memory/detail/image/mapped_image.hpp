@@ -27,7 +27,7 @@ public:
 
 private:
     friend MappedMemory;
-    void enqueue_unmap(Command& command, void* first, bool blocks);
+    void enqueue_unmap(Command& command, void* first, Wait wait);
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

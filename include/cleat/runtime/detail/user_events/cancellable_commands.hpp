@@ -171,7 +171,7 @@ private:
         piece.obstacle = failed != piece.waits.end() ? *failed : queue.errors.failed_event();
         if (!piece.obstacle || piece.form == CommandForm::async)
             return !piece.obstacle;
-        if (piece.label.blocks || !in_sequence) {
+        if (piece.label.wait != Wait::none || !in_sequence) {
             queue.errors.report_cancelled();
             throw_failure(*piece.obstacle);
         }
