@@ -35,12 +35,10 @@ auto upper_bound(const On& on, const Sorted& sorted, const Wanted& wanted, const
 }
 
 /// \cond
-CLEAT_MISUSE_HINT("write lower_bound(queue, sorted, wanted, indices), with two buffers of one type and one of integers",
-                  class = void)
-void lower_bound(...) = delete;
-CLEAT_MISUSE_HINT("write upper_bound(queue, sorted, wanted, indices), with two buffers of one type and one of integers",
-                  class = void)
-void upper_bound(...) = delete;
+CLEAT_MISUSE_FALLBACK(
+    lower_bound, "write lower_bound(queue, sorted, wanted, indices), with two buffers of one type and one of integers");
+CLEAT_MISUSE_FALLBACK(
+    upper_bound, "write upper_bound(queue, sorted, wanted, indices), with two buffers of one type and one of integers");
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

@@ -37,13 +37,10 @@ auto for_each(const On& on, Size count, SnippetView statements) {
 }
 
 /// \cond
-CLEAT_MISUSE_HINT("write iota(queue, buffer, first), for a buffer of numbers", class = void)
-void iota(...) = delete;
-CLEAT_MISUSE_HINT("write generate(queue, buffer, function) with the function in OpenCL C, such as \"2 * i\"",
-                  class = void)
-void generate(...) = delete;
-CLEAT_MISUSE_HINT("write for_each(queue, count, cleat::Snippet{\"p[i] += 1;\"}.writing(\"p\", buffer))", class = void)
-void for_each(...) = delete;
+CLEAT_MISUSE_FALLBACK(iota, "write iota(queue, buffer, first), for a buffer of numbers");
+CLEAT_MISUSE_FALLBACK(generate,
+                      "write generate(queue, buffer, function) with the function in OpenCL C, such as \"2 * i\"");
+CLEAT_MISUSE_FALLBACK(for_each, "write for_each(queue, count, cleat::Snippet{\"p[i] += 1;\"}.writing(\"p\", buffer))");
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

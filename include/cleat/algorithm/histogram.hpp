@@ -29,11 +29,8 @@ auto histogram(const On& on, const In& in, const Counts& counts) {
 }
 
 /// \cond
-CLEAT_MISUSE_HINT(
-    "write histogram(queue, in, counts, bin), with counts of an integer type and the bin in OpenCL C, such as "
-    "\"x / 16\"",
-    class = void)
-void histogram(...) = delete;
+CLEAT_MISUSE_FALLBACK(histogram, "write histogram(queue, in, counts, bin), with counts of an integer type and the bin "
+                                 "in OpenCL C, such as \"x / 16\"");
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

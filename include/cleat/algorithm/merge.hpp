@@ -23,11 +23,8 @@ auto merge(const On& on, const A& a, const B& b, const Out& out, const OrderFor<
 }
 
 /// \cond
-CLEAT_MISUSE_HINT(
-    "write merge(queue, a, b, out, less) on buffers of one type, with any comparison in OpenCL C, such as \"a.x "
-    "< b.x\"",
-    class = void)
-void merge(...) = delete;
+CLEAT_MISUSE_FALLBACK(merge, "write merge(queue, a, b, out, less) on buffers of one type, with any comparison in "
+                             "OpenCL C, such as \"a.x < b.x\"");
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

@@ -24,9 +24,8 @@ auto partition(const On& on, const Data& data, SnippetView predicate) {
 }
 
 /// \cond
-CLEAT_MISUSE_HINT("write partition(queue, buffer, predicate) with the predicate in OpenCL C, such as \"x > 0\"",
-                  class = void)
-void partition(...) = delete;
+CLEAT_MISUSE_FALLBACK(partition,
+                      "write partition(queue, buffer, predicate) with the predicate in OpenCL C, such as \"x > 0\"");
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

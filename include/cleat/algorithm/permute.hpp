@@ -40,14 +40,11 @@ auto reverse(const On& on, const Data& data) {
 }
 
 /// \cond
-CLEAT_MISUSE_HINT("write gather(queue, indices, in, out), with indices of an integer type and in and out of one type",
-                  class = void)
-void gather(...) = delete;
-CLEAT_MISUSE_HINT("write scatter(queue, in, indices, out), with indices of an integer type and in and out of one type",
-                  class = void)
-void scatter(...) = delete;
-CLEAT_MISUSE_HINT("write reverse(queue, buffer)", class = void)
-void reverse(...) = delete;
+CLEAT_MISUSE_FALLBACK(
+    gather, "write gather(queue, indices, in, out), with indices of an integer type and in and out of one type");
+CLEAT_MISUSE_FALLBACK(
+    scatter, "write scatter(queue, in, indices, out), with indices of an integer type and in and out of one type");
+CLEAT_MISUSE_FALLBACK(reverse, "write reverse(queue, buffer)");
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

@@ -99,26 +99,14 @@ auto transform_reduce_into(const On& on, const X& x, const Y& y, const Out& out,
 }
 
 /// \cond
-CLEAT_MISUSE_HINT(
-    "write reduce(queue, buffer, initial, op), where op is cleat::plus, cleat::min, cleat::max or OpenCL C such "
-    "as \"a * b\"",
-    class = void)
-void reduce(...) = delete;
-CLEAT_MISUSE_HINT(
-    "write reduce_into(queue, buffer, out, initial, op), where op is cleat::plus, cleat::min, cleat::max or "
-    "OpenCL C such as \"a * b\"",
-    class = void)
-void reduce_into(...) = delete;
-CLEAT_MISUSE_HINT(
-    "write transform_reduce(queue, buffer, initial, cleat::plus, function) with the function in OpenCL C, such "
-    "as \"2 * x\"",
-    class = void)
-void transform_reduce(...) = delete;
-CLEAT_MISUSE_HINT(
-    "write transform_reduce_into(queue, buffer, out, initial, cleat::plus, function) with the function in "
-    "OpenCL C, such as \"2 * x\"",
-    class = void)
-void transform_reduce_into(...) = delete;
+CLEAT_MISUSE_FALLBACK(reduce, "write reduce(queue, buffer, initial, op), where op is cleat::plus, cleat::min, "
+                              "cleat::max or OpenCL C such as \"a * b\"");
+CLEAT_MISUSE_FALLBACK(reduce_into, "write reduce_into(queue, buffer, out, initial, op), where op is cleat::plus, "
+                                   "cleat::min, cleat::max or OpenCL C such as \"a * b\"");
+CLEAT_MISUSE_FALLBACK(transform_reduce, "write transform_reduce(queue, buffer, initial, cleat::plus, function) with "
+                                        "the function in OpenCL C, such as \"2 * x\"");
+CLEAT_MISUSE_FALLBACK(transform_reduce_into, "write transform_reduce_into(queue, buffer, out, initial, cleat::plus, "
+                                             "function) with the function in OpenCL C, such as \"2 * x\"");
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

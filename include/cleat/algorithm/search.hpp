@@ -54,18 +54,14 @@ template <QueueOrAsync On, AlgorithmRange In>
 }
 
 /// \cond
-CLEAT_MISUSE_HINT("write count_if(queue, buffer, predicate) with the predicate in OpenCL C, such as \"x > 0\"",
-                  class = void)
-void count_if(...) = delete;
-CLEAT_MISUSE_HINT("write find_if(queue, buffer, predicate) with the predicate in OpenCL C, such as \"x > 0\"",
-                  class = void)
-void find_if(...) = delete;
-CLEAT_MISUSE_HINT("write min_element(queue, buffer, less) with any comparison in OpenCL C, such as \"a.x < b.x\"",
-                  class = void)
-void min_element(...) = delete;
-CLEAT_MISUSE_HINT("write max_element(queue, buffer, less) with any comparison in OpenCL C, such as \"a.x < b.x\"",
-                  class = void)
-void max_element(...) = delete;
+CLEAT_MISUSE_FALLBACK(count_if,
+                      "write count_if(queue, buffer, predicate) with the predicate in OpenCL C, such as \"x > 0\"");
+CLEAT_MISUSE_FALLBACK(find_if,
+                      "write find_if(queue, buffer, predicate) with the predicate in OpenCL C, such as \"x > 0\"");
+CLEAT_MISUSE_FALLBACK(min_element,
+                      "write min_element(queue, buffer, less) with any comparison in OpenCL C, such as \"a.x < b.x\"");
+CLEAT_MISUSE_FALLBACK(max_element,
+                      "write max_element(queue, buffer, less) with any comparison in OpenCL C, such as \"a.x < b.x\"");
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

@@ -40,14 +40,11 @@ auto segmented_sort(const On& on, const Keys& keys, const Offsets& offsets,
 }
 
 /// \cond
-CLEAT_MISUSE_HINT("write segmented_reduce(queue, in, offsets, out, initial, op), where op is cleat::plus, cleat::min, "
-                  "cleat::max or OpenCL C such as \"a * b\"",
-                  class = void)
-void segmented_reduce(...) = delete;
-CLEAT_MISUSE_HINT(
-    "write segmented_sort(queue, keys, offsets, less), with offsets of an integer type and any comparison in OpenCL C",
-    class = void)
-void segmented_sort(...) = delete;
+CLEAT_MISUSE_FALLBACK(segmented_reduce, "write segmented_reduce(queue, in, offsets, out, initial, op), where op is "
+                                        "cleat::plus, cleat::min, cleat::max or OpenCL C such as \"a * b\"");
+CLEAT_MISUSE_FALLBACK(
+    segmented_sort,
+    "write segmented_sort(queue, keys, offsets, less), with offsets of an integer type and any comparison in OpenCL C");
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

@@ -36,10 +36,9 @@ auto transform(const On& on, const X& x, const Y& y, const Out& out, SnippetView
 }
 
 /// \cond
-CLEAT_MISUSE_HINT(
-    "write transform(queue, in, out, function) on buffers, with the function in OpenCL C, such as \"2 * x\"",
-    class = void)
-void transform(...) = delete;
+CLEAT_MISUSE_FALLBACK(
+    transform,
+    "write transform(queue, in, out, function) on buffers, with the function in OpenCL C, such as \"2 * x\"");
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

@@ -25,3 +25,6 @@ struct Advice {
 #define CLEAT_MISUSE_HINT(advice, ...)                                                                                 \
     template <__VA_ARGS__, ::cleat::detail::Advice = ::cleat::detail::Advice{"cleat: " advice}>
 #endif
+
+// Declares the overload of the free function `name` that is chosen only when no other overload takes the arguments.
+#define CLEAT_MISUSE_FALLBACK(name, advice) CLEAT_MISUSE_HINT(advice, class = void) void name(...) = delete
