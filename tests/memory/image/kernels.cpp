@@ -75,7 +75,7 @@ TEST_CASE("a 1D image over a buffer shares its memory") {
 
 TEST_CASE("a 2D image over a buffer with padded rows") {
     SKIP_UNLESS_SUPPORTED(Image2D<rgba8>);
-    const std::size_t pitch = detail::try_query<cl_uint>(test::device().native(), 0x104A).value_or(0) * 4;
+    const std::size_t pitch = detail::query_or<cl_uint>(test::device().native(), 0x104A) * 4;
     SKIP_UNLESS(pitch != 0, "the device has no 2D images over buffers");
     const Buffer padded{test::queue(), test::pixels(2 * pitch)};
     CHECK(Image2D<rgba8>{padded, {3, 2}, pitch}.region({0, 1}, {3, 1}).read(test::queue()) == test::pixels(3, pitch));

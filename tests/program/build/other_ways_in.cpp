@@ -46,7 +46,7 @@ TEST_CASE("a raw binary runs, with arguments passed as given") {
 TEST_CASE("SPIR-V runs where the device takes it") {
     const std::string spirv = scratch::read(CLEAT_TEST_SOURCE_DIR "/program/build/data/increment.spv");
     CHECK_ERROR(Program::from_il(test::context(), std::string{building::twice_source}), "not a SPIR-V module");
-    const bool takes_it = !cleat::detail::try_query<std::string>(test::device().native(), 0x105B).value_or("").empty();
+    const bool takes_it = !cleat::detail::query_or<std::string>(test::device().native(), 0x105B).empty();
     if (!takes_it)
         CHECK_ERROR(Program::from_il(test::context(), spirv), test::device().name(), "SPIR-V");
     SKIP_UNLESS(takes_it, "the device takes no SPIR-V");

@@ -71,15 +71,6 @@ T query(Subject subject, cl_uint name) {
     return value;
 }
 
-/// Returns `nullopt` if the query fails.
-template <class T, class Subject>
-std::optional<T> try_query(Subject subject, cl_uint name) {
-    T value{};
-    if (read_info(subject, name, value) != CL_SUCCESS)
-        return std::nullopt;
-    return value;
-}
-
 /// Returns `fallback` if the query fails.
 template <class T, class Subject>
 T query_or(Subject subject, cl_uint name, T fallback = {}) {

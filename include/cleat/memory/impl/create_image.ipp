@@ -49,7 +49,7 @@ template <class T>
 T greatest(const Context& context, cl_device_info name) {
     T most = 0;
     for (const Device& device : context.devices())
-        if (const T value = try_query<T>(device.native(), name).value_or(0); value > most)
+        if (const T value = query_or<T>(device.native(), name); value > most)
             most = value;
     return most;
 }

@@ -13,8 +13,8 @@ CLEAT_SETUP inline std::vector<Device> devices_passing(const std::vector<Device>
             trial(device);
             passed.push_back(device);
         } catch (const Error& error) {
-            const auto name = try_query<std::string>(device.native(), CL_DEVICE_NAME);
-            log(LogLevel::warn, {"device \"", name ? name->c_str() : "", "\" is skipped: ", error.what()});
+            const auto name = query_or<std::string>(device.native(), CL_DEVICE_NAME);
+            log(LogLevel::warn, {"device \"", name, "\" is skipped: ", error.what()});
         }
     }
     return passed;

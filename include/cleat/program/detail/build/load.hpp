@@ -54,7 +54,7 @@ CLEAT_SETUP inline Handle<cl_program> program_from_il(const Context& context, st
     bool core = true;
     for (const Device& device : context.devices()) {
         core = core && supports(device, {2, 1});
-        if (try_query<std::string>(device.native(), later::device_il_version).value_or("").empty())
+        if (query_or<std::string>(device.native(), later::device_il_version).empty())
             fail(CL_INVALID_OPERATION, {device.name(), " does not take SPIR-V"});
     }
     if (core)

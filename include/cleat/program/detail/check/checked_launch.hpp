@@ -141,7 +141,7 @@ private:
     [[nodiscard]] CLEAT_SETUP bool has_unguarded_alias(const Shadow& shadow) const {
         cl_mem root = shadow.root().handle.get();
         return std::any_of(check_.raw_buffers.begin(), check_.raw_buffers.end(), [&](cl_mem raw) {
-            return raw == root || try_query<cl_mem>(raw, CL_MEM_ASSOCIATED_MEMOBJECT) == root;
+            return raw == root || query_or<cl_mem>(raw, CL_MEM_ASSOCIATED_MEMOBJECT) == root;
         });
     }
 
