@@ -9,8 +9,9 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-std::vector<RankedDevice> rank_among(const std::vector<Device>& given, const Requirements& need);
-Device best_among(const std::vector<Device>& given, const Requirements& need);
+/// Ranks the `given` devices, or all devices if `given` is null, and logs the verdicts. If no device is suitable,
+/// throws when `must_find` is set or `CLEAT_DEVICE` is the cause.
+std::vector<RankedDevice> rank_among(const std::vector<Device>* given, const Requirements& need, bool must_find);
 
 } // namespace detail
 
@@ -28,7 +29,7 @@ Device best_among(const std::vector<Device>& given, const Requirements& need);
 /// Like `rank_devices(need)`, but ranks only the `given` devices, such as the devices of a context or a platform.
 template <class = void>
 [[nodiscard]] std::vector<RankedDevice> rank_devices(const std::vector<Device>& given, const Requirements& need = {}) {
-    return detail::rank_among(given, need);
+    return detail::rank_among(&given, need, false);
 }
 
 /// Returns the first device of `rank_devices(need)`. If there is none, throws an `Error` that says why each device was
@@ -38,7 +39,7 @@ template <class = void>
 /// Like `best_device(need)`, but chooses among the `given` devices.
 template <class = void>
 [[nodiscard]] Device best_device(const std::vector<Device>& given, const Requirements& need = {}) {
-    return detail::best_among(given, need);
+    return detail::rank_among(&given, need, true)[0].device;
 }
 
 } // namespace cleat::inline CLEAT_ABI

@@ -12,7 +12,7 @@ inline bool builds_source(const DeviceFacts& facts) { return facts.compiler && f
 enum class RankClass { hardware, absurd_hardware, software, simulator };
 
 /// An absurd answer lowers a device's class only if its score is estimated from the driver's answers.
-CLEAT_SETUP inline RankClass rank_class_of(const RankedDevice& device, bool by_estimate) {
+CLEAT_SETUP inline RankClass rank_class_of(const DeviceVerdict& device, bool by_estimate) {
     const DriverKind kind = driver_kind(device.facts);
     if (kind >= DriverKind::software)
         return kind == DriverKind::software ? RankClass::software : RankClass::simulator;
@@ -21,7 +21,7 @@ CLEAT_SETUP inline RankClass rank_class_of(const RankedDevice& device, bool by_e
 }
 
 /// Whether `a` ranks before `b`. Only identical devices tie, so the loader's order of platforms decides nothing.
-CLEAT_SETUP inline bool goes_before(const RankedDevice& a, const RankedDevice& b, bool by_estimate) {
+CLEAT_SETUP inline bool goes_before(const DeviceVerdict& a, const DeviceVerdict& b, bool by_estimate) {
     if (builds_source(a.facts) != builds_source(b.facts))
         return builds_source(a.facts);
     if (rank_class_of(a, by_estimate) != rank_class_of(b, by_estimate))
@@ -40,7 +40,7 @@ CLEAT_SETUP inline bool goes_before(const RankedDevice& a, const RankedDevice& b
 
 /// Whether `a` is the better of two drivers of one device. A native driver with plausible answers goes before a layer,
 /// whatever their scores.
-CLEAT_SETUP inline bool is_better_driver(const RankedDevice& a, const RankedDevice& b, bool by_estimate) {
+CLEAT_SETUP inline bool is_better_driver(const DeviceVerdict& a, const DeviceVerdict& b, bool by_estimate) {
     if (builds_source(a.facts) == builds_source(b.facts) &&
         rank_class_of(a, by_estimate) == rank_class_of(b, by_estimate) && driver_kind(a.facts) != driver_kind(b.facts))
         return driver_kind(a.facts) < driver_kind(b.facts);

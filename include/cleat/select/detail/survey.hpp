@@ -13,10 +13,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-struct Candidate : RankedDevice {
-    std::size_t index = 0;   ///< The index in `devices()`, which is the number for `CLEAT_DEVICE`.
-    std::string rejection{}; ///< Why the device is rejected; empty if it is suitable.
-    std::size_t rank = 0;    ///< 1 for the best device; 0 if the device is rejected.
+struct Candidate : DeviceVerdict {
     cl_platform_id platform = nullptr;
     const Candidate* duplicate_of = nullptr;
     OverrideMatch match = OverrideMatch::direct;
@@ -53,14 +50,14 @@ CLEAT_SETUP inline void score_candidate(Candidate& candidate, const Requirements
     candidate.score = (need.fp64 ? candidate.flops.fp64 : candidate.flops.fp32) * candidate.flops.efficiency;
     try {
         if (need.predicate && !need.predicate(candidate.device))
-            candidate.rejection = text({"the predicate refuses it"});
+            candidate.reason = text({"the predicate refuses it"});
         else if (need.score)
             candidate.score = need.score(candidate.device);
     } catch (const Error& error) {
-        candidate.rejection = error.what();
+        candidate.reason = error.what();
     }
     if (candidate.score != candidate.score)
-        candidate.rejection = text({"its score is not a number"});
+        candidate.reason = text({"its score is not a number"});
 }
 
 /// Whether `other` is the same hardware as `kept`. A platform never lists a device twice, so `kept` has at most one
@@ -78,7 +75,7 @@ CLEAT_SETUP inline bool duplicates(const Candidate& other, const Candidate& kept
 CLEAT_SETUP inline void assign_ranks(std::list<Candidate>& all, bool by_estimate) {
     std::list<Candidate*> suitable;
     for (Candidate& candidate : all)
-        if (candidate.rejection.empty())
+        if (candidate.reason.empty())
             suitable.push_back(&candidate);
 
     suitable.sort([=](const Candidate* a, const Candidate* b) { return is_better_driver(*a, *b, by_estimate); });
@@ -87,7 +84,7 @@ CLEAT_SETUP inline void assign_ranks(std::list<Candidate>& all, bool by_estimate
             if (!(*kept)->duplicate_of && duplicates(*next, **kept, all))
                 next->duplicate_of = *kept;
         if (next->duplicate_of)
-            next->rejection = text({"it is the same hardware as device ", next->duplicate_of->index});
+            next->reason = text({"it is the same hardware as device ", next->duplicate_of->index});
     }
 
     suitable.sort([=](const Candidate* a, const Candidate* b) { return goes_before(*a, *b, by_estimate); });
@@ -109,7 +106,7 @@ CLEAT_SETUP inline std::list<Candidate> survey(const std::vector<Device>& given,
         candidate.flops = estimate_flops(candidate.facts);
         candidate.index = &given == &all ? at : index_among(all, given[at]);
         candidate.platform = query_or<cl_platform_id>(given[at].native(), CL_DEVICE_PLATFORM);
-        candidate.rejection = unmet(candidate.facts, need);
+        candidate.reason = unmet(candidate.facts, need);
         candidate.match = match_override(override_value, candidate.facts, candidate.index);
         if (candidate.match == OverrideMatch::direct)
             closest = OverrideMatch::direct;
@@ -118,9 +115,9 @@ CLEAT_SETUP inline std::list<Candidate> survey(const std::vector<Device>& given,
         if (driver_kind(candidate.facts) == DriverKind::layer)
             copy_native_estimate(candidate, candidates);
         if (candidate.match != closest)
-            append(candidate.rejection,
-                   {candidate.rejection.empty() ? "" : "; ", "it does not match CLEAT_DEVICE=", override_value});
-        if (candidate.rejection.empty())
+            append(candidate.reason,
+                   {candidate.reason.empty() ? "" : "; ", "it does not match CLEAT_DEVICE=", override_value});
+        if (candidate.reason.empty())
             score_candidate(candidate, need);
     }
     assign_ranks(candidates, !need.score);

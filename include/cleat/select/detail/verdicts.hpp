@@ -29,7 +29,7 @@ CLEAT_SETUP inline std::string no_driver_advice() {
                               ? "no OpenCL device meets the requirements:"
                               : text({"no suitable OpenCL device matches CLEAT_DEVICE=", device_override(), ":"});
     for (const Candidate& candidate : candidates)
-        append(message, {"\n  ", label(candidate), ": ", candidate.rejection});
+        append(message, {"\n  ", label(candidate), ": ", candidate.reason});
     fail(CL_DEVICE_NOT_FOUND, {message});
 }
 
@@ -60,29 +60,16 @@ CLEAT_SETUP inline std::string doubt_about(const Candidate& candidate, const std
 CLEAT_SETUP inline std::list<Candidate> logged_survey(const std::vector<Device>& given, const std::vector<Device>& all,
                                                       const Requirements& need) {
     std::list<Candidate> candidates = survey(given, all, need, device_override());
-    for (const Candidate& candidate : candidates) {
-        if (candidate.rank == 0)
-            log(LogLevel::info, {label(candidate), " is rejected: ", candidate.rejection});
+    for (Candidate& candidate : candidates) {
+        candidate.accepted = candidate.rank != 0;
+        candidate.doubt = doubt_about(candidate, candidates, need);
+        if (!candidate.accepted)
+            log(LogLevel::info, {label(candidate), " is rejected: ", candidate.reason});
         else
             log(LogLevel::info, {label(candidate), " has rank ", candidate.rank, ": ", candidate.flops.basis});
-        if (const std::string doubt = doubt_about(candidate, candidates, need); !doubt.empty())
-            log(LogLevel::info, {doubt});
+        if (!candidate.doubt.empty())
+            log(LogLevel::info, {candidate.doubt});
     }
-    return candidates;
-}
-
-/// Surveys the devices and logs the verdicts. If no device is suitable, throws when `must_find` is set or
-/// `CLEAT_DEVICE` is the cause.
-CLEAT_SETUP inline std::list<Candidate> verdicts(const std::vector<Device>& given, const std::vector<Device>& all,
-                                                 const Requirements& need, bool must_find) {
-    std::list<Candidate> candidates = logged_survey(given, all, need);
-    for (const Candidate& candidate : candidates) {
-        if (candidate.rank != 0)
-            return candidates;
-        must_find = must_find || (!device_override().empty() && unmet(candidate.facts, need).empty());
-    }
-    if (must_find)
-        fail_selection(candidates, !all.empty());
     return candidates;
 }
 
@@ -91,15 +78,6 @@ CLEAT_SETUP inline std::size_t count_ranked(const std::list<Candidate>& candidat
     for (const Candidate& candidate : candidates)
         count += candidate.rank != 0 ? 1 : 0;
     return count;
-}
-
-/// Returns the candidates that have a rank, best first.
-CLEAT_SETUP inline std::vector<RankedDevice> ranking_of(std::list<Candidate> candidates) {
-    std::vector<RankedDevice> ranking(count_ranked(candidates));
-    for (Candidate& candidate : candidates)
-        if (candidate.rank != 0)
-            ranking[candidate.rank - 1] = std::move(candidate);
-    return ranking;
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

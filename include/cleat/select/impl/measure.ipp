@@ -15,11 +15,8 @@ CLEAT_INLINE double measured_fp64(const Device& device) {
 
 CLEAT_INLINE Measurement measure(const Device& device) {
     const Queue queue = detail::timed_queue(device);
-    Measurement result;
-    result.fp32 = detail::measure_flops(queue, false);
-    result.fp64 = device.has_fp64() ? detail::measure_flops(queue, true) : 0;
-    result.bandwidth = detail::measure_bandwidth(queue, result.fp32);
-    return result;
+    const double fp32 = detail::measure_flops(queue, false);
+    return {fp32, device.has_fp64() ? detail::measure_flops(queue, true) : 0, detail::measure_bandwidth(queue, fp32)};
 }
 
 } // namespace cleat::inline CLEAT_ABI

@@ -58,15 +58,22 @@ private:
     std::string lines_;
 };
 
-CLEAT_SETUP inline std::string vector_widths(cl_device_id device, std::initializer_list<cl_uint> queries) {
-    constexpr const char* types[] = {"char", "short", "int", "long", "half", "float", "double"};
+CLEAT_SETUP inline std::string vector_widths(cl_device_id device, bool native) {
+    struct Row {
+        const char* type;
+        cl_uint native, preferred;
+    };
+    constexpr Row rows[] = {{"char", CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR, CL_DEVICE_PREFERRED_VECTOR_WIDTH_CHAR},
+                            {"short", CL_DEVICE_NATIVE_VECTOR_WIDTH_SHORT, CL_DEVICE_PREFERRED_VECTOR_WIDTH_SHORT},
+                            {"int", CL_DEVICE_NATIVE_VECTOR_WIDTH_INT, CL_DEVICE_PREFERRED_VECTOR_WIDTH_INT},
+                            {"long", CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG, CL_DEVICE_PREFERRED_VECTOR_WIDTH_LONG},
+                            {"half", CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF, CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF},
+                            {"float", CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT},
+                            {"double", CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE, CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE}};
     std::string widths;
-    const auto* type = types;
-    for (const cl_uint name : queries) {
-        if (const cl_uint width = query_or<cl_uint>(device, name); width != 0)
-            append(widths, {widths.empty() ? "" : ", ", *type, " ", width});
-        ++type;
-    }
+    for (const Row& row : rows)
+        if (const cl_uint width = query_or<cl_uint>(device, native ? row.native : row.preferred); width != 0)
+            append(widths, {widths.empty() ? "" : ", ", row.type, " ", width});
     return widths;
 }
 
@@ -94,16 +101,8 @@ CLEAT_SETUP inline void report_compute(ReportWriter& out, cl_device_id device, c
     for (const std::size_t size : query_or<std::vector<std::size_t>>(device, CL_DEVICE_MAX_WORK_ITEM_SIZES))
         append(shape, {shape.empty() ? "" : " x ", size});
     out.line("work-item sizes", {shape});
-    out.line("native vectors",
-             {vector_widths(device, {CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR, CL_DEVICE_NATIVE_VECTOR_WIDTH_SHORT,
-                                     CL_DEVICE_NATIVE_VECTOR_WIDTH_INT, CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG,
-                                     CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT,
-                                     CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE})});
-    out.line("preferred vectors",
-             {vector_widths(device, {CL_DEVICE_PREFERRED_VECTOR_WIDTH_CHAR, CL_DEVICE_PREFERRED_VECTOR_WIDTH_SHORT,
-                                     CL_DEVICE_PREFERRED_VECTOR_WIDTH_INT, CL_DEVICE_PREFERRED_VECTOR_WIDTH_LONG,
-                                     CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF, CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT,
-                                     CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE})});
+    out.line("native vectors", {vector_widths(device, true)});
+    out.line("preferred vectors", {vector_widths(device, false)});
     out.numbers<std::size_t>("timer resolution", {CL_DEVICE_PROFILING_TIMER_RESOLUTION}, " ns");
 }
 

@@ -11,16 +11,7 @@ CLEAT_INLINE std::vector<DeviceVerdict> survey_devices(const Requirements& need)
     std::vector<DeviceVerdict> verdicts(candidates.size());
     std::size_t next_rejected = detail::count_ranked(candidates);
     for (const detail::Candidate& one : candidates)
-        verdicts[one.rank != 0 ? one.rank - 1 : next_rejected++] = {.device = one.device,
-                                                                    .accepted = one.rank != 0,
-                                                                    .reason = one.rejection,
-                                                                    .index = one.index,
-                                                                    .rank = one.rank,
-                                                                    .score = one.score,
-                                                                    .flops = one.flops,
-                                                                    .facts = one.facts,
-                                                                    .doubt =
-                                                                        detail::doubt_about(one, candidates, need)};
+        verdicts[one.rank != 0 ? one.rank - 1 : next_rejected++] = one;
     return verdicts;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cleat/select/detail/verdicts.hpp>
 #include <cleat/workspace/detail/workspace_state.hpp>
 #include <cleat/workspace/workspace.hpp>
 
@@ -11,8 +10,7 @@ namespace detail {
 CLEAT_SETUP inline std::vector<Device> best_of_one_platform(const Requirements& need, std::size_t count) {
     if (count == 0)
         fail(CL_INVALID_VALUE, {"a Workspace needs at least one device"});
-    const std::vector<Device> all = devices();
-    const std::vector<RankedDevice> ranking = ranking_of(verdicts(all, all, need, true));
+    const std::vector<RankedDevice> ranking = rank_among(nullptr, need, true);
     std::string suitable;
     for (const RankedDevice& first : ranking) {
         std::vector<Device> chosen;
