@@ -24,8 +24,8 @@ TEST_CASE("a GLX context is found and its buffer copied") {
     REQUIRE(glXMakeContextCurrent(display.get(), None, None, context));
     {
         const cleat::detail::GlContext found = cleat::detail::GlContext::current();
-        CHECK(found.value() == reinterpret_cast<cl_context_properties>(context));
-        CHECK(found.display() == reinterpret_cast<cl_context_properties>(display.get()));
+        CHECK(found.properties().at(0).value == reinterpret_cast<cl_context_properties>(context));
+        CHECK(found.properties().at(1).value == reinterpret_cast<cl_context_properties>(display.get()));
         const cleat::gl::Buffer<int> values{test::context(), test::gl_buffer(std::vector{1, 2})};
         test::gl_kernel("add")(test::queue(), 2, values, values);
         CHECK(test::gl_contents<int>(values.name(), 2) == std::vector{2, 4});

@@ -6,11 +6,6 @@
 #include <cleat/program/kernel_argument.hpp>
 
 namespace cleat::inline CLEAT_ABI {
-namespace detail {
-
-class GlObject;
-
-} // namespace detail
 
 namespace gl {
 

@@ -2,8 +2,8 @@
 /// Finds the thread's OpenGL context, through whichever window-system library the program has loaded.
 #pragma once
 
-#include <cleat/core/detail/fail.hpp>
 #include <cleat/core/detail/os/libraries.hpp>
+#include <cleat/runtime/context.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -53,17 +53,14 @@ public:
     [[nodiscard]] bool is_current() const { return get_context_() == handle_; }
     [[nodiscard]] bool is_cgl() const noexcept { return system_->display_property == share_group_property; }
 
-    /// `key` and `value` are the OpenCL context property that identifies this OpenGL context.
-    [[nodiscard]] cl_context_properties key() const { return is_cgl() ? share_group_property : gl_context_property; }
-    [[nodiscard]] cl_context_properties value() const {
-        return reinterpret_cast<cl_context_properties>(is_cgl() ? symbol<void*>(system_->get_display)(handle_)
-                                                                : handle_);
-    }
-
-    /// `display_key` and `display` are the OpenCL context property that identifies the display. CGL has no display.
-    [[nodiscard]] cl_context_properties display_key() const noexcept { return system_->display_property; }
-    [[nodiscard]] cl_context_properties display() const {
-        return reinterpret_cast<cl_context_properties>(symbol<>(system_->get_display)());
+    /// Returns the OpenCL context properties for sharing. The first identifies this OpenGL context, and the second its
+    /// display. CGL has no display.
+    [[nodiscard]] std::vector<ContextProperty> properties() const {
+        const auto value = [](void* pointer) { return reinterpret_cast<cl_context_properties>(pointer); };
+        if (is_cgl())
+            return {{share_group_property, value(symbol<void*>(system_->get_display)(handle_))}};
+        return {{gl_context_property, value(handle_)},
+                {system_->display_property, value(symbol<>(system_->get_display)())}};
     }
 
     /// Returns an OpenGL entry point. The library's exports are tried first, because WGL's look-up fails for the

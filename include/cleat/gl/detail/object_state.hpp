@@ -11,8 +11,9 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_SETUP inline bool shares_with(const Context& context, const GlContext& gl) {
     const auto properties = query<std::vector<cl_context_properties>>(context.native(), CL_CONTEXT_PROPERTIES);
+    const ContextProperty wanted = gl.properties().front();
     for (std::size_t index = 0; index + 1 < properties.size(); index += 2)
-        if (properties[index] == gl.key() && properties[index + 1] == gl.value())
+        if (properties[index] == wanted.name && properties[index + 1] == wanted.value)
             return true;
     return false;
 }
@@ -30,8 +31,6 @@ public:
     bool shared = false;
     std::atomic<cl_command_queue> holder{nullptr}; ///< The queue that has acquired the object, or null.
 
-    GlObject(const GlObject&) = delete;
-    GlObject& operator=(const GlObject&) = delete;
     virtual ~GlObject() = default;
 
     [[nodiscard]] virtual cl_mem memory() const = 0;

@@ -22,8 +22,6 @@ public:
                 gl.pixel_store(setting.name, setting.tight);
         }
     }
-    GlTightPixels(const GlTightPixels&) = delete;
-    GlTightPixels& operator=(const GlTightPixels&) = delete;
 
     ~GlTightPixels() {
         for (const GlStoreSetting& setting : gl_store_settings)

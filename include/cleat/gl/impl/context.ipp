@@ -16,12 +16,13 @@ CLEAT_SETUP inline bool can_share_with(const Device& device, const GlContext& gl
     cl_platform_id platform = device.platform().native();
     const auto ask =
         reinterpret_cast<Ask>(api::clGetExtensionFunctionAddressForPlatform(platform, "clGetGLContextInfoKHR"));
+    const std::vector<ContextProperty> own = gl.properties();
     const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
                                                 reinterpret_cast<cl_context_properties>(platform),
-                                                gl.key(),
-                                                gl.value(),
-                                                gl.display_key(),
-                                                gl.display(),
+                                                own[0].name,
+                                                own[0].value,
+                                                own[1].name,
+                                                own[1].value,
                                                 0};
 
     cl_device_id gl_device = nullptr;
@@ -33,9 +34,6 @@ CLEAT_SETUP inline bool can_share_with(const Device& device, const GlContext& gl
 
 /// Returns a context that shares with OpenGL, or an empty context if no suitable device can share.
 CLEAT_SETUP inline Context sharing_context(const GlContext& gl, const Requirements& need) {
-    std::vector<ContextProperty> properties{{gl.key(), gl.value()}};
-    if (!gl.is_cgl())
-        properties.push_back({gl.display_key(), gl.display()});
     // Each device is tested before the ranking, because the ranking keeps only one of the drivers of a card.
     std::vector<Device> able;
     for (const Device& device : devices()) {
@@ -49,7 +47,7 @@ CLEAT_SETUP inline Context sharing_context(const GlContext& gl, const Requiremen
     if (able.empty())
         return {};
     for (const RankedDevice& ranked : rank_devices(able, need))
-        return Context{ranked.device, properties};
+        return Context{ranked.device, gl.properties()};
     return {};
 }
 
