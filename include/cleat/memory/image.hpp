@@ -109,7 +109,7 @@ public:
 
     /// Whether the context supports the format of `P` for images of this shape.
     [[nodiscard]] static bool supported(const Context& in, Access access = Access::read_write) requires TypedPixel<P> {
-        return detail::has_format(in, shape, access, P::format);
+        return detail::contains(supported_formats(in, access), P::format);
     }
 
     /// The number of pixels in a row.

@@ -55,7 +55,6 @@ private:
     friend detail::Internals;
     static constexpr const char* class_name = "Sampler";
     static Sampler from_handle(detail::Handle<cl_sampler> handle);
-    void attach(const Context& in, const SamplerOptions& with, detail::Handle<cl_sampler> handle);
 };
 
 } // namespace cleat::inline CLEAT_ABI

@@ -34,13 +34,6 @@ private:
             return held_;
     }
 
-    [[nodiscard]] std::shared_ptr<const void> owner() const {
-        if constexpr (owned)
-            return held_;
-        else
-            return nullptr;
-    }
-
     // Each launch reads a container's address and size afresh, so a container that a bound kernel refers to may be
     // resized.
     static auto hold(R&& range) {
@@ -114,7 +107,7 @@ struct KernelArgument<HostArgument<R, Use>> {
         const Async on = launch.async();
         detail::Command upload{on};
         if constexpr (Host::owned)
-            upload.keep_alive(host.owner());
+            upload.keep_alive(host.held_);
         const auto& target = detail::Internals::shared_state(copy.buffer);
         detail::check_use(upload, *target, "write a buffer");
         detail::enqueue_write(upload, {target, 0, target->bytes, type.type.size}, elements.data());

@@ -87,8 +87,6 @@ public:
 private:
     friend detail::Internals;
     static constexpr const char* class_name = "Workspace";
-
-    [[noreturn]] CLEAT_COLD void fail_kernel(std::string_view name) const;
 };
 
 } // namespace cleat::inline CLEAT_ABI

@@ -35,9 +35,6 @@ struct SvmState {
     SvmState(const Context& in, std::size_t count, std::size_t element, std::size_t alignment, SvmLevel wanted,
              const SvmCalls& with);
 
-    SvmState(const SvmState&) = delete;
-    SvmState& operator=(const SvmState&) = delete;
-
     ~SvmState();
 };
 

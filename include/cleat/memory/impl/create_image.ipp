@@ -13,12 +13,17 @@ CLEAT_SETUP inline std::string device_names(const Context& context) {
     return out;
 }
 
-CLEAT_SETUP inline bool has_images(const Context& context) {
+/// Returns the greatest value of a limit among the devices. The specification lets a context create images up to it.
+template <class T>
+T greatest(const Context& context, cl_device_info name) {
+    T most = 0;
     for (const Device& device : context.devices())
-        if (device.has_images())
-            return true;
-    return false;
+        if (const T value = query_or<T>(device.native(), name); value > most)
+            most = value;
+    return most;
 }
+
+inline bool has_images(const Context& context) { return greatest<cl_bool>(context, CL_DEVICE_IMAGE_SUPPORT) != 0; }
 
 CLEAT_INLINE std::vector<ImageFormat> image_formats(const Context& context, const ImageShape& shape, Access access) {
     if (access == Access::none)
@@ -36,24 +41,6 @@ CLEAT_INLINE std::vector<ImageFormat> image_formats(const Context& context, cons
     return formats;
 }
 
-CLEAT_INLINE bool has_format(const Context& context, const ImageShape& shape, Access access,
-                             const ImageFormat& format) {
-    for (const ImageFormat& supported : image_formats(context, shape, access))
-        if (supported == format)
-            return true;
-    return false;
-}
-
-/// Returns the greatest value of a limit among the devices. The specification lets a context create images up to it.
-template <class T>
-T greatest(const Context& context, cl_device_info name) {
-    T most = 0;
-    for (const Device& device : context.devices())
-        if (const T value = query_or<T>(device.native(), name); value > most)
-            most = value;
-    return most;
-}
-
 CLEAT_INLINE std::shared_ptr<ImageState> plan_image(const Context& context, const ImageShape& shape,
                                                     const ImageFormat& format, const Extent& size,
                                                     const MemoryOptions& options) {
@@ -61,7 +48,7 @@ CLEAT_INLINE std::shared_ptr<ImageState> plan_image(const Context& context, cons
         fail(CL_INVALID_IMAGE_SIZE, {"an ", shape.name, " needs ", shape.axes(), " sizes: got ", size.dimensions()});
     if (!has_images(context))
         fail(CL_INVALID_OPERATION, {"cannot create an image: images are not supported by ", device_names(context)});
-    if (!has_format(context, shape, options.access, format))
+    if (!contains(image_formats(context, shape, options.access), format))
         fail(CL_IMAGE_FORMAT_NOT_SUPPORTED,
              {"cannot create an ", shape.name, ": the format ", to_string(format), " is not supported by ",
               device_names(context), "; supported_formats() lists those that are"});

@@ -17,9 +17,10 @@ CLEAT_INLINE std::string describe(const SamplerState& state) {
 CLEAT_INLINE Sampler::Sampler(const Context& in, const SamplerOptions& with) {
     if (!with.normalized && (with.addressing == Addressing::repeat || with.addressing == Addressing::mirrored_repeat))
         detail::fail(CL_INVALID_VALUE, {"a Sampler that repeats needs {.normalized = true}"});
-    attach(in, with,
-           detail::create("create a sampler", detail::api::clCreateSampler, in.native(), cl_bool{with.normalized},
-                          static_cast<cl_addressing_mode>(with.addressing), static_cast<cl_filter_mode>(with.filter)));
+    auto handle =
+        detail::create("create a sampler", detail::api::clCreateSampler, in.native(), cl_bool{with.normalized},
+                       static_cast<cl_addressing_mode>(with.addressing), static_cast<cl_filter_mode>(with.filter));
+    state_ = detail::share<detail::SamplerState>(detail::SamplerState{in, in.native(), std::move(handle), with});
 }
 
 CLEAT_INLINE Context Sampler::context() const { return state().context; }
@@ -28,21 +29,12 @@ CLEAT_INLINE SamplerOptions Sampler::options() const { return state().options; }
 
 CLEAT_INLINE Sampler Sampler::from_handle(detail::Handle<cl_sampler> handle) {
     cl_sampler raw = handle.get();
-    Sampler sampler;
-    sampler.attach(Context::retain(detail::query<CL_SAMPLER_CONTEXT>(raw)),
-                   {static_cast<Filter>(detail::query<CL_SAMPLER_FILTER_MODE>(raw)),
-                    static_cast<Addressing>(detail::query<CL_SAMPLER_ADDRESSING_MODE>(raw)),
-                    detail::query<CL_SAMPLER_NORMALIZED_COORDS>(raw)},
-                   std::move(handle));
-    return sampler;
-}
-
-CLEAT_INLINE void Sampler::attach(const Context& in, const SamplerOptions& with, detail::Handle<cl_sampler> handle) {
-    state_ = detail::share<detail::SamplerState>();
-    state_->context = in;
-    state_->raw_context = in.native();
-    state_->handle = std::move(handle);
-    state_->options = with;
+    const Context in = Context::retain(detail::query<CL_SAMPLER_CONTEXT>(raw));
+    const SamplerOptions with{static_cast<Filter>(detail::query<CL_SAMPLER_FILTER_MODE>(raw)),
+                              static_cast<Addressing>(detail::query<CL_SAMPLER_ADDRESSING_MODE>(raw)),
+                              detail::query<CL_SAMPLER_NORMALIZED_COORDS>(raw)};
+    return detail::Internals::wrap<Sampler>(
+        detail::share<detail::SamplerState>(detail::SamplerState{in, in.native(), std::move(handle), with}));
 }
 
 } // namespace cleat::inline CLEAT_ABI

@@ -87,10 +87,11 @@ CLEAT_INLINE Program Workspace::load_binary(Bytes binary, std::string_view optio
 }
 
 CLEAT_INLINE Kernel Workspace::kernel(std::string_view name) const {
-    Kernel found = find_kernel(name);
-    if (!found) [[unlikely]]
-        fail_kernel(name);
-    return found;
+    if (Kernel found = find_kernel(name))
+        return found;
+    const std::string names = detail::join(kernel_names(), ", ");
+    detail::fail(CL_INVALID_KERNEL_NAME, {"the Workspace has no kernel \"", name,
+                                          "\"; its kernels are: ", names.empty() ? "(none)" : names.c_str()});
 }
 
 CLEAT_INLINE Kernel Workspace::find_kernel(std::string_view name) const {
@@ -116,12 +117,6 @@ CLEAT_INLINE void Workspace::flush() const {
 
 CLEAT_INLINE void Workspace::finish() const {
     detail::finish_all(state().queues, [](const Queue& each_queue) { each_queue.finish(); });
-}
-
-CLEAT_INLINE void Workspace::fail_kernel(std::string_view name) const {
-    const std::string names = detail::join(kernel_names(), ", ");
-    detail::fail(CL_INVALID_KERNEL_NAME, {"the Workspace has no kernel \"", name,
-                                          "\"; its kernels are: ", names.empty() ? "(none)" : names.c_str()});
 }
 
 } // namespace cleat::inline CLEAT_ABI

@@ -13,9 +13,6 @@ namespace cleat::inline CLEAT_ABI::detail {
 /// mapping in every file that includes cleat.
 class MappedMemory {
 public:
-    MappedMemory(const MappedMemory&) = delete;
-    MappedMemory& operator=(const MappedMemory&) = delete;
-
     [[nodiscard]] void* data() const noexcept;
     [[nodiscard]] std::size_t bytes() const noexcept { return bytes_; }
 

@@ -2,12 +2,12 @@
 /// Creates images, after checking their format and size against the devices.
 #pragma once
 
+#include <cleat/core/detail/contains.hpp>
 #include <cleat/memory/detail/image/image_state.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
 std::vector<ImageFormat> image_formats(const Context& context, const ImageShape& shape, Access access);
-bool has_format(const Context& context, const ImageShape& shape, Access access, const ImageFormat& format);
 
 /// Returns an image's state, with no handle yet. Throws if the context cannot create such an image.
 std::shared_ptr<ImageState> plan_image(const Context& context, const ImageShape& shape, const ImageFormat& format,
