@@ -80,7 +80,7 @@ public:
     /// struct's layout differs on the device. Throws if the source declares a different struct of the same name.
     template <DeclaredStruct T>
     Source& type() & {
-        detail::add_struct(data_.structs, &detail::struct_of<T>());
+        data_.structs.add(detail::struct_of<T>().needed);
         for (const detail::Leaf& leaf : detail::struct_of<T>().leaves)
             data_.uses(leaf.type.scalar);
         return *this;

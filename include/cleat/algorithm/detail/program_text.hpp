@@ -51,7 +51,7 @@ public:
                 head += declarations;
             if (!element.declared)
                 continue;
-            add_struct(SourceAccess::data(whole).structs, &element.declared());
+            SourceAccess::data(whole).structs.add(element.declared().needed);
             for (const Leaf& leaf : element.declared().leaves)
                 SourceAccess::data(whole).uses(leaf.type.scalar);
         }

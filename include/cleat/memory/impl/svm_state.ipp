@@ -2,7 +2,6 @@
 
 #include <cleat/memory/detail/buffer/transfer.hpp>
 #include <cleat/memory/detail/svm_state.hpp>
-#include <cleat/runtime/detail/drivers/quirks.hpp>
 
 #include <algorithm>
 
@@ -34,7 +33,7 @@ CLEAT_INLINE SvmState::SvmState(const Context& in, std::size_t count, std::size_
                                         has == SvmLevel::none ? "; use a Buffer or an Array" : " only"});
     if (bytes == 0)
         return;
-    const bool needs_buffer = quirks_of(in.devices().front()).svm_spoils_parameters;
+    const bool needs_buffer = Internals::state(in).quirks.svm_spoils_parameters;
     // 0 asks for the alignment of OpenCL's largest type, which is at least 64 bytes.
     data = calls.allocate(raw_context, row.flags, bytes, alignment > 64 ? static_cast<cl_uint>(alignment) : 0);
     if (!data)

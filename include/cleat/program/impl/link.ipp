@@ -3,14 +3,13 @@
 #include <cleat/program/detail/build/input.hpp>
 #include <cleat/program/detail/build/linker.hpp>
 #include <cleat/program/link.hpp>
-#include <cleat/runtime/detail/drivers/quirks.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 
 CLEAT_INLINE Module::Module(const Context& in, Source from, std::string_view flags) {
     detail::BuildInput input = detail::input_from(in, std::move(from), flags, false);
     detail::Handle<cl_program> compiled = detail::program_from_text(in, input.text);
-    const cl_int code = detail::try_compile(compiled.get(), input.flags);
+    const cl_int code = detail::try_build(compiled.get(), input.flags, detail::try_plain_compile);
     std::string build_log = detail::read_log(in, compiled.get(), input.text);
     detail::check_build(code, "compile the source", flags, build_log);
     state_ = detail::module_of({std::move(input), std::move(compiled)}, std::move(build_log));
@@ -39,7 +38,7 @@ CLEAT_INLINE Module Module::join(const std::vector<Module>& parts, std::string_v
     }
     cl_int code = CL_SUCCESS;
     whole.handle = detail::try_link(whole.context, raw, flags, code);
-    if (code != CL_SUCCESS && detail::quirks_of(whole.context.devices().front()).argument_info_breaks)
+    if (code != CL_SUCCESS && detail::Internals::state(whole.context).quirks.argument_info_breaks)
         detail::link_without_argument_info(whole, flags, code);
     whole.log = whole.handle ? detail::read_log(whole.context, whole.handle.get(), {}) : "";
     detail::check_build(code, "link the modules", flags, whole.log);

@@ -29,10 +29,11 @@ CLEAT_SETUP inline bool failed_on_argument_info(cl_program program, cl_int code)
     return log.find("ptxas") != log.npos && log.find("Parsing error near '}'") != log.npos;
 }
 
-/// Builds with argument information, or without it if the driver cannot provide it.
-CLEAT_SETUP inline cl_int try_build(cl_program program, std::string_view flags) {
-    const cl_int code = try_plain_build(program, text({flags, flags.empty() ? "" : " ", "-cl-kernel-arg-info"}));
-    return failed_on_argument_info(program, code) ? try_plain_build(program, flags) : code;
+/// Builds or compiles, through `plain`, with argument information, or without it if the driver cannot provide it.
+CLEAT_SETUP inline cl_int try_build(cl_program program, std::string_view flags,
+                                    decltype(&try_plain_build) plain = try_plain_build) {
+    const cl_int code = plain(program, text({flags, flags.empty() ? "" : " ", "-cl-kernel-arg-info"}));
+    return failed_on_argument_info(program, code) ? plain(program, flags) : code;
 }
 
 /// Returns the build logs of all devices, without repeats, and with the user's own file names and line numbers.

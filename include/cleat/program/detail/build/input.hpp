@@ -6,7 +6,6 @@
 #include <cleat/core/detail/os/files.hpp>
 #include <cleat/program/detail/build/program_state.hpp>
 #include <cleat/program/detail/source/flags.hpp>
-#include <cleat/runtime/detail/drivers/quirks.hpp>
 
 #include <chrono>
 
@@ -51,7 +50,7 @@ CLEAT_SETUP inline BuildInput input_from(const Context& context, Source&& source
     const std::string hidden = driver_flags();
     Expanded expanded = SourceAccess::data(source).expanded(options, hidden);
     // A driver's own cache may look only at the text and the options, so the options must change with the includes.
-    if ((expanded.traits & hides_includes) != 0 && !quirks_of(context.devices().front()).cache_sees_includes)
+    if ((expanded.traits & hides_includes) != 0 && !Internals::state(context).quirks.cache_sees_includes)
         append(expanded.flags, {" -DCLEAT_BUILD_STAMP=", stamp_of(expanded.folders)});
     const bool cacheable = use_cache && hidden.empty() && may_cache(expanded.traits);
     if (use_cache && !cacheable)

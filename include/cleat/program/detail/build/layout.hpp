@@ -14,7 +14,7 @@ CLEAT_SETUP inline std::string find_layout_fault(const BuildInput& input, std::s
     if (input.text.empty() || input.text.find(host.declaration) != std::string::npos)
         return {};
     const std::string checks = text({"#line 1 \"<layout>\"\ntypedef ", spelling, " cleat_subject;\n", host.checks});
-    const CacheSlot slot{input, checks}; // an entry with no binary records that the checks passed
+    CacheSlot slot{input, checks}; // an entry with no binary records that the checks passed
     if (!slot.read().devices.empty())
         return {};
     const Handle<cl_program> probe = program_from_text(input.context, input.text, checks);

@@ -19,12 +19,6 @@ CLEAT_SETUP inline cl_int try_plain_compile(cl_program program, std::string_view
     return api::clCompileProgram(program, 0, nullptr, text({flags}).c_str(), 0, nullptr, nullptr, nullptr, nullptr);
 }
 
-/// Compiles with argument information, or without it if the driver cannot provide it.
-CLEAT_SETUP inline cl_int try_compile(cl_program program, std::string_view flags) {
-    const cl_int code = try_plain_compile(program, text({flags, " -cl-kernel-arg-info"}));
-    return failed_on_argument_info(program, code) ? try_plain_compile(program, flags) : code;
-}
-
 /// Links programs. A failed link may still return a program, which holds the log.
 CLEAT_SETUP inline Handle<cl_program> try_link(const Context& context, const std::vector<cl_program>& parts,
                                                std::string_view flags, cl_int& code) {
@@ -54,7 +48,7 @@ CLEAT_SETUP inline void resolve_in_unit(const ModuleState& whole, const Unit& un
     resolve_bound_structs(unit.input.source, signatures);
     resolve_types(whole.context, signatures, [&](std::string_view more) {
         const Handle<cl_program> probe = program_from_text(whole.context, unit.input.text, more);
-        if (!compiled(try_compile(probe.get(), text({unit.input.flags, " -w"}))))
+        if (!compiled(try_build(probe.get(), text({unit.input.flags, " -w"}), try_plain_compile)))
             return Handle<cl_program>{};
         std::vector<cl_program> parts;
         parts.push_back(probe.get());

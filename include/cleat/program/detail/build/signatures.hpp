@@ -5,7 +5,6 @@
 #include <cleat/program/detail/build/driver_program.hpp>
 #include <cleat/program/detail/build/probe.hpp>
 #include <cleat/program/detail/build/read_signature.hpp>
-#include <cleat/runtime/detail/drivers/quirks.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -49,7 +48,7 @@ CLEAT_SETUP inline void recover_signatures(const BuildInput& input, std::vector<
             unknown = unknown || signature.parameters.front().type_name.empty();
     }
     if (macros.empty() || !unknown || input.text.empty() ||
-        !quirks_of(input.context.devices().front()).argument_info_breaks)
+        !Internals::state(input.context).quirks.argument_info_breaks)
         return;
     const Handle<cl_program> padded = program_from_text(input.context, macros, input.text);
     if (!compiled(try_build(padded.get(), text({input.flags, " -w"}))))

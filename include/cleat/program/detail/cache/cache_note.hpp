@@ -29,7 +29,7 @@ public:
         for (const std::int64_t number : numbers)
             append(words, {number, " "});
         if (may_write_)
-            slot_.write_note(std::move(words));
+            slot_.write(std::move(words));
     }
 
 private:

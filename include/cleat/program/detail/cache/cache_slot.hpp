@@ -4,7 +4,6 @@
 
 #include <cleat/program/detail/build/binaries.hpp>
 #include <cleat/program/detail/cache/cache.hpp>
-#include <cleat/runtime/detail/drivers/quirks.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -57,27 +56,22 @@ public:
         return {};
     }
 
-    /// Stores an entry. If that has no binary, it records only that the build succeeded.
-    CLEAT_SETUP void write() const {
+    /// Stores the entry with `note` as its log. An entry with no binary records only that note, and that the build
+    /// succeeded.
+    CLEAT_SETUP void write(std::string note = {}) {
+        entry_.log = std::move(note);
         if (*this)
             cache_.write(key_, encode(entry_));
-    }
-
-    /// Stores a note instead of a program.
-    CLEAT_SETUP void write_note(std::string note) {
-        entry_.log = std::move(note);
-        write();
     }
 
     /// Stores a built program. A failure is logged, not thrown.
     CLEAT_SETUP void write(const ProgramState& program, bool seen_before) && {
         try {
             if (seen_before ||
-                !defers_binary(quirks_of(program.input.context.devices().front()), program.kernel_names.size()))
+                !defers_binary(Internals::state(program.input.context).quirks, program.kernel_names.size()))
                 read_binaries(program.input.context, program.handle.get(), entry_.devices);
-            entry_.log = program.log;
             entry_.signatures = std::vector<Signature>{program.signatures};
-            write();
+            write(program.log);
         } catch (const Error& error) {
             log(LogLevel::warn, {"program cache: ", error.what()});
         }

@@ -77,9 +77,6 @@ Field describe_field(Field field) {
 const StructInfo* describe_struct(std::string_view name, std::size_t size, std::size_t alignment,
                                   std::initializer_list<Field> fields);
 
-/// Adds a struct and the structs in it to a list. Throws if two different structs have the same name.
-inline void add_struct(StructList& list, const StructInfo* info) { list.add(info->needed); }
-
 } // namespace detail
 } // namespace cleat::inline CLEAT_ABI
 
