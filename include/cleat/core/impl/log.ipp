@@ -2,10 +2,23 @@
 
 #include <cleat/core/detail/os/console.hpp>
 #include <cleat/core/detail/os/environment.hpp>
-#include <cleat/core/detail/process/process.hpp>
 #include <cleat/core/log.hpp>
 
+#include <mutex>
+
 namespace cleat::inline CLEAT_ABI::detail {
+
+/// The log's sink. Each module has its own, unless the module exports its symbols.
+struct Logger {
+    std::recursive_mutex mutex; ///< A sink may call the library.
+    std::shared_ptr<const LogSink> sink;
+    LogLevel level{};
+};
+
+CLEAT_INLINE Logger& logger() {
+    static auto* const instance = new Logger;
+    return *instance;
+}
 
 inline constexpr const char* log_level_names[] = {"warn", "info", "debug"};
 

@@ -105,9 +105,4 @@ CLEAT_INLINE void check_driver_usable() {
         fail_forked();
 }
 
-CLEAT_INLINE Logger& logger() {
-    static auto* const instance = new Logger;
-    return *instance;
-}
-
 } // namespace cleat::inline CLEAT_ABI::detail

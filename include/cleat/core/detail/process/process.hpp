@@ -6,17 +6,12 @@
 #include <cleat/core/detail/process/module_pin.hpp>
 
 #include <atomic>
-#include <functional>
 #include <list>
 #include <memory>
 #include <mutex>
 #include <string_view>
 
-namespace cleat::inline CLEAT_ABI {
-
-enum class LogLevel;
-
-namespace detail {
+namespace cleat::inline CLEAT_ABI::detail {
 
 struct Callbacks;
 class TraceFile;
@@ -98,18 +93,7 @@ void check_driver_usable();
 /// To call before the `Process` gets a pointer into this module.
 CLEAT_PER_MODULE void register_module() noexcept;
 
-/// The log's sink. Each module has its own, unless the module exports its symbols.
-struct Logger {
-    std::recursive_mutex mutex; ///< A sink may call the library.
-    std::shared_ptr<const std::function<void(LogLevel, std::string_view)>> sink;
-    LogLevel level{};
-};
-
-Logger& logger();
-
-} // namespace detail
-
-} // namespace cleat::inline CLEAT_ABI
+} // namespace cleat::inline CLEAT_ABI::detail
 
 #ifndef CLEAT_SEPARATE_COMPILATION
 #include <cleat/core/impl/process.ipp>
