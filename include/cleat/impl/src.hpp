@@ -29,19 +29,13 @@
 #include <cleat/core/impl/driver.ipp>
 #include <cleat/core/impl/error.ipp>
 #include <cleat/core/impl/exit_order.ipp>
-#include <cleat/core/impl/fail.ipp>
-#include <cleat/core/impl/internals.ipp>
 #include <cleat/core/impl/log.ipp>
 #include <cleat/core/impl/module_pin.ipp>
 #include <cleat/core/impl/number.ipp>
 #include <cleat/core/impl/process.ipp>
-#include <cleat/core/impl/query.ipp>
-#include <cleat/core/impl/sizes.ipp>
 #include <cleat/core/impl/text.ipp>
 #include <cleat/core/impl/thread_id.ipp>
-#include <cleat/core/impl/type_info.ipp>
 #include <cleat/core/impl/version.ipp>
-#include <cleat/gl/impl/argument.ipp>
 #include <cleat/gl/impl/context.ipp>
 #include <cleat/gl/impl/object.ipp>
 #include <cleat/gl/impl/scope.ipp>
@@ -51,7 +45,6 @@
 #include <cleat/memory/impl/colour.ipp>
 #include <cleat/memory/impl/copies.ipp>
 #include <cleat/memory/impl/create_image.ipp>
-#include <cleat/memory/impl/image_format.ipp>
 #include <cleat/memory/impl/image_state.ipp>
 #include <cleat/memory/impl/image_transfer.ipp>
 #include <cleat/memory/impl/mapped_image.ipp>
@@ -63,7 +56,6 @@
 #include <cleat/memory/impl/rect_transfer.ipp>
 #include <cleat/memory/impl/sampler.ipp>
 #include <cleat/memory/impl/sub_buffer.ipp>
-#include <cleat/memory/impl/svm_level.ipp>
 #include <cleat/memory/impl/svm_state.ipp>
 #include <cleat/memory/impl/transfer.ipp>
 #include <cleat/program/impl/argument_list.ipp>
@@ -96,7 +88,6 @@
 #include <cleat/runtime/impl/context_state.ipp>
 #include <cleat/runtime/impl/device.ipp>
 #include <cleat/runtime/impl/device_limits.ipp>
-#include <cleat/runtime/impl/device_type.ipp>
 #include <cleat/runtime/impl/event.ipp>
 #include <cleat/runtime/impl/event_state.ipp>
 #include <cleat/runtime/impl/exclusive_scope.ipp>
@@ -112,7 +103,6 @@
 #include <cleat/select/impl/best_device.ipp>
 #include <cleat/select/impl/driver_kind.ipp>
 #include <cleat/select/impl/estimate.ipp>
-#include <cleat/select/impl/facts.ipp>
 #include <cleat/select/impl/measure.ipp>
 #include <cleat/select/impl/read_facts.ipp>
 #include <cleat/select/impl/report.ipp>
@@ -121,8 +111,6 @@
 #include <cleat/tune/impl/tune.ipp>
 #include <cleat/tune/impl/variant.ipp>
 #include <cleat/workspace/impl/array_state.ipp>
-#include <cleat/workspace/impl/host_copy.ipp>
 #include <cleat/workspace/impl/platform_workspaces.ipp>
 #include <cleat/workspace/impl/process_workspace.ipp>
-#include <cleat/workspace/impl/spans.ipp>
 #include <cleat/workspace/impl/workspace.ipp>

@@ -23,7 +23,13 @@ struct ImageFormat {
 };
 
 /// Returns the format in OpenCL's names, such as "CL_RGBA/CL_UNORM_INT8".
-std::string to_string(const ImageFormat& format);
+CLEAT_SETUP inline std::string to_string(const ImageFormat& format) {
+    const auto name = [](auto value) {
+        const std::string_view known = detail::row_of(value).name;
+        return known.empty() ? detail::Piece{static_cast<cl_uint>(value)} : known;
+    };
+    return detail::text({name(format.order), "/", name(format.type)});
+}
 
 /// Prints as `to_string` does.
 template <class Traits>
@@ -32,7 +38,3 @@ std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& o
 }
 
 } // namespace cleat::inline CLEAT_ABI
-
-#ifndef CLEAT_SEPARATE_COMPILATION
-#include <cleat/memory/impl/image_format.ipp>
-#endif

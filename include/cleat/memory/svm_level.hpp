@@ -15,10 +15,15 @@ enum class SvmLevel {
 };
 
 /// Returns the highest level of shared virtual memory that the device supports.
-[[nodiscard]] SvmLevel svm_level(const Device& device);
+[[nodiscard]] CLEAT_SETUP inline SvmLevel svm_level(const Device& device) {
+    constexpr cl_bitfield needs[] = {0, 0b0001, 0b0010, 0b1010}; // in the order of SvmLevel
+    if (!detail::supports(device, {2, 0}))
+        return SvmLevel::none;
+    const cl_bitfield has = detail::query_or<cl_bitfield>(device.native(), detail::later::device_svm_capabilities);
+    int level = static_cast<int>(SvmLevel::atomics);
+    while ((has & needs[level]) != needs[level])
+        --level;
+    return static_cast<SvmLevel>(level);
+}
 
 } // namespace cleat::inline CLEAT_ABI
-
-#ifndef CLEAT_SEPARATE_COMPILATION
-#include <cleat/memory/impl/svm_level.ipp>
-#endif

@@ -2,10 +2,9 @@
 /// The kinds of device.
 #pragma once
 
-#include <cleat/core/config.hpp>
+#include <cleat/core/detail/text.hpp>
 
 #include <iosfwd>
-#include <string>
 
 namespace cleat::inline CLEAT_ABI {
 
@@ -29,7 +28,17 @@ constexpr DeviceType operator&(DeviceType a, DeviceType b) noexcept {
 }
 
 /// Returns the names of the types, such as "gpu" or "cpu|gpu".
-std::string to_string(DeviceType type);
+CLEAT_SETUP inline std::string to_string(DeviceType type) {
+    constexpr const char* names[] = {"cpu", "gpu", "accelerator", "custom"}; // in the order of their bits
+    std::string out;
+    cl_device_type bit = CL_DEVICE_TYPE_CPU;
+    for (const char* name : names) {
+        if ((static_cast<cl_device_type>(type) & bit) != 0)
+            detail::append(out, {out.empty() ? "" : "|", name});
+        bit <<= 1;
+    }
+    return out;
+}
 
 /// Prints `to_string(type)`.
 template <class Traits>
@@ -38,7 +47,3 @@ std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& o
 }
 
 } // namespace cleat::inline CLEAT_ABI
-
-#ifndef CLEAT_SEPARATE_COMPILATION
-#include <cleat/runtime/impl/device_type.ipp>
-#endif

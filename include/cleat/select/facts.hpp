@@ -49,11 +49,9 @@ struct DeviceFacts {
     std::vector<Version> c_versions{};        ///< Every version of OpenCL C, as `Device::c_versions()` gives them.
 
     /// Returns the name to show to a user, such as "AMD Radeon RX 6800 (gfx1030)".
-    [[nodiscard]] std::string title() const;
+    [[nodiscard]] CLEAT_SETUP std::string title() const {
+        return board_name.empty() || board_name == name ? name : detail::text({board_name, " (", name, ")"});
+    }
 };
 
 } // namespace cleat::inline CLEAT_ABI
-
-#ifndef CLEAT_SEPARATE_COMPILATION
-#include <cleat/select/impl/facts.ipp>
-#endif

@@ -7,10 +7,13 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-[[noreturn]] CLEAT_COLD void fail(cl_int code, Pieces message);
+[[noreturn]] CLEAT_COLD CLEAT_SETUP inline void fail(cl_int code, Pieces message) { throw Error{code, text(message)}; }
 
 /// Returns the error's message without the " [CODE]" at its end, for use inside another error's message.
-std::string_view without_code(const Error& error);
+CLEAT_SETUP inline std::string_view without_code(const Error& error) {
+    const std::string_view message = error.what();
+    return message.substr(0, message.ends_with(']') ? message.rfind(" [") : message.npos);
+}
 
 /// Throws "cannot ACTION [CODE]" unless a driver call succeeded.
 inline void check(cl_int code, const char* action) {
@@ -19,7 +22,3 @@ inline void check(cl_int code, const char* action) {
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail
-
-#ifndef CLEAT_SEPARATE_COMPILATION
-#include <cleat/core/impl/fail.ipp>
-#endif

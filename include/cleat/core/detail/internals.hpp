@@ -7,7 +7,9 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-[[noreturn]] CLEAT_COLD void fail_empty(const char* class_name);
+[[noreturn]] CLEAT_COLD inline void fail_empty(const char* class_name) {
+    fail(CL_INVALID_VALUE, {"this ", class_name, " is empty: it was default-constructed, moved from or reset"});
+}
 
 /// Every class that derives from `SharedObject` has this struct as a friend.
 struct Internals {
@@ -53,7 +55,3 @@ struct Internals {
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail
-
-#ifndef CLEAT_SEPARATE_COMPILATION
-#include <cleat/core/impl/internals.ipp>
-#endif

@@ -61,7 +61,9 @@ cl_int read_info(Subject subject, cl_uint name, T& value) {
     }
 }
 
-[[noreturn]] CLEAT_COLD void fail_query(cl_int code, cl_uint name);
+[[noreturn]] CLEAT_COLD inline void fail_query(cl_int code, cl_uint name) {
+    fail(code, {"the driver did not answer the query 0x", hex(name)});
+}
 
 template <class T, class Subject>
 T query(Subject subject, cl_uint name) {
@@ -93,7 +95,3 @@ auto query(Subject subject) {
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail
-
-#ifndef CLEAT_SEPARATE_COMPILATION
-#include <cleat/core/impl/query.ipp>
-#endif

@@ -2,10 +2,9 @@
 /// Arithmetic on sizes that cannot overflow.
 #pragma once
 
-#include <cleat/core/config.hpp>
+#include <cleat/core/detail/text.hpp>
 
 #include <array>
-#include <string>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -30,10 +29,11 @@ constexpr bool fits(std::size_t offset, std::size_t count, std::size_t size) noe
 }
 
 /// Formats the first `dimensions` axes, as in "32x64".
-std::string size_text(const Size3& size, std::size_t dimensions);
+CLEAT_SETUP inline std::string size_text(const Size3& size, std::size_t dimensions) {
+    std::string out;
+    for (std::size_t axis = 0; axis < dimensions; ++axis)
+        append(out, {axis == 0 ? "" : "x", size[axis]});
+    return out;
+}
 
 } // namespace cleat::inline CLEAT_ABI::detail
-
-#ifndef CLEAT_SEPARATE_COMPILATION
-#include <cleat/core/impl/sizes.ipp>
-#endif

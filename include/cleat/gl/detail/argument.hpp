@@ -14,7 +14,15 @@ struct AcquiredGlMemory {
     Memory memory;
 };
 
-gl::Scope acquire_for(const Launch& launch, const ArgumentSlot& slot, const gl::Object& object);
+CLEAT_SETUP inline gl::Scope acquire_for(const Launch& launch, const ArgumentSlot& slot, const gl::Object& object) {
+    try {
+        if (launch.is_async() && !object.acquired())
+            fail(CL_INVALID_OPERATION, {"an asynchronous launch cannot wait for OpenGL: put it inside a gl::Scope"});
+        return gl::Scope{launch.queue(), object};
+    } catch (const Error& error) {
+        slot.refuse(without_code(error), error.code());
+    }
+}
 
 /// The steps of a launch for an argument of type `Wrapper`. `get` returns the argument's OpenCL buffer or image.
 template <class Wrapper, class Memory, Memory (Wrapper::*get)() const>
@@ -44,7 +52,3 @@ struct KernelArgument<detail::AcquiredGlMemory<Memory>> {
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI
-
-#ifndef CLEAT_SEPARATE_COMPILATION
-#include <cleat/gl/impl/argument.ipp>
-#endif

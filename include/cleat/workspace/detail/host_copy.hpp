@@ -15,7 +15,16 @@ public:
     TransferGuard(TransferGuard&&) noexcept = default;
     TransferGuard& operator=(TransferGuard&&) = delete;
 
-    ~TransferGuard();
+    CLEAT_SETUP ~TransferGuard() {
+        if (!transfer_ || std::uncaught_exceptions() == exceptions_)
+            return;
+        try {
+            if (may_wait(Internals::state(transfer_)))
+                transfer_.wait();
+        } catch (const std::exception& error) {
+            log(LogLevel::warn, {error.what()});
+        }
+    }
 
     void watch(Event transfer) noexcept { transfer_ = std::move(transfer); }
 
@@ -32,7 +41,3 @@ struct HostCopy {
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail
-
-#ifndef CLEAT_SEPARATE_COMPILATION
-#include <cleat/workspace/impl/host_copy.ipp>
-#endif
