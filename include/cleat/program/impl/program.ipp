@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cleat/program/detail/build/build.hpp>
 #include <cleat/program/detail/build/load.hpp>
 #include <cleat/program/detail/build/saved.hpp>
 #include <cleat/program/program.hpp>

@@ -2,9 +2,8 @@
 /// Judges each device, ranks the suitable devices, and records why each other device is rejected.
 #pragma once
 
-#include <cleat/select/detail/efficiency.hpp>
+#include <cleat/select/detail/answers.hpp>
 #include <cleat/select/detail/order.hpp>
-#include <cleat/select/detail/override.hpp>
 #include <cleat/select/detail/same_hardware.hpp>
 #include <cleat/select/detail/unmet.hpp>
 #include <cleat/select/read_facts.hpp>

@@ -2,12 +2,10 @@
 
 #include <cleat/select/detail/answers.hpp>
 #include <cleat/select/detail/architecture/amd.hpp>
-#include <cleat/select/detail/architecture/cpu.hpp>
 #include <cleat/select/detail/architecture/intel.hpp>
 #include <cleat/select/detail/architecture/mobile.hpp>
 #include <cleat/select/detail/architecture/nvidia.hpp>
 #include <cleat/select/detail/architecture/others.hpp>
-#include <cleat/select/detail/efficiency.hpp>
 #include <cleat/select/detail/products.hpp>
 #include <cleat/select/estimate.hpp>
 
