@@ -2,11 +2,42 @@
 /// Combines all elements into one value.
 #pragma once
 
-#include <cleat/algorithm/detail/reduction.hpp>
+#include <cleat/algorithm/operation_for.hpp>
 #include <cleat/algorithm/scratch.hpp>
 #include <cleat/program/kernel.hpp>
 
+#include <optional>
+
 namespace cleat::inline CLEAT_ABI {
+
+namespace detail {
+
+struct Reduction {
+    const char* name;
+    Operand x;
+    std::optional<Operand> y;
+    std::optional<SnippetView> function;
+    AnyOperation operation;
+    const void* initial; ///< A value of the result's type. If it is null, the input must not be empty.
+
+    [[nodiscard]] Event run(AnyQueue on, const Result& out) const;
+
+    template <class T, QueueOrAsync On>
+    [[nodiscard]] auto value(const On& on) const {
+        return value_of<T, On>([&](const Result& out) { return run(on, out); });
+    }
+
+    template <QueueOrAsync On, class Out>
+    [[nodiscard]] auto into(const On& on, const Out& out) const {
+        return result_of<On>(run(on, operand("the output", out)));
+    }
+};
+
+constexpr bool is_wider(const ElementType& a, const ElementType& b) {
+    return a.is_real() != b.is_real() ? a.is_real() : a.size > b.size || (b.is_bool && !a.is_bool);
+}
+
+} // namespace detail
 
 /// `reduce` prefers the type `A` to the type `B`. A floating-point type is wider than any integer, and otherwise the
 /// larger type is wider. So an initial `0` does not truncate a sum of floats, and a 64-bit one widens a sum of bytes.
@@ -110,3 +141,7 @@ CLEAT_MISUSE_FALLBACK(transform_reduce_into, "write transform_reduce_into(queue,
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/algorithm/impl/reduce.ipp>
+#endif

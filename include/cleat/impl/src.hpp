@@ -18,7 +18,7 @@
 #include <cleat/algorithm/impl/partition.ipp>
 #include <cleat/algorithm/impl/permute.ipp>
 #include <cleat/algorithm/impl/random.ipp>
-#include <cleat/algorithm/impl/reduction.ipp>
+#include <cleat/algorithm/impl/reduce.ipp>
 #include <cleat/algorithm/impl/scan.ipp>
 #include <cleat/algorithm/impl/scratch.ipp>
 #include <cleat/algorithm/impl/search.ipp>
@@ -34,7 +34,6 @@
 #include <cleat/core/impl/number.ipp>
 #include <cleat/core/impl/process.ipp>
 #include <cleat/core/impl/text.ipp>
-#include <cleat/core/impl/thread_id.ipp>
 #include <cleat/core/impl/version.ipp>
 #include <cleat/gl/impl/context.ipp>
 #include <cleat/gl/impl/object.ipp>
@@ -85,7 +84,6 @@
 #include <cleat/runtime/impl/callback.ipp>
 #include <cleat/runtime/impl/command.ipp>
 #include <cleat/runtime/impl/context.ipp>
-#include <cleat/runtime/impl/context_state.ipp>
 #include <cleat/runtime/impl/device.ipp>
 #include <cleat/runtime/impl/device_limits.ipp>
 #include <cleat/runtime/impl/event.ipp>
@@ -109,7 +107,6 @@
 #include <cleat/select/impl/survey_devices.ipp>
 #include <cleat/tune/impl/profiler.ipp>
 #include <cleat/tune/impl/tune.ipp>
-#include <cleat/tune/impl/variant.ipp>
 #include <cleat/workspace/impl/array_state.ipp>
 #include <cleat/workspace/impl/platform_workspaces.ipp>
 #include <cleat/workspace/impl/process_workspace.ipp>

@@ -25,10 +25,19 @@ public:
 
     /// Returns the value of the definition `name`. Throws an `Error` that lists the definitions if there is no such
     /// name.
-    [[nodiscard]] int operator[](std::string_view name) const;
+    [[nodiscard]] int operator[](std::string_view name) const {
+        for (const auto& [own, value] : values_)
+            if (own == name)
+                return value;
+        detail::fail(CL_INVALID_VALUE, {"the Variant has no definition \"", name, "\": it is ", description()});
+    }
 
     /// Returns the built program. Throws if the variant has not been built, as inside `TuneOptions::filter`.
-    [[nodiscard]] const Program& program() const;
+    [[nodiscard]] const Program& program() const {
+        if (!program_)
+            detail::fail(CL_INVALID_PROGRAM, {"the Variant ", description(), " has not been built"});
+        return program_;
+    }
 
     /// Returns the device's time for the work, or 0 if the variant has not been timed or has failed.
     [[nodiscard]] std::chrono::nanoseconds time() const noexcept { return time_; }
@@ -41,7 +50,12 @@ public:
 
 private:
     friend detail::TuneRun;
-    [[nodiscard]] std::string description() const;
+    [[nodiscard]] std::string description() const {
+        std::string out;
+        for (const auto& [name, value] : values_)
+            detail::append(out, {out.empty() ? "" : " ", name, "=", value});
+        return out.empty() ? "(no definitions)" : out;
+    }
 
     std::vector<std::pair<std::string, int>> values_;
     Program program_;
@@ -49,7 +63,3 @@ private:
 };
 
 } // namespace cleat::inline CLEAT_ABI
-
-#ifndef CLEAT_SEPARATE_COMPILATION
-#include <cleat/tune/impl/variant.ipp>
-#endif

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cleat/algorithm/detail/program_text.hpp>
-#include <cleat/core/detail/checksum.hpp>
 #include <cleat/program/kernel.hpp>
 
 #include <unordered_map>

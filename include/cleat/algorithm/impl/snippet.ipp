@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cleat/algorithm/snippet.hpp>
-#include <cleat/core/detail/checksum.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 

@@ -5,6 +5,7 @@
 #include <cleat/core/config.hpp>
 
 #include <concepts>
+#include <cstdint>
 #include <initializer_list>
 #include <string>
 #include <string_view>
@@ -67,6 +68,14 @@ CLEAT_SETUP constexpr bool has_word(std::string_view list, std::string_view word
 
 /// Converts only ASCII letters to lower case, so that the locale cannot change the result.
 std::string lower_case(std::string_view value);
+
+/// Returns the 64-bit FNV-1a hash, which is the same in every process and release.
+constexpr std::uint64_t checksum(std::string_view bytes) {
+    std::uint64_t hash = 0xcbf29ce484222325;
+    for (const char byte : bytes)
+        hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
+    return hash;
+}
 
 } // namespace cleat::inline CLEAT_ABI::detail
 

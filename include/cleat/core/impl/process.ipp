@@ -1,12 +1,13 @@
 #pragma once
 
 #include <cleat/core/detail/fail.hpp>
-#include <cleat/core/detail/process/fork.hpp>
 #include <cleat/core/detail/process/module_pin.hpp>
 #include <cleat/core/detail/process/modules.hpp>
 #include <cleat/core/detail/process/process.hpp>
 
 #include <cstdlib>
+#include <cstring>
+#include <thread>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -103,6 +104,14 @@ CLEAT_INLINE void fail_forked() {
 CLEAT_INLINE void check_driver_usable() {
     if (process().driver_lost.by_fork)
         fail_forked();
+}
+
+CLEAT_INLINE ThreadId current_thread() noexcept {
+    const std::thread::id id = std::this_thread::get_id();
+    ThreadId result{};
+    static_assert(sizeof id <= sizeof result);
+    std::memcpy(&result, &id, sizeof id);
+    return result;
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

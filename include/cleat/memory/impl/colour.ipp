@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cleat/memory/detail/image/colour.hpp>
+#include <cleat/memory/detail/image/image_transfer.hpp>
 
 #include <cmath>
 #include <cstring>

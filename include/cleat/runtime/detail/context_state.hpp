@@ -76,7 +76,3 @@ private:
 std::string describe(const ContextState& state);
 
 } // namespace cleat::inline CLEAT_ABI::detail
-
-#ifndef CLEAT_SEPARATE_COMPILATION
-#include <cleat/runtime/impl/context_state.ipp>
-#endif

@@ -5,7 +5,6 @@
 /// throws.
 #pragma once
 
-#include <cleat/core/detail/os/thread_id.hpp>
 #include <cleat/runtime/detail/event_state.hpp>
 
 #include <functional>

@@ -1,5 +1,5 @@
 /// \file
-/// Decides which of a driver's answers to believe.
+/// Decides which of a driver's answers to believe, and how much of the peak the driver reaches.
 #pragma once
 
 #include <cleat/select/detail/architecture/architecture.hpp>

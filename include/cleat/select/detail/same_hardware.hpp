@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cleat/select/detail/architecture/mobile.hpp>
-#include <cleat/select/detail/product_name.hpp>
+#include <cleat/select/detail/products.hpp>
 #include <cleat/select/driver_kind.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {

@@ -1,5 +1,5 @@
 /// \file
-/// Why a device does not meet the requirements.
+/// Whether a device meets the requirements, and whether it matches `CLEAT_DEVICE`.
 #pragma once
 
 #include <cleat/runtime/detail/drivers/names.hpp>

@@ -1,5 +1,5 @@
 /// \file
-/// Logs the verdicts of a survey, and throws if it found no suitable device.
+/// Logs the verdicts of a survey, and explains why it found no suitable device.
 #pragma once
 
 #include <cleat/core/detail/os/environment.hpp>

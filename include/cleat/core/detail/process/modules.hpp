@@ -14,7 +14,11 @@
 
 #ifdef _WIN32
 #include <process.h>
-#elif defined(__ELF__)
+#else
+#include <pthread.h>
+#endif
+
+#ifdef __ELF__
 // These are declared here to keep <elf.h> and its macros out of users' code.
 struct dl_phdr_info;
 extern "C" [[gnu::visibility("default")]] int dl_iterate_phdr(int (*)(dl_phdr_info*, std::size_t, void*), void*);
@@ -54,6 +58,7 @@ inline void* store_if_null(std::atomic<void*>& place, void* fresh) noexcept {
 //   loaded_with_program()        is called while the module loads; false if the module is known to be unloadable
 //   keep_marker_linked()         must be called somewhere, so that other modules can set this module's anchor
 //   agree_on(fresh)              returns the pointer that the first module to call it passed, which may be `fresh`
+//   call_in_forked_children(f)   makes the child of every later fork call `f` before `fork` returns
 //   exit_handlers_can_wait()     whether other threads still run while this module's exit handlers run
 //   system_is_ending_process()   whether the system has ended the other threads, and is shutting libraries down
 
@@ -86,6 +91,7 @@ inline bool system_is_ending_process() noexcept {
 }
 
 inline bool loaded_with_program() noexcept { return false; }
+inline void call_in_forked_children(void (*)()) noexcept {}
 inline void keep_marker_linked() noexcept {}
 
 /// The modules meet in a named block of shared memory, which starts as zeros and is never closed.
@@ -99,6 +105,7 @@ CLEAT_SETUP inline void* agree_on(void* fresh) {
 
 #else
 
+inline void call_in_forked_children(void (*function)()) noexcept { pthread_atfork(nullptr, nullptr, function); }
 inline bool exit_handlers_can_wait() noexcept { return true; }
 inline bool system_is_ending_process() noexcept { return false; }
 

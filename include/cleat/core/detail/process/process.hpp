@@ -6,6 +6,7 @@
 #include <cleat/core/detail/process/module_pin.hpp>
 
 #include <atomic>
+#include <cstdint>
 #include <list>
 #include <memory>
 #include <mutex>
@@ -92,6 +93,11 @@ void check_driver_usable();
 
 /// To call before the `Process` gets a pointer into this module.
 CLEAT_PER_MODULE void register_module() noexcept;
+
+/// Tells threads apart, without the cost of `<thread>` in the separately compiled mode.
+enum class ThreadId : std::uint64_t {};
+
+ThreadId current_thread() noexcept;
 
 } // namespace cleat::inline CLEAT_ABI::detail
 

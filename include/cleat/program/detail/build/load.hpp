@@ -1,5 +1,5 @@
 /// \file
-/// Makes programs that have no source: from a driver's binaries, from SPIR-V and from built-in kernels.
+/// Makes programs: from source through the cache, from a driver's binaries, from SPIR-V and from built-in kernels.
 #pragma once
 
 #include <cleat/program/detail/build/binaries.hpp>

@@ -2,7 +2,6 @@
 /// What a saved program or a cache entry holds, and its bytes, which docs/program-format.md describes.
 #pragma once
 
-#include <cleat/core/detail/checksum.hpp>
 #include <cleat/core/detail/fail.hpp>
 #include <cleat/program/signature.hpp>
 

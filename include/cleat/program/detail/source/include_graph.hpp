@@ -2,7 +2,6 @@
 /// Finds and scans, once each, every file that a source may include.
 #pragma once
 
-#include <cleat/core/detail/checksum.hpp>
 #include <cleat/core/detail/contains.hpp>
 #include <cleat/core/detail/os/files.hpp>
 #include <cleat/program/detail/source/scan.hpp>

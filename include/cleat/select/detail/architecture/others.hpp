@@ -1,5 +1,5 @@
 /// \file
-/// GPUs of the smaller makers, and GPUs that no table knows.
+/// CPUs, GPUs of the smaller makers, and GPUs that no table knows.
 #pragma once
 
 #include <cleat/select/detail/architecture/architecture.hpp>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cleat/algorithm/detail/launches.hpp>
-#include <cleat/algorithm/detail/reduction.hpp>
+#include <cleat/algorithm/reduce.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
