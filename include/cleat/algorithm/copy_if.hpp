@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cleat/algorithm/operation.hpp>
-#include <cleat/algorithm/scratch.hpp>
 #include <cleat/algorithm/snippet.hpp>
 #include <cleat/program/kernel.hpp>
 

@@ -2,7 +2,6 @@
 /// Counts the elements in each bin.
 #pragma once
 
-#include <cleat/algorithm/scratch.hpp>
 #include <cleat/algorithm/snippet.hpp>
 
 namespace cleat::inline CLEAT_ABI {

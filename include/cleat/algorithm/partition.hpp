@@ -2,7 +2,6 @@
 /// Moves the elements that satisfy a predicate to the front.
 #pragma once
 
-#include <cleat/algorithm/scratch.hpp>
 #include <cleat/algorithm/snippet.hpp>
 
 namespace cleat::inline CLEAT_ABI {

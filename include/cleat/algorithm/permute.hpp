@@ -2,7 +2,6 @@
 /// Algorithms that rearrange elements of any type.
 #pragma once
 
-#include <cleat/algorithm/scratch.hpp>
 #include <cleat/algorithm/snippet.hpp>
 
 namespace cleat::inline CLEAT_ABI {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cleat/algorithm/operation_for.hpp>
-#include <cleat/algorithm/scratch.hpp>
 #include <cleat/program/kernel.hpp>
 
 #include <optional>

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cleat/algorithm/comparison.hpp>
-#include <cleat/algorithm/scratch.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 namespace detail {

@@ -4,7 +4,6 @@
 
 #include <cleat/algorithm/comparison.hpp>
 #include <cleat/algorithm/operation_for.hpp>
-#include <cleat/algorithm/scratch.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 namespace detail {

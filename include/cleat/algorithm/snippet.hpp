@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cleat/algorithm/detail/operand.hpp>
+#include <cleat/algorithm/scratch.hpp>
 #include <cleat/program/source.hpp>
 
 #include <span>

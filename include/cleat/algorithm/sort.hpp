@@ -4,7 +4,6 @@
 
 #include <cleat/algorithm/comparison.hpp>
 #include <cleat/algorithm/operation.hpp>
-#include <cleat/algorithm/scratch.hpp>
 #include <cleat/program/kernel.hpp>
 
 namespace cleat::inline CLEAT_ABI {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cleat/core/detail/fail.hpp>
-#include <cleat/core/error.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 

@@ -2,7 +2,6 @@
 /// Reads a user's snippet, and turns it into the body of a function.
 #pragma once
 
-#include <cleat/core/error.hpp>
 #include <cleat/core/type_info.hpp>
 #include <cleat/program/detail/source/scan.hpp>
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cleat/core/detail/handle.hpp>
-#include <cleat/core/detail/process/module_pin.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cleat/core/detail/fail.hpp>
-#include <cleat/core/detail/text.hpp>
 #include <cleat/core/type_info.hpp>
 
 #include <cstring>

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <cleat/core/detail/fail.hpp>
 #include <cleat/core/detail/number.hpp>
 
 #include <cmath>
 #include <cstdlib>
-#include <cstring>
 
 namespace cleat::inline CLEAT_ABI::detail {
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cleat/core/detail/fail.hpp>
-#include <cleat/core/detail/process/module_pin.hpp>
 #include <cleat/core/detail/process/modules.hpp>
 #include <cleat/core/detail/process/process.hpp>
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cleat/memory/detail/buffer/transfer.hpp>
 #include <cleat/memory/detail/flags.hpp>
 #include <cleat/memory/detail/image/create_image.hpp>
 #include <cleat/memory/detail/image/image_transfer.hpp>

@@ -3,8 +3,6 @@
 #include <cleat/core/detail/os/threads.hpp>
 #include <cleat/memory/detail/buffer/pipeline.hpp>
 
-#include <algorithm>
-
 namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_INLINE std::size_t stream_chunk(const Queue& queue, std::size_t wanted, std::size_t total, std::size_t element) {

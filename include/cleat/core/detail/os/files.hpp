@@ -2,7 +2,6 @@
 /// The file operations that sources, saved programs and the cache need.
 #pragma once
 
-#include <cleat/core/detail/fail.hpp>
 #include <cleat/core/detail/os/environment.hpp>
 #include <cleat/core/detail/os/permissions.hpp>
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cleat/core/detail/os/files.hpp>
-#include <cleat/core/error.hpp>
 #include <cleat/core/log.hpp>
 
 #include <charconv>

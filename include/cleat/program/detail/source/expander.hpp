@@ -4,7 +4,6 @@
 /// Conditions are left to the compiler. A fault under one, such as a missing file, becomes an `#error`.
 #pragma once
 
-#include <cleat/core/error.hpp>
 #include <cleat/program/detail/source/directive_walker.hpp>
 #include <cleat/program/detail/source/include_graph.hpp>
 #include <cleat/program/detail/source/literal_text.hpp>

@@ -5,7 +5,6 @@
 #include <cleat/program/detail/source/words.hpp>
 
 #include <map>
-#include <utility>
 #include <vector>
 
 namespace cleat::inline CLEAT_ABI::detail {
