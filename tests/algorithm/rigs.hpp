@@ -25,12 +25,15 @@ inline bool thorough() {
     return (!device().is(cleat::DeviceType::cpu) && personality().empty()) || std::getenv("CLEAT_TEST_THOROUGH");
 }
 
+inline cleat::detail::AlgorithmConfig& algorithm_config_of(const cleat::Queue& queue) {
+    return queue.context().slot<cleat::detail::AlgorithmPrograms>().config(queue.device());
+}
+
 /// Makes a queue that uses `strategy`. With few chunks, even a short input gives each chunk several tiles.
 inline const Rig* make_rig(std::string name, cleat::detail::Strategy strategy, std::size_t chunks,
                            std::size_t group = 0) {
     const cleat::Queue queue{device()};
-    cleat::detail::AlgorithmConfig& config =
-        queue.context().slot<cleat::detail::AlgorithmPrograms>().config(queue.device());
+    cleat::detail::AlgorithmConfig& config = algorithm_config_of(queue);
     config.strategy = strategy;
     config.units = chunks;
     config.cpu_groups_per_unit = 1;
@@ -75,7 +78,7 @@ inline Rig own_rig() {
 
 inline const Rig& wide_rig() {
     static const Rig& rig = []() -> const Rig& {
-        const Rig& made = *make_rig("64-bit indices", cleat::detail::algorithm_config_of(queue()).strategy, 3);
+        const Rig& made = *make_rig("64-bit indices", algorithm_config_of(queue()).strategy, 3);
         made.queue.context().slot<cleat::detail::AlgorithmPrograms>().config(device()).max_32_bit_count = 0;
         return made;
     }();
@@ -98,7 +101,7 @@ inline std::vector<Rig> one_rig() { return thorough() ? all_rigs() : std::vector
 
 /// Returns sizes just below, at and just above each boundary of the rig's tiles and chunks, and one random size.
 inline std::set<std::size_t> sizes(const Rig& rig, cleat::detail::Family family, std::size_t element = 4) {
-    const cleat::detail::Shape shape = shape_for(cleat::detail::algorithm_config_of(rig.queue), family, element);
+    const cleat::detail::Shape shape = shape_for(algorithm_config_of(rig.queue), family, element);
     const std::size_t chunk = chunks_for(shape, 1).length;
     // Filling all of a real GPU's chunks takes more data than the host can check quickly. The other rigs fill all.
     const std::size_t full = chunk * std::min(shape.max_groups, std::size_t{264});

@@ -26,8 +26,7 @@ template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out>
 [[nodiscard]] auto unique_copy(const On& on, const In& in, const Out& out,
                                const ComparisonFor<typename In::value_type>& equal = {}) {
     return detail::value_of<std::size_t, On>([&](const detail::Result& result) {
-        return detail::run_unique_copy(on, detail::operand("the input", in), detail::operand("the output", out), equal,
-                                       result);
+        return detail::run_unique_copy(on, detail::input(in), detail::output(out), equal, result);
     });
 }
 
@@ -54,9 +53,8 @@ auto inclusive_scan_by_key(const On& on, const Keys& keys, const In& in, const O
                            const OperationOn<Out>& operation = OperationOn<Out>::sum(),
                            const ComparisonFor<typename Keys::value_type>& equal = {}) {
     detail::check_converts<typename In::value_type, typename Out::value_type>();
-    return detail::result_of<On>(
-        detail::run_scan_by_key(on, detail::operand("the keys", keys), detail::operand("the input", in),
-                                detail::operand("the output", out), nullptr, operation, equal));
+    return detail::result_of<On>(detail::run_scan_by_key(on, detail::operand("the keys", keys), detail::input(in),
+                                                         detail::output(out), nullptr, operation, equal));
 }
 
 /// Computes an `exclusive_scan` of each run of equal keys separately, starting each run from `initial`. Does not block.
@@ -68,9 +66,8 @@ auto exclusive_scan_by_key(const On& on, const Keys& keys, const In& in, const O
                            const ComparisonFor<typename Keys::value_type>& equal = {}) {
     detail::check_converts<typename In::value_type, typename Out::value_type>();
     const typename Out::value_type& first = initial;
-    return detail::result_of<On>(detail::run_scan_by_key(on, detail::operand("the keys", keys),
-                                                         detail::operand("the input", in),
-                                                         detail::operand("the output", out), &first, operation, equal));
+    return detail::result_of<On>(detail::run_scan_by_key(on, detail::operand("the keys", keys), detail::input(in),
+                                                         detail::output(out), &first, operation, equal));
 }
 
 /// \cond

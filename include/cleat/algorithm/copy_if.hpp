@@ -20,8 +20,7 @@ Event run_copy_if(AnyQueue on, const Operand& in, const Operand& out, SnippetVie
 template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out>
 [[nodiscard]] auto copy_if(const On& on, const In& in, const Out& out, SnippetView predicate) {
     return detail::value_of<std::size_t, On>([&](const detail::Result& count) {
-        return detail::run_copy_if(on, detail::operand("the input", in), detail::operand("the output", out), predicate,
-                                   count);
+        return detail::run_copy_if(on, detail::input(in), detail::output(out), predicate, count);
     });
 }
 
@@ -29,8 +28,7 @@ template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out>
 /// Throws as `copy_if` does, and also unless `count` is one integer that can hold `in.size()`.
 template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out, IntegerRange Count>
 auto copy_if_into(const On& on, const In& in, const Out& out, const Count& count, SnippetView predicate) {
-    return detail::result_of<On>(detail::run_copy_if(on, detail::operand("the input", in),
-                                                     detail::operand("the output", out), predicate,
+    return detail::result_of<On>(detail::run_copy_if(on, detail::input(in), detail::output(out), predicate,
                                                      detail::operand("the count", count)));
 }
 

@@ -17,7 +17,7 @@ template <QueueOrAsync On, ScalarRange Out>
 requires(!std::is_same_v<typename Out::value_type, bool>) auto iota(
     const On& on, const Out& out, const CheckedValue<typename Out::value_type>& first = {}) {
     const typename Out::value_type& value = first;
-    return detail::result_of<On>(detail::run_iota(on, detail::operand("the output", out), &value));
+    return detail::result_of<On>(detail::run_iota(on, detail::output(out), &value));
 }
 
 /// Sets `out[i]` to the value of `function`, a snippet of OpenCL C over the index `i`. Does not block.
@@ -25,7 +25,7 @@ requires(!std::is_same_v<typename Out::value_type, bool>) auto iota(
 template <QueueOrAsync On, AlgorithmRange Out>
 auto generate(const On& on, const Out& out, SnippetView function) {
     return detail::result_of<On>(
-        detail::run_transform("generate", on, nullptr, nullptr, detail::operand("the output", out), function));
+        detail::run_transform("generate", on, nullptr, nullptr, detail::output(out), function));
 }
 
 /// Runs statements of OpenCL C exactly once for each `i` below `count`, in any order. The statements access memory

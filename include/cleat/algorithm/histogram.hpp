@@ -17,7 +17,7 @@ Event run_histogram(AnyQueue on, const Operand& in, const Operand& counts, Snipp
 template <QueueOrAsync On, AlgorithmRange In, IntegerRange Counts>
 auto histogram(const On& on, const In& in, const Counts& counts, SnippetView bin) {
     return detail::result_of<On>(
-        detail::run_histogram(on, detail::operand("the input", in), detail::operand("the counts", counts), bin));
+        detail::run_histogram(on, detail::input(in), detail::operand("the counts", counts), bin));
 }
 
 /// Sets `counts[k]` to the number of elements that equal k when rounded down. Other elements are not counted.

@@ -17,8 +17,7 @@ Event run_merge(AnyQueue on, const Operand& a, const Operand& b, const Operand& 
 template <QueueOrAsync On, AlgorithmRange A, RangeLike<A> B, RangeLike<A> Out>
 auto merge(const On& on, const A& a, const B& b, const Out& out, const OrderFor<typename A::value_type>& order = {}) {
     return detail::result_of<On>(detail::run_merge(on, detail::operand("the first input", a),
-                                                   detail::operand("the second input", b),
-                                                   detail::operand("the output", out), order));
+                                                   detail::operand("the second input", b), detail::output(out), order));
 }
 
 /// \cond

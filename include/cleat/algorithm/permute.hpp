@@ -17,9 +17,8 @@ Event run_reverse(AnyQueue on, const Operand& data);
 /// Throws if `indices` and `out` differ in size, or if the index type cannot hold the last index of `in`.
 template <QueueOrAsync On, IntegerRange Indices, DataRange In, RangeLike<In> Out>
 auto gather(const On& on, const Indices& indices, const In& in, const Out& out) {
-    return detail::result_of<On>(detail::run_gather(on, detail::operand("the indices", indices),
-                                                    detail::operand("the input", in),
-                                                    detail::operand("the output", out)));
+    return detail::result_of<On>(
+        detail::run_gather(on, detail::operand("the indices", indices), detail::input(in), detail::output(out)));
 }
 
 /// Sets `out[indices[i]]` to `in[i]`, and skips an index that is out of range. If an index occurs several times, any
@@ -27,9 +26,8 @@ auto gather(const On& on, const Indices& indices, const In& in, const Out& out) 
 /// Throws if `indices` and `in` differ in size, or if the index type is too narrow to give each element its own place.
 template <QueueOrAsync On, DataRange In, IntegerRange Indices, RangeLike<In> Out>
 auto scatter(const On& on, const In& in, const Indices& indices, const Out& out) {
-    return detail::result_of<On>(detail::run_scatter(on, detail::operand("the input", in),
-                                                     detail::operand("the indices", indices),
-                                                     detail::operand("the output", out)));
+    return detail::result_of<On>(
+        detail::run_scatter(on, detail::input(in), detail::operand("the indices", indices), detail::output(out)));
 }
 
 /// Reverses the elements in place. Does not block.

@@ -37,7 +37,7 @@ public:
     /// Fills a range of 32-bit integers with the next words of the stream.
     template <QueueOrAsync On, IntegerRange Out>
     requires(sizeof(typename Out::value_type) == 4) auto bits(const On& on, const Out& out) {
-        return detail::result_of<On>(stream_.bits(on, detail::operand("the output", out)));
+        return detail::result_of<On>(stream_.bits(on, detail::output(out)));
     }
 
     /// Fills `out` with uniformly distributed numbers from `low` up to but not including `high`. For integers, `high`
@@ -46,15 +46,15 @@ public:
     template <QueueOrAsync On, ScalarRange Out, ScalarData Low, ScalarData High>
     requires(IntegerRange<Out> || RealRange<Out>) auto uniform(const On& on, const Out& out, Low low, High high) {
         return detail::result_of<On>(
-            stream_.uniform(on, detail::operand("the output", out), detail::Number::of(low), detail::Number::of(high)));
+            stream_.uniform(on, detail::output(out), detail::Number::of(low), detail::Number::of(high)));
     }
 
     /// Fills `out` with normally distributed numbers.
     /// Throws if `mean` or `deviation` is not finite, or if `deviation` is negative.
     template <QueueOrAsync On, RealRange Out, ScalarData Mean = int, ScalarData Deviation = int>
     auto normal(const On& on, const Out& out, Mean mean = 0, Deviation deviation = 1) {
-        return detail::result_of<On>(stream_.normal(on, detail::operand("the output", out), detail::Number::of(mean),
-                                                    detail::Number::of(deviation)));
+        return detail::result_of<On>(
+            stream_.normal(on, detail::output(out), detail::Number::of(mean), detail::Number::of(deviation)));
     }
 
     /// Puts elements of any type in a random order, in place.

@@ -28,7 +28,7 @@ struct Reduction {
 
     template <QueueOrAsync On, class Out>
     [[nodiscard]] auto into(const On& on, const Out& out) const {
-        return result_of<On>(run(on, operand("the output", out)));
+        return result_of<On>(run(on, detail::output(out)));
     }
 };
 
@@ -53,15 +53,15 @@ template <QueueOrAsync On, AlgorithmRange In, AlgorithmElement Initial = typenam
                           const std::type_identity_t<OperationFor<T>>& operation = OperationFor<T>::sum()) {
     detail::check_converts<typename In::value_type, Initial>();
     const T first = detail::converted<T>(initial, "start a reduction");
-    return detail::Reduction{"reduce", detail::operand("the input", in), {}, {}, operation, &first}.value<T>(on);
+    return detail::Reduction{"reduce", detail::input(in), {}, {}, operation, &first}.value<T>(on);
 }
 
 /// Combines all the elements in order, in the element type and with no initial value.
 /// Blocks and returns the result, or with `queue.async(...)` returns a `Future` of the result. Throws if `in` is empty.
 template <QueueOrAsync On, AlgorithmRange In>
 [[nodiscard]] auto reduce(const On& on, const In& in, const OperationFor<typename In::value_type>& operation) {
-    return detail::Reduction{"reduce", detail::operand("the input", in), {}, {}, operation, nullptr}
-        .value<typename In::value_type>(on);
+    return detail::Reduction{"reduce", detail::input(in), {}, {}, operation, nullptr}.value<typename In::value_type>(
+        on);
 }
 
 /// Combines `initial` and all the elements in order, in the element type of `out`, and writes the result to `out`.
@@ -71,7 +71,7 @@ auto reduce_into(const On& on, const In& in, const Out& out, const CheckedValue<
                  const OperationOn<Out>& operation = OperationOn<Out>::sum()) {
     detail::check_converts<typename In::value_type, typename Out::value_type>();
     const typename Out::value_type& first = initial;
-    return detail::Reduction{"reduce_into", detail::operand("the input", in), {}, {}, operation, &first}.into(on, out);
+    return detail::Reduction{"reduce_into", detail::input(in), {}, {}, operation, &first}.into(on, out);
 }
 
 /// Combines all the elements in order with no initial value, in the element type of `out`, and writes the result to
@@ -79,7 +79,7 @@ auto reduce_into(const On& on, const In& in, const Out& out, const CheckedValue<
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
 auto reduce_into(const On& on, const In& in, const Out& out, const OperationOn<Out>& operation) {
     detail::check_converts<typename In::value_type, typename Out::value_type>();
-    return detail::Reduction{"reduce_into", detail::operand("the input", in), {}, {}, operation, nullptr}.into(on, out);
+    return detail::Reduction{"reduce_into", detail::input(in), {}, {}, operation, nullptr}.into(on, out);
 }
 
 /// Combines `initial` and the values of `function` in order, in the type of `initial`. The function is a snippet of
@@ -89,8 +89,7 @@ auto reduce_into(const On& on, const In& in, const Out& out, const OperationOn<O
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmElement T>
 [[nodiscard]] auto transform_reduce(const On& on, const In& in, const T& initial,
                                     const std::type_identity_t<OperationFor<T>>& operation, SnippetView function) {
-    const detail::Operand x = detail::operand("the input", in);
-    return detail::Reduction{"transform_reduce", x, {}, function, operation, &initial}.value<T>(on);
+    return detail::Reduction{"transform_reduce", detail::input(in), {}, function, operation, &initial}.value<T>(on);
 }
 
 /// Combines `initial` and the values of `function` over two inputs, in the type of `initial`. The function sees the
@@ -111,9 +110,8 @@ template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
 auto transform_reduce_into(const On& on, const In& in, const Out& out,
                            const CheckedValue<typename Out::value_type>& initial, const OperationOn<Out>& operation,
                            SnippetView function) {
-    const detail::Operand x = detail::operand("the input", in);
     const typename Out::value_type& value = initial;
-    return detail::Reduction{"transform_reduce_into", x, {}, function, operation, &value}.into(on, out);
+    return detail::Reduction{"transform_reduce_into", detail::input(in), {}, function, operation, &value}.into(on, out);
 }
 
 /// Computes a `transform_reduce` over the elements `x` and `y` of two inputs, and writes the result to `out`.

@@ -21,8 +21,8 @@ template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
 auto inclusive_scan(const On& on, const In& in, const Out& out,
                     const OperationOn<Out>& operation = OperationOn<Out>::sum()) {
     detail::check_converts<typename In::value_type, typename Out::value_type>();
-    return detail::result_of<On>(detail::run_plain_scan(on, detail::operand("the input", in),
-                                                        detail::operand("the output", out), nullptr, operation));
+    return detail::result_of<On>(
+        detail::run_plain_scan(on, detail::input(in), detail::output(out), nullptr, operation));
 }
 
 /// Sets `out[i]` to `initial` and the elements before `in[i]`, combined in order in the element type of `out`.
@@ -33,8 +33,7 @@ auto exclusive_scan(const On& on, const In& in, const Out& out,
                     const OperationOn<Out>& operation = OperationOn<Out>::sum()) {
     detail::check_converts<typename In::value_type, typename Out::value_type>();
     const typename Out::value_type& first = initial;
-    return detail::result_of<On>(detail::run_plain_scan(on, detail::operand("the input", in),
-                                                        detail::operand("the output", out), &first, operation));
+    return detail::result_of<On>(detail::run_plain_scan(on, detail::input(in), detail::output(out), &first, operation));
 }
 
 /// \cond

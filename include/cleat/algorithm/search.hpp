@@ -17,9 +17,8 @@ Event run_extreme(AnyQueue on, const Operand& in, const Comparison& less, bool g
 /// Blocks, or with `queue.async(...)` returns a `Future`. Throws a `BuildError` if the snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange In>
 [[nodiscard]] auto count_if(const On& on, const In& in, SnippetView predicate) {
-    return detail::value_of<std::size_t, On>([&](const detail::Result& result) {
-        return detail::run_count_if(on, detail::operand("the input", in), predicate, result);
-    });
+    return detail::value_of<std::size_t, On>(
+        [&](const detail::Result& result) { return detail::run_count_if(on, detail::input(in), predicate, result); });
 }
 
 /// Returns the index of the first element that satisfies `predicate`, or `in.size()` if there is none. The predicate is
@@ -27,9 +26,8 @@ template <QueueOrAsync On, AlgorithmRange In>
 /// Blocks, or with `queue.async(...)` returns a `Future`. Throws a `BuildError` if the snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange In>
 [[nodiscard]] auto find_if(const On& on, const In& in, SnippetView predicate) {
-    return detail::value_of<std::size_t, On>([&](const detail::Result& result) {
-        return detail::run_find_if(on, detail::operand("the input", in), predicate, result);
-    });
+    return detail::value_of<std::size_t, On>(
+        [&](const detail::Result& result) { return detail::run_find_if(on, detail::input(in), predicate, result); });
 }
 
 /// Returns the index of the first least element. NaNs are ignored, and the result is `in.size()` if there is no other
@@ -37,9 +35,8 @@ template <QueueOrAsync On, AlgorithmRange In>
 /// Blocks, or with `queue.async(...)` returns a `Future`. Throws a `BuildError` if the snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange In>
 [[nodiscard]] auto min_element(const On& on, const In& in, const ComparisonFor<typename In::value_type>& less = {}) {
-    return detail::value_of<std::size_t, On>([&](const detail::Result& result) {
-        return detail::run_extreme(on, detail::operand("the input", in), less, false, result);
-    });
+    return detail::value_of<std::size_t, On>(
+        [&](const detail::Result& result) { return detail::run_extreme(on, detail::input(in), less, false, result); });
 }
 
 /// Returns the index of the first greatest element. NaNs are ignored, and the result is `in.size()` if there is no
@@ -47,9 +44,8 @@ template <QueueOrAsync On, AlgorithmRange In>
 /// Blocks, or with `queue.async(...)` returns a `Future`. Throws a `BuildError` if the snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange In>
 [[nodiscard]] auto max_element(const On& on, const In& in, const ComparisonFor<typename In::value_type>& less = {}) {
-    return detail::value_of<std::size_t, On>([&](const detail::Result& result) {
-        return detail::run_extreme(on, detail::operand("the input", in), less, true, result);
-    });
+    return detail::value_of<std::size_t, On>(
+        [&](const detail::Result& result) { return detail::run_extreme(on, detail::input(in), less, true, result); });
 }
 
 /// \cond

@@ -23,9 +23,8 @@ auto segmented_reduce(const On& on, const In& in, const Offsets& offsets, const 
                       const OperationOn<Out>& operation = OperationOn<Out>::sum()) {
     detail::check_converts<typename In::value_type, typename Out::value_type>();
     const typename Out::value_type& first = initial;
-    return detail::result_of<On>(detail::run_segmented_reduce(on, detail::operand("the input", in),
-                                                              detail::operand("the offsets", offsets),
-                                                              detail::operand("the output", out), &first, operation));
+    return detail::result_of<On>(detail::run_segmented_reduce(
+        on, detail::input(in), detail::operand("the offsets", offsets), detail::output(out), &first, operation));
 }
 
 /// Sorts each segment in place, as `sort` does. `order` is a `SortOrder` or a comparison snippet. A segment that is out

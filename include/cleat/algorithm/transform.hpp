@@ -20,9 +20,8 @@ Event run_transform(const char* name, AnyQueue on, const Operand* x, const Opera
 /// `BuildError` if the snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
 auto transform(const On& on, const In& in, const Out& out, SnippetView function) {
-    const detail::Operand x = detail::operand("the input", in);
-    return detail::result_of<On>(
-        detail::run_transform("transform", on, &x, nullptr, detail::operand("the output", out), function));
+    const detail::Operand x = detail::input(in);
+    return detail::result_of<On>(detail::run_transform("transform", on, &x, nullptr, detail::output(out), function));
 }
 
 /// Sets `out[i]` to the value of `function`, a snippet over the elements `x` and `y` of two inputs and their index `i`.
@@ -32,7 +31,7 @@ auto transform(const On& on, const X& x, const Y& y, const Out& out, SnippetView
     const detail::Operand first = detail::operand("the first input", x);
     const detail::Operand second = detail::operand("the second input", y);
     return detail::result_of<On>(
-        detail::run_transform("transform", on, &first, &second, detail::operand("the output", out), function));
+        detail::run_transform("transform", on, &first, &second, detail::output(out), function));
 }
 
 /// \cond

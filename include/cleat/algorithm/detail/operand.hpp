@@ -41,6 +41,16 @@ Operand operand(const char* role, const R& range) {
     }
 }
 
+template <DataRange R>
+Operand input(const R& range) {
+    return detail::operand("the input", range);
+}
+
+template <DataRange R>
+Operand output(const R& range) {
+    return detail::operand("the output", range);
+}
+
 /// Describes the elements as the widest words in which kernels can copy them between `a` and `b`.
 inline ElementType words_of(const Operand& a, const Operand& b) {
     const int bits = std::countr_zero(a.element.size | a.start() | b.start() | sizeof(cl_uint4));

@@ -200,8 +200,4 @@ private:
     bool warned_ = false;
 };
 
-inline const AlgorithmConfig& algorithm_config_of(const Queue& queue) {
-    return queue.context().slot<AlgorithmPrograms>().config(queue.device());
-}
-
 } // namespace cleat::inline CLEAT_ABI::detail
