@@ -5,8 +5,7 @@
 #include <cleat/gl/object.hpp>
 #include <cleat/workspace/workspace.hpp>
 
-namespace cleat::inline CLEAT_ABI {
-namespace gl {
+namespace cleat::inline CLEAT_ABI::gl {
 
 /// Returns an OpenCL context for the thread's current OpenGL context. The context is on the device that runs OpenGL, if
 /// that device meets `need` and can share memory. Otherwise it is on `best_device(need)`, and objects are copied.
@@ -19,8 +18,7 @@ namespace gl {
 /// Returns whether `context` shares memory with the current OpenGL context. Throws if no OpenGL context is current.
 [[nodiscard]] bool shares(const Context& context);
 
-} // namespace gl
-} // namespace cleat::inline CLEAT_ABI
+} // namespace cleat::inline CLEAT_ABI::gl
 
 #ifndef CLEAT_SEPARATE_COMPILATION
 #include <cleat/gl/impl/context.ipp>

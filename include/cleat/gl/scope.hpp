@@ -5,9 +5,7 @@
 #include <cleat/gl/object.hpp>
 #include <cleat/program/kernel_argument.hpp>
 
-namespace cleat::inline CLEAT_ABI {
-
-namespace gl {
+namespace cleat::inline CLEAT_ABI::gl {
 
 /// Acquires OpenGL objects for a queue. While the scope exists, the queue may use the objects and OpenGL must not. The
 /// constructor blocks until OpenGL's work on the objects has finished, and the destructor blocks until the queue's work
@@ -45,8 +43,7 @@ private:
     std::vector<cl_mem> shared_; ///< The shared objects that the driver has yet to release.
 };
 
-} // namespace gl
-} // namespace cleat::inline CLEAT_ABI
+} // namespace cleat::inline CLEAT_ABI::gl
 
 #ifndef CLEAT_SEPARATE_COMPILATION
 #include <cleat/gl/impl/scope.ipp>

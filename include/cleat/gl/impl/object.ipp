@@ -3,8 +3,7 @@
 #include <cleat/gl/detail/object_state.hpp>
 #include <cleat/gl/object.hpp>
 
-namespace cleat::inline CLEAT_ABI {
-namespace gl {
+namespace cleat::inline CLEAT_ABI::gl {
 
 CLEAT_INLINE unsigned Object::name() const { return state().name; }
 
@@ -21,5 +20,4 @@ CLEAT_INLINE void Object::check_acquired() const {
         state().refuse({"OpenCL may use it only inside a gl::Scope"}, CL_INVALID_OPERATION);
 }
 
-} // namespace gl
-} // namespace cleat::inline CLEAT_ABI
+} // namespace cleat::inline CLEAT_ABI::gl

@@ -6,8 +6,7 @@
 
 #include <exception>
 
-namespace cleat::inline CLEAT_ABI {
-namespace gl {
+namespace cleat::inline CLEAT_ABI::gl {
 
 CLEAT_INLINE Scope::Scope(const Queue& queue, const std::vector<Object>& objects) : queue_{queue} {
     for (const Object& object : objects)
@@ -102,5 +101,4 @@ CLEAT_INLINE void Scope::acquire_or_release(bool acquire) const {
     detail::check(detail::Command{queue_}.try_enqueue({detail::CommandKind::transfer, action, 0}, call), action);
 }
 
-} // namespace gl
-} // namespace cleat::inline CLEAT_ABI
+} // namespace cleat::inline CLEAT_ABI::gl

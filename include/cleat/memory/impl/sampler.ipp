@@ -3,16 +3,12 @@
 #include <cleat/memory/sampler.hpp>
 
 namespace cleat::inline CLEAT_ABI {
-namespace detail {
-
-CLEAT_INLINE std::string describe(const SamplerState& state) {
+CLEAT_INLINE std::string detail::describe(const SamplerState& state) {
     constexpr const char* modes[] = {"none", "clamp_to_edge", "clamp", "repeat", "mirrored_repeat"};
     return text({"Sampler (", state.options.filter == Filter::linear ? "linear, " : "nearest, ",
                  modes[static_cast<cl_uint>(state.options.addressing) - CL_ADDRESS_NONE],
                  state.options.normalized ? ", normalized)" : ")"});
 }
-
-} // namespace detail
 
 CLEAT_INLINE Sampler::Sampler(const Context& in, const SamplerOptions& with) {
     if (!with.normalized && (with.addressing == Addressing::repeat || with.addressing == Addressing::mirrored_repeat))

@@ -7,11 +7,9 @@
 #include <algorithm>
 
 namespace cleat::inline CLEAT_ABI {
-namespace detail {
-
-CLEAT_INLINE std::string describe(const DeviceState& state) { return query<CL_DEVICE_NAME>(state.handle.get()); }
-
-} // namespace detail
+CLEAT_INLINE std::string detail::describe(const DeviceState& state) {
+    return query<CL_DEVICE_NAME>(state.handle.get());
+}
 
 CLEAT_INLINE Platform Device::platform() const { return Platform::adopt(info<CL_DEVICE_PLATFORM>()); }
 
@@ -110,10 +108,7 @@ CLEAT_INLINE std::vector<Device> Device::partition_by_affinity(Affinity domain) 
 }
 
 CLEAT_INLINE Device Device::from_handle(detail::Handle<cl_device_id> handle) {
-    Device device;
-    device.state_ = detail::share<detail::DeviceState>();
-    device.state_->handle = std::move(handle);
-    return device;
+    return detail::Internals::wrap<Device>(detail::share<detail::DeviceState>(detail::DeviceState{std::move(handle)}));
 }
 
 CLEAT_INLINE cl_device_partition_property Device::checked_units(std::size_t units) const {

@@ -4,11 +4,9 @@
 #include <cleat/runtime/platform.hpp>
 
 namespace cleat::inline CLEAT_ABI {
-namespace detail {
-
-CLEAT_INLINE std::string describe(const PlatformState& state) { return query<CL_PLATFORM_NAME>(state.handle.get()); }
-
-} // namespace detail
+CLEAT_INLINE std::string detail::describe(const PlatformState& state) {
+    return query<CL_PLATFORM_NAME>(state.handle.get());
+}
 
 CLEAT_INLINE std::string Platform::name() const { return info<CL_PLATFORM_NAME>(); }
 
@@ -27,10 +25,8 @@ CLEAT_INLINE bool Platform::has_extension(std::string_view extension) const {
 }
 
 CLEAT_INLINE Platform Platform::from_handle(detail::Handle<cl_platform_id> handle) {
-    Platform platform;
-    platform.state_ = detail::share<detail::PlatformState>();
-    platform.state_->handle = std::move(handle);
-    return platform;
+    return detail::Internals::wrap<Platform>(
+        detail::share<detail::PlatformState>(detail::PlatformState{std::move(handle)}));
 }
 
 CLEAT_INLINE std::vector<Platform> platforms(Version minimum) {

@@ -14,11 +14,7 @@ CLEAT_INLINE std::string to_string(DriverKind kind) {
     return names[static_cast<int>(kind)];
 }
 
-namespace detail {
-
-CLEAT_INLINE bool runs_on_cpu(const DeviceFacts& facts) {
+CLEAT_INLINE bool detail::runs_on_cpu(const DeviceFacts& facts) {
     return (facts.type & DeviceType::cpu) == DeviceType::cpu || driver_kind(facts) >= DriverKind::software;
 }
-
-} // namespace detail
 } // namespace cleat::inline CLEAT_ABI
