@@ -3,10 +3,19 @@
 #pragma once
 
 #include <cleat/gl/detail/argument.hpp>
-#include <cleat/gl/detail/wrap_buffer.hpp>
+#include <cleat/gl/detail/sharing_calls.hpp>
 #include <cleat/program/basic_arguments.hpp>
 
 namespace cleat::inline CLEAT_ABI {
+
+namespace detail {
+
+std::shared_ptr<GlObject> wrap_gl_buffer(const Context& in, unsigned name, std::size_t element, const GlUse& use);
+
+/// Returns the OpenCL buffer of an object that `wrap_gl_buffer` made.
+const std::shared_ptr<BufferState>& buffer_of(const GlObject& object);
+
+} // namespace detail
 namespace gl {
 
 /// How OpenCL uses an OpenGL buffer.
@@ -57,3 +66,7 @@ struct KernelArgument<gl::Buffer<T>> : detail::GlArgument<gl::Buffer<T>, Buffer<
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/gl/impl/buffer.ipp>
+#endif

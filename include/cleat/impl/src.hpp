@@ -35,11 +35,11 @@
 #include <cleat/core/impl/process.ipp>
 #include <cleat/core/impl/text.ipp>
 #include <cleat/core/impl/version.ipp>
+#include <cleat/gl/impl/buffer.ipp>
 #include <cleat/gl/impl/context.ipp>
+#include <cleat/gl/impl/image.ipp>
 #include <cleat/gl/impl/object.ipp>
 #include <cleat/gl/impl/scope.ipp>
-#include <cleat/gl/impl/wrap_buffer.ipp>
-#include <cleat/gl/impl/wrap_texture.ipp>
 #include <cleat/memory/impl/buffer_state.ipp>
 #include <cleat/memory/impl/colour.ipp>
 #include <cleat/memory/impl/copies.ipp>

@@ -3,9 +3,46 @@
 #pragma once
 
 #include <cleat/program/basic_arguments.hpp>
-#include <cleat/workspace/detail/host_copy.hpp>
+
+#include <exception>
 
 namespace cleat::inline CLEAT_ABI {
+
+namespace detail {
+
+/// Waits for a transfer of the caller's memory if the launch throws, because the caller then has no event to wait for.
+class TransferGuard {
+public:
+    TransferGuard() = default;
+    TransferGuard(TransferGuard&&) noexcept = default;
+    TransferGuard& operator=(TransferGuard&&) = delete;
+
+    CLEAT_SETUP ~TransferGuard() {
+        if (!transfer_ || std::uncaught_exceptions() == exceptions_)
+            return;
+        try {
+            if (may_wait(Internals::state(transfer_)))
+                transfer_.wait();
+        } catch (const std::exception& error) {
+            log(LogLevel::warn, {error.what()});
+        }
+    }
+
+    void watch(Event transfer) noexcept { transfer_ = std::move(transfer); }
+
+private:
+    Event transfer_;
+    int exceptions_ = std::uncaught_exceptions();
+};
+
+/// The buffer that replaces a host range during one launch.
+template <class T>
+struct HostCopy {
+    Buffer<T> buffer;
+    TransferGuard guard{};
+};
+
+} // namespace detail
 
 /// A host range as a kernel argument, which `in`, `out` and `inout` return. `R` is the deduced type of the forwarded
 /// range, and `Use` is the kernel's access to the range.

@@ -36,4 +36,12 @@ CLEAT_SETUP inline std::string size_text(const Size3& size, std::size_t dimensio
     return out;
 }
 
+/// The byte offsets from `begin` up to, but not including, `end`.
+struct Span {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+
+    [[nodiscard]] std::size_t size() const noexcept { return end - begin; }
+};
+
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -2,7 +2,6 @@
 
 #include <cleat/memory/detail/flags.hpp>
 #include <cleat/memory/detail/image/create_image.hpp>
-#include <cleat/runtime/detail/enumerate.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 

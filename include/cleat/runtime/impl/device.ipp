@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cleat/core/detail/contains.hpp>
-#include <cleat/runtime/detail/enumerate.hpp>
 #include <cleat/runtime/device.hpp>
 
 #include <algorithm>

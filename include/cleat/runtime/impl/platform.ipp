@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cleat/runtime/detail/enumerate.hpp>
 #include <cleat/runtime/platform.hpp>
 
 namespace cleat::inline CLEAT_ABI {

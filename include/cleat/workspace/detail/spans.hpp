@@ -2,7 +2,7 @@
 /// A set of byte offsets, stored as ranges.
 #pragma once
 
-#include <cleat/memory/detail/span.hpp>
+#include <cleat/core/detail/sizes.hpp>
 
 #include <algorithm>
 #include <vector>

@@ -2,7 +2,7 @@
 /// The parts of a buffer that are mapped for writing. No command may use those parts until they are unmapped.
 #pragma once
 
-#include <cleat/memory/detail/span.hpp>
+#include <cleat/core/detail/sizes.hpp>
 
 #include <atomic>
 #include <mutex>

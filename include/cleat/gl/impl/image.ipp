@@ -2,7 +2,7 @@
 
 #include <cleat/gl/detail/object_state.hpp>
 #include <cleat/gl/detail/texture_level.hpp>
-#include <cleat/gl/detail/wrap_texture.hpp>
+#include <cleat/gl/image.hpp>
 #include <cleat/memory/detail/image/create_image.hpp>
 #include <cleat/memory/detail/image/image_transfer.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <cleat/gl/buffer.hpp>
 #include <cleat/gl/detail/object_state.hpp>
-#include <cleat/gl/detail/wrap_buffer.hpp>
 #include <cleat/memory/detail/buffer/transfer.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
