@@ -36,9 +36,11 @@ auto upper_bound(const On& on, const Sorted& sorted, const Wanted& wanted, const
 
 /// \cond
 CLEAT_MISUSE_FALLBACK(
-    lower_bound, "write lower_bound(queue, sorted, wanted, indices), with two buffers of one type and one of integers");
+    "write lower_bound(queue, sorted, wanted, indices), with two buffers of one type and one of integers")
+void lower_bound(...) = delete;
 CLEAT_MISUSE_FALLBACK(
-    upper_bound, "write upper_bound(queue, sorted, wanted, indices), with two buffers of one type and one of integers");
+    "write upper_bound(queue, sorted, wanted, indices), with two buffers of one type and one of integers")
+void upper_bound(...) = delete;
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

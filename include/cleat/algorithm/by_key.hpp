@@ -71,14 +71,18 @@ auto exclusive_scan_by_key(const On& on, const Keys& keys, const In& in, const O
 }
 
 /// \cond
-CLEAT_MISUSE_FALLBACK(unique_copy, "write unique_copy(queue, in, out, equal) on buffers of one type, with any equality "
-                                   "in OpenCL C, such as \"a.x == b.x\"");
-CLEAT_MISUSE_FALLBACK(reduce_by_key, "write reduce_by_key(queue, keys, values, keys_out, values_out, op), where op is "
-                                     "cleat::plus, cleat::min, cleat::max or OpenCL C such as \"a * b\"");
-CLEAT_MISUSE_FALLBACK(inclusive_scan_by_key, "write inclusive_scan_by_key(queue, keys, in, out, op), where op is "
-                                             "cleat::plus, cleat::min, cleat::max or OpenCL C such as \"a * b\"");
-CLEAT_MISUSE_FALLBACK(exclusive_scan_by_key, "write exclusive_scan_by_key(queue, keys, in, out, initial, op), where op "
-                                             "is cleat::plus, cleat::min, cleat::max or OpenCL C such as \"a * b\"");
+CLEAT_MISUSE_FALLBACK("write unique_copy(queue, in, out, equal) on buffers of one type, with any equality in OpenCL C, "
+                      "such as \"a.x == b.x\"")
+void unique_copy(...) = delete;
+CLEAT_MISUSE_FALLBACK("write reduce_by_key(queue, keys, values, keys_out, values_out, op), where op is cleat::plus, "
+                      "cleat::min, cleat::max or OpenCL C such as \"a * b\"")
+void reduce_by_key(...) = delete;
+CLEAT_MISUSE_FALLBACK("write inclusive_scan_by_key(queue, keys, in, out, op), where op is cleat::plus, cleat::min, "
+                      "cleat::max or OpenCL C such as \"a * b\"")
+void inclusive_scan_by_key(...) = delete;
+CLEAT_MISUSE_FALLBACK("write exclusive_scan_by_key(queue, keys, in, out, initial, op), where op is cleat::plus, "
+                      "cleat::min, cleat::max or OpenCL C such as \"a * b\"")
+void exclusive_scan_by_key(...) = delete;
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

@@ -34,9 +34,11 @@ auto copy_if_into(const On& on, const In& in, const Out& out, const Count& count
 
 /// \cond
 CLEAT_MISUSE_FALLBACK(
-    copy_if_into, "write copy_if_into(queue, in, out, count, predicate), with a buffer of one integer for the count");
-CLEAT_MISUSE_FALLBACK(copy_if, "write copy_if(queue, in, out, predicate) on buffers of one type, with the predicate in "
-                               "OpenCL C, such as \"x > 0\"");
+    "write copy_if_into(queue, in, out, count, predicate), with a buffer of one integer for the count")
+void copy_if_into(...) = delete;
+CLEAT_MISUSE_FALLBACK("write copy_if(queue, in, out, predicate) on buffers of one type, with the predicate in OpenCL "
+                      "C, such as \"x > 0\"")
+void copy_if(...) = delete;
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

@@ -37,10 +37,12 @@ auto for_each(const On& on, Size count, SnippetView statements) {
 }
 
 /// \cond
-CLEAT_MISUSE_FALLBACK(iota, "write iota(queue, buffer, first), for a buffer of numbers");
-CLEAT_MISUSE_FALLBACK(generate,
-                      "write generate(queue, buffer, function) with the function in OpenCL C, such as \"2 * i\"");
-CLEAT_MISUSE_FALLBACK(for_each, "write for_each(queue, count, cleat::Snippet{\"p[i] += 1;\"}.writing(\"p\", buffer))");
+CLEAT_MISUSE_FALLBACK("write iota(queue, buffer, first), for a buffer of numbers")
+void iota(...) = delete;
+CLEAT_MISUSE_FALLBACK("write generate(queue, buffer, function) with the function in OpenCL C, such as \"2 * i\"")
+void generate(...) = delete;
+CLEAT_MISUSE_FALLBACK("write for_each(queue, count, cleat::Snippet{\"p[i] += 1;\"}.writing(\"p\", buffer))")
+void for_each(...) = delete;
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

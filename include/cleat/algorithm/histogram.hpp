@@ -28,8 +28,9 @@ auto histogram(const On& on, const In& in, const Counts& counts) {
 }
 
 /// \cond
-CLEAT_MISUSE_FALLBACK(histogram, "write histogram(queue, in, counts, bin), with counts of an integer type and the bin "
-                                 "in OpenCL C, such as \"x / 16\"");
+CLEAT_MISUSE_FALLBACK("write histogram(queue, in, counts, bin), with counts of an integer type and the bin in OpenCL "
+                      "C, such as \"x / 16\"")
+void histogram(...) = delete;
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

@@ -21,8 +21,9 @@ auto merge(const On& on, const A& a, const B& b, const Out& out, const OrderFor<
 }
 
 /// \cond
-CLEAT_MISUSE_FALLBACK(merge, "write merge(queue, a, b, out, less) on buffers of one type, with any comparison in "
-                             "OpenCL C, such as \"a.x < b.x\"");
+CLEAT_MISUSE_FALLBACK("write merge(queue, a, b, out, less) on buffers of one type, with any comparison in OpenCL C, "
+                      "such as \"a.x < b.x\"")
+void merge(...) = delete;
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

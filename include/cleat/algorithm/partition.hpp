@@ -23,8 +23,8 @@ auto partition(const On& on, const Data& data, SnippetView predicate) {
 }
 
 /// \cond
-CLEAT_MISUSE_FALLBACK(partition,
-                      "write partition(queue, buffer, predicate) with the predicate in OpenCL C, such as \"x > 0\"");
+CLEAT_MISUSE_FALLBACK("write partition(queue, buffer, predicate) with the predicate in OpenCL C, such as \"x > 0\"")
+void partition(...) = delete;
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

@@ -38,10 +38,13 @@ auto reverse(const On& on, const Data& data) {
 
 /// \cond
 CLEAT_MISUSE_FALLBACK(
-    gather, "write gather(queue, indices, in, out), with indices of an integer type and in and out of one type");
+    "write gather(queue, indices, in, out), with indices of an integer type and in and out of one type")
+void gather(...) = delete;
 CLEAT_MISUSE_FALLBACK(
-    scatter, "write scatter(queue, in, indices, out), with indices of an integer type and in and out of one type");
-CLEAT_MISUSE_FALLBACK(reverse, "write reverse(queue, buffer)");
+    "write scatter(queue, in, indices, out), with indices of an integer type and in and out of one type")
+void scatter(...) = delete;
+CLEAT_MISUSE_FALLBACK("write reverse(queue, buffer)")
+void reverse(...) = delete;
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

@@ -127,14 +127,18 @@ auto transform_reduce_into(const On& on, const X& x, const Y& y, const Out& out,
 }
 
 /// \cond
-CLEAT_MISUSE_FALLBACK(reduce, "write reduce(queue, buffer, initial, op), where op is cleat::plus, cleat::min, "
-                              "cleat::max or OpenCL C such as \"a * b\"");
-CLEAT_MISUSE_FALLBACK(reduce_into, "write reduce_into(queue, buffer, out, initial, op), where op is cleat::plus, "
-                                   "cleat::min, cleat::max or OpenCL C such as \"a * b\"");
-CLEAT_MISUSE_FALLBACK(transform_reduce, "write transform_reduce(queue, buffer, initial, cleat::plus, function) with "
-                                        "the function in OpenCL C, such as \"2 * x\"");
-CLEAT_MISUSE_FALLBACK(transform_reduce_into, "write transform_reduce_into(queue, buffer, out, initial, cleat::plus, "
-                                             "function) with the function in OpenCL C, such as \"2 * x\"");
+CLEAT_MISUSE_FALLBACK("write reduce(queue, buffer, initial, op), where op is cleat::plus, cleat::min, cleat::max or "
+                      "OpenCL C such as \"a * b\"")
+void reduce(...) = delete;
+CLEAT_MISUSE_FALLBACK("write reduce_into(queue, buffer, out, initial, op), where op is cleat::plus, cleat::min, "
+                      "cleat::max or OpenCL C such as \"a * b\"")
+void reduce_into(...) = delete;
+CLEAT_MISUSE_FALLBACK("write transform_reduce(queue, buffer, initial, cleat::plus, function) with the function in "
+                      "OpenCL C, such as \"2 * x\"")
+void transform_reduce(...) = delete;
+CLEAT_MISUSE_FALLBACK("write transform_reduce_into(queue, buffer, out, initial, cleat::plus, function) with the "
+                      "function in OpenCL C, such as \"2 * x\"")
+void transform_reduce_into(...) = delete;
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

@@ -37,10 +37,12 @@ auto exclusive_scan(const On& on, const In& in, const Out& out,
 }
 
 /// \cond
-CLEAT_MISUSE_FALLBACK(inclusive_scan, "write inclusive_scan(queue, in, out, op) on buffers, where op is cleat::plus, "
-                                      "cleat::min, cleat::max or OpenCL C such as \"a * b\"");
-CLEAT_MISUSE_FALLBACK(exclusive_scan, "write exclusive_scan(queue, in, out, initial, op) on buffers, where op is "
-                                      "cleat::plus, cleat::min, cleat::max or OpenCL C such as \"a * b\"");
+CLEAT_MISUSE_FALLBACK("write inclusive_scan(queue, in, out, op) on buffers, where op is cleat::plus, cleat::min, "
+                      "cleat::max or OpenCL C such as \"a * b\"")
+void inclusive_scan(...) = delete;
+CLEAT_MISUSE_FALLBACK("write exclusive_scan(queue, in, out, initial, op) on buffers, where op is cleat::plus, "
+                      "cleat::min, cleat::max or OpenCL C such as \"a * b\"")
+void exclusive_scan(...) = delete;
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

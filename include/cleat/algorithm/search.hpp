@@ -49,14 +49,14 @@ template <QueueOrAsync On, AlgorithmRange In>
 }
 
 /// \cond
-CLEAT_MISUSE_FALLBACK(count_if,
-                      "write count_if(queue, buffer, predicate) with the predicate in OpenCL C, such as \"x > 0\"");
-CLEAT_MISUSE_FALLBACK(find_if,
-                      "write find_if(queue, buffer, predicate) with the predicate in OpenCL C, such as \"x > 0\"");
-CLEAT_MISUSE_FALLBACK(min_element,
-                      "write min_element(queue, buffer, less) with any comparison in OpenCL C, such as \"a.x < b.x\"");
-CLEAT_MISUSE_FALLBACK(max_element,
-                      "write max_element(queue, buffer, less) with any comparison in OpenCL C, such as \"a.x < b.x\"");
+CLEAT_MISUSE_FALLBACK("write count_if(queue, buffer, predicate) with the predicate in OpenCL C, such as \"x > 0\"")
+void count_if(...) = delete;
+CLEAT_MISUSE_FALLBACK("write find_if(queue, buffer, predicate) with the predicate in OpenCL C, such as \"x > 0\"")
+void find_if(...) = delete;
+CLEAT_MISUSE_FALLBACK("write min_element(queue, buffer, less) with any comparison in OpenCL C, such as \"a.x < b.x\"")
+void min_element(...) = delete;
+CLEAT_MISUSE_FALLBACK("write max_element(queue, buffer, less) with any comparison in OpenCL C, such as \"a.x < b.x\"")
+void max_element(...) = delete;
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

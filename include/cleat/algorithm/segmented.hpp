@@ -38,11 +38,12 @@ auto segmented_sort(const On& on, const Keys& keys, const Offsets& offsets,
 }
 
 /// \cond
-CLEAT_MISUSE_FALLBACK(segmented_reduce, "write segmented_reduce(queue, in, offsets, out, initial, op), where op is "
-                                        "cleat::plus, cleat::min, cleat::max or OpenCL C such as \"a * b\"");
+CLEAT_MISUSE_FALLBACK("write segmented_reduce(queue, in, offsets, out, initial, op), where op is cleat::plus, "
+                      "cleat::min, cleat::max or OpenCL C such as \"a * b\"")
+void segmented_reduce(...) = delete;
 CLEAT_MISUSE_FALLBACK(
-    segmented_sort,
-    "write segmented_sort(queue, keys, offsets, less), with offsets of an integer type and any comparison in OpenCL C");
+    "write segmented_sort(queue, keys, offsets, less), with offsets of an integer type and any comparison in OpenCL C")
+void segmented_sort(...) = delete;
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

@@ -49,10 +49,12 @@ auto sort_by_key(const On& on, const Keys& keys, const Values& values, SnippetVi
 }
 
 /// \cond
-CLEAT_MISUSE_FALLBACK(sort, "write sort(queue, buffer, cleat::SortOrder::descending) for one of OpenCL C's scalar "
-                            "types, or sort(queue, buffer, \"a.x < b.x\") for a vector or a CLEAT_STRUCT");
-CLEAT_MISUSE_FALLBACK(sort_by_key, "write sort_by_key(queue, keys, values) on buffers, with keys of one of OpenCL C's "
-                                   "scalar types or a last comparison such as \"a.x < b.x\"");
+CLEAT_MISUSE_FALLBACK("write sort(queue, buffer, cleat::SortOrder::descending) for one of OpenCL C's scalar types, or "
+                      "sort(queue, buffer, \"a.x < b.x\") for a vector or a CLEAT_STRUCT")
+void sort(...) = delete;
+CLEAT_MISUSE_FALLBACK("write sort_by_key(queue, keys, values) on buffers, with keys of one of OpenCL C's scalar types "
+                      "or a last comparison such as \"a.x < b.x\"")
+void sort_by_key(...) = delete;
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

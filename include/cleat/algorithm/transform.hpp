@@ -36,8 +36,8 @@ auto transform(const On& on, const X& x, const Y& y, const Out& out, SnippetView
 
 /// \cond
 CLEAT_MISUSE_FALLBACK(
-    transform,
-    "write transform(queue, in, out, function) on buffers, with the function in OpenCL C, such as \"2 * x\"");
+    "write transform(queue, in, out, function) on buffers, with the function in OpenCL C, such as \"2 * x\"")
+void transform(...) = delete;
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

@@ -26,5 +26,6 @@ struct Advice {
     template <__VA_ARGS__, ::cleat::detail::Advice = ::cleat::detail::Advice{"cleat: " advice}>
 #endif
 
-// Declares the overload of the free function `name` that is chosen only when no other overload takes the arguments.
-#define CLEAT_MISUSE_FALLBACK(name, advice) CLEAT_MISUSE_HINT(advice, class = void) void name(...) = delete
+// The template head of a free function's overload `name(...)`, which is chosen only when no other overload fits. The
+// declaration stays outside the macro, because GCC would add the macro's expansion to its message.
+#define CLEAT_MISUSE_FALLBACK(advice) CLEAT_MISUSE_HINT(advice, class = void)
