@@ -2,7 +2,6 @@
 /// The peak of a GPU whose units cannot be counted, from its name or else its memory.
 #pragma once
 
-#include <cleat/core/detail/text.hpp>
 #include <cleat/select/detail/architecture/architecture.hpp>
 
 #include <algorithm>
@@ -118,12 +117,12 @@ inline constexpr Product series_ceilings[] = {
     {12000, "quadro p|tesla p|radeon pro wx"},
 };
 
-CLEAT_SETUP inline const Product* find_product(Vendor vendor, std::string_view name) {
+CLEAT_SETUP inline Product find_product(Vendor vendor, std::string_view name) {
     switch (vendor) {
-    case Vendor::nvidia: return row_for(nvidia_products, name, WordMatch::whole);
-    case Vendor::amd: return row_for(amd_products, name, WordMatch::whole);
-    case Vendor::intel: return row_for(intel_products, name, WordMatch::whole);
-    default: return row_for(other_products, name, WordMatch::whole);
+    case Vendor::nvidia: return row_for(nvidia_products, name, {}, WordMatch::whole);
+    case Vendor::amd: return row_for(amd_products, name, {}, WordMatch::whole);
+    case Vendor::intel: return row_for(intel_products, name, {}, WordMatch::whole);
+    default: return row_for(other_products, name, {}, WordMatch::whole);
     }
 }
 
@@ -131,12 +130,12 @@ CLEAT_SETUP inline const Product* find_product(Vendor vendor, std::string_view n
 /// Mesa adds the chip's code name, which products of several sizes share.
 CLEAT_SETUP inline double peak_by_name(const DeviceFacts& facts) {
     const std::string name = normalise_name(facts.title());
-    const Product* product = find_product(vendor_of(facts), product_name(facts.title()));
-    if (!product)
+    Product product = find_product(vendor_of(facts), product_name(facts.title()));
+    if (product.gflops == 0)
         product = find_product(vendor_of(facts), name);
     const double variant = mentions(name, "ti|super|xt|xtx", WordMatch::whole) ? 1.15 : 1;
     const double power_limit = mentions(name, "laptop|mobile|max-q") ? 0.65 : 1;
-    return product ? product->gflops * variant * power_limit : 0;
+    return product.gflops * variant * power_limit;
 }
 
 /// Returns a peak in GFLOPS, guessed from the size of the memory. A card's speed grows faster than its memory: about 1
@@ -150,8 +149,8 @@ CLEAT_SETUP inline double peak_by_memory(const DeviceFacts& facts) {
         return vendor == Vendor::amd || vendor == Vendor::nvidia ? 1200 : vendor == Vendor::intel ? 700 : 30;
     const double plausible_gib = gib < 0.25 || gib > 512 ? 2 : (std::min)(gib, 32.0);
     const double gflops = (large_maker ? 380 : 80) * std::pow(plausible_gib, 1.4);
-    const Product* ceiling = row_for(series_ceilings, normalise_name(facts.name));
-    return ceiling ? (std::min)(gflops, static_cast<double>(ceiling->gflops)) : gflops;
+    const double ceiling = row_for(series_ceilings, normalise_name(facts.name)).gflops;
+    return ceiling != 0 ? (std::min)(gflops, ceiling) : gflops;
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

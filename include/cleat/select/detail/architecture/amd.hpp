@@ -89,17 +89,11 @@ inline constexpr AmdName amd_series[] = {
     {0x800, "rx 4|rx 5|pro 4|pro 5|pro wx"},
 };
 
-template <std::size_t Count>
-unsigned find_gfx(const AmdName (&rows)[Count], std::string_view name) {
-    const AmdName* row = row_for(rows, name);
-    return row ? row->gfx : 0;
-}
-
 /// Returns the generation that the driver reports, trying the most exact source first. Returns 0 if it reports none.
 CLEAT_SETUP inline unsigned reported_gfx(const DeviceFacts& facts) {
     if (const unsigned gfx = number_after<16>(facts.name, "gfx"); gfx >= first_gcn)
         return gfx;
-    if (const unsigned gfx = find_gfx(amd_chips, facts.name))
+    if (const unsigned gfx = row_for(amd_chips, facts.name).gfx)
         return gfx;
     // Most drivers leave out the last digit, but some report gfx1031 as 10.31. A gfx6 chip gets the last digit 1, so
     // that it does not match the row of Tahiti, which has fast fp64.
@@ -111,7 +105,7 @@ CLEAT_SETUP inline unsigned reported_gfx(const DeviceFacts& facts) {
 
 CLEAT_SETUP inline Architecture amd_architecture(const DeviceFacts& facts) {
     const unsigned reported = reported_gfx(facts);
-    const unsigned gfx = reported != 0 ? reported : find_gfx(amd_series, facts.title());
+    const unsigned gfx = reported != 0 ? reported : row_for(amd_series, facts.title()).gfx;
     const AmdGeneration& row = nearest(amd_generations, gfx != 0 ? gfx : 0x800);
 
     // AMD's own driver counts an RDNA work-group processor, a pair of CUs, as one unit. Apple and Mesa count CUs.

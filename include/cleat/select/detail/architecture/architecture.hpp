@@ -58,13 +58,13 @@ inline bool is_mesa(const DeviceFacts& facts) {
     return driver == Driver::rusticl || driver == Driver::clover;
 }
 
-/// Returns the first row with a pattern that the name mentions, or null.
+/// Returns the first row with a pattern that the name mentions, or else `fallback`.
 template <class Row, std::size_t Count>
-const Row* row_for(const Row (&rows)[Count], std::string_view name, WordMatch match = WordMatch::start) {
+Row row_for(const Row (&rows)[Count], std::string_view name, Row fallback = {}, WordMatch match = WordMatch::start) {
     for (const Row& row : rows)
         if (mentions(name, row.patterns, match))
-            return &row;
-    return nullptr;
+            return row;
+    return fallback;
 }
 
 /// Returns the last row whose `since` is not after `generation`, so an unknown generation gets the nearest earlier row.

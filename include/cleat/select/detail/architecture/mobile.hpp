@@ -24,7 +24,7 @@ CLEAT_SETUP inline Architecture apple_architecture(const DeviceFacts& facts) {
     constexpr Generation generations[] = {{1, 1300, 8}, {2, 1400, 10}, {4, 1550, 10}};
     constexpr Tier tiers[] = {{2, "pro"}, {4, "max"}, {8, "ultra"}};
     const Generation& generation = nearest(generations, number_after(facts.name, "apple m"));
-    const Tier* tier = row_for(tiers, facts.name, WordMatch::whole);
+    const Tier tier = row_for(tiers, facts.name, {1, {}}, WordMatch::whole);
     return {.name = "Apple silicon",
             .unit = "core",
             .lanes = 128,
@@ -32,7 +32,7 @@ CLEAT_SETUP inline Architecture apple_architecture(const DeviceFacts& facts) {
             .idle_mhz = 1000, // Apple's driver reports 1000 MHz for every chip
             .efficiency = 0.9,
             .most_units = 256,
-            .named_units = generation.cores * (tier ? tier->times : 1)};
+            .named_units = generation.cores * tier.times};
 }
 
 CLEAT_SETUP inline Architecture mali_architecture(const DeviceFacts& facts) {
@@ -61,9 +61,7 @@ CLEAT_SETUP inline Architecture mali_architecture(const DeviceFacts& facts) {
         {"Midgard", 4, 2, 650, false, "t72|t82"},
         {"Midgard", 8, 4, 700, false, "t6|t7|t8"},
     };
-    static constexpr Row later{"Arm 5th generation, the latest known", 128, 4, 1000, true, {}};
-    const Row* found = row_for(rows, facts.name);
-    const Row& row = found ? *found : later;
+    const Row row = row_for(rows, facts.name, {"Arm 5th generation, the latest known", 128, 4, 1000, true, {}});
     const unsigned cores = cores_in_name(facts.name);
     return {.name = row.name,
             .unit = "core",
@@ -85,8 +83,8 @@ CLEAT_SETUP inline unsigned adreno_model(const DeviceFacts& facts) {
     };
     constexpr Alias aliases[] = {{1045, "x1-4"}, {1085, "x1-"}, {2000, "x2-"}, {690, "8cx"}, {643, "7c+|8c gen"}};
     for (const std::string* name : {&facts.name, &facts.version_text}) {
-        if (const Alias* alias = row_for(aliases, *name))
-            return alias->model;
+        if (const unsigned model = row_for(aliases, *name).model)
+            return model;
         for (const char* prefix : {"adreno", "fd"})
             if (const unsigned model = number_after(*name, prefix); model >= 100 && model < 1000)
                 return model;
@@ -146,9 +144,7 @@ CLEAT_SETUP inline Architecture powervr_architecture(const DeviceFacts& facts) {
         {"PowerVR A-Series or later", 16, 700, "axe|bxe"},
         {"PowerVR A-Series or later", 128, 900, "axm|axt|bxm|bxs|bxt|cxm|cxt|dxd|dxm|dxs|dxt"},
     };
-    static constexpr Row rogue{"PowerVR Rogue", 32, 600, {}};
-    const Row* found = row_for(rows, facts.name);
-    const Row& row = found ? *found : rogue;
+    const Row row = row_for(rows, facts.name, {"PowerVR Rogue", 32, 600, {}});
     Architecture result{.name = row.name,
                         .lanes = row.lanes,
                         .typical_mhz = row.typical_mhz,

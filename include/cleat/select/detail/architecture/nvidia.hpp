@@ -47,8 +47,7 @@ CLEAT_SETUP inline Version nvidia_capability_of_series(std::string_view name) {
         {{7, 5}, "gtx 16|rtx 206|rtx 207|rtx 208|quadro rtx|titan rtx|tesla t|mx4|mx5|nv16"},
         {{8, 0}, "a100-|a100 80"},
     };
-    const Row* row = row_for(rows, name);
-    return row ? row->capability : Version{8, 6}; // every later series has 128 lanes, as 8.6 does
+    return row_for(rows, name, {{8, 6}, {}}).capability; // every later series has 128 lanes, as 8.6 does
 }
 
 CLEAT_SETUP inline Architecture nvidia_architecture(const DeviceFacts& facts) {
