@@ -1,15 +1,10 @@
 #include "algorithm/rigs.hpp"
 
-#include <cleat/algorithm/detail/scratch_store.hpp>
 #include <cleat/runtime/user_event.hpp>
 
 #include <thread>
 
 namespace {
-
-std::size_t scratch_bytes(const cleat::Context& context) {
-    return context.slot<cleat::detail::ScratchStore>().size_bytes();
-}
 
 /// Sorts, scans and sums on the queue with no wait in between, and says whether all came out right.
 bool chain_is_right(const cleat::Queue& queue, std::size_t n) {
@@ -76,6 +71,7 @@ TEST_CASE("a sort keeps one extra copy, which later calls and other queues reuse
     const std::size_t n = test::simulated() ? 2000 : 1 << 22;
     const cleat::Buffer<cl_uint> data{context, n};
     cleat::release_scratch(context);
+    const std::size_t before = context.allocated_bytes();
     std::set<std::size_t> seen;
     const std::vector queues{cleat::Queue{context}, cleat::Queue{context}};
     for (const cleat::Queue& queue : queues) {
@@ -83,14 +79,14 @@ TEST_CASE("a sort keeps one extra copy, which later calls and other queues reuse
         cleat::sort(queue, data);
         // After finish(), Rusticl may still report the queue's events as running.
         cleat::sort(queue.async(), data.slice(0, 100)).wait();
-        seen.insert(scratch_bytes(context));
+        seen.insert(context.allocated_bytes() - before);
     }
     CAPTURE(seen);
     REQUIRE(seen.size() == 1);
     CHECK(*seen.begin() >= 4 * n);
     CHECK(*seen.begin() <= 5 * n + 4096);
     cleat::release_scratch(context);
-    CHECK(scratch_bytes(context) == 0);
+    CHECK(context.allocated_bytes() == before);
 }
 
 TEST_CASE("kernels are built once, and they and the scratch end with their context") {

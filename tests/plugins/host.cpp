@@ -73,9 +73,9 @@ void scratch() {
     const Buffer<int> keys{queue, Ints{3, 1, 2}};
     library->sort(queue, keys);
     EXPECT(keys.read(queue) == Ints{1, 2, 3});
-    EXPECT(library->scratch_bytes(queue.context()) != 0);
+    EXPECT(queue.context().allocated_bytes() > keys.size_bytes());
     release_scratch(queue.context());
-    EXPECT(library->scratch_bytes(queue.context()) == 0);
+    EXPECT(queue.context().allocated_bytes() == keys.size_bytes());
 }
 
 void unload_after_use() {

@@ -4,7 +4,6 @@
 #include "busy.hpp"
 
 #include <cleat/algorithm.hpp>
-#include <cleat/algorithm/detail/scratch_store.hpp>
 #include <cleat/memory/stream.hpp>
 #include <cleat/runtime/user_event.hpp>
 
@@ -48,7 +47,6 @@ constinit const Plugin plugin{
         [] { return Source{"kernel void first(Pair pair, global int* out) { *out = pair.first; }"}.type<Pair>(); },
     .sort = [](const Queue& queue, const Buffer<int>& keys) { sort(queue, keys); },
     .reduce = [](const Queue& queue, const Buffer<int>& values) { return reduce(queue, values); },
-    .scratch_bytes = [](const Context& context) { return context.slot<detail::ScratchStore>().size_bytes(); },
     .call_back = [](const Event& event, void (*function)()) { event.on_complete([function](cl_int) { function(); }); },
     .fail_to_build =
         [](const Context& context) {

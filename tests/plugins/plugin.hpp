@@ -17,7 +17,6 @@ struct Plugin {
     cleat::Source (*make_source)();
     void (*sort)(const cleat::Queue&, const cleat::Buffer<int>&);
     int (*reduce)(const cleat::Queue&, const cleat::Buffer<int>&);
-    std::size_t (*scratch_bytes)(const cleat::Context&);
     void (*call_back)(const cleat::Event&, void (*function)());
     void (*fail_to_build)(const cleat::Context&);
     int (*count)(const cleat::Context&);

@@ -1,7 +1,5 @@
 #include "records.hpp"
 
-#include <cleat/algorithm/detail/scratch_store.hpp>
-
 TEST_CASE("each call keeps no more scratch memory than the manual says") {
     SKIP_UNLESS(!test::simulated(), "the input is too long to simulate");
     const cleat::Queue queue = test::own_rig().queue;
@@ -13,9 +11,10 @@ TEST_CASE("each call keeps no more scratch memory than the manual says") {
         x.fill(queue, 1);
         y.fill(queue, 2);
         cleat::release_scratch(context);
+        const std::size_t before = context.allocated_bytes();
         call();
-        const double kept = static_cast<double>(context.slot<cleat::detail::ScratchStore>().size_bytes()) /
-                            static_cast<double>(x.size_bytes());
+        const double kept =
+            static_cast<double>(context.allocated_bytes() - before) / static_cast<double>(x.size_bytes());
         CAPTURE(name);
         CHECK(kept >= copies);
         CHECK(kept <= copies + (copies != 0 ? 0.1 : 0.03));

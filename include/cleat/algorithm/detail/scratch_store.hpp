@@ -67,15 +67,6 @@ public:
         dropped.swap(sets_);
     }
 
-    [[nodiscard]] std::size_t size_bytes() {
-        std::size_t total = 0;
-        const std::lock_guard lock{mutex_};
-        for (const ScratchSet& set : sets_)
-            for (const auto& buffer : set.buffers)
-                total += buffer ? buffer->bytes : 0;
-        return total;
-    }
-
 private:
     /// Returns whether the set can never be reused. A small set is useless once its queue is destroyed. If the last use
     /// of a large set failed or was cancelled, an earlier use may not have run yet.
