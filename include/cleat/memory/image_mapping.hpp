@@ -2,12 +2,39 @@
 /// An image's pixels, mapped into host memory for the length of a scope.
 #pragma once
 
-#include <cleat/memory/detail/image/mapped_image.hpp>
+#include <cleat/memory/detail/image/image_state.hpp>
 #include <cleat/memory/mapping.hpp>
 
 #include <span>
 
 namespace cleat::inline CLEAT_ABI {
+
+namespace detail {
+
+/// Maps a block of an image, and unmaps it when destroyed.
+class MappedImage : public MappedMemory {
+public:
+    const ImageBox box;
+    std::size_t row_pitch = 0;
+    std::size_t slice_pitch = 0;
+
+    MappedImage(Command& command, ImageBox block, Access access);
+    ~MappedImage() { unmap_or_log(); }
+
+    /// Returns the address of a pixel. Throws unless `width` pixels from this position are mapped.
+    [[nodiscard]] void* at(std::size_t x, std::size_t y, std::size_t z, std::size_t width) const {
+        if (!fits(x, width, box.size[0]) || y >= box.size[1] || z >= box.size[2]) [[unlikely]]
+            fail(CL_INVALID_VALUE,
+                 {"(", x, ", ", y, ", ", z, ") is outside the ", size_text(box.size), " mapped pixels"});
+        return static_cast<std::byte*>(data()) + x * box.image->pixel + y * row_pitch + z * slice_pitch;
+    }
+
+private:
+    friend MappedMemory;
+    void enqueue_unmap(Command& command, void* first, bool blocks);
+};
+
+} // namespace detail
 
 /// Mapped pixels, or their bytes if the format is chosen at run time. Drivers may pad the rows, so the pixels are not
 /// one contiguous range. A mapping is move-only, and keeps its image and its queue alive. Its destructor unmaps the
@@ -66,3 +93,7 @@ private:
 };
 
 } // namespace cleat::inline CLEAT_ABI
+
+#ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/memory/impl/image_mapping.ipp>
+#endif

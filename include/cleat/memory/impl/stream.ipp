@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cleat/core/detail/os/threads.hpp>
-#include <cleat/memory/detail/buffer/pipeline.hpp>
+#include <cleat/memory/stream.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cleat/memory/detail/image/mapped_image.hpp>
+#include <cleat/memory/image_mapping.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
