@@ -7,6 +7,8 @@
 #include <cleat/program/detail/build/call_graph.hpp>
 #include <cleat/program/detail/source/directive_walker.hpp>
 
+#include <utility>
+
 namespace cleat::inline CLEAT_ABI::detail {
 
 class Splitting {
