@@ -60,7 +60,8 @@ inline bool is_mesa(const DeviceFacts& facts) {
 
 /// Returns the first row with a pattern that the name mentions, or else `fallback`.
 template <class Row, std::size_t Count>
-Row row_for(const Row (&rows)[Count], std::string_view name, Row fallback = {}, WordMatch match = WordMatch::start) {
+CLEAT_SETUP Row row_for(const Row (&rows)[Count], std::string_view name, Row fallback = {},
+                        WordMatch match = WordMatch::start) {
     for (const Row& row : rows)
         if (mentions(name, row.patterns, match))
             return row;
