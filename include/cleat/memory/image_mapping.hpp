@@ -31,7 +31,7 @@ public:
 
 private:
     friend MappedMemory;
-    void enqueue_unmap(Command& command, void* first, bool blocks);
+    void enqueue_unmap(Command& command, void* first, Wait wait);
 };
 
 } // namespace detail

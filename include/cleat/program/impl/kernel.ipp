@@ -9,7 +9,7 @@ namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
 inline const LaunchFunctions* launch_functions() {
-    static constexpr LaunchFunctions functions{CheckedLaunch::enqueue, use_of_pointer};
+    static constexpr LaunchFunctions functions{CheckedLaunch::enqueue, keep_for_launches, use_of_pointer};
     return &functions;
 }
 

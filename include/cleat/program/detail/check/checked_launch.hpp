@@ -191,9 +191,10 @@ private:
             } else if (use.offset_bytes != 0) {
                 set(use.index + 1, sizeof narrow, &narrow);
             } else if (region.size != shadow.total) {
-                parts_.push_back(create("create a sub-buffer for CLEAT_CHECK", api::clCreateSubBuffer, given,
-                                        cl_mem_flags{0}, cl_buffer_create_type{CL_BUFFER_CREATE_TYPE_REGION}, &region));
-                given = parts_.back().get();
+                parts_.push_back(
+                    {create("create a sub-buffer for CLEAT_CHECK", api::clCreateSubBuffer, given, cl_mem_flags{0},
+                            cl_buffer_create_type{CL_BUFFER_CREATE_TYPE_REGION}, &region)});
+                given = parts_.back().memory.get();
             }
             set(use.index, sizeof(cl_mem), &given);
         }
@@ -214,8 +215,8 @@ private:
     EventPtr ready_, signal_; ///< Set if the launch takes its turn later. The pieces wait for the signal.
     std::list<Shadow> copies_;
     std::list<CheckBlock> blocks_;
-    cl_mem found_ = nullptr; ///< The block in which the inspector leaves its findings.
-    std::list<Handle<cl_mem>> parts_;
+    cl_mem found_ = nullptr;      ///< The block in which the inspector leaves its findings.
+    std::list<CheckBlock> parts_; ///< The sub-buffers of the copies.
     std::shared_ptr<std::vector<cl_uint>> findings_;
 };
 

@@ -13,6 +13,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 struct KernelLaunch;
 struct KernelState;
 struct LaunchCheck;
+struct QueueState;
 
 struct KernelLimits {
     cl_device_id device = nullptr, root = nullptr;
@@ -45,6 +46,7 @@ struct KernelUse {
 /// them.
 struct LaunchFunctions {
     void (*enqueue_checked)(const KernelLaunch&, LaunchCheck&);
+    void (*keep_for_launches)(KernelState&, QueueState&);
     PointerUse (*use_of_pointer)(KernelState&, cl_uint index);
 };
 

@@ -80,7 +80,7 @@ struct Launcher {
             cursor.index = 0;
             (arguments.set(cursor), ...);
             if (queue.quirks.needs_kernels_kept && kernel.last_queue != queue.serial) [[unlikely]]
-                keep_for_launches(kernel, queue);
+                kernel.functions->keep_for_launches(kernel, queue);
             if (const KernelLaunch ready{launch.command_, kernel, launch.limits_, range, grid}; launch.check_)
                 [[unlikely]]
                 kernel.functions->enqueue_checked(ready, *launch.check_);

@@ -40,7 +40,8 @@ CLEAT_SETUP inline PointerUse use_of_pointer(std::string_view source, std::strin
 /// Returns how a kernel uses the pointer parameter at `index`, and remembers the answer. The caller holds the kernel's
 /// lock.
 CLEAT_SETUP inline PointerUse use_of_pointer(KernelState& kernel, cl_uint index) {
-    kernel.pointer_uses.resize(kernel.signature.parameters.size());
+    if (kernel.pointer_uses.empty())
+        kernel.pointer_uses = std::vector<PointerUse>(kernel.signature.parameters.size());
     PointerUse& use = kernel.pointer_uses[index];
     if (const BuildInput& input = Internals::state(kernel.program).input; use == PointerUse::unknown)
         use = use_of_pointer(input.text, input.options, kernel.signature.parameters[index].name);

@@ -9,6 +9,8 @@
 
 #include <cleat/program/detail/tuning/shapes.hpp>
 
+#include <list>
+
 #include <cmath>
 #include <optional>
 
@@ -39,7 +41,7 @@ public:
         if (plan_.empty() || winner_)
             return std::nullopt;
         const Size3 shape = plan_.front();
-        plan_.erase(plan_.begin());
+        plan_.pop_front();
         ++awaited_;
         return shape;
     }
@@ -47,7 +49,7 @@ public:
     /// Plans a shape from `next_trial` again, because its trial was not made.
     CLEAT_SETUP void put_back(const Size3& shape) {
         --awaited_;
-        plan_.insert(plan_.begin(), shape);
+        plan_.push_front(shape);
     }
 
     /// Whether trials are useful on a range that can run only the shapes for which `suits(shape)` is true.
@@ -200,8 +202,9 @@ private:
             if (ranked[rank].time() < 1.15 * best && ranked[rank].tries() < 3)
                 plan_.push_back(ranked[rank].shape);
         compared_ = true;
-        const std::vector<Size3> once = plan_;
-        plan_.insert(plan_.end(), once.rbegin(), once.rend());
+        std::list<Size3> again = plan_;
+        again.reverse();
+        plan_.splice(plan_.end(), again);
         return !plan_.empty();
     }
 
@@ -239,7 +242,7 @@ private:
     ShapeSpace space_;
     double negligible_;
     std::vector<Record> records_ = std::vector<Record>(1); ///< The driver's choice comes first.
-    std::vector<Size3> plan_;
+    std::list<Size3> plan_;
     std::size_t awaited_ = 0, trials_ = 0;
     double climbed_from_ = HUGE_VAL;
     bool compared_ = false;

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <bit>
 #include <functional>
+#include <list>
 #include <utility>
 #include <vector>
 
@@ -29,8 +30,8 @@ struct ShapeSpace {
     GroupPolicy policy; ///< `max_extent` is no larger than the range needs.
     std::size_t dimensions = 1;
 
-    [[nodiscard]] CLEAT_SETUP std::vector<Size3> likeliest() const {
-        std::vector<Size3> shapes;
+    [[nodiscard]] CLEAT_SETUP std::list<Size3> likeliest() const {
+        std::list<Size3> shapes;
         for (const Size3& wanted : (policy.is_cpu ? cpu_shapes : gpu_shapes)[dimensions - 1])
             if (wanted != no_shape && std::count(shapes.begin(), shapes.end(), nearest(wanted)) == 0)
                 shapes.push_back(nearest(wanted));
@@ -38,12 +39,12 @@ struct ShapeSpace {
     }
 
     /// Returns the allowed shapes that result from doubling one axis of `shape`, halving one axis, or doing both.
-    [[nodiscard]] CLEAT_SETUP std::vector<Size3> neighbours(const Size3& shape) const {
+    [[nodiscard]] CLEAT_SETUP std::list<Size3> neighbours(const Size3& shape) const {
         constexpr std::size_t neither = 3, least_volume = 32;
         constexpr std::size_t moves[][2] = {{1, 0},       {0, 1},       {1, neither}, {neither, 1},
                                             {0, neither}, {neither, 0}, {2, neither}, {neither, 2},
                                             {2, 0},       {0, 2},       {2, 1},       {1, 2}};
-        std::vector<Size3> shapes;
+        std::list<Size3> shapes;
         for (const auto& [doubled, halved] : moves) {
             Size3 next = shape;
             if (doubled != neither)
