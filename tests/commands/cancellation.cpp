@@ -46,8 +46,9 @@ TEST_CASE("the read after an exception has unwound past a mapping and a user eve
             throw std::runtime_error{"give up"};
         };
         REQUIRE_THROWS_AS(give_up(), std::runtime_error);
-        REQUIRE(x.read_at(queue, 0) == round);
-        REQUIRE(test::all_are(y.read(queue), 0));
+        const cleat::Queue later = test::after_cancellation(queue);
+        REQUIRE(x.read_at(later, 0) == round);
+        REQUIRE(test::all_are(y.read(later), 0));
     }
 }
 

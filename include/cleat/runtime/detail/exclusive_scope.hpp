@@ -33,10 +33,11 @@ public:
             queue->mutex.unlock();
     }
 
-    /// Whether the scope may end with a blocking call: it is the outermost one, and threads do not compete for the
-    /// queue.
+    /// Whether the scope may end with a blocking call: it is the outermost one, threads do not compete for the queue,
+    /// and the driver runs such a call in its turn.
     [[nodiscard]] bool may_make_blocking_call() const noexcept {
-        return queue_->scope_depth == 1 && !queue_->is_contended && !queue_->deferred.is_due;
+        return queue_->scope_depth == 1 && !queue_->is_contended && !queue_->deferred.is_due &&
+               !queue_->quirks.copies_blocking_writes;
     }
 
     /// Ends the scope, makes the driver's blocking call for a transfer, and returns the driver's code. On NVIDIA's

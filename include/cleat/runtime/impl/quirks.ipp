@@ -20,7 +20,11 @@ inline constexpr QuirkRow quirk_rows[] = {
 
     {Driver::intel, &Quirks::cancels_one_step, "Intel's CPU runtime 2026 runs what waits for a cancelled command",
      DeviceType::cpu},
-    {Driver::pocl, &Quirks::callbacks_hide_failure, "PoCL 7.1 does; 3.1 does not call back at all"},
+    {Driver::intel, &Quirks::copies_blocking_writes,
+     "Intel's CPU runtime 2026, in plain C: after a non-blocking read, a blocking write of 256 bytes from that memory "
+     "sends the old bytes. A non-blocking write sends the new bytes",
+     DeviceType::cpu},
+    {Driver::pocl, &Quirks::callbacks_hide_failure, "PoCL 7.1 reports success; 3.1 does not call back at all"},
     {Driver::pocl, &Quirks::barriers_forget, "PoCL 3.1 and 7 then read before an earlier kernel has ended"},
     {Driver::rusticl, &Quirks::keeps_arguments, "Mesa 22.3 frees a buffer only when the argument is set again"},
     {Driver::pocl, &Quirks::borrows_samplers, "PoCL 3.1 reads a released sampler"},
@@ -40,14 +44,11 @@ inline constexpr QuirkRow quirk_rows[] = {
     {Driver::nvidia, &Quirks::copies_small_writes,
      "H200, driver 580, in plain C: after a non-blocking read into pageable memory, a non-blocking write of up to "
      "64 KiB from that memory sends the old bytes, even if it waits for the read's event. A rectangle of two rows, or "
-     "a "
-     "copy from a buffer over that memory, sends the new bytes"},
+     "a copy from a buffer over that memory, sends the new bytes"},
     {Driver::nvidia, &Quirks::needs_kernels_kept,
      "H200, driver 580, in plain C under MALLOC_PERTURB_: four threads launch and replace a kernel, and a thread of "
-     "the "
-     "driver crashes in 21 of 21 runs, even if the programs are kept. It crashes in none of 18 if the kernels are "
-     "kept, "
-     "or are released only once a later marker has ended"},
+     "the driver crashes in 21 of 21 runs, even if the programs are kept. It crashes in none of 18 if the kernels are "
+     "kept, or are released only once a later marker has ended"},
     {Driver::nvidia, &Quirks::cancels_late,
      "H200, driver 580, in plain C: a read that is enqueued just after a user event has failed is cancelled 9 times in "
      "10, and 1 in 3 after a wait for the cancelled command. Once a marker has succeeded, none of 24,902 is"},

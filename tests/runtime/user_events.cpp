@@ -72,8 +72,9 @@ TEST_CASE("an exception unwinds past a mapping and a user event") {
         throw std::runtime_error{"give up"};
     };
     CHECK_THROWS_AS(attempt(), std::runtime_error);
-    CHECK(x.read_at(queue, 0) == 7);
-    CHECK(y.read(queue) == ints(0));
+    const Queue later = test::after_cancellation(queue);
+    CHECK(x.read_at(later, 0) == 7);
+    CHECK(y.read(later) == ints(0));
 }
 
 TEST_CASE("a queue waits for its work unless a user event is ahead of that work") {
@@ -132,9 +133,9 @@ TEST_CASE("a plain command that is cancelled is reported once, and one that runs
         CHECK(seen == ints(5));
     } catch (const cleat::Error& error) {
         CHECK_ERROR(throw error, "cancelled", "add");
-        CHECK(x.read(queue) == ints(0));
+        CHECK(x.read(test::after_cancellation(queue)) == ints(0));
     }
-    CHECK(y.read(queue) == ints(0));
+    CHECK(y.read(test::after_cancellation(queue)) == ints(0));
 }
 
 TEST_CASE("commands fail behind a loss until it has been seen") {
@@ -196,7 +197,7 @@ TEST_CASE(
     } catch (const cleat::Error&) { // a driver may cancel only once it comes to the command, and the read with it
         CHECK_FALSE(test::runs_on("Portable"));
     }
-    CHECK(x.read(queue) == ints(1));
+    CHECK(x.read(test::after_cancellation(queue)) == ints(1));
 }
 
 TEST_CASE("a callback runs for a command that fails, and its captures are freed") {
