@@ -90,3 +90,40 @@ TEST_CASE("the event of any kind of cancelled command throws") {
             static_cast<void>(test::throws([&] { queue.finish(); }));
         }
 }
+
+TEST_CASE("a sequence fails cleanly if its user event fails just as it begins") {
+    NEEDS_THREADS();
+    WITH_DEADLINE();
+    const cleat::Queue queue{test::device()};
+    const cleat::Buffer x{queue, test::Uints(4)};
+    static cleat::UserEvent gate;
+    static cleat::detail::LockMonitor usual;
+    gate = cleat::UserEvent{queue.context()};
+    const cleat::Async on = queue.async(gate);
+    // Another thread fails the event after the sequence has looked at it, and before the queue is locked.
+    usual = std::exchange(cleat::detail::lock_monitor, [](auto step, const cleat::detail::Mutex* mutex) {
+        if (mutex && mutex->level == cleat::detail::LockLevel::queue) {
+            cleat::detail::lock_monitor = usual;
+            std::thread{[] { gate.fail(CL_OUT_OF_RESOURCES); }}.join();
+        }
+        usual(step, mutex);
+    });
+    CHECK(test::throws([&] { cleat::sequence(on, [&](const cleat::Queue& plain) { x.fill(plain, 1); }).wait(); }));
+    gate.reset();
+    CHECK(x.read(queue) == test::Uints(4));
+}
+
+TEST_CASE("an asynchronous algorithm is left out while a cancellation is unreported") {
+    SKIP_UNLESS(test::runs_on("Portable"), "PoCL is known to cancel all that is behind a cancelled command");
+    WITH_DEADLINE();
+    const cleat::Queue queue{test::context()};
+    const cleat::Buffer x{queue, test::iota<unsigned>(100)}, y{queue, test::Uints(4)};
+    const cleat::UserEvent gate{test::context()};
+    queue.barrier(gate);
+    y.fill(queue, 1);
+    gate.fail(CL_OUT_OF_RESOURCES);
+    const cleat::Event reversed = cleat::reverse(queue.async(), x);
+    CHECK_ERROR(queue.finish(), "cancelled", "fill");
+    CHECK(test::throws([&] { reversed.wait(); }));
+    CHECK(x.read(queue) == test::iota<unsigned>(100));
+}

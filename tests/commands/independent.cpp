@@ -6,18 +6,19 @@ namespace {
 
 using test::Kind;
 
-/// Holds a fill behind a user event, and checks that an asynchronous job which follows it in the queue runs.
-/// With `raw`, C code makes the user event and a marker behind it, and cleat sees only the marker's event.
+/// Holds a fill or a launch behind a user event, and checks that an asynchronous job which follows it in the queue
+/// runs. With `raw`, C code makes the user event and a marker behind it, and cleat sees only the marker's event.
 void check_job_overtakes_held_command(const cleat::Context& context, Kind kind) {
     WITH_DEADLINE();
     const bool raw = GENERATE(true, false);
-    CAPTURE(test::name_of(kind), raw);
+    const bool holds_launch = GENERATE(false, true);
+    CAPTURE(test::name_of(kind), raw, holds_launch);
     const test::Untuned untuned;
     const cleat::Queue setup{context};
     REQUIRE(test::runs_right(kind, test::affine_kernel(context), setup));
     const cleat::Kernel affine = test::affine_kernel(context); // of a new program, so that tuned() starts its trials
     test::Job job{kind, affine, setup};
-    const cleat::Buffer<unsigned> held{context, 4};
+    const cleat::Buffer held{setup, test::Uints(4)};
     const cleat::Queue queue{context, {.out_of_order = true}};
     SKIP_UNLESS(queue.options().out_of_order, "the runtime's queues are in order");
 
@@ -39,7 +40,8 @@ void check_job_overtakes_held_command(const cleat::Context& context, Kind kind) 
             gate.complete();
         }
     };
-    const cleat::Event filled = held.fill(queue.async(wrapped), 1);
+    const cleat::Event filled =
+        holds_launch ? affine(queue.async(wrapped), held.size(), held, 1, 1, 0) : held.fill(queue.async(wrapped), 1);
 
     // A driver may keep the order all the same, which a single fill shows.
     const cleat::Event probe = cleat::Buffer<unsigned>{context, 4}.fill(queue.async(), 0);

@@ -4,6 +4,19 @@
 
 #include <span>
 
+namespace {
+
+/// The personality `discrete` copies small writes early, as NVIDIA's driver does. It cannot take that driver's name,
+/// which would bring in PTX, so its queues are told of the behaviour here.
+cleat::Queue new_writing_queue(const cleat::QueueOptions& options = {}) {
+    cleat::Queue queue{test::context(), options};
+    if (test::personality() == "discrete")
+        cleat::detail::Internals::state(queue).quirks.copies_small_writes = true;
+    return queue;
+}
+
+} // namespace
+
 TEST_CASE("finish ends after a large asynchronous write and a launch and a large asynchronous read") {
     NEEDS_THREADS();
     SKIP_UNLESS(test::can_stage(), "staging needs a device with memory of its own, and two hardware threads");
@@ -26,7 +39,7 @@ TEST_CASE("a write takes its host memory after the read that fills that memory")
     const std::size_t count = GENERATE(1U, 8192U, 8193U); // some drivers copy up to 32 KiB when a write is enqueued
     const bool out_of_order = GENERATE(false, true);
     CAPTURE(count, out_of_order);
-    const cleat::Queue queue{test::context(), {.out_of_order = out_of_order}};
+    const cleat::Queue queue = new_writing_queue({.out_of_order = out_of_order});
     const cleat::Buffer a{queue, test::Uints(test::prime_size, 5)}, b{queue, test::Uints(count)};
     test::Uints host(a.size());
     const std::span part = std::span{host}.first(count);
@@ -37,7 +50,7 @@ TEST_CASE("a write takes its host memory after the read that fills that memory")
     SECTION("a plain write of a rectangle") { b.write(queue, part, {.size = {count, 1}}); }
     SECTION("an asynchronous write") { b.write(queue.async(read), cleat::borrow(part)).wait(); }
     SECTION("an asynchronous write on another queue") {
-        b.write(cleat::Queue{test::context()}.async(read), cleat::borrow(part)).wait();
+        b.write(new_writing_queue().async(read), cleat::borrow(part)).wait();
     }
     CHECK(test::all_are(b.read(queue), 17));
 }
@@ -45,7 +58,7 @@ TEST_CASE("a write takes its host memory after the read that fills that memory")
 TEST_CASE("a launch takes a host argument after the read that fills it") {
     WITH_DEADLINE();
     static const cleat::Kernel affine = test::affine_kernel(test::context());
-    const cleat::Queue queue{test::context()};
+    const cleat::Queue queue = new_writing_queue();
     const cleat::Buffer a{queue, test::Uints(test::prime_size, 5)};
     test::Uints host(1);
 
@@ -58,7 +71,7 @@ TEST_CASE("a launch takes a host argument after the read that fills it") {
 
 TEST_CASE("a small asynchronous write takes borrowed memory after its user event and does not block") {
     WITH_DEADLINE();
-    const cleat::Queue queue{test::context()};
+    const cleat::Queue queue = new_writing_queue();
     const cleat::Buffer x{queue, test::Uints(16)};
     test::Uints host(x.size(), 1);
     const cleat::UserEvent gate{test::context()};

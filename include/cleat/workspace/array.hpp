@@ -94,8 +94,8 @@ public:
     auto with_buffer(const Queue& queue, Access access, Commands&& commands) const {
         const auto array = this->shared_state();
         const bool writes = access != Access::read_only;
-        if (const char* reason = array->obstacle(queue, writes))
-            detail::fail(array->obstacle_code(queue), {"cannot use an Array's buffer: ", reason});
+        if (const char* reason = array->refusal(queue, writes))
+            detail::fail(array->refusal_code(queue), {"cannot use an Array's buffer: ", reason});
         if (const std::vector<Event> events = array->acquire(queue, writes, false); !events.empty())
             queue.barrier(events);
         const detail::ArrayUse use{*array, queue, writes};
@@ -138,8 +138,8 @@ struct KernelArgument<Array<T>> {
             slot.refuse("this Array is empty: it was default-constructed, moved from or reset");
         detail::ArrayState& state = detail::Internals::state(array);
         const bool writes = detail::can_write(slot.parameter().access);
-        if (const char* reason = state.obstacle(launch.queue(), writes))
-            slot.refuse(reason, state.obstacle_code(launch.queue()));
+        if (const char* reason = state.refusal(launch.queue(), writes))
+            slot.refuse(reason, state.refusal_code(launch.queue()));
         for (const Event& event : state.acquire(launch.queue(), writes, launch.is_async()))
             launch.wait_for(event);
         return {state, launch.queue(), writes};

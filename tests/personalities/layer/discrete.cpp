@@ -114,7 +114,7 @@ void act_as_discrete() {
                                           std::size_t offset, std::size_t bytes, const void* host, cl_uint count,
                                           const cl_event* waits, cl_event* event) {
         delay_if_pageable(host, bytes);
-        if (!host || bytes > largest_copied_write)
+        if (blocking || !host || bytes > largest_copied_write)
             return next(queue, buffer, blocking, offset, bytes, host, count, waits, event);
         // NVIDIA's driver takes the bytes now, whatever the command has yet to wait for.
         const auto* const first = static_cast<const char*>(host);

@@ -48,8 +48,8 @@ struct CheckedRange {
         if (const Access access = buffer.options.access; access != Access::read_write && access != range.use)
             fail(CL_INVALID_OPERATION, {algorithm, ": the buffer of ", role(), " is ",
                                         access == Access::read_only ? "read_only" : "write_only"});
-        if (const char* reason = operand.array ? operand.array->obstacle(queue, can_write(range.use)) : nullptr)
-            fail(operand.array->obstacle_code(queue), {algorithm, ": ", role(), ": ", reason});
+        if (const char* reason = operand.array ? operand.array->refusal(queue, can_write(range.use)) : nullptr)
+            fail(operand.array->refusal_code(queue), {algorithm, ": ", role(), ": ", reason});
         if (operand.count == 0 || !buffer.has_host_side())
             return;
         // The kernels are given the whole buffer, so the whole buffer is checked.

@@ -68,8 +68,8 @@ CLEAT_INLINE void enqueue_write(Command& command, cl_mem to, const void* host, c
     const RectPlan plan = for_driver(command, asked);
     command.enqueue({CommandKind::transfer, "write a rectangle", plan.bytes, Wait::for_device}, [&](const auto& t) {
         if (plan.bytes == plan.region[0] && is_copied_early(t, command.state(), plan.bytes))
-            return write_in_turn(t, command.state(), to, first_byte(asked.to), plan.bytes,
-                                 static_cast<const char*>(host) + first_byte(asked.from));
+            return write_in_order(t, command.state(), to, first_byte(asked.to), plan.bytes,
+                                  static_cast<const char*>(host) + first_byte(asked.from));
         return api::clEnqueueWriteBufferRect(t.queue, to, t.blocking, plan.to.origin.data(), plan.from.origin.data(),
                                              plan.region.data(), plan.to.row_pitch, plan.to.slice_pitch,
                                              plan.from.row_pitch, plan.from.slice_pitch, host, t.wait_count, t.waits,

@@ -55,7 +55,7 @@ CLEAT_INLINE void keep_for_launches(KernelState& kernel, QueueState& queue) {
             entry = queue.launched_kernels.erase(entry);
         }
         if (marker)
-            ExclusiveScope{queue}.defer({}); // releases the kernels whose markers have ended
+            ExclusiveScope{queue}.collect_finished_later();
         const auto use = share<KernelUse>(KernelUse{queue.serial, Handle<cl_kernel>::retain(kernel.handle.get())});
         queue.launched_kernels.push_back({nullptr, use});
         kernel.uses.push_back(use);

@@ -82,7 +82,7 @@ private:
             if (!trial.last)
                 return;
             api::clFlush(queue.timing_queue.get());
-            work.end_with(trial.last);
+            work.end_with(trial.last, {CommandKind::kernel, kernel.signature.name});
         };
         bool ran = false;
         try {
@@ -127,7 +127,7 @@ CLEAT_INLINE void enqueue_tuned(const KernelLaunch& given) {
         const std::lock_guard lock{kernel.tuning->mutex};
         SizeClass& size = kernel.tuning->class_of({queue, range}, kernel, queue, limits);
         if (!size.is_settled() && size.can_learn_from([&](const Size3& one) { return launch.cover(one).count != 0; })) {
-            trial = size.next_trial(command.will_run() && !queue.user_events->concerns(queue.tracked), volume(items));
+            trial = size.next_trial(command.will_run() && !queue.user_events->must_track(queue.tracked), volume(items));
             is_final = size.is_settled();
         }
         shape = size.choice();

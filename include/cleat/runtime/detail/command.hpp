@@ -18,8 +18,8 @@ public:
     explicit Command(const Queue& queue, CommandForm form = CommandForm::plain)
         : queue_{queue}, state_{Internals::state(queue)}, form_{form}, needs_event_{form == CommandForm::async} {
         check_not_forked(state_.process);
-        if (state_.user_events->concerns(state_.tracked) || state_.errors.has_cancelled()) [[unlikely]]
-            meet_earlier_failures();
+        if (state_.user_events->must_track(state_.tracked) || state_.errors.has_cancelled()) [[unlikely]]
+            check_for_cancellations();
     }
 
     explicit Command(const Async& on);
@@ -55,8 +55,8 @@ public:
     [[nodiscard]] cl_int try_enqueue(const Label& label, DriverCall call);
     /// Like `try_enqueue`, but throws for the driver's error.
     void enqueue(const Label& label, DriverCall call);
-    /// Enqueues a piece that does no work.
-    void enqueue_link();
+    /// Enqueues a piece that does no work. A synchronous queue names `subject` if the piece fails.
+    void enqueue_link(std::string_view subject = "a command");
 
     /// An event that spans all the pieces. For a command that had nothing to do, it stands for the wait list.
     [[nodiscard]] Event event();
@@ -69,7 +69,7 @@ public:
     }
 
 private:
-    void meet_earlier_failures();
+    void check_for_cancellations();
     cl_int enqueue_with_event(const ExclusiveScope& scope, Label label, DriverCall call);
     /// Keeps a plain command in order on an out-of-order queue.
     void fence() const;

@@ -14,9 +14,9 @@ class ExclusiveScope {
 public:
     CLEAT_HOT explicit ExclusiveScope(QueueState& queue) : queue_{&queue} {
         queue.mutex.lock();
-        ++queue.scope_depth;
         if (queue.in_blocking_call.load(std::memory_order_relaxed)) [[unlikely]]
-            let_blocking_call_in(queue);
+            wait_for_blocking_call(queue);
+        ++queue.scope_depth;
     }
     ExclusiveScope(const ExclusiveScope&) = delete;
     ExclusiveScope& operator=(const ExclusiveScope&) = delete;
@@ -47,12 +47,15 @@ public:
     /// Adds to what is done after the scope. It allocates nothing, so it cannot fail once the driver has the command.
     void defer(DeferredWork&& work) const noexcept;
 
+    /// Has the queue release what its finished commands kept alive, after the scope.
+    void collect_finished_later() const noexcept { defer({}); }
+
     /// Adds a verdict to the queue's pending errors. The pieces of one scope report only their first failure.
     void add(Verdict verdict) const;
 
 private:
     static void unlock_and_wait(QueueState& queue);
-    static void let_blocking_call_in(QueueState& queue);
+    static void wait_for_blocking_call(QueueState& queue);
 
     QueueState* queue_;
 };

@@ -26,6 +26,8 @@ struct Verdict {
     EventPtr event;
     std::function<void()> judge; ///< Called once the event has ended, perhaps several times. Throws for a failure.
     EventPtr group{};            ///< Verdicts that share a group throw only once between them.
+    bool is_reserved = false;    ///< The call that enqueued the command is waiting to throw the failure itself.
+    ThreadId thread = current_thread(); ///< The thread of that call.
 };
 
 class PendingErrors {
@@ -55,6 +57,9 @@ public:
 
     /// Throws once for the first verdict that finds a failure. Does not wait for a command that has not ended.
     void report_verdicts();
+
+    /// Lets any thread report the verdicts that this thread has reserved.
+    void release_verdicts() noexcept;
 
 private:
     const CancellablePiece* first_unreported();

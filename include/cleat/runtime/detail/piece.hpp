@@ -69,7 +69,8 @@ inline cl_int enqueue_marker_or_barrier(CommandKind kind, const Ticket& t) {
                                         : api::clEnqueueMarkerWithWaitList(t.queue, t.wait_count, t.waits, t.event);
 }
 
-/// Is told of each piece that a queue enqueues, under the queue's lock. The piece has an event.
+/// Is told of each piece that a queue enqueues. The piece has an event. The threads of a staged transfer call an
+/// observer at the same time, so it must guard its own state.
 struct Observer {
     const void* owner = nullptr; ///< Identifies the observer for removal.
     std::function<void(QueueState&, const CommandPiece&)> on_enqueued;

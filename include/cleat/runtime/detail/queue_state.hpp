@@ -32,7 +32,7 @@ struct DeferredWork {
 
 struct QueueState {
     Process& process = detail::process();
-    const std::size_t serial = ++process.queues_made; ///< Never comes back, as an address may.
+    const std::size_t serial = ++process.queues_made; ///< Unlike an address, it is never reused.
     std::weak_ptr<QueueState> self;
     Context context;
     Device device;
@@ -57,6 +57,7 @@ struct QueueState {
     int scope_depth = 0;
     DeferredWork deferred;
     bool is_contended = false; ///< A thread has come to the queue during another thread's blocking call.
+    std::chrono::steady_clock::time_point blocking_call_deadline; ///< When threads stop waiting for that call.
     std::list<Observer> observers;
     std::list<Retained> launched_kernels;  ///< Empty unless the driver `needs_kernels_kept`.
     Handle<cl_mem> link_target;            ///< What the links of an out-of-order queue fill.
@@ -70,7 +71,7 @@ struct QueueState {
 
     /// Whether a plain command is the driver's call and nothing more. Needs the lock.
     [[nodiscard]] CLEAT_HOT bool is_ordinary() const noexcept {
-        return !options.out_of_order && !options.synchronous && observers.empty() && !user_events->concerns(tracked);
+        return !options.out_of_order && !options.synchronous && observers.empty() && !user_events->must_track(tracked);
     }
 
     /// Whether a user event that is not yet set may be ahead of one of its commands.
@@ -95,7 +96,7 @@ struct QueueState {
     [[nodiscard]] EventPtr new_event() const;
 
     /// Throws unless a command of this queue can depend on the event. Makes sure that the event's own command will run.
-    void admit(const EventPtr& event);
+    void prepare_dependency(const EventPtr& event);
 
     /// Tells the observers of a piece that the driver has taken. Their errors go to the log.
     void notify_observers(const CommandPiece& piece) noexcept;

@@ -22,6 +22,7 @@ private:
     const Queue& queue_;
     QueueState& state_;
     EventPtr first_;
+    bool is_tracked_ = false; ///< A user event may cancel the sequence, or has cancelled it already.
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

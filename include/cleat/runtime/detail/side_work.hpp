@@ -27,11 +27,11 @@ public:
     /// queue.
     [[nodiscard]] const EventPtr& start() const noexcept { return start_; }
 
-    /// Makes the command end with this event.
-    CLEAT_SETUP void end_with(const EventPtr& done) const {
+    /// Makes the command end with the event of the work that `label` describes.
+    CLEAT_SETUP void end_with(const EventPtr& done, const Label& label) const {
         try {
             command_.follow(done);
-            command_.enqueue_link();
+            command_.enqueue_link(label.subject());
         } catch (...) { // later commands must still not overtake the work
             cl_event raw = done->handle.get();
             api::clEnqueueBarrierWithWaitList(command_.state().handle.get(), 1, &raw, nullptr);

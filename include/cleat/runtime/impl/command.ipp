@@ -9,15 +9,16 @@ CLEAT_INLINE Command::Command(const Async& on) : Command{on.queue(), CommandForm
         wait_for(event);
 }
 
-CLEAT_INLINE void Command::meet_earlier_failures() {
+CLEAT_INLINE void Command::check_for_cancellations() {
     state_.user_events->collect_cancelled(state_.tracked);
-    if (form_ == CommandForm::plain)
+    if (form_ == CommandForm::plain && state_.errors.has_cancelled() &&
+        !state_.user_events->is_in_sequence(state_.tracked))
         state_.errors.report_cancelled();
 }
 
 CLEAT_INLINE void Command::wait_for(const Event& event) {
     const EventPtr& state = Internals::shared_state(event);
-    state_.admit(state);
+    state_.prepare_dependency(state);
     if (!has_failed(*state))
         follow(state);
     else if (form_ == CommandForm::plain)
@@ -97,9 +98,10 @@ CLEAT_INLINE void Command::enqueue(const Label& label, DriverCall call) {
         fail(code, {"cannot ", label.name, " (", label.amount, " bytes)"});
 }
 
-CLEAT_INLINE void Command::enqueue_link() {
+CLEAT_INLINE void Command::enqueue_link(std::string_view subject) {
     need_event();
-    enqueue({CommandKind::link, "enqueue a marker"}, [&](const Ticket& t) { return state_.call_link(t); });
+    check(try_enqueue({CommandKind::link, subject}, [&](const Ticket& t) { return state_.call_link(t); }),
+          "enqueue a marker");
 }
 
 CLEAT_INLINE Event Command::event() {

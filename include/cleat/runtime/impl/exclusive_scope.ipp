@@ -13,6 +13,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 CLEAT_SETUP inline void do_deferred(QueueState& queue, const DeferredWork& work) {
     if (work.waits.empty())
         return queue.collect_finished();
+    const ScopeExit release{[&] { queue.errors.release_verdicts(); }};
     const DeferredWait* failed = nullptr;
     for (const DeferredWait& wait : work.waits)
         if (await(*wait.event) != CL_SUCCESS && !failed && !wait.failure.empty())
@@ -35,13 +36,17 @@ CLEAT_INLINE cl_int ExclusiveScope::end_with_blocking_call(DriverCall call, Wait
 }
 
 /// The blocking call may not have reached the driver yet, and must not get between this thread's pieces. Only its
-/// return shows that it has, but it may be waiting for this thread. So this waits for a limited time, once in a queue's
-/// life.
-CLEAT_INLINE void ExclusiveScope::let_blocking_call_in(QueueState& queue) {
-    constexpr int most_steps = 500;
+/// return shows that it has, but it may be waiting for this thread. So threads wait for a limited time, once in a
+/// queue's life, and release the lock meanwhile.
+CLEAT_INLINE void ExclusiveScope::wait_for_blocking_call(QueueState& queue) {
+    using Clock = std::chrono::steady_clock;
     if (!std::exchange(queue.is_contended, true))
-        for (int step = 0; step < most_steps && queue.in_blocking_call; ++step)
-            std::this_thread::sleep_for(std::chrono::microseconds{100});
+        queue.blocking_call_deadline = Clock::now() + std::chrono::milliseconds{50};
+    while (queue.in_blocking_call && Clock::now() < queue.blocking_call_deadline) {
+        queue.mutex.unlock();
+        std::this_thread::sleep_for(std::chrono::microseconds{100});
+        queue.mutex.lock();
+    }
 }
 
 CLEAT_INLINE void ExclusiveScope::defer(DeferredWork&& work) const noexcept {
@@ -55,7 +60,7 @@ CLEAT_INLINE void ExclusiveScope::defer(DeferredWork&& work) const noexcept {
 CLEAT_INLINE void ExclusiveScope::add(Verdict verdict) const {
     EventPtr& group = queue_->deferred.verdict_group;
     verdict.group = group = group ? group : verdict.event;
-    defer({});
+    collect_finished_later();
     queue_->errors.add(std::move(verdict));
 }
 

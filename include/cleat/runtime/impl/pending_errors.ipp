@@ -50,6 +50,7 @@ CLEAT_INLINE void PendingErrors::inherit(PendingErrors& other, const EventPtr& e
             if (verdict.event == event)
                 found = verdict;
     }
+    found.is_reserved = false;
     if (found.event)
         add(std::move(found));
 }
@@ -96,7 +97,8 @@ CLEAT_INLINE void PendingErrors::report_verdicts() {
     const std::lock_guard lock{mutex_};
     for (auto verdict = verdicts_.begin(); verdict != verdicts_.end();) {
         try {
-            verdict = try_judge(*verdict) ? verdicts_.erase(verdict) : std::next(verdict);
+            const bool may_report = !verdict->is_reserved || verdict->thread == current_thread();
+            verdict = may_report && try_judge(*verdict) ? verdicts_.erase(verdict) : std::next(verdict);
         } catch (const Error&) {
             for (const Verdict& other : verdicts_)
                 if (&other == &*verdict || (other.group && other.group == verdict->group))
@@ -105,6 +107,14 @@ CLEAT_INLINE void PendingErrors::report_verdicts() {
         }
     }
     has_verdicts_ = !verdicts_.empty();
+}
+
+CLEAT_INLINE void PendingErrors::release_verdicts() noexcept {
+    if (!has_verdicts())
+        return;
+    const std::lock_guard lock{mutex_};
+    for (Verdict& verdict : verdicts_)
+        verdict.is_reserved = verdict.is_reserved && verdict.thread != current_thread();
 }
 
 CLEAT_INLINE const CancellablePiece* PendingErrors::first_unreported() {

@@ -118,7 +118,8 @@ CLEAT_INLINE Event Queue::mark(detail::CommandKind kind, const std::vector<Event
     detail::QueueState& own = state();
     detail::check_not_forked(own.process);
     const auto call = [&](const detail::Ticket& t) {
-        // Behind a user event the tracker has another cure, as a barrier for everything might wait for that event.
+        // A barrier for everything might wait for a user event. There the tracker adds the previous barrier to the wait
+        // list instead.
         if (kind == CommandKind::marker || !own.quirks.barriers_forget || !own.options.out_of_order ||
             t.wait_count == 0 || t.is_cancellable)
             return enqueue_marker_or_barrier(kind, t);
@@ -127,7 +128,7 @@ CLEAT_INLINE Event Queue::mark(detail::CommandKind kind, const std::vector<Event
     };
     detail::CommandPiece piece{{kind}, call, detail::CommandForm::async, {}, own.new_event()};
     for (const Event& event : events)
-        own.admit(piece.waits.emplace_back(detail::Internals::shared_state(event)));
+        own.prepare_dependency(piece.waits.emplace_back(detail::Internals::shared_state(event)));
     for (const detail::EventPtr& wait : piece.waits)
         if (has_failed(*wait))
             throw_failure(*wait);

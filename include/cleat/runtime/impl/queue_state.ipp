@@ -27,6 +27,18 @@ CLEAT_SETUP inline void abandon(QueueState& queue) {
     queue.retained.release_by_callbacks();
 }
 
+/// Logs every pending error of a queue that is being destroyed. Each report removes the error that it throws.
+CLEAT_SETUP inline void log_pending_errors(PendingErrors& errors) {
+    for (;;) {
+        try {
+            errors.report_cancelled();
+            return errors.report_verdicts();
+        } catch (const Error& error) {
+            log(LogLevel::warn, {error.what()});
+        }
+    }
+}
+
 CLEAT_INLINE QueueState::~QueueState() {
     --process.queue_count;
     if (!handle || process.forked)
@@ -38,8 +50,7 @@ CLEAT_INLINE QueueState::~QueueState() {
         if (!must_finish || !may_finish() || finish() != CL_SUCCESS)
             abandon(*this);
         user_events->collect_cancelled(tracked);
-        errors.report_cancelled();
-        errors.report_verdicts();
+        log_pending_errors(errors);
     } catch (const std::exception& error) {
         log(LogLevel::warn, {error.what()});
     }
@@ -86,7 +97,7 @@ CLEAT_INLINE EventPtr QueueState::new_event() const {
     return event;
 }
 
-CLEAT_INLINE void QueueState::admit(const EventPtr& event) {
+CLEAT_INLINE void QueueState::prepare_dependency(const EventPtr& event) {
     if (event->context != raw_context)
         fail(CL_INVALID_CONTEXT, {"a command cannot wait for an event of another context: call wait() on it first"});
     flush_producer(*event, handle.get());

@@ -20,7 +20,7 @@ CLEAT_INLINE bool UserEventTracker::may_hold_back(const EventState& event) const
 }
 
 CLEAT_INLINE cl_int UserEventTracker::enqueue(TrackedQueue& queue, CommandPiece& piece) {
-    if (!concerns(queue) && !any_failed_)
+    if (!must_track(queue) && !any_failed_)
         return piece.enqueue(queue.handle);
     const std::lock_guard lock{mutex_};
     return functions_->enqueue(*this, queue, piece);
@@ -30,7 +30,32 @@ CLEAT_INLINE void UserEventTracker::collect_cancelled(TrackedQueue& queue) {
     if (!queue.is_tracked_.load(std::memory_order_relaxed))
         return;
     const std::lock_guard lock{mutex_};
-    functions_->collect_cancelled(*queue.commands_);
+    if (queue.commands_)
+        functions_->collect_cancelled(*queue.commands_);
+}
+
+CLEAT_INLINE void UserEventTracker::begin_sequence(TrackedQueue& queue, const EventPtr& first) {
+    const std::lock_guard lock{mutex_};
+    queue.sequences_.push_back({.event = first, .command = first});
+    queue.is_tracked_ = true;
+}
+
+CLEAT_INLINE void UserEventTracker::end_sequence(TrackedQueue& queue) noexcept {
+    const std::lock_guard lock{mutex_};
+    auto innermost = std::prev(queue.sequences_.end());
+    while (innermost->thread != current_thread())
+        --innermost;
+    queue.sequences_.erase(innermost);
+    if (!queue.commands_)
+        queue.is_tracked_ = !queue.sequences_.empty();
+}
+
+CLEAT_INLINE bool UserEventTracker::is_in_sequence(const TrackedQueue& queue) {
+    const std::lock_guard lock{mutex_};
+    for (const CancellablePiece& sequence : queue.sequences_)
+        if (sequence.thread == current_thread())
+            return true;
+    return false;
 }
 
 CLEAT_INLINE void UserEventTracker::expose(const EventState& event) {

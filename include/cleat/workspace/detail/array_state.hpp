@@ -41,10 +41,10 @@ public:
     void close(Access access) noexcept { --(can_write(access) ? edits_ : views_); }
 
     /// Returns the reason why the queue's commands cannot use the device copy now, or null if they can.
-    [[nodiscard]] const char* obstacle(const Queue& queue, bool writes) const;
+    [[nodiscard]] const char* refusal(const Queue& queue, bool writes) const;
 
-    /// The error code that goes with the reason from `obstacle`.
-    [[nodiscard]] cl_int obstacle_code(const Queue& queue) const;
+    /// The error code that goes with the reason from `refusal`.
+    [[nodiscard]] cl_int refusal_code(const Queue& queue) const;
 
     /// Makes the device copy current, and returns the events that a command of this queue must wait for.
     [[nodiscard]] std::vector<Event> acquire(const Queue& queue, bool writes, bool async);

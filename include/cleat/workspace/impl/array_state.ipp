@@ -90,7 +90,7 @@ CLEAT_INLINE Event ArrayState::pending_before_view(Access access) {
     return {};
 }
 
-CLEAT_INLINE const char* ArrayState::obstacle(const Queue& queue, bool writes) const {
+CLEAT_INLINE const char* ArrayState::refusal(const Queue& queue, bool writes) const {
     if (Internals::state(queue).raw_context != buffer->raw_context)
         return "the Array belongs to another context than the queue";
     if (edits_ != 0)
@@ -100,7 +100,7 @@ CLEAT_INLINE const char* ArrayState::obstacle(const Queue& queue, bool writes) c
     return nullptr;
 }
 
-CLEAT_INLINE cl_int ArrayState::obstacle_code(const Queue& queue) const {
+CLEAT_INLINE cl_int ArrayState::refusal_code(const Queue& queue) const {
     return Internals::state(queue).raw_context != buffer->raw_context ? CL_INVALID_CONTEXT : CL_INVALID_OPERATION;
 }
 

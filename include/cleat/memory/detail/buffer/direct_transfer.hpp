@@ -39,8 +39,8 @@ inline bool is_copied_early(const Ticket& t, const QueueState& queue, std::size_
 }
 
 /// Writes the bytes in one of the two forms that such a driver runs in their turn.
-CLEAT_SETUP inline cl_int write_in_turn(const Ticket& t, const QueueState& queue, cl_mem to, std::size_t offset,
-                                        std::size_t bytes, const char* host) {
+CLEAT_SETUP inline cl_int write_in_order(const Ticket& t, const QueueState& queue, cl_mem to, std::size_t offset,
+                                         std::size_t bytes, const char* host) {
     const std::size_t origin[] = {offset, 0, 0}, zero[3]{}, two_rows[] = {bytes / 2, 2, 1};
     if (bytes % 2 == 0)
         return api::clEnqueueWriteBufferRect(t.queue, to, CL_FALSE, origin, zero, two_rows, 0, 0, 0, 0, host,
@@ -63,7 +63,7 @@ inline cl_int call_driver(const Ticket& t, const Transfer& transfer) {
 CLEAT_SETUP inline void enqueue_direct(Command& command, const Transfer& transfer) {
     command.enqueue(transfer.label(), [&](const Ticket& t) {
         if (transfer.direction == Direction::to_device && is_copied_early(t, command.state(), transfer.bytes))
-            return write_in_turn(t, command.state(), transfer.memory, transfer.offset, transfer.bytes, transfer.host);
+            return write_in_order(t, command.state(), transfer.memory, transfer.offset, transfer.bytes, transfer.host);
         return call_driver(t, transfer);
     });
 }

@@ -30,7 +30,7 @@ struct PendingTransfer {
         observers = command.state().observers;
         signal = new_signal(command.state());
         try {
-            work.end_with(signal);
+            work.end_with(signal, transfer.label());
         } catch (...) {
             complete_signal(*signal);
             throw;

@@ -41,13 +41,13 @@ CLEAT_SETUP inline void stage_chunks(const Queue& queue, const Transfer& whole, 
     const bool writes = whole.direction == Direction::to_device;
     EventPtr moving;
     Transfer previous;
-    for (std::size_t turn = 0;; turn ^= 1) {
+    for (std::size_t half = 0;; half ^= 1) {
         const std::size_t first = next.fetch_add(staging_chunk);
         const Transfer part = first < whole.bytes ? whole.part(first, staging_chunk) : Transfer{};
         EventPtr started;
         if (part.bytes != 0) {
             Transfer staged = part;
-            staged.host = pinned + turn * staging_chunk;
+            staged.host = pinned + half * staging_chunk;
             if (writes)
                 std::memcpy(staged.host, part.host, part.bytes);
             started = start_chunk(Internals::state(queue), staged);
@@ -55,7 +55,7 @@ CLEAT_SETUP inline void stage_chunks(const Queue& queue, const Transfer& whole, 
         if (moving) {
             check(await(*moving), "transfer a chunk");
             if (!writes)
-                std::memcpy(previous.host, pinned + (turn ^ 1) * staging_chunk, previous.bytes);
+                std::memcpy(previous.host, pinned + (half ^ 1) * staging_chunk, previous.bytes);
         }
         if (!started)
             return;

@@ -30,16 +30,18 @@ CLEAT_SETUP inline void add_verdict(Command& command, std::string_view name, std
     const EventPtr event = Internals::shared_state(command.event());
     if (!command.will_run())
         return;
-    scope.add({event, [event, judge = std::move(judge), name = std::string{name}, device = queue.device] {
-                   if (event->failure == CL_SUCCESS)
-                       judge();
-                   else if (!event->is_cancellable)
-                       fail(event->failure, {"kernel \"", name, "\" failed on ", device.name(),
-                                             ", as one does that reaches far outside its memory"});
-               }});
+    const auto judge_launch = [event, judge = std::move(judge), name = std::string{name}, device = queue.device] {
+        if (event->failure == CL_SUCCESS)
+            judge();
+        else if (!event->is_cancellable)
+            fail(event->failure, {"kernel \"", name, "\" failed on ", device.name(),
+                                  ", as one does that reaches far outside its memory"});
+    };
     const bool may_hang = queue.user_events->has_pending() || queue.launch_order->may_wait_for_host();
-    if (queue.options.synchronous || (queue.process.may_block() && !may_hang))
+    const bool waits = queue.options.synchronous || (queue.process.may_block() && !may_hang);
+    if (waits)
         scope.defer({.waits = {{event}}, .report = Report::verdicts});
+    scope.add({.event = event, .judge = judge_launch, .is_reserved = waits});
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

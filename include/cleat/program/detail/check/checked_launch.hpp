@@ -52,7 +52,11 @@ private:
     CLEAT_SETUP void await_turn() {
         if (!takes_turn_)
             return;
-        if (!queue_.user_events->concerns(queue_.tracked) && !order_.may_wait_for_host() && !order_.has_late_turns()) {
+        for (const EventPtr& wait : command_.waits())
+            if (wait->is_foreign)
+                order_.note_waits_for_host(wait);
+        if (!queue_.user_events->must_track(queue_.tracked) && !order_.may_wait_for_host() &&
+            !order_.has_late_turns()) {
             if (order_.last() && !has_ended(*order_.last()))
                 command_.follow(order_.last());
             return;

@@ -19,13 +19,13 @@ CLEAT_SETUP inline void keep_for_a_second(EventPtr event = nullptr) {
     struct Kept {
         std::mutex mutex;
         EventList older, newer;
-        Clock::time_point last_turn;
+        Clock::time_point last_rotation;
     };
     static auto* const kept = new Kept;
     const std::lock_guard lock{kept->mutex};
-    if (const Clock::time_point now = Clock::now(); now - kept->last_turn > std::chrono::seconds{1}) {
+    if (const Clock::time_point now = Clock::now(); now - kept->last_rotation > std::chrono::seconds{1}) {
         kept->older = std::exchange(kept->newer, {});
-        kept->last_turn = now;
+        kept->last_rotation = now;
     }
     if (event)
         kept->newer.push_back(std::move(event));
@@ -34,9 +34,6 @@ CLEAT_SETUP inline void keep_for_a_second(EventPtr event = nullptr) {
 /// Every member needs the lock of the tracker, which keeps this object for as long as it has commands.
 class CancellableCommands {
 public:
-    /// The asynchronous `sequence`s being enqueued. `event` is what their pieces depend on, and `command` is the first.
-    std::list<CancellablePiece> sequences;
-
     CancellableCommands(UserEventTracker& tracker, TrackedQueue& queue)
         : tracker_{tracker}, queue_{&queue}, in_order_{queue.in_order}, quirks_{queue.quirks} {}
 
@@ -45,8 +42,8 @@ public:
         CancellableCommands* const commands = queue.commands_.get();
         if (commands && commands->may_cancel_more())
             commands->drop_finished();
-        const EventPtr sequence = commands ? commands->join_sequences(piece) : nullptr;
-        if (tracker.any_failed_ && !passes_failures(queue, piece, sequence != nullptr))
+        const EventPtr sequence = join_sequences(queue, piece);
+        if (tracker.any_failed_ && !may_enqueue_after_failure(queue, piece, sequence != nullptr))
             return CL_SUCCESS;
 
         bool is_cancellable = tracker.may_hold_back(queue) || (commands && commands->may_cancel_more());
@@ -56,12 +53,12 @@ public:
                 tracker.expose(*wait);
         }
         if (!is_cancellable && commands)
-            commands->has_gap_ = true;
+            commands->has_untracked_ = true;
         if (is_cancellable && !commands)
             queue.commands_ = tracker.queues_.emplace_back(share<CancellableCommands>(tracker, queue));
         if (!is_cancellable)
             return piece.enqueue(queue.handle);
-        if (queue.commands_->has_gap_ && queue.quirks.cancels_early)
+        if (queue.commands_->has_untracked_ && queue.quirks.cancels_early)
             queue.commands_->last_barrier_ = queue.commands_->enqueue_own(CommandKind::marker); // for all earlier work
         return queue.commands_->enqueue_tracked(piece, sequence);
     }
@@ -72,8 +69,8 @@ public:
         bool passed_pending = false;
         for (auto entry = entries_.begin(); entry != entries_.end() && (is_full_scan || !passed_pending);) {
             const cl_int status = note_status(*entry);
-            if (status == CL_COMPLETE && !passed_pending && entry->event->serial > last_doubtful_)
-                last_doubtful_ = 0;
+            if (status == CL_COMPLETE && !passed_pending && entry->event->serial > last_at_risk_)
+                last_at_risk_ = 0;
             const bool is_early = status < CL_COMPLETE && quirks_.cancels_early;
             if (status > CL_COMPLETE || (is_early && (passed_pending || !all_ended(entry->waits)))) {
                 passed_pending = true;
@@ -87,7 +84,7 @@ public:
         if (is_full_scan)
             schedule_.note_full_scan(entries_.size());
         if (entries_.empty()) {
-            has_gap_ = true;
+            has_untracked_ = true;
             clear_ahead();
             last_barrier_.reset();
         }
@@ -160,8 +157,9 @@ private:
         return std::all_of(events.begin(), events.end(), [](const EventPtr& event) { return has_ended(*event); });
     }
 
-    /// Given an event that has failed already, drivers hang or run the command regardless. So they never get one.
-    CLEAT_SETUP static bool passes_failures(TrackedQueue& queue, CommandPiece& piece, bool in_sequence) {
+    /// Returns false if the piece must be left out because of an earlier failure, and throws for a plain piece. A
+    /// driver is never given an event that has failed, as it would hang or run the command regardless.
+    CLEAT_SETUP static bool may_enqueue_after_failure(TrackedQueue& queue, CommandPiece& piece, bool in_sequence) {
         const auto is_failed = [](const EventPtr& wait) { return has_failed(*wait); };
         if (piece.form == CommandForm::internal) {
             piece.waits.remove_if(is_failed);
@@ -175,7 +173,7 @@ private:
             queue.errors.report_cancelled();
             throw_failure(*piece.obstacle);
         }
-        for (CancellablePiece& sequence : queue.commands_->sequences)
+        for (CancellablePiece& sequence : queue.sequences_)
             if (sequence.thread == current_thread())
                 sequence.event = piece.obstacle; // so the sequence fails as a whole
         return false;
@@ -183,14 +181,15 @@ private:
 
     /// Not every driver cancels what merely follows a barrier, so a piece of a `sequence` depends on its barrier too.
     /// Returns the first piece of this thread's outermost sequence, or null.
-    CLEAT_SETUP EventPtr join_sequences(CommandPiece& piece) {
+    CLEAT_SETUP static EventPtr join_sequences(const TrackedQueue& queue, CommandPiece& piece) {
         EventPtr outermost;
-        for (const CancellablePiece& sequence : sequences) {
+        for (const CancellablePiece& sequence : queue.sequences_) {
             if (sequence.thread != current_thread())
                 continue;
             outermost = outermost ? outermost : sequence.command;
             const bool is_link = piece.label.kind == CommandKind::link;
-            if ((piece.label.does_work() || (is_link && (!quirks_.cancels_one_step || has_failed(*sequence.event)))) &&
+            if ((piece.label.does_work() ||
+                 (is_link && (!queue.quirks.cancels_one_step || has_failed(*sequence.event)))) &&
                 !contains(piece.waits, sequence.event))
                 piece.waits.push_back(sequence.event);
         }
@@ -209,7 +208,7 @@ private:
         if (added.front().is_barrier || in_order_)
             last_barrier_ = piece.event;
         entries_.splice(entries_.end(), added);
-        has_gap_ = false;
+        has_untracked_ = false;
         update_queue();
         return CL_SUCCESS;
     }
@@ -290,7 +289,7 @@ private:
 
     CLEAT_SETUP void note_ahead(const Entry& entry) {
         if (any_failed(entry.event->ahead))
-            last_doubtful_ = (std::max)(last_doubtful_, entry.event->serial);
+            last_at_risk_ = (std::max)(last_at_risk_, entry.event->serial);
         if (queue_)
             merge(queue_->ahead_, entry.event->ahead);
         if (entry.is_barrier || in_order_)
@@ -310,7 +309,7 @@ private:
         if (status == CL_COMPLETE && any_failed(event.ahead) && process().may_block())
             status = outcome_of(event);
         if (status < CL_COMPLETE && tracker_.any_failed_) {
-            last_doubtful_ = count_;
+            last_at_risk_ = count_;
             if (queue_)
                 queue_->errors.add(entry);
             entry.subject.clear();
@@ -320,11 +319,11 @@ private:
 
     /// After a failure, a driver may cancel new commands for a while, or for good. So they are tracked until one of
     /// them has succeeded.
-    [[nodiscard]] bool may_cancel_more() const noexcept { return last_doubtful_ != 0; }
+    [[nodiscard]] bool may_cancel_more() const noexcept { return last_at_risk_ != 0; }
 
     void update_queue() noexcept {
         if (queue_)
-            queue_->is_tracked_ = !entries_.empty() || !sequences.empty() || may_cancel_more();
+            queue_->is_tracked_ = !entries_.empty() || !queue_->sequences_.empty() || may_cancel_more();
     }
 
     UserEventTracker& tracker_;
@@ -334,9 +333,9 @@ private:
     std::list<Entry> entries_;
     UserEventList ahead_of_later_; ///< The user events that are ahead of every later command.
     EventPtr last_barrier_;
-    bool has_gap_ = true; ///< The queue may have pending commands that are not among the entries.
+    bool has_untracked_ = true; ///< The queue may have pending commands that are not among the entries.
     std::size_t count_ = 0;
-    std::size_t last_doubtful_ = 0; ///< The serial of the last piece that a failure may have cancelled, or 0.
+    std::size_t last_at_risk_ = 0; ///< The serial of the last piece that a failure may have cancelled, or 0.
     ScanSchedule schedule_;
 };
 

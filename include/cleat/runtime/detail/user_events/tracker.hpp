@@ -27,10 +27,11 @@ public:
 private:
     friend class UserEventTracker;
     friend CancellableCommands;
-    friend class SequenceScope;
 
     std::shared_ptr<CancellableCommands> commands_; ///< Null until a user event is ahead of a command.
     UserEventList ahead_;                           ///< The user events that are ahead of any of those commands.
+    /// The asynchronous `sequence`s being enqueued. `event` is what their pieces depend on, and `command` is the first.
+    std::list<CancellablePiece> sequences_;
     std::atomic<bool> is_tracked_{false};
 };
 
@@ -46,7 +47,7 @@ public:
     [[nodiscard]] bool has_failed() const noexcept { return any_failed_; }
 
     /// Whether the queue's next command must go through `enqueue`. Takes no lock.
-    [[nodiscard]] bool concerns(const TrackedQueue& queue) const noexcept {
+    [[nodiscard]] bool must_track(const TrackedQueue& queue) const noexcept {
         return has_pending() || queue.is_tracked_.load(std::memory_order_relaxed);
     }
 
@@ -62,6 +63,12 @@ public:
     /// Moves the queue's cancelled commands to its pending errors.
     void collect_cancelled(TrackedQueue& queue);
 
+    /// Until `end_sequence`, this thread's pieces depend on `first`, and are left out if `first` has failed.
+    void begin_sequence(TrackedQueue& queue, const EventPtr& first);
+    void end_sequence(TrackedQueue& queue) noexcept;
+    /// Whether this thread is between those two calls.
+    [[nodiscard]] bool is_in_sequence(const TrackedQueue& queue);
+
     /// Makes the user events ahead of this event count as ahead of everything, as C code may now wait for it.
     void expose(const EventState& event);
 
@@ -70,7 +77,6 @@ public:
 
 private:
     friend CancellableCommands;
-    friend class SequenceScope;
     friend UserEventOwner;
 
     /// The first user event installs these, so a file that makes none does not compile them.
