@@ -41,7 +41,7 @@ foreach(cleat_target cleat cleat_dynamic)
     target_compile_options(${cleat_target} INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/bigobj>
         $<$<AND:$<PLATFORM_ID:Windows>,$<COMPILE_LANG_AND_ID:CXX,GNU>>:-Wa,-mbig-obj>)
 endforeach()
-target_link_libraries(cleat INTERFACE OpenCL::OpenCL)
+target_link_libraries(cleat INTERFACE OpenCL::OpenCL cleat::opencl_headers)
 target_link_libraries(cleat_dynamic INTERFACE cleat::opencl_headers)
 target_compile_definitions(cleat_dynamic INTERFACE CLEAT_DYNAMIC)
 include(cmake/compiled.cmake)

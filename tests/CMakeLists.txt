@@ -1,5 +1,6 @@
 find_package(Catch2 REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(OpenCL MODULE) # for the paths of the headers and the library, which some tests read
 find_file(cleat_cl_header cl.h PATHS ${OpenCL_INCLUDE_DIR} PATH_SUFFIXES CL OpenCL Headers
     NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
 

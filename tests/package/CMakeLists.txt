@@ -15,3 +15,7 @@ foreach(way find_package fetch_content add_subdirectory pkg_config)
     set_tests_properties(package.${way} PROPERTIES ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};${cleat_test_environment}")
     cleat_full_only(TESTS package.${way})
 endforeach()
+
+add_test(NAME package.targets COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/targets.sh)
+set_tests_properties(package.targets PROPERTIES ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})
+cleat_full_only(TESTS package.targets)
