@@ -14,6 +14,11 @@ else()
     add_test(NAME settings COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/settings.py ${compiler})
     add_test(NAME compile_cost COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/cost.py ${compiler})
     set_tests_properties(compile_cost PROPERTIES SKIP_RETURN_CODE 77)
+    if(CLEAT_TEST_FULL AND CMAKE_UNITY_BUILD AND CMAKE_EXPORT_COMPILE_COMMANDS AND PROJECT_IS_TOP_LEVEL)
+        add_test(NAME separately
+            COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/separately.py ${PROJECT_BINARY_DIR})
+        cleat_full_only(TESTS separately)
+    endif()
 endif()
 
 # Two translation units with every header and a part of every layer, which must link.
