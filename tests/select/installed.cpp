@@ -6,6 +6,9 @@
 #include <cleat/select/measure.hpp>
 #include <cleat/select/report.hpp>
 
+#include <algorithm>
+#include <span>
+
 TEST_CASE("the best device heads the ranking, and is a native GPU if there is one") {
     const test::ScopedVariable unset{"CLEAT_DEVICE", ""};
     const auto ranking = cleat::rank_devices();
@@ -51,4 +54,35 @@ TEST_CASE("measured rates are those of real work") {
     CHECK(measured.fp32 < 100 * peak.fp32);
     CHECK(measured.fp64 < 100 * peak.fp32);
     CHECK(measured.bandwidth < 100 * peak.fp32);
+}
+
+TEST_CASE("the queries of OpenCL 3.1 have their types") {
+    const cleat::Device device = test::device();
+    SKIP_UNLESS(device.version() >= (cleat::Version{3, 1}), "the device is older than OpenCL 3.1");
+    CHECK(cleat::best_device({.min_version = {3, 1}, .name = device.name()}) == device);
+    CHECK(cleat::estimate_flops(device).fp32 > 0);
+
+    // By their codes, as older headers lack the macros.
+    const auto check_bytes = [&]<cl_uint Name>() {
+        CAPTURE(Name);
+        std::size_t size = 0;
+        REQUIRE(clGetDeviceInfo(device.native(), Name, 0, nullptr, &size) == CL_SUCCESS);
+        std::vector<std::byte> expected(size);
+        REQUIRE(clGetDeviceInfo(device.native(), Name, size, expected.data(), nullptr) == CL_SUCCESS);
+        const auto answer = device.info<Name>();
+        if constexpr (std::is_integral_v<decltype(answer)>)
+            CHECK(std::ranges::equal(std::as_bytes(std::span{&answer, 1}), expected));
+        else
+            CHECK(std::ranges::equal(std::as_bytes(std::span{answer}), expected));
+    };
+    [&]<cl_uint... Names>(std::integer_sequence<cl_uint, Names...>) { (check_bytes.template operator()<Names>(), ...); }
+    (std::integer_sequence<cl_uint, 0x106A, 0x106B, 0x1073, 0x1074, 0x1075, 0x12BB>{});
+    if (device.info<0x106C>()) {
+        check_bytes.operator()<0x106D>();
+        check_bytes.operator()<0x106E>();
+    }
+    const std::vector<const char*> sets = device.info<0x12B9>();
+    CHECK(std::count(sets.begin(), sets.end(), std::string_view{"OpenCL.std"}) == 1);
+    for (const std::string_view extension : device.info<0x12BA>())
+        CHECK(extension.starts_with("SPV_"));
 }

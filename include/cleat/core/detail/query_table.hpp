@@ -4,6 +4,7 @@
 
 #include <cleat/core/config.hpp>
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -42,9 +43,17 @@ inline constexpr cl_uint device_opencl_c_all_versions = 0x1066;
 inline constexpr cl_uint device_preferred_work_group_size_multiple = 0x1067;
 inline constexpr cl_uint device_work_group_collective_functions_support = 0x1068;
 inline constexpr cl_uint device_generic_address_space_support = 0x1069;
+inline constexpr cl_uint device_uuid = 0x106A;
+inline constexpr cl_uint driver_uuid = 0x106B;
+inline constexpr cl_uint device_luid_valid = 0x106C;
+inline constexpr cl_uint device_luid = 0x106D;
+inline constexpr cl_uint device_node_mask = 0x106E;
 inline constexpr cl_uint device_device_enqueue_capabilities = 0x1070;
 inline constexpr cl_uint device_pipe_support = 0x1071;
 inline constexpr cl_uint device_latest_conformance_version_passed = 0x1072;
+inline constexpr cl_uint device_integer_dot_product_capabilities = 0x1073;
+inline constexpr cl_uint device_integer_dot_product_acceleration_properties_8bit = 0x1074;
+inline constexpr cl_uint device_integer_dot_product_acceleration_properties_4x8bit_packed = 0x1075;
 inline constexpr cl_uint queue_size = 0x1094;
 inline constexpr cl_uint queue_device_default = 0x1095;
 inline constexpr cl_uint queue_properties_array = 0x1098;
@@ -52,8 +61,13 @@ inline constexpr cl_uint mem_uses_svm_pointer = 0x1109;
 inline constexpr cl_uint mem_properties = 0x110A;
 inline constexpr cl_uint sampler_properties = 0x1158;
 inline constexpr cl_uint program_il = 0x1169;
+inline constexpr cl_uint program_scope_global_ctors_present = 0x116A;
+inline constexpr cl_uint program_scope_global_dtors_present = 0x116B;
 inline constexpr cl_uint program_build_global_variable_total_size = 0x1185;
 inline constexpr cl_uint profiling_command_complete = 0x1284;
+inline constexpr cl_uint device_spirv_extended_instruction_sets = 0x12B9;
+inline constexpr cl_uint device_spirv_extensions = 0x12BA;
+inline constexpr cl_uint device_spirv_capabilities = 0x12BB;
 inline constexpr cl_uint kernel_max_sub_group_size_for_ndrange = 0x2033;
 inline constexpr cl_uint kernel_sub_group_count_for_ndrange = 0x2034;
 } // namespace later
@@ -61,7 +75,6 @@ inline constexpr cl_uint kernel_sub_group_count_for_ndrange = 0x2034;
 /// Queries that extensions define.
 namespace vendor_query {
 inline constexpr cl_uint current_device_for_gl_context_khr = 0x2006;
-inline constexpr cl_uint uuid_khr = 0x106A;
 inline constexpr cl_uint pci_bus_info_khr = 0x410F;
 inline constexpr cl_uint capability_major_nv = 0x4000;
 inline constexpr cl_uint capability_minor_nv = 0x4001;
@@ -84,6 +97,11 @@ struct OnDevice {
     Raw raw;
     cl_device_id device;
 };
+
+using Uuid = std::array<cl_uchar, 16>;
+using Luid = std::array<cl_uchar, 8>;
+/// The members of `cl_device_integer_dot_product_acceleration_properties`, which headers before 3.1 lack.
+using DotProductAcceleration = std::array<cl_bool, 6>;
 
 template <class Subject, cl_uint Name>
 struct QueryType {};
@@ -111,24 +129,27 @@ CLEAT_QUERIES(cl_device_id, cl_bitfield, CL_DEVICE_TYPE, CL_DEVICE_SINGLE_FP_CON
               CL_DEVICE_EXECUTION_CAPABILITIES, CL_DEVICE_QUEUE_PROPERTIES, CL_DEVICE_PARTITION_AFFINITY_DOMAIN,
               later::device_half_fp_config, later::device_queue_on_device_properties, later::device_svm_capabilities,
               later::device_atomic_memory_capabilities, later::device_atomic_fence_capabilities,
-              later::device_device_enqueue_capabilities)
-CLEAT_QUERIES(
-    cl_device_id, cl_uint, CL_DEVICE_VENDOR_ID, CL_DEVICE_MAX_COMPUTE_UNITS, CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS,
-    CL_DEVICE_PREFERRED_VECTOR_WIDTH_CHAR, CL_DEVICE_PREFERRED_VECTOR_WIDTH_SHORT, CL_DEVICE_PREFERRED_VECTOR_WIDTH_INT,
-    CL_DEVICE_PREFERRED_VECTOR_WIDTH_LONG, CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT,
-    CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE, CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF, CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR,
-    CL_DEVICE_NATIVE_VECTOR_WIDTH_SHORT, CL_DEVICE_NATIVE_VECTOR_WIDTH_INT, CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG,
-    CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE, CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF,
-    CL_DEVICE_MAX_CLOCK_FREQUENCY, CL_DEVICE_ADDRESS_BITS, CL_DEVICE_MAX_READ_IMAGE_ARGS,
-    CL_DEVICE_MAX_WRITE_IMAGE_ARGS, CL_DEVICE_MAX_SAMPLERS, CL_DEVICE_MEM_BASE_ADDR_ALIGN,
-    CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE, CL_DEVICE_GLOBAL_MEM_CACHE_TYPE, CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE,
-    CL_DEVICE_MAX_CONSTANT_ARGS, CL_DEVICE_LOCAL_MEM_TYPE, CL_DEVICE_PARTITION_MAX_SUB_DEVICES,
-    CL_DEVICE_REFERENCE_COUNT, later::device_image_pitch_alignment, later::device_image_base_address_alignment,
-    later::device_max_read_write_image_args, later::device_queue_on_device_preferred_size,
-    later::device_queue_on_device_max_size, later::device_max_on_device_queues, later::device_max_on_device_events,
-    later::device_max_pipe_args, later::device_pipe_max_active_reservations, later::device_pipe_max_packet_size,
-    later::device_preferred_platform_atomic_alignment, later::device_preferred_global_atomic_alignment,
-    later::device_preferred_local_atomic_alignment, later::device_max_num_sub_groups, later::device_numeric_version)
+              later::device_device_enqueue_capabilities, later::device_integer_dot_product_capabilities)
+CLEAT_QUERIES(cl_device_id, cl_uint, CL_DEVICE_VENDOR_ID, CL_DEVICE_MAX_COMPUTE_UNITS,
+              CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS, CL_DEVICE_PREFERRED_VECTOR_WIDTH_CHAR,
+              CL_DEVICE_PREFERRED_VECTOR_WIDTH_SHORT, CL_DEVICE_PREFERRED_VECTOR_WIDTH_INT,
+              CL_DEVICE_PREFERRED_VECTOR_WIDTH_LONG, CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT,
+              CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE, CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF,
+              CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR, CL_DEVICE_NATIVE_VECTOR_WIDTH_SHORT,
+              CL_DEVICE_NATIVE_VECTOR_WIDTH_INT, CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG,
+              CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE,
+              CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF, CL_DEVICE_MAX_CLOCK_FREQUENCY, CL_DEVICE_ADDRESS_BITS,
+              CL_DEVICE_MAX_READ_IMAGE_ARGS, CL_DEVICE_MAX_WRITE_IMAGE_ARGS, CL_DEVICE_MAX_SAMPLERS,
+              CL_DEVICE_MEM_BASE_ADDR_ALIGN, CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE, CL_DEVICE_GLOBAL_MEM_CACHE_TYPE,
+              CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE, CL_DEVICE_MAX_CONSTANT_ARGS, CL_DEVICE_LOCAL_MEM_TYPE,
+              CL_DEVICE_PARTITION_MAX_SUB_DEVICES, CL_DEVICE_REFERENCE_COUNT, later::device_image_pitch_alignment,
+              later::device_image_base_address_alignment, later::device_max_read_write_image_args,
+              later::device_queue_on_device_preferred_size, later::device_queue_on_device_max_size,
+              later::device_max_on_device_queues, later::device_max_on_device_events, later::device_max_pipe_args,
+              later::device_pipe_max_active_reservations, later::device_pipe_max_packet_size,
+              later::device_preferred_platform_atomic_alignment, later::device_preferred_global_atomic_alignment,
+              later::device_preferred_local_atomic_alignment, later::device_max_num_sub_groups,
+              later::device_numeric_version, later::device_node_mask)
 CLEAT_QUERIES(cl_device_id, std::size_t, CL_DEVICE_MAX_WORK_GROUP_SIZE, CL_DEVICE_IMAGE2D_MAX_WIDTH,
               CL_DEVICE_IMAGE2D_MAX_HEIGHT, CL_DEVICE_IMAGE3D_MAX_WIDTH, CL_DEVICE_IMAGE3D_MAX_HEIGHT,
               CL_DEVICE_IMAGE3D_MAX_DEPTH, CL_DEVICE_IMAGE_MAX_BUFFER_SIZE, CL_DEVICE_IMAGE_MAX_ARRAY_SIZE,
@@ -142,12 +163,19 @@ CLEAT_QUERIES(cl_device_id, bool, CL_DEVICE_IMAGE_SUPPORT, CL_DEVICE_ERROR_CORRE
               CL_DEVICE_LINKER_AVAILABLE, CL_DEVICE_PREFERRED_INTEROP_USER_SYNC,
               later::device_sub_group_independent_forward_progress, later::device_non_uniform_work_group_support,
               later::device_work_group_collective_functions_support, later::device_generic_address_space_support,
-              later::device_pipe_support)
+              later::device_pipe_support, later::device_luid_valid)
 CLEAT_QUERIES(cl_device_id, std::vector<std::size_t>, CL_DEVICE_MAX_WORK_ITEM_SIZES)
 CLEAT_QUERIES(cl_device_id, std::vector<cl_device_partition_property>, CL_DEVICE_PARTITION_PROPERTIES,
               CL_DEVICE_PARTITION_TYPE)
 CLEAT_QUERIES(cl_device_id, cl_platform_id, CL_DEVICE_PLATFORM)
 CLEAT_QUERIES(cl_device_id, cl_device_id, CL_DEVICE_PARENT_DEVICE)
+CLEAT_QUERIES(cl_device_id, Uuid, later::device_uuid, later::driver_uuid)
+CLEAT_QUERIES(cl_device_id, Luid, later::device_luid)
+CLEAT_QUERIES(cl_device_id, DotProductAcceleration, later::device_integer_dot_product_acceleration_properties_8bit,
+              later::device_integer_dot_product_acceleration_properties_4x8bit_packed)
+CLEAT_QUERIES(cl_device_id, std::vector<const char*>, later::device_spirv_extended_instruction_sets,
+              later::device_spirv_extensions)
+CLEAT_QUERIES(cl_device_id, std::vector<cl_uint>, later::device_spirv_capabilities)
 
 CLEAT_QUERIES(cl_context, cl_uint, CL_CONTEXT_REFERENCE_COUNT, CL_CONTEXT_NUM_DEVICES)
 CLEAT_QUERIES(cl_context, std::vector<cl_device_id>, CL_CONTEXT_DEVICES)
@@ -184,6 +212,7 @@ CLEAT_QUERIES(cl_program, std::string, CL_PROGRAM_SOURCE, CL_PROGRAM_KERNEL_NAME
 CLEAT_QUERIES(cl_program, std::vector<std::size_t>, CL_PROGRAM_BINARY_SIZES)
 CLEAT_QUERIES(cl_program, std::size_t, CL_PROGRAM_NUM_KERNELS)
 CLEAT_QUERIES(cl_program, std::vector<unsigned char>, later::program_il)
+CLEAT_QUERIES(cl_program, bool, later::program_scope_global_ctors_present, later::program_scope_global_dtors_present)
 
 CLEAT_QUERIES(OnDevice<cl_program>, cl_build_status, CL_PROGRAM_BUILD_STATUS)
 CLEAT_QUERIES(OnDevice<cl_program>, std::string, CL_PROGRAM_BUILD_OPTIONS, CL_PROGRAM_BUILD_LOG)

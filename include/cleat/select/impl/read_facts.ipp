@@ -40,7 +40,8 @@ CLEAT_SETUP inline void read_vendor_facts(cl_device_id device, DeviceFacts& fact
     }
     if (cl_uint at[4]{}; has_word(facts.extensions, "cl_khr_pci_bus_info") && read(pci_bus_info_khr, at))
         facts.pci_address = pci_text(at[0], at[1], at[2], at[3]);
-    if (cl_uchar uuid[16]{}; has_word(facts.extensions, "cl_khr_device_uuid") && read(uuid_khr, uuid))
+    const bool has_uuid = facts.version >= Version{3, 1} || has_word(facts.extensions, "cl_khr_device_uuid");
+    if (cl_uchar uuid[16]{}; has_uuid && read(later::device_uuid, uuid))
         for (const unsigned byte : uuid)
             facts.uuid += hex(byte, 2);
 
