@@ -168,3 +168,29 @@ TEST_CASE("a file that is to be read once is, however it comes") {
     CHECK(output<int>(fresh(Source{a.expanded()}.add(b.expanded()).add(kernel)), "k") == 111);
     CHECK(output<int>(fresh(Source::file(shared).add(Source::file(shared)).add(a).add(b).add(kernel)), "k") == 111);
 }
+
+TEST_CASE("forty headers build though each includes the two before it under a condition") {
+    const bool has_own_guard = GENERATE(false, true);
+    const scratch::Folder folder;
+    const auto include = [](int index) {
+        return index < 0 ? ""
+                         : cleat::detail::text({"#ifndef HAS_h", index, "\n#include \"h", index, ".h\"\n#endif\n"});
+    };
+    const std::string notice = "// " + std::string(2000, '-') + "\n";
+    std::string sum;
+    for (int index = 0; index < 40; ++index) {
+        const std::string name = "h" + std::to_string(index);
+        folder.write(
+            "lib/" + name + ".h",
+            cleat::detail::text({notice, has_own_guard ? "#pragma once" : "#define HAS_" + name, "\n",
+                                 include(index - 1), include(index - 2), "enum { ", name, " = ", index, " };\n"}));
+        sum += " + " + name;
+    }
+    const Source source = Source{"#include \"text.h\"\n" + include(0) + include(39) +
+                                 "kernel void k(global int* out) { *out = FIRST" + sum + "; }"}
+                              .include_folder(folder.path() / "lib")
+                              .header("text.h", "#define FIRST 1000");
+    CHECK(output<int>(cleat::Program{test::context(), source}, "k") == 1780);
+    folder.write("lib/h0.h", "#pragma once\n#define HAS_h0\nenum { h0 = 5 };");
+    CHECK(output<int>(cleat::Program{test::context(), source}, "k") == 1785);
+}

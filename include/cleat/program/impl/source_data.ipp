@@ -74,11 +74,30 @@ CLEAT_SETUP inline void add_include_options(const IncludeGraph& graph, Expanded&
         append(expanded.flags, {" -I ", quote, folder, quote});
         expanded.folders.push_back(folder);
     };
+    if (graph.leaves_files) // an include by name is sought in these folders before it is sought beside other files
+        for (const std::string& folder : graph.folders)
+            add(folder);
     for (const ScannedFile& file : graph.files)
         if (!file.path.empty())
             add(file.folder);
     for (const std::string& folder : graph.folders)
         add(folder);
+}
+
+/// Returns the expanded text and its traits.
+CLEAT_SETUP inline Expanded write_source(IncludeGraph& graph, const Flags& all, std::string_view all_options) {
+    Expander first{graph, all, all_options, nullptr};
+    Expanded expanded{.text = first.run(), .traits = first.traits()};
+    // Includes that macros name take further passes. Repeat until a pass finds no new macro to mark and no new file,
+    // because a new file may redefine the macro of an include guard.
+    std::vector<std::string> marked;
+    for (std::size_t known = 0; first.has_computed && known != marked.size() + graph.files.size();) {
+        known = marked.size() + graph.files.size();
+        Expander pass{graph, all, all_options, &marked};
+        expanded.whole = pass.run();
+        expanded.traits = pass.traits();
+    }
+    return expanded;
 }
 
 /// Returns the text and the options that the driver gets, and leaves the files that were read in `graph`.
@@ -95,17 +114,10 @@ CLEAT_SETUP inline Expanded expand(const SourceData& source, IncludeGraph& graph
     graph.add_folders(all.folders);
     graph.load();
 
-    Expander first{graph, all, all_options, nullptr};
-    Expanded expanded{.text = first.run(), .flags = parse_flags(options).others, .traits = first.traits()};
-    // Includes that macros name take further passes. Repeat until a pass finds no new macro to mark and no new file,
-    // because a new file may redefine the macro of an include guard.
-    std::vector<std::string> marked;
-    for (std::size_t known = 0; first.has_computed && known != marked.size() + graph.files.size();) {
-        known = marked.size() + graph.files.size();
-        Expander pass{graph, all, all_options, &marked};
-        expanded.whole = pass.run();
-        expanded.traits = pass.traits();
-    }
+    Expanded expanded = write_source(graph, all, all_options);
+    if (graph.leaves_files) // the compiler must not include a file that is written in already
+        expanded = write_source(graph, all, all_options);
+    expanded.flags = parse_flags(options).others;
     if ((expanded.traits & hides_includes) != 0)
         add_include_options(graph, expanded);
     return expanded;

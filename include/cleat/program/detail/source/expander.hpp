@@ -286,6 +286,11 @@ private:
             walker_.add_traits(hides_includes); // it may be one of the compiler's own headers
             return write_at(from, directive, {"#include <", header.name, ">"});
         }
+        graph_.note_expanded_size(out_.size());
+        if (file && !file->path.empty() && graph_.leaves_files) {
+            walker_.add_traits(hides_includes);
+            return write_at(from, directive, {"#include \"", with_slashes(file->path), "\""});
+        }
         // A file may include itself once, under a condition that it has changed. A cycle with no condition never ends.
         std::size_t rounds = 0;
         bool is_guarded = false;

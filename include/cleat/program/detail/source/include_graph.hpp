@@ -44,6 +44,13 @@ class IncludeGraph {
 public:
     std::deque<ScannedFile> files; ///< A deque, so that views of a file's code stay valid as files are added.
     std::vector<std::string> folders;
+    bool leaves_files = false; ///< Every include of a file on disk is left to the compiler.
+
+    /// Sets `leaves_files` once the expanded text is far larger than the files, as happens if headers include each
+    /// other under conditions. That is not possible if a file on disk includes a text in memory.
+    void note_expanded_size(std::size_t size) noexcept {
+        leaves_files = leaves_files || (!files_need_texts_ && size > (std::size_t{4} << 20) + 8 * total_);
+    }
 
     CLEAT_SETUP void add(const SourceFile& file) {
         files.push_back({file});
@@ -66,8 +73,11 @@ public:
             if (total_ += file.text.size(); total_ > source_size_limit)
                 fail_source_size(file.name);
             file.scan = scan_text(file.text);
-            for (Directive& directive : file.scan.directives)
+            for (Directive& directive : file.scan.directives) {
                 resolve(file, directive);
+                files_need_texts_ |=
+                    !file.path.empty() && directive.file != 0 && files[directive.file - 1].path.empty();
+            }
         }
     }
 
@@ -167,6 +177,7 @@ private:
     std::list<std::string> names_;
     NameTable in_memory_, on_disk_, setters_;
     std::size_t loaded_ = 0, total_ = 0;
+    bool files_need_texts_ = false;
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail
