@@ -109,7 +109,7 @@ TEST_CASE("each() runs every item once, and its event spans the pieces") {
         })"},
                               "visit"};
     REQUIRE(cleat::detail::may_split(cleat::detail::Internals::state(visit)));
-    const cleat::Extent size = GENERATE(cleat::Extent{10007}, cleat::Extent(3, 4099), cleat::Extent(23, 5, 67));
+    const cleat::Extent size = GENERATE(cleat::Extent{10007}, cleat::Extent(3, 4099), cleat::Extent(3, 3, 859));
     const auto out = test::filled(size[0] * size[1] * size[2], 0);
     visit(queue, cleat::each(size), out, size[0], size[1]);
     const cleat::Event ran = visit(queue.async(), cleat::each(size), out, size[0], size[1]);
