@@ -65,3 +65,19 @@ TEST_CASE("no stand-in is passed to a kernel that could take it for data", "[clv
     kernel_of("n > 0 && p[0] == 1 ? (p + 1)[0] : 4")(queue, 1, empty, 0, out);
     CHECK(out.read(queue) == test::Ints{4});
 }
+
+TEST_CASE("a kernel is not charged for the local memory of the other kernels", "[clvk][sums_local_memory]") {
+    const std::size_t count = test::device().local_memory() / sizeof(int) * 2 / 3;
+    const cleat::Program program{test::context(), cleat::Source{R"(
+        #define THROUGH(tile) tile[data[0]] = data[0] + 1; barrier(CLK_LOCAL_MEM_FENCE); data[0] = tile[data[0]];
+        kernel void first(global int* data) { local int tile[COUNT]; THROUGH(tile) }
+        kernel void second(global int* data) { local int tile[COUNT]; THROUGH(tile) }
+        kernel void given(global int* data, local int* tile) { THROUGH(tile) })"}
+                                                      .define("COUNT", count)};
+    const cleat::Buffer data{test::queue(), test::Ints{5}};
+    const cleat::Kernel given{program, "given"};
+    cleat::Kernel{program, "first"}(test::queue(), 1, data);
+    given(test::queue(), 1, data, cleat::Local<int>{count});
+    CHECK(data.read(test::queue()) == test::Ints{7});
+    CHECK_ERROR(given(test::queue(), 1, data, cleat::Local<int>{2 * count}), "local memory");
+}

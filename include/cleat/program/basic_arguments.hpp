@@ -71,7 +71,7 @@ struct KernelArgument<std::nullptr_t> {
     static void set(const ArgumentSlot& slot, std::nullptr_t) {
         if (slot.parameter().kind == ParameterKind::local) // a local pointer cannot be null, so it gets one byte
             return slot.set_local(1);
-        slot.check_type({.kind = ParameterKind::memory, .name = type.name});
+        slot.check_kind({.kind = ParameterKind::memory, .name = type.name});
         slot.set_null();
     }
 };

@@ -111,7 +111,7 @@ public:
     /// Sets the argument from another kernel argument that has no `before` or `after`.
     template <IsKernelArgument T>
     void set(const T& value) const {
-        check_type(KernelArgument<T>::type);
+        check_type_of<T>();
         KernelArgument<T>::set(*this, value);
     }
 
@@ -133,14 +133,12 @@ public:
     void set_local(std::size_t bytes) const;
 
     /// Throws unless this type suits the parameter.
-    CLEAT_HOT void check_type(const ArgumentType& type) const {
-        const Parameter& wanted = parameter();
-        const bool exact = type.type.scalar != Scalar::none && type.kind == wanted.kind &&
-                           type.type.scalar == wanted.type.scalar && type.type.lanes == wanted.type.lanes;
-        if (!exact || type.kind == ParameterKind::image)
-            check_match(type);
-        if (type.type.declared) // a constant once inlined, so only a program with such a struct compiles the rest
+    void check_type(const ArgumentType& type) const {
+        check_kind(type);
+        if (type.type.declared)
             check_layout(type.type.declared());
+        if (type.kind == ParameterKind::value && detail::is_struct(type.type))
+            check_packing(type.type);
     }
 
     /// Throws an `Error` that names the kernel and the parameter, then gives the reason.
@@ -159,21 +157,31 @@ private:
     }
     void note_unguarded(cl_mem memory) const;
 
-    void check_match(const ArgumentType& type) const {
-        if (detail::match(type, parameter()) != detail::Mismatch::none) [[unlikely]]
-            refuse_type(type);
-        if (parameter().type.made_of != Scalar::none) [[unlikely]]
-            warn_if_doubtful(type);
+    /// Does what `check_type` does, but compiles the checks of a struct only for a struct.
+    template <class T>
+    CLEAT_HOT void check_type_of() const {
+        if constexpr (detail::is_struct(KernelArgument<T>::type.type))
+            check_type(KernelArgument<T>::type);
+        else
+            check_kind(KernelArgument<T>::type);
     }
+
+    CLEAT_HOT void check_kind(const ArgumentType& type) const {
+        const Parameter& wanted = parameter();
+        const bool exact = type.type.scalar != Scalar::none && type.kind == wanted.kind &&
+                           type.type.scalar == wanted.type.scalar && type.type.lanes == wanted.type.lanes;
+        if (!exact || type.kind == ParameterKind::image)
+            check_match(type);
+    }
+    void check_match(const ArgumentType& type) const;
     [[nodiscard]] std::string subject() const;
-    void warn_if_doubtful(const ArgumentType& type) const;
     [[nodiscard]] cl_mem no_memory() const;
     /// Where the driver has no null pointers, this throws unless the kernel never tests the pointer.
     void set_null() const;
     [[noreturn]] CLEAT_COLD void refuse_null() const;
 
     void check_layout(const StructInfo& host) const;
-    [[noreturn]] CLEAT_COLD void refuse_type(const ArgumentType& type) const;
+    void check_packing(const TypeInfo& host) const;
     [[noreturn]] CLEAT_COLD void refuse_bytes(cl_int code, std::size_t size) const;
 
     Launch& launch_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <vector>
 
 namespace personality {
 namespace {
@@ -23,6 +24,20 @@ void cut_ranges() {
 
 bool pitches_fit(cl_mem buffer, std::size_t row, std::size_t slice) {
     return std::max(row, slice) <= ask<std::size_t>(real.clGetMemObjectInfo, CL_MEM_SIZE, buffer);
+}
+
+cl_ulong local_memory_of_program(cl_kernel kernel, cl_device_id device) {
+    const auto program = ask<cl_program>(real.clGetKernelInfo, CL_KERNEL_PROGRAM, kernel);
+    std::vector<cl_kernel> kernels(ask<std::size_t>(real.clGetProgramInfo, CL_PROGRAM_NUM_KERNELS, program));
+    if (real.clCreateKernelsInProgram(program, static_cast<cl_uint>(kernels.size()), kernels.data(), nullptr) !=
+        CL_SUCCESS)
+        return 0;
+    cl_ulong sum = 0;
+    for (cl_kernel one : kernels) {
+        sum += ask<cl_ulong>(real.clGetKernelWorkGroupInfo, CL_KERNEL_LOCAL_MEM_SIZE, one, device);
+        real.clReleaseKernel(one);
+    }
+    return sum;
 }
 
 } // namespace
@@ -75,6 +90,11 @@ void act_as_clvk() {
           .svm = false,
           .out_of_order = false});
     cut_ranges<false>();
+    wrap<&Table::clGetKernelWorkGroupInfo>(
+        [](auto next, cl_kernel kernel, cl_device_id device, cl_uint query, auto... reply) {
+            return query == CL_KERNEL_LOCAL_MEM_SIZE ? Reply{reply...}.value(local_memory_of_program(kernel, device))
+                                                     : next(kernel, device, query, reply...);
+        });
     wrap<&Table::clSetKernelArg>([](auto next, cl_kernel kernel, cl_uint index, std::size_t size, const void* value) {
         const auto space = ask<cl_uint>(real.clGetKernelArgInfo, CL_KERNEL_ARG_ADDRESS_QUALIFIER, kernel, index);
         const bool is_buffer = space == CL_KERNEL_ARG_ADDRESS_GLOBAL || space == CL_KERNEL_ARG_ADDRESS_CONSTANT;

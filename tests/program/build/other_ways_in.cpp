@@ -90,9 +90,24 @@ TEST_CASE("modules and libraries link, and each keeps its own typedefs") {
     CHECK_ERROR(cleat::link({}), "no modules");
     CHECK_ERROR(cleat::link({floats, Module{cleat::Context{test::device()}, "int f(void) { return 0; }"}}), "contexts");
 
-    const cleat::Kernel kernel{program, "longs"};
-    SKIP_UNLESS(!kernel.signature().parameters[0].type_name.empty(),
-                "the driver has no signatures for a linked program");
     CHECK(output<float>(program, "floats", 3) == 10.0F);
     CHECK_ERROR(output<float>(program, "longs", 4), "long", "Buffer<float>");
+}
+
+TEST_CASE("what other code built without argument information is checked as its source says") {
+    const char* text = "typedef T real; kernel void twice(global real* out, real x) { *out = 2 * x; }"
+                       "kernel void idle(void) {}";
+    cl_program raw = clCreateProgramWithSource(test::context().native(), 1, &text, nullptr, nullptr);
+    SECTION("a program, and a kernel") {
+        REQUIRE(clBuildProgram(raw, 0, nullptr, "-DT=float", nullptr, nullptr) == CL_SUCCESS);
+        const cleat::Kernel kernel = cleat::Kernel::adopt(clCreateKernel(raw, "twice", nullptr));
+        building::check_twice(Program::adopt(raw));
+        const cleat::Buffer<float> out{test::context(), 1};
+        kernel(test::queue(), 1, out, 3);
+        CHECK(out.read(test::queue()) == std::vector{6.0F});
+    }
+    SECTION("a module") {
+        REQUIRE(clCompileProgram(raw, 0, nullptr, "-DT=float", 0, nullptr, nullptr, nullptr, nullptr) == CL_SUCCESS);
+        building::check_twice(cleat::link({Module::adopt(raw)}));
+    }
 }

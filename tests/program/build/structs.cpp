@@ -1,5 +1,7 @@
 #include "program/build/common.hpp"
 
+#include <future>
+
 using building::fresh;
 using building::output;
 using cleat::Source;
@@ -49,6 +51,18 @@ struct Mixed {
     cleat::int4 n;
 };
 CLEAT_STRUCT(Mixed, v, grid, n);
+
+struct Body {
+    float mass;
+    int id;
+};
+CLEAT_STRUCT(Body, mass, id);
+
+struct Key {
+    int id;
+    float mass;
+};
+CLEAT_STRUCT(Key, id, mass);
 
 struct Partial {
     int first, forgotten, last;
@@ -112,12 +126,64 @@ TEST_CASE("a declared struct is compared with the kernel's own of that name befo
     CHECK_ERROR(width("float low, high, more;"), "argument 2", "8 bytes", "12 bytes");
 }
 
+TEST_CASE("a declared struct is compared with a kernel's struct of another name, by the fields that both have") {
+    const std::string parameter = GENERATE("global Thing* in", "Things in");
+    const auto first_int = [&](const char* fields) {
+        const Source source{"typedef struct { FIELDS } Thing; typedef global Thing* Things;"
+                            "kernel void k(global int* out, " +
+                            parameter + ") { *out = ((global int*)in)[1]; }"};
+        return output<int>(fresh(Source{source}.define("FIELDS", fields)), "k",
+                           cleat::Buffer{test::queue(), std::vector{shapes::Body{2, 7}}});
+    };
+    CHECK_ERROR(first_int("int id; float mass;"), "argument 2", "Thing", "Body_mass_must_have_4_bytes_at_offset_0");
+    if (parameter == "Things in")
+        return;
+    CHECK_ERROR(first_int("float weight; float id;"), "Body_id_must_be_int");
+    CHECK(first_int("float mass; uint id;") == 7);
+    CHECK(first_int("float a; int massa;") == 7); // a compiler takes `massa` for a misspelling of `mass`
+}
+
+TEST_CASE("each struct that a program takes is compared by itself, from any thread") {
+    NEEDS_THREADS();
+    const cleat::Program program = fresh(Source{R"(
+        kernel void body(global int* out, Body in) { *out = in.id; }
+        kernel void key(global int* out, Key in) { *out = in.id; })"}
+                                             .type<shapes::Body>()
+                                             .type<shapes::Key>());
+    const auto launch = [&] { return output<int>(program, "body", shapes::Body{2, 7}); };
+    auto other = std::async(std::launch::async, launch);
+    CHECK(launch() == 7);
+    CHECK(other.get() == 7);
+    CHECK_ERROR(output<int>(program, "key", shapes::Body{2, 7}), "Key", "Body_mass");
+}
+
+TEST_CASE("an inner struct is compared with a vector of its name") {
+    const auto pass = [](const char* fields) {
+        const Source source{"typedef struct { FIELDS } Ends; kernel void k(global Ends* out) {}"};
+        output<shapes::Pair<shapes::Span>>(fresh(Source{source}.define("FIELDS", fields)), "k");
+    };
+    CHECK_NOTHROW(pass("float2 a, b;"));
+    CHECK_ERROR(pass("float2 b, a;"), "Pair_Span_a_must_be_at_offset_0");
+}
+
+TEST_CASE("the structs of a linked program are compared as each module defines them") {
+    const auto part = [](const char* name, const char* fields) {
+        const Source source{
+            "typedef struct { FIELDS } Thing; kernel void NAME(global int* out, Thing in) { *out = in.id; }"};
+        return cleat::Module{test::context(), Source{source}.define("NAME", name).define("FIELDS", fields)};
+    };
+    const cleat::Program program =
+        cleat::link({part("same", "float mass; int id;"), part("swapped", "int id; float mass;")});
+    CHECK(output<int>(program, "same", shapes::Body{2, 7}) == 7);
+    CHECK_ERROR(output<int>(program, "swapped", shapes::Body{2, 7}), "Body_mass_must_have_4_bytes_at_offset_0");
+}
+
 TEST_CASE("templates and packed structs are declared, and cleanly under -Werror") {
     using namespace shapes;
     const cleat::Program program = fresh(Source{R"(
         kernel void pairs(global Pair_int* out, Pair_Span in) { out->a = (int)in.a.low; out->b = (int)in.b.high; }
-        kernel void packed(global Packed* out, global const Tight* in, Packed more) {
-            out[1].value = (int)(in[1].span.high + in[1].wide[3]) + more.value;
+        kernel void packed(global Packed* out, global const Tight* in, global const Packed* more) {
+            out[1].value = (int)(in[1].span.high + in[1].wide[3]) + more[1].value;
         })"}
                                              .type<Pair<int>>()
                                              .type<Pair<Span>>()
@@ -126,10 +192,39 @@ TEST_CASE("templates and packed structs are declared, and cleanly under -Werror"
                                              .type<Shape>(),
                                          "-Werror");
     CHECK(output<Pair<int>>(program, "pairs", Pair<Span>{{1, 2}, {3, 4}}).b == 4);
-    SKIP_UNLESS(!test::early_rusticl(), "Rusticl 22 misreads a packed struct that is passed by value");
     const cleat::Buffer in{test::queue(), std::vector<Tight>{{}, {1, {2, 30}, {0, 0, 0, 400}}}};
-    const int value = building::outputs<Packed>(program, "packed", 2, in, Packed{1, 5000})[1].value;
+    const cleat::Buffer more{test::queue(), std::vector<Packed>{{}, {1, 5000}}};
+    const int value = building::outputs<Packed>(program, "packed", 2, in, more)[1].value;
     CHECK(value == 5430);
+}
+
+TEST_CASE("a packed struct that is passed by value arrives whole, or is refused") {
+#pragma pack(push, 1)
+    struct Unlisted {
+        char tag;
+        int value;
+    };
+#pragma pack(pop)
+    struct Plain {
+        char tag;
+        int value;
+    };
+    const std::string declaration =
+        GENERATE("typedef struct __attribute__((packed)) { char tag; int value; } Item;",
+                 "#pragma pack(push, 1)\ntypedef struct { char tag; int value; } Item;\n#pragma pack(pop)");
+    const cleat::Program program = fresh(declaration + R"(
+        typedef struct { char tag; int value; } Plain;
+        kernel void tight(global int* out, Item in) { *out = in.value; }
+        kernel void plain(global int* out, Plain in) { *out = in.value; })");
+    CHECK(output<int>(program, "plain", Plain{1, 5000}) == 5000);
+    if (test::device().name().starts_with("llvmpipe")) {
+        CHECK_ERROR(output<int>(program, "tight", Unlisted{1, 5000}), "Item in", "packed", "Buffer");
+        const auto bare = cleat::Program::deserialize(test::context(), program.serialize({.source = false}));
+        CHECK_ERROR(output<int>(bare, "tight", shapes::Packed{1, 5000}), "Item in", "packed", "Buffer");
+    } else {
+        CHECK(output<int>(program, "tight", Unlisted{1, 5000}) == 5000);
+        CHECK(output<int>(program, "tight", shapes::Packed{1, 5000}) == 5000);
+    }
 }
 
 TEST_CASE("every kind of field is compared with the kernel's own") {

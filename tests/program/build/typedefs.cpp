@@ -89,5 +89,5 @@ TEST_CASE("a kernel with no parameters builds, and the others keep their checks"
 
     const cleat::Program linked = cleat::link({cleat::Module{test::context(), source}});
     CHECK_NOTHROW(cleat::Kernel{linked, "rest"}(test::queue().async(), 1).wait());
-    CHECK(output<float>(linked, "twice", 2.0F) == 4.0F);
+    building::check_twice(linked);
 }

@@ -58,17 +58,14 @@ TEST_CASE("pairs, pixels and bytes suit a pointer to what they are made of") {
     CHECK_NOTHROW(pass<cleat::rgba8>("floats")); // as any struct of that size
 }
 
-TEST_CASE("what is passed as given and cannot be right is a warning") {
+TEST_CASE("a pointer to an array or an enum takes only its kind of numbers") {
     NEEDS_SIGNATURES();
-    const test::LogCapture log;
-    pass<float>("rows");
-    pass<cleat::float4>("rows");
-    pass<cl_uint>("modes");
-    CHECK_FALSE(log.holds("passed as given"));
-    pass<double>("rows");
-    pass<float>("modes");
-    CHECK(log.holds("Buffer<double> is passed as given, though its elements are of float"));
-    CHECK(log.holds("Buffer<float> is passed as given, though its elements are of int"));
+    CHECK_NOTHROW(pass<float>("rows"));
+    CHECK_NOTHROW(pass<cleat::float4>("rows"));
+    CHECK_NOTHROW(pass<std::byte>("rows"));
+    CHECK_NOTHROW(pass<cl_uint>("modes"));
+    CHECK_ERROR(pass<double>("rows"), "Buffer<double>", "made of float");
+    CHECK_ERROR(pass<float>("modes"), "Buffer<float>", "made of int");
 }
 
 TEST_CASE("a type that OpenCL C lacks is not taken for one that it has") {

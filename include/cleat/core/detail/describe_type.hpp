@@ -23,6 +23,11 @@ constexpr const ScalarRow& row_of(Scalar scalar) { return scalar_rows[static_cas
 
 constexpr bool is_floating(Scalar scalar) { return scalar >= Scalar::f16; }
 
+/// Whether a type is known to be a struct or a union, and is not just a row of numbers.
+constexpr bool is_struct(const TypeInfo& type) {
+    return type.size != 0 && type.scalar == Scalar::none && type.made_of == Scalar::none;
+}
+
 constexpr TypeInfo vector_type(Scalar scalar, std::size_t lanes, bool khronos = false) {
     return {scalar, static_cast<unsigned char>(lanes), khronos, row_of(scalar).size * (lanes == 3 ? 4 : lanes)};
 }

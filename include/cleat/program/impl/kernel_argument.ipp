@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cleat/program/detail/build/layout.hpp>
+#include <cleat/program/detail/build/packing.hpp>
 #include <cleat/program/detail/launch/launch_check.hpp>
 #include <cleat/program/kernel_argument.hpp>
 
@@ -85,20 +86,26 @@ CLEAT_INLINE std::string ArgumentSlot::subject() const {
 }
 
 CLEAT_INLINE void ArgumentSlot::check_layout(const StructInfo& host) const {
-    const detail::ProgramState& program = detail::Internals::state(launch_.kernel_.program);
-    if (const std::string fault = detail::layout_fault(program, parameter(), host); !fault.empty())
+    const detail::KernelState& state = launch_.kernel_;
+    const detail::ProgramState& program = detail::Internals::state(state.program);
+    if (const std::string fault = detail::layout_fault(program, state.signature.name, parameter(), host);
+        !fault.empty())
         refuse(fault);
 }
 
-CLEAT_INLINE void ArgumentSlot::warn_if_doubtful(const ArgumentType& type) const {
-    if (detail::is_doubtful(type.type, parameter().type) && !launch_.kernel_.warned.exchange(true))
-        detail::log(LogLevel::warn,
-                    {subject(), ": ", detail::describe(type), " is passed as given, though its elements are of ",
-                     detail::row_of(parameter().type.made_of).name});
+CLEAT_INLINE void ArgumentSlot::check_packing(const TypeInfo& host) const {
+    if (!launch_.command_.state().quirks.misreads_packed)
+        return;
+    const detail::KernelState& state = launch_.kernel_;
+    const detail::ProgramState& program = detail::Internals::state(state.program);
+    if (const std::string fault = detail::packing_fault(program, state.signature.name, parameter(), host);
+        !fault.empty())
+        refuse(fault);
 }
 
-CLEAT_INLINE void ArgumentSlot::refuse_type(const ArgumentType& type) const {
-    refuse(detail::explain_mismatch(type, parameter()));
+CLEAT_INLINE void ArgumentSlot::check_match(const ArgumentType& type) const {
+    if (detail::match(type, parameter()) != detail::Mismatch::none)
+        refuse(detail::explain_mismatch(type, parameter()));
 }
 
 CLEAT_INLINE void ArgumentSlot::refuse_bytes(cl_int code, std::size_t size) const {

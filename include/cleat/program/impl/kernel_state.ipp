@@ -57,7 +57,8 @@ CLEAT_INLINE std::shared_ptr<KernelState> new_kernel_state(const Program& progra
         if (failure == CL_INVALID_DEVICE || (failure == CL_INVALID_KERNEL && quirks_of(device).disowns_kernels))
             continue;
         check(failure, "read a kernel's limits");
-        limits.local_memory = query<CL_KERNEL_LOCAL_MEM_SIZE>(subject);
+        if (!Internals::state(context).quirks.sums_local_memory)
+            limits.local_memory = query<CL_KERNEL_LOCAL_MEM_SIZE>(subject);
         state->required_group = query<Size3>(subject, CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
         state->limits.push_back(limits);
     }

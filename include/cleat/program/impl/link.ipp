@@ -38,18 +38,19 @@ CLEAT_INLINE Module Module::join(const std::vector<Module>& parts, std::string_v
     }
     cl_int code = CL_SUCCESS;
     whole.handle = detail::try_link(whole.context, raw, flags, code);
+    // The fault that `failed_on_argument_info` describes may show only at the link.
     if (code != CL_SUCCESS && detail::Internals::state(whole.context).quirks.argument_info_breaks)
-        detail::link_without_argument_info(whole, flags, code);
+        whole.handle = detail::link_again(whole, {}, {}, flags, code);
     whole.log = whole.handle ? detail::read_log(whole.context, whole.handle.get(), {}) : "";
     detail::check_build(code, "link the modules", flags, whole.log);
     return detail::Internals::wrap<Module>(detail::share<detail::ModuleState>(std::move(whole)));
 }
 
 CLEAT_INLINE Module Module::from_handle(detail::Handle<cl_program> handle) {
-    Context owner = Context::retain(detail::query<CL_PROGRAM_CONTEXT>(handle.get()));
-    std::string build_log = detail::read_log(owner, handle.get(), {});
+    detail::BuildInput input = detail::adopted_input(handle.get());
+    std::string build_log = detail::read_log(input.context, handle.get(), {});
     return detail::Internals::wrap<Module>(
-        detail::module_of({{std::move(owner)}, std::move(handle)}, std::move(build_log)));
+        detail::module_of({std::move(input), std::move(handle)}, std::move(build_log)));
 }
 
 CLEAT_INLINE Program link(const std::vector<Module>& parts, std::string_view flags) {
@@ -58,6 +59,7 @@ CLEAT_INLINE Program link(const std::vector<Module>& parts, std::string_view fla
     detail::BuildInput input{.context = whole.context, .options = std::string{flags}};
     detail::Built built = detail::with_kernel_names(std::move(whole.handle), whole.log);
     std::vector<Signature> signatures = detail::read_signatures(input, built);
+    detail::recover_linked_signatures(whole, signatures);
     detail::resolve_linked_types(whole, signatures);
     const auto program = detail::assemble(std::move(input), std::move(built), std::move(signatures));
     for (detail::Unit& unit : whole.units) {

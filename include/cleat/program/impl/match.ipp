@@ -22,6 +22,8 @@ CLEAT_INLINE std::string explain_mismatch(const ArgumentType& given, const Param
     else if (mismatch == Mismatch::size)
         append(out, {": the element size is ", given.type.size, " bytes on the host and ", parameter.type.size,
                      " bytes in the kernel"});
+    else if (parameter.type.size == 0 && parameter.type.made_of != Scalar::none)
+        append(out, {", and its elements are made of ", row_of(parameter.type.made_of).name});
     else if (parameter.type.scalar == Scalar::none && parameter.type.made_of != Scalar::none)
         append(out, {", and its elements are integers of ", 8 * parameter.type.size, " bits"});
     else if (parameter.type.size != 0 && !parameter.type_name.starts_with(type_name(parameter.type)))

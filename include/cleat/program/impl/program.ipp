@@ -88,15 +88,14 @@ CLEAT_INLINE Program Program::wrap(std::shared_ptr<detail::ProgramState> made) {
 
 CLEAT_INLINE Program Program::from_handle(detail::Handle<cl_program> handle) {
     cl_program raw = handle.get();
-    const detail::OnDevice<cl_program> first{raw, detail::query<CL_PROGRAM_DEVICES>(raw).at(0)};
-    detail::BuildInput input{Context::retain(detail::query<CL_PROGRAM_CONTEXT>(raw)),
-                             detail::query<CL_PROGRAM_BUILD_OPTIONS>(first)};
-    input.flags = input.options;
-    input.hidden = detail::driver_flags();
-    std::string build_log = detail::query<CL_PROGRAM_BUILD_LOG>(first);
-    detail::read_info(raw, CL_PROGRAM_SOURCE, input.text);
-    input.source = input.text;
-    return wrap(detail::assemble(std::move(input), detail::with_kernel_names(std::move(handle), std::move(build_log))));
+    detail::BuildInput input = detail::adopted_input(raw);
+    std::string build_log = detail::query<CL_PROGRAM_BUILD_LOG>(detail::on_first_device(raw));
+    detail::Built built = detail::with_kernel_names(std::move(handle), std::move(build_log));
+    // One second build serves all kernels. Where none is needed, each kernel's signature is read when it is created.
+    std::vector<Signature> signatures;
+    if (!input.text.empty() && input.options.find("-cl-kernel-arg-info") == input.options.npos)
+        signatures = detail::with_resolved_types(input, detail::read_signatures(input, built));
+    return wrap(detail::assemble(std::move(input), std::move(built), std::move(signatures)));
 }
 
 } // namespace cleat::inline CLEAT_ABI

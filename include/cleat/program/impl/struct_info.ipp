@@ -27,9 +27,7 @@ CLEAT_SETUP inline std::string struct_name(std::string_view spelling) {
     return join(split(words, ' '), "_");
 }
 
-/// Returns a line that compiles only if the condition holds. The compiler's error then names what differs.
-CLEAT_SETUP inline std::string requirement(const StructInfo& info, std::string_view subject, Pieces rule,
-                                           Pieces condition) {
+CLEAT_INLINE std::string requirement(const StructInfo& info, std::string_view subject, Pieces rule, Pieces condition) {
     std::string label =
         text({"cleat_layout_", info.name, subject.empty() ? "" : "_", subject, text(rule), "_as_on_the_host"});
     for (char& letter : label)
@@ -37,57 +35,15 @@ CLEAT_SETUP inline std::string requirement(const StructInfo& info, std::string_v
     return text({"typedef char ", label, "[", text(condition), " ? 1 : -1];\n"});
 }
 
-CLEAT_SETUP inline std::string layout_checks(const StructInfo& info, std::string_view spelling) {
-    std::string out =
-        requirement(info, "", {"_must_have_", info.size, "_bytes"}, {"sizeof(", spelling, ") == ", info.size});
-    for (const Leaf& leaf : info.leaves) // compilers warn of && between constants
-        out += requirement(info, leaf.path, {"_must_have_", leaf.size, "_bytes_at_offset_", leaf.offset},
-                           {"(sizeof(((", spelling, "*)0)->", leaf.path, ") == ", leaf.size, ") + (__builtin_offsetof(",
-                            spelling, ", ", leaf.path, ") == ", leaf.offset, ") == 2"});
-    return out;
+CLEAT_INLINE std::string size_check(const StructInfo& info, std::string_view spelling) {
+    return requirement(info, "", {"_must_have_", info.size, "_bytes"}, {"sizeof(", spelling, ") == ", info.size});
 }
 
-/// Whether a kernel's field of the scalar `theirs` is incompatible with the host's field of the type `own`. Integers
-/// may differ in sign, small integers may be packed into a larger one, bytes may stand for anything, and a `half` may
-/// be stored as its bits.
-constexpr bool is_other_kind(const TypeInfo& own, Scalar theirs, bool as_vector) {
-    const auto pair = [&](Scalar a, Scalar b) {
-        return (own.scalar == a && theirs == b) || (own.scalar == b && theirs == a);
-    };
-    if (own.scalar == theirs || pair(Scalar::f16, Scalar::u16) || own.size == 1 ||
-        (row_of(theirs).size == 1 && !as_vector))
-        return false;
-    return is_floating(own.scalar) || is_floating(theirs) ||
-           (as_vector && own.lanes > 1 && row_of(own.scalar).size != row_of(theirs).size);
-}
-
-/// Returns checks that each field of `cleat_subject` holds the host's kind of number. A field whose type is one of the
-/// kernel's own structs or enums always passes.
-CLEAT_SETUP inline std::string kind_checks(const StructInfo& info) {
-    std::string out =
-        R"(#define CLEAT_IS(F, K, E) (__builtin_types_compatible_p(F, K) + __builtin_types_compatible_p(F, K[]) + __builtin_types_compatible_p(F, K E))
-#define CLEAT_VECTOR(F, K, E) (CLEAT_IS(F, K##2, E) + CLEAT_IS(F, K##3, E) + CLEAT_IS(F, K##4, E) + CLEAT_IS(F, K##8, E) + CLEAT_IS(F, K##16, E))
-)";
-    for (const char* bits : {"16", "64"})
-        append(out,
-               {"#ifdef cl_khr_fp", bits, "\n#pragma OPENCL EXTENSION cl_khr_fp", bits,
-                " : enable\n#define CLEAT_WITH_", bits, "(x) x\n#else\n#define CLEAT_WITH_", bits, "(x) 0\n#endif\n"});
-    for (const Leaf& leaf : info.leaves) {
-        std::string others = "(0";
-        for (std::size_t index = 1; index < std::size(scalar_rows); ++index) {
-            const auto theirs = static_cast<Scalar>(index);
-            const char* const guard = theirs == Scalar::f16   ? "CLEAT_WITH_16"
-                                      : theirs == Scalar::f64 ? "CLEAT_WITH_64"
-                                                              : "";
-            for (const bool as_vector : {false, true})
-                if (is_other_kind(leaf.type, theirs, as_vector))
-                    append(others, {" + ", guard, as_vector ? "(CLEAT_VECTOR(" : "(CLEAT_IS(",
-                                    "__typeof__(((cleat_subject*)0)->", leaf.path, "), ", row_of(theirs).name, ", ",
-                                    leaf.extents.empty() ? "[]" : leaf.extents.c_str(), "))"});
-        }
-        out += requirement(info, leaf.path, {"_must_be_", type_name(leaf.type)}, {others, ") == 0"});
-    }
-    return out;
+CLEAT_INLINE std::string place_check(const StructInfo& info, const Leaf& leaf, std::string_view spelling) {
+    // Compilers warn of && between constants.
+    return requirement(info, leaf.path, {"_must_have_", leaf.size, "_bytes_at_offset_", leaf.offset},
+                       {"(sizeof(((", spelling, "*)0)->", leaf.path, ") == ", leaf.size, ") + (__builtin_offsetof(",
+                        spelling, ", ", leaf.path, ") == ", leaf.offset, ") == 2"});
 }
 
 /// Appends the structs that are not listed yet, even if their names clash.
@@ -120,13 +76,15 @@ CLEAT_INLINE const StructInfo* describe_struct(std::string_view name, std::size_
             continue;
         }
         merge_structs(info.needed, field.nested->needed);
+        info.inner.push_back({text({field.name}), field.offset, field.size, {}, field.extents});
         for (const Leaf& leaf : field.nested->leaves)
             info.leaves.push_back({text({field.name, field.first, ".", leaf.path}), field.offset + leaf.offset,
                                    leaf.size, leaf.type, leaf.extents});
     }
     info.declaration = text({"typedef struct __attribute__((", packed ? "packed, " : "", "aligned(", alignment, "))) ",
-                             info.name, " {\n", body, "} ", info.name, ";\n", layout_checks(info, info.name)});
-    info.checks = layout_checks(info, "cleat_subject") + kind_checks(info);
+                             info.name, " {\n", body, "} ", info.name, ";\n", size_check(info, info.name)});
+    for (const Leaf& leaf : info.leaves)
+        info.declaration += place_check(info, leaf, info.name);
     merge_structs(info.needed, {{info.name}, {info.declaration}, {size}});
     keep_module_loaded();
     return new StructInfo{std::move(info)};

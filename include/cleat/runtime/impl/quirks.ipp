@@ -23,6 +23,8 @@ inline constexpr QuirkRow quirk_rows[] = {
     {Driver::pocl, &Quirks::callbacks_hide_failure, "PoCL 7.1 does; 3.1 does not call back at all"},
     {Driver::pocl, &Quirks::barriers_forget, "PoCL 3.1 and 7 then read before an earlier kernel has ended"},
     {Driver::rusticl, &Quirks::keeps_arguments, "Mesa 22.3 frees a buffer only when the argument is set again"},
+    {Driver::rusticl, &Quirks::misreads_packed, "Mesa 22.3, 25.0 and 26.2 read an int at offset 1 from offset 0",
+     DeviceType::all, "llvmpipe"},
     {Driver::pocl, &Quirks::borrows_samplers, "PoCL 3.1 reads a released sampler"},
     {Driver::pocl, &Quirks::binaries_are_slow, "PoCL 3.1: each kernel costs up to half a build"},
     {Driver::pocl, &Quirks::cache_sees_includes, "PoCL 3.1 and 7 build again when an included file changes"},
@@ -77,6 +79,8 @@ inline constexpr QuirkRow quirk_rows[] = {
     {Driver::openclon12, &Quirks::pitches_must_fit, "OpenCLOn12: resource_tasks.cpp checks both pitches"},
     {Driver::openclon12, &Quirks::hides_units, "OpenCLOn12: device.cpp always reports 1"},
     {Driver::clvk, &Quirks::ids_have_32_bits, "clvk: cvk_ndrange holds offsets and sizes as uint32_t"},
+    {Driver::clvk, &Quirks::sums_local_memory,
+     "clvk: CL_KERNEL_LOCAL_MEM_SIZE counts the whole module's work-group variables"},
     {Driver::clvk, &Quirks::hides_units, "clvk: cvk_device_properties reports 1 for a chip that it does not list"},
     {Driver::clvk, &Quirks::refuses_null, "clvk: set_arg in kernel.hpp returns CL_INVALID_MEM_OBJECT"},
 };

@@ -19,6 +19,11 @@ CLEAT_SETUP inline cl_int try_plain_build(cl_program program, std::string_view f
     return api::clBuildProgram(program, 0, nullptr, text({flags}).c_str(), nullptr, nullptr);
 }
 
+/// Compiles with exactly these options.
+CLEAT_SETUP inline cl_int try_plain_compile(cl_program program, std::string_view flags) {
+    return api::clCompileProgram(program, 0, nullptr, text({flags}).c_str(), 0, nullptr, nullptr, nullptr, nullptr);
+}
+
 /// Whether a build failed because argument information was requested. NVIDIA's compiler then writes broken PTX for a
 /// kernel that has no parameters.
 CLEAT_SETUP inline bool failed_on_argument_info(cl_program program, cl_int code) {

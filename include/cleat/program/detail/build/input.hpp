@@ -17,6 +17,22 @@ CLEAT_SETUP inline BuildInput input_without_source(const Context& context, std::
     return {context, text({options}), parse_flags(options).others};
 }
 
+inline OnDevice<cl_program> on_first_device(cl_program program) {
+    return {program, query<CL_PROGRAM_DEVICES>(program).at(0)};
+}
+
+/// Returns what the driver knows of the input of a program that other code built or compiled.
+CLEAT_SETUP inline BuildInput adopted_input(cl_program program) {
+    BuildInput input{Context::retain(query<CL_PROGRAM_CONTEXT>(program)),
+                     query<CL_PROGRAM_BUILD_OPTIONS>(on_first_device(program))};
+    input.flags = input.options;
+    input.hidden = driver_flags();
+    read_info(program, CL_PROGRAM_SOURCE, input.text);
+    input.source = input.text;
+    input.is_adopted = true;
+    return input;
+}
+
 /// Returns a number that changes whenever a file changes which the driver may include from these folders, or from the
 /// working folder.
 CLEAT_SETUP inline std::uint64_t stamp_of(const std::vector<std::string>& folders) {

@@ -1,49 +1,62 @@
 /// \file
-/// Compares a host struct with the struct of the same name that a program defines.
+/// Compares a host struct with the struct that a kernel's parameter has, by the fields that have the same name in both.
 #pragma once
 
-#include <cleat/program/detail/build/signatures.hpp>
+#include <cleat/program/detail/build/field_checks.hpp>
+#include <cleat/program/detail/build/struct_probe.hpp>
 #include <cleat/program/detail/cache/cache_slot.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Returns how a host struct differs from the program's struct of its name. Returns an empty string if they agree, or
-/// cannot be compared.
-CLEAT_SETUP inline std::string find_layout_fault(const BuildInput& input, std::string_view spelling,
-                                                 const StructInfo& host) {
-    if (input.text.empty() || input.text.find(host.declaration) != std::string::npos)
+/// Returns the name of the first requirement that fails for a field which the kernel's struct has, or an empty string.
+///
+/// A missing field is an error too. The compiler may then go on with a field of a similar name, or stop early. So a
+/// failure counts only once it is narrowed down to one field, and that field is found to exist.
+CLEAT_SETUP inline std::string failed_check(const BuildInput& input, std::string_view subject, const StructInfo& host,
+                                            std::size_t first, std::size_t count) {
+    constexpr std::string_view marker = "'cleat_layout_";
+    const std::string errors = probe_errors(input, text({subject, check_lines(host, first, count)}));
+    const std::size_t at = errors.find(marker), half = count / 2;
+    if (count > 1 && (at != errors.npos || errors.find("too many errors") != errors.npos)) {
+        std::string failed = failed_check(input, subject, host, first, half);
+        return failed.empty() ? failed_check(input, subject, host, first + half, count - half) : failed;
+    }
+    if (at == errors.npos)
         return {};
-    const std::string checks = text({"#line 1 \"<layout>\"\ntypedef ", spelling, " cleat_subject;\n", host.checks});
-    CacheSlot slot{input, checks}; // an entry with no binary records that the checks passed
+    if (const Leaf* const field = checked_field(host, first)) {
+        const std::string use =
+            text({subject, "enum { cleat_offset = __builtin_offsetof(cleat_subject, ", field->path, ") };"});
+        if (!probe_errors(input, use).empty())
+            return {};
+    }
+    std::string_view rest = std::string_view{errors}.substr(at + marker.size());
+    return text({take_word(rest)});
+}
+
+/// Returns how a host struct differs from a parameter's struct. Returns an empty string if they agree, or cannot be
+/// compared.
+CLEAT_SETUP inline std::string find_layout_fault(const BuildInput& input, const Parameter& parameter,
+                                                 const StructInfo* host) {
+    const std::string_view name = bare_name(named_type(parameter));
+    if (name == host->name && input.text.find(host->declaration) != std::string::npos)
+        return {};
+    const std::string subject = subject_of(parameter);
+    // An entry with no binary records that the checks passed.
+    CacheSlot slot{input, text({subject, check_lines(*host, 0, check_count(*host))})};
     if (!slot.read().devices.empty())
         return {};
-    const Handle<cl_program> probe = program_from_text(input.context, input.text, checks);
-    if (!compiled(try_plain_build(probe.get(), text({input.flags, " -w"})))) {
-        constexpr std::string_view marker = "'cleat_layout_";
-        const std::string build_log = read_log(input.context, probe.get(), {});
-        if (const std::size_t at = build_log.find(marker); at != build_log.npos) {
-            std::string_view rest = std::string_view{build_log}.substr(at + marker.size());
-            return text(
-                {"the kernel's own ", host.name, " is laid out differently from the host's: ", take_word(rest)});
-        }
-        log(LogLevel::warn,
-            {"the kernel's own ", host.name, " lacks a field of the host's, so not all can be compared"});
-    }
+    if (const std::string failed = failed_check(input, subject, *host, 0, check_count(*host)); !failed.empty())
+        return text({"the kernel's ", name, " is laid out differently from the host's ", host->name, ": ", failed});
     slot.write();
     return {};
 }
 
-/// Returns the result of `find_layout_fault`, which runs only once for each struct and program.
-inline std::string layout_fault(const ProgramState& program, const Parameter& parameter, const StructInfo& host) {
-    const std::string_view spelling = named_type(parameter);
-    if (bare_name(spelling) != host.name)
+/// Returns the result of `find_layout_fault` if the parameter has a struct, and otherwise an empty string.
+inline std::string layout_fault(const ProgramState& program, std::string_view kernel, const Parameter& parameter,
+                                const StructInfo& host) {
+    if (!is_struct(parameter.type) && bare_name(named_type(parameter)) != host.name)
         return {};
-    const std::lock_guard lock{program.mutex};
-    for (const LayoutVerdict& verdict : program.layouts)
-        if (verdict.host == &host)
-            return verdict.fault;
-    program.layouts.push_back({&host, find_layout_fault(program.input, spelling, host)});
-    return program.layouts.back().fault;
+    return struct_fault(program, kernel, parameter, &host, find_layout_fault);
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -15,10 +15,6 @@ CLEAT_SETUP inline std::shared_ptr<ModuleState> module_of(Unit&& unit, std::stri
     return share<ModuleState>(std::move(state));
 }
 
-CLEAT_SETUP inline cl_int try_plain_compile(cl_program program, std::string_view flags) {
-    return api::clCompileProgram(program, 0, nullptr, text({flags}).c_str(), 0, nullptr, nullptr, nullptr, nullptr);
-}
-
 /// Links programs. A failed link may still return a program, which holds the log.
 CLEAT_SETUP inline Handle<cl_program> try_link(const Context& context, const std::vector<cl_program>& parts,
                                                std::string_view flags, cl_int& code) {
@@ -27,18 +23,31 @@ CLEAT_SETUP inline Handle<cl_program> try_link(const Context& context, const std
                                      static_cast<cl_uint>(parts.size()), parts.data(), nullptr, nullptr, &code)};
 }
 
-/// Compiles every unit again without argument information, and links the results. The fault that
-/// `failed_on_argument_info` describes may show only at the link.
-CLEAT_SETUP inline void link_without_argument_info(ModuleState& whole, std::string_view flags, cl_int& code) {
-    std::list<Unit> plain;
+/// Compiles every unit again, after `macros` and with `option` added, and links the results. A unit that has no source,
+/// or that does not compile, is linked as it is.
+CLEAT_SETUP inline Handle<cl_program> link_again(const ModuleState& whole, std::string_view macros,
+                                                 std::string_view option, std::string_view flags, cl_int& code) {
+    std::list<Unit> remade;
     std::vector<cl_program> parts;
     for (const Unit& unit : whole.units) {
-        plain.push_back({{}, program_from_text(whole.context, unit.input.text)});
-        const Handle<cl_program>& again = plain.back().handle;
-        const bool remade = !unit.input.text.empty() && compiled(try_plain_compile(again.get(), unit.input.flags));
-        parts.push_back(remade ? again.get() : unit.handle.get());
+        remade.push_back({{}, program_from_text(whole.context, text({macros, unit.input.text}))});
+        cl_program again = remade.back().handle.get();
+        const bool usable =
+            !unit.input.text.empty() && compiled(try_plain_compile(again, text({unit.input.flags, option})));
+        parts.push_back(usable ? again : unit.handle.get());
     }
-    whole.handle = try_link(whole.context, parts, flags, code);
+    return try_link(whole.context, parts, flags, code);
+}
+
+/// Reads the signatures from a second link if the first has no argument information. An adopted module may have been
+/// compiled without it, the link's options may drop it, or it may have broken the first link.
+CLEAT_SETUP inline void recover_linked_signatures(const ModuleState& whole, std::vector<Signature>& signatures) {
+    if (!lacks_argument_info(signatures))
+        return;
+    cl_int code = CL_SUCCESS;
+    const Handle<cl_program> second =
+        link_again(whole, padding_macros(whole.context, signatures), " -w -cl-kernel-arg-info", {}, code);
+    read_again(whole.context, compiled(code) ? second.get() : nullptr, signatures);
 }
 
 /// Resolves the type names in the signatures as one unit defines them. The probe is that unit, linked with the other

@@ -28,6 +28,12 @@ CLEAT_SETUP constexpr std::string_view bare_name(std::string_view type) {
     return has_word("struct union enum", take_word(rest)) ? trim(rest) : type;
 }
 
+/// Returns OpenCL C for the parameter's type or pointee, even if a typedef hides the pointer.
+CLEAT_SETUP inline std::string element_spelling(const Parameter& parameter) {
+    const bool hides_pointer = parameter.space != AddressSpace::none && !parameter.type_name.ends_with('*');
+    return text({hides_pointer ? "__typeof__(*(" : "", named_type(parameter), hides_pointer ? ")0)" : ""});
+}
+
 CLEAT_SETUP inline bool needs_probe(const Parameter& parameter) {
     const std::string_view name = named_type(parameter);
     return (parameter.kind == ParameterKind::value || parameter.space != AddressSpace::none) &&
@@ -97,8 +103,7 @@ enum cleat_signed { cleat_minus = -1 }; enum cleat_unsigned { cleat_plus = 1 };
 /// Returns the kernels "cleat_probe_INDEX_DIGIT", which report a parameter's type.
 CLEAT_SETUP inline std::string probe_kernels(const Parameter& parameter, std::size_t index) {
     const std::string_view name = named_type(parameter);
-    const bool hides_pointer = parameter.space != AddressSpace::none && !parameter.type_name.ends_with('*');
-    const std::string type = hides_pointer ? text({"__typeof__(*(", name, ")0)"}) : text({name});
+    const std::string type = element_spelling(parameter);
     const std::string code = text({"cleat_code_", index});
     const std::string other = text({"CLEAT_OTHER(", type, ", ", code, ")"});
     std::string out = text({"#undef ", bare_name(name), "\nenum { ", code, " = CLEAT_CODE(", type, ") };\n",

@@ -33,6 +33,8 @@ struct BuildInput {
     std::string il{};
     CreateWithIl from_il = nullptr;
 
+    bool is_adopted = false; ///< Other code built the program, perhaps without argument information.
+
     /// The user's options, followed by the options that the driver takes from environment variables.
     [[nodiscard]] std::string all_options() const { return options + ' ' + hidden; }
 };
@@ -44,10 +46,11 @@ struct Built {
     std::vector<std::string> kernel_names{};
 };
 
-/// The result of comparing a host struct with the program's own struct of that name.
+/// The result of a check of the struct that a kernel's parameter has.
 struct LayoutVerdict {
-    const StructInfo* host;
-    std::string fault; ///< Empty if the layouts agree, or cannot be compared.
+    const StructInfo* host; ///< The struct that it was compared with; null for the check of its packing.
+    std::string kernel, type_name;
+    std::string fault; ///< Empty if the check passed, or could not be made.
 };
 
 class KernelTuning;

@@ -36,28 +36,45 @@ CLEAT_SETUP inline std::vector<Signature> with_resolved_types(const BuildInput& 
     return signatures;
 }
 
-/// A program that `failed_on_argument_info` was built without argument information. This reads its signatures from a
-/// second build, in which every kernel has a parameter.
-CLEAT_SETUP inline void recover_signatures(const BuildInput& input, std::vector<Signature>& signatures) {
+/// Whether the driver gave no argument information for one of these kernels.
+CLEAT_SETUP inline bool lacks_argument_info(const std::vector<Signature>& signatures) {
+    for (const Signature& signature : signatures)
+        if (!signature.parameters.empty() && signature.parameters.front().type_name.empty())
+            return true;
+    return false;
+}
+
+/// Where `argument_info_breaks`, returns macros that give a parameter to each kernel that has none.
+CLEAT_SETUP inline std::string padding_macros(const Context& context, const std::vector<Signature>& signatures) {
     std::string macros;
-    bool unknown = false;
-    for (const Signature& signature : signatures) {
-        if (signature.parameters.empty())
+    for (const Signature& signature : signatures)
+        if (signature.parameters.empty() && Internals::state(context).quirks.argument_info_breaks)
             append(macros, {"#define ", signature.name, "(...) ", signature.name, "(int cleat_unused)\n"});
-        else
-            unknown = unknown || signature.parameters.front().type_name.empty();
-    }
-    if (macros.empty() || !unknown || input.text.empty() ||
-        !Internals::state(input.context).quirks.argument_info_breaks)
-        return;
-    const Handle<cl_program> padded = program_from_text(input.context, macros, input.text);
-    if (!compiled(try_build(padded.get(), text({input.flags, " -w"}))))
+    return macros;
+}
+
+/// Reads the signatures again from a second build of the same source, which is null if that build failed. A kernel
+/// keeps its signature unless the second build has it with as many parameters.
+CLEAT_SETUP inline void read_again(const Context& context, cl_program second, std::vector<Signature>& signatures) {
+    if (!second)
         return log(LogLevel::info, {"a program's signatures cannot be read, so its arguments are passed as given"});
-    for (Signature& signature : signatures)
-        if (!signature.parameters.empty())
-            signature = read_signature(
-                create("read a kernel's signature", api::clCreateKernel, padded.get(), signature.name.c_str()).get(),
-                input.context.devices().front());
+    for (Signature& signature : signatures) {
+        cl_int code = CL_SUCCESS;
+        const Handle kernel{api::clCreateKernel(second, signature.name.c_str(), &code)};
+        if (compiled(code) && query<CL_KERNEL_NUM_ARGS>(kernel.get()) == signature.parameters.size())
+            signature = read_signature(kernel.get(), context.devices().front());
+    }
+}
+
+/// Reads the signatures from a second build if the program has its source, but was built without argument information.
+/// That is so if it was adopted, or if it `failed_on_argument_info`.
+CLEAT_SETUP inline void recover_signatures(const BuildInput& input, std::vector<Signature>& signatures) {
+    const std::string macros = padding_macros(input.context, signatures);
+    if (input.text.empty() || !lacks_argument_info(signatures) || (macros.empty() && !input.is_adopted))
+        return;
+    const Handle<cl_program> second = program_from_text(input.context, macros, input.text);
+    const bool built = compiled(try_build(second.get(), text({input.flags, " -w"})));
+    read_again(input.context, built ? second.get() : nullptr, signatures);
 }
 
 /// Reads the signatures of all kernels. A kernel that cannot be created is left out, so that the other kernels stay

@@ -18,7 +18,7 @@ struct QueueState;
 struct KernelLimits {
     cl_device_id device = nullptr, root = nullptr;
     std::size_t max_group_size = 0;
-    std::uint64_t local_memory = 0; ///< The bytes that the kernel declares itself.
+    std::uint64_t local_memory = 0; ///< The bytes that the kernel declares itself, or 0 if that is not known.
 };
 
 /// What a kernel's source does with a pointer.
@@ -59,7 +59,6 @@ struct KernelState {
     Size3 required_group{};           ///< From `reqd_work_group_size`, or zeros.
     bool may_be_ragged = false;       ///< It may be in OpenCL C 2.0 or later, which allows a partial last group.
     const LaunchFunctions* functions = nullptr;
-    std::atomic<bool> warned{false};        ///< The log has a warning of an argument that is passed as given.
     std::atomic<bool> ran_unguarded{false}; ///< The log has a warning that `CLEAT_CHECK` had no room for its copies.
 
     Mutex mutex{LockLevel::kernel};       ///< Guards the kernel's arguments in the driver, and what follows.

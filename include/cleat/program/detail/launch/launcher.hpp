@@ -50,6 +50,10 @@ struct Launcher {
         Launch& launch;
         cl_uint index = 0;
         ArgumentSlot next() noexcept { return {launch, index++}; }
+        template <class T>
+        CLEAT_HOT void check_next() {
+            next().check_type_of<T>();
+        }
     };
 
     static void need_event(Launch& launch) noexcept { launch.command_.need_event(); }
@@ -110,7 +114,7 @@ struct LaunchArgument {
     static constexpr bool has_hooks = HasBefore<T> || HasAfter<T>;
     const T& value;
 
-    CLEAT_HOT void check(Cursor& cursor) const { cursor.next().check_type(KernelArgument<T>::type); }
+    CLEAT_HOT void check(Cursor& cursor) const { cursor.check_next<T>(); }
 
     void before(Cursor& cursor) const {
         [[maybe_unused]] const ArgumentSlot slot = cursor.next();
@@ -137,7 +141,7 @@ struct LaunchArgument<T> {
     std::optional<StandIn<T>> stand_in{};
     std::optional<LaunchArgument<StandIn<T>>> inner{};
 
-    void check(Cursor& cursor) const { cursor.next().check_type(KernelArgument<T>::type); }
+    void check(Cursor& cursor) const { cursor.check_next<T>(); }
 
     void before(Cursor& cursor) {
         if constexpr (HasAfter<T, StandIn<T>>)

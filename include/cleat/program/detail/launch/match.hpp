@@ -54,6 +54,13 @@ constexpr Mismatch match_elements(const TypeInfo& given, const TypeInfo& wanted)
     return wanted.lanes == 3 && given.size != wanted.size ? Mismatch::size : Mismatch::none;
 }
 
+/// Compares elements with an array or an enum, of which only the type of the numbers is known. Bytes suit both.
+constexpr Mismatch match_numbers(Scalar given, Scalar wanted) {
+    const bool half_bits = given == Scalar::u16 && wanted == Scalar::f16;
+    return wanted == Scalar::none || row_of(given).size <= 1 || are_alike(given, wanted) || half_bits ? Mismatch::none
+                                                                                                      : Mismatch::type;
+}
+
 /// Compares an argument with a parameter. `type_name` is the name of the parameter's type, which matters only for
 /// images.
 constexpr Mismatch match(const ArgumentType& given, ParameterKind kind, const TypeInfo& wanted,
@@ -74,20 +81,12 @@ constexpr Mismatch match(const ArgumentType& given, ParameterKind kind, const Ty
         return given.image_type.substr(0, given.image_type.size() - 2) == type_name ? Mismatch::none : Mismatch::type;
     }
     if (given.type.size == 0 || wanted.size == 0)
-        return Mismatch::none;
+        return wanted.size == 0 ? match_numbers(numbers_of(given.type), wanted.made_of) : Mismatch::none;
     return kind == ParameterKind::value ? match_value(given.type, wanted) : match_elements(given.type, wanted);
 }
 
 inline Mismatch match(const ArgumentType& given, const Parameter& parameter) {
     return match(given, parameter.kind, parameter.type, parameter.type_name);
-}
-
-/// Whether an argument's elements are probably wrong for a parameter whose element size is unknown, such as a pointer
-/// to an enum or to an array. Such an argument is passed with a warning.
-constexpr bool is_doubtful(const TypeInfo& given, const TypeInfo& wanted) {
-    const Scalar numbers = numbers_of(given);
-    return wanted.size == 0 && wanted.made_of != Scalar::none && numbers != Scalar::none && row_of(numbers).size > 1 &&
-           !are_alike(numbers, wanted.made_of) && !(numbers == Scalar::u16 && wanted.made_of == Scalar::f16);
 }
 
 /// Returns the name of an argument's type for a message, such as "Buffer<int>".

@@ -34,9 +34,9 @@ struct StructInfo {
     std::string name;
     std::size_t size = 0, alignment = 1;
     std::string declaration{}; ///< Ends in checks that fail to compile if the device's layout differs.
-    std::string checks{};      ///< Checks the layout and the kinds of the fields of a type named `cleat_subject`.
     std::vector<detail::Leaf> leaves{};
-    detail::StructList needed{}; ///< The structs that it contains, and then itself.
+    std::vector<detail::Leaf> inner{}; ///< Its own fields that are structs, or arrays of structs.
+    detail::StructList needed{};       ///< The structs that it contains, and then itself.
 };
 
 namespace detail {
@@ -72,6 +72,15 @@ Field describe_field(Field field) {
         return field;
     }
 }
+
+/// Returns a line that compiles only if the condition holds. The compiler's error then names what differs.
+std::string requirement(const StructInfo& info, std::string_view subject, Pieces rule, Pieces condition);
+
+/// Returns the requirement that the type `spelling` has the struct's size.
+std::string size_check(const StructInfo& info, std::string_view spelling);
+
+/// Returns the requirement that a field of the type `spelling` has the leaf's size and offset.
+std::string place_check(const StructInfo& info, const Leaf& leaf, std::string_view spelling);
 
 /// Describes a struct for `CLEAT_STRUCT`. The result is never destroyed, because a static `Program` may point to it.
 const StructInfo* describe_struct(std::string_view name, std::size_t size, std::size_t alignment,

@@ -15,6 +15,7 @@ struct Quirks {
     bool callbacks_hide_failure = false; ///< A callback is given `CL_COMPLETE` for a command that failed.
     bool barriers_forget = false;        ///< Out of order, a barrier with a wait list undoes the previous barrier.
     bool keeps_arguments = false;        ///< A kernel retains the buffers that it was last given.
+    bool misreads_packed = false;        ///< It misreads a field of a struct argument if the field is not aligned.
     bool borrows_samplers = false;       ///< It reads a kernel's sampler as it runs, but does not retain it.
     bool binaries_are_slow = false;      ///< It compiles every kernel when asked for a binary.
     bool cache_sees_includes = false;    ///< Its own program cache notices a change in an included file.
@@ -42,8 +43,9 @@ struct Quirks {
     bool ids_have_32_bits = false;      ///< A range's offset and size are cut to 32 bits, so no id reaches 2^32.
     bool invents_types = false;    ///< Where it has no argument information, it reports types such as `__opaque_ptr;8`.
     bool pitches_must_fit = false; ///< It refuses a pitch that is larger than the buffer, even an unused pitch.
-    bool hides_units = false;      ///< It reports one compute unit, however many the device has.
-    bool refuses_null = false;     ///< It refuses a null pointer as a kernel argument.
+    bool sums_local_memory = false; ///< Each kernel reports the local memory of all the kernels of its program.
+    bool hides_units = false;       ///< It reports one compute unit, however many the device has.
+    bool refuses_null = false;      ///< It refuses a null pointer as a kernel argument.
 };
 
 /// Returns the behaviours of the device's driver, from the table in impl/quirks.ipp.
