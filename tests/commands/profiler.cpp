@@ -4,6 +4,7 @@
 
 TEST_CASE("a profiler counts every launch while another thread waits for the queue") {
     NEEDS_SHARED_QUEUES();
+    SKIP_UNLESS(!test::early_rusticl(), "Rusticl 22 does not time commands");
     WITH_DEADLINE();
     const cleat::Queue queue{test::context(), {.profiling = true}};
     const cleat::Kernel affine = test::affine_kernel(test::context());

@@ -55,12 +55,15 @@ TEST_CASE("a profiling queue gives times, and another says how to get them") {
     const cleat::Queue timed{test::context(), test::device(), {.profiling = true}};
     const cleat::Buffer<int> buffer{test::context(), 1 << 14};
     const cleat::Event event = buffer.write(timed.async(), test::iota<int>(1 << 14));
+    if (test::early_rusticl()) {
+        CHECK_ERROR(event.times(), "does not time commands");
+        return;
+    }
     const cleat::EventTimes times = event.times();
     CHECK(times.queued <= times.started);
     CHECK(event.duration() == times.ended - times.started);
     CHECK(event.duration() >= 0ns);
     SKIP_UNLESS(!test::runs_on("Oclgrind"), "Oclgrind profiles every queue");
-    SKIP_UNLESS(!test::early_rusticl(), "Rusticl 22 gives placeholder times on every queue");
     CHECK_ERROR(buffer.fill(test::queue().async(), 1).duration(), "profiling = true");
 }
 

@@ -114,6 +114,18 @@ TEST_CASE("a split covers each work-item once, and a shrunk group divides") {
     }
 }
 
+TEST_CASE("the split of a range past 2^31 has no offset past 2^31") {
+    constexpr std::size_t prime = 2'147'483'659;
+    const cleat::detail::Cover split =
+        cleat::detail::cover_by_splitting({{5, 0, 0}, {prime, 1, 1}, {256, 1, 1}}, false);
+    REQUIRE(split.count == 2);
+    CHECK((split.grids[1].offset[0] == 5 && split.grids[1].size[0] == 11));
+    CHECK((split.grids[0].offset[0] == 16 && split.grids[0].size[0] == prime - 11 && split.grids[0].group[0] == 256));
+    CHECK(cleat::detail::may_shift({INT32_MAX - 256, 0, 0}, 256));
+    CHECK_FALSE(cleat::detail::may_shift({0, INT32_MAX - 255, 0}, 256));
+    CHECK(split_range({{INT32_MAX - 5, 0, 0}, {1009, 1, 1}}, plane.policy).count == 1);
+}
+
 TEST_CASE("of many variants, a fifth finds one within 5% of the best") {
     using cleat::detail::VariantPoint;
     std::mt19937 random{3};

@@ -27,7 +27,7 @@ struct Ways {
         options.prepare = [&](const cleat::Queue& queue) { x.fill(queue, 0); };
         options.check = [&](const cleat::Queue& queue) { return x.read_at(queue, 0) == 1; };
         return cleat::tune(
-            test::queue(), ways_source, {{"WAY", std::move(ways)}, {"UNUSED", {7}}},
+            test::queue(), ways_source, {{"WAY", std::move(ways)}, {.name = "HOST", .values = {7}, .host_only = true}},
             [&](const cleat::Queue& timed, const cleat::Variant& variant) {
                 ++runs;
                 cleat::Kernel{variant.program(), "go"}(timed, 1, x);
@@ -40,10 +40,7 @@ struct Ways {
 
 } // namespace
 
-#define NEEDS_TIMES() SKIP_UNLESS(!test::runs_on("rusticl"), "Rusticl reports no real times")
-
 TEST_CASE("tune passes over what does not build, launch or check, and remembers the fastest by name") {
-    NEEDS_TIMES();
     const scratch::Cache cache;
     Ways ways;
     std::multiset<int> failed;
@@ -53,7 +50,7 @@ TEST_CASE("tune passes over what does not build, launch or check, and remembers 
             failed.insert(now.latest["WAY"]);
     };
     const cleat::Variant best = ways.fastest({4, 3, 2, 1, -5, 1}, {.name = "ways", .progress = note});
-    CHECK((std::ostringstream{} << best).str() == "WAY=-5 UNUSED=7");
+    CHECK((std::ostringstream{} << best).str() == "WAY=-5 HOST=7");
     CHECK(best.time().count() > 0);
     CHECK(failed == std::multiset{1, 2, 3});
     CHECK_ERROR(best["TYPO"], "TYPO", "WAY=-5");
@@ -61,7 +58,7 @@ TEST_CASE("tune passes over what does not build, launch or check, and remembers 
     SKIP_UNLESS(!std::getenv("CLEAT_CHECK"), "what is learned under CLEAT_CHECK is not kept");
     const int runs = ways.runs;
     const cleat::Variant again = ways.fastest({4, 3, 2, 1, -5}, {.name = "ways"});
-    CHECK((again["WAY"] == -5 && again.time() == best.time() && again.program() && ways.runs == runs));
+    CHECK((again["WAY"] == -5 && again.time() == best.time() && again.program() && ways.runs == runs + 1));
     CHECK(ways.fastest({4, 3, 2, 1, -5}, {.name = "ways", .filter = [](auto& v) { return v["WAY"] == 4; }})["WAY"] ==
           4);
     CHECK(ways.fastest({-5}, {.name = "ways"})["WAY"] == -5);
@@ -78,6 +75,8 @@ TEST_CASE("tune says why where nothing works, and refuses bad lists") {
     CHECK_ERROR((cleat::tune(test::queue(), "", {{"A B", {1}}}, idle)), "A B", "no identifier");
     CHECK_ERROR((cleat::tune(test::queue(), "", {{"A", {1}}, {"A", {2}}}, idle)), "\"A\" is given twice");
     CHECK_ERROR((cleat::tune(test::queue(), ways_source, {{"WAY", {4}}}, idle)), "no command");
+    const cleat::TuneOptions unprepared{.check = [](const cleat::Queue&) { return true; }};
+    CHECK_ERROR((cleat::tune(test::queue(), ways_source, {{"WAY", {4}}}, idle, unprepared)), "a check needs a prepare");
 }
 
 TEST_CASE("a variant that fails only in the last turns is passed over") {
@@ -99,34 +98,4 @@ TEST_CASE("tune stops at its time limit, once a variant has worked") {
     const cleat::Variant best = Ways{}.fastest(
         test::iota(1000, 5), {.time_limit = std::chrono::seconds{0}, .progress = [&](auto& now) { last = now; }});
     CHECK((last.tried == 1 && last.planned == 200 && last.best["WAY"] == best["WAY"]));
-}
-
-TEST_CASE("a Profiler adds up each kernel and each kind of transfer while it lives") {
-    NEEDS_TIMES();
-    CHECK_ERROR(cleat::Profiler{test::queue()}, "Profiler", ".profiling = true");
-    const cleat::Queue queue{test::context(), {.profiling = true}};
-    const cleat::Kernel advance{
-        cleat::Program{test::context(), "kernel void advance(global int* x) { ++x[get_global_id(0)]; }"}, "advance"};
-    const cleat::Buffer x{queue, std::vector<int>(1009)};
-    const cleat::Profiler profiler{queue};
-    advance(queue, cleat::each(1009), x);
-    const cleat::Event timed = x.fill(queue.async(), 0);
-    const cleat::Profiler later{queue};
-    advance(queue, cleat::tuned(1), x);
-    static_cast<void>(x.read(queue));
-
-    const std::vector<cleat::CommandTotal> totals = profiler.totals();
-    REQUIRE(totals.size() == 3);
-    CHECK(std::is_sorted(totals.begin(), totals.end(), [](auto& a, auto& b) { return a.time > b.time; }));
-    for (const cleat::CommandTotal& total : totals) {
-        CAPTURE(total.name);
-        CHECK(total.count == (total.name == "advance" ? 2 : 1));
-        CHECK(total.items == (total.name == "advance" ? 1010 : 0));
-        CHECK(total.bytes == (total.name == "advance" ? 0 : 4036));
-        CHECK((total.name != "fill a buffer" || total.time == timed.duration()));
-    }
-    CHECK(cleat::CommandTotal{.time = std::chrono::milliseconds{2}, .bytes = 10}.rate() == 5000);
-    CHECK(later.totals().size() == 2);
-    const std::string table = (std::ostringstream{} << profiler).str();
-    CHECK((scratch::holds(table, "\nadvance                 2") && scratch::holds(table, "GB/s\n")));
 }

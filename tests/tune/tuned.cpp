@@ -35,6 +35,8 @@ int launches_to_settle(const std::function<void()>& launch) {
 
 } // namespace
 
+#define NEEDS_TIMES() SKIP_UNLESS(!test::early_rusticl(), "Rusticl 22 does not time commands")
+
 TEST_CASE("each tuned launch runs once and in order, on any queue and in any form") {
     const cleat::Kernel count = counting("count");
     int height = 1;
@@ -73,7 +75,7 @@ TEST_CASE("a kernel with a group or local memory of its own is launched plainly,
     counting("pairs")(test::queue(), cleat::tuned(64), x);
     CHECK(x.read_at(test::queue(), 63) == 2);
     counting("grouped")(test::queue(), cleat::tuned(64), x, cleat::Local<int>{1});
-    CHECK(log.holds("\"grouped\": tuned() launches it plainly"));
+    CHECK((log.holds("\"grouped\": tuned() launches it plainly") || test::early_rusticl()));
     CHECK_ERROR(cleat::tuned(64).group(8), "tuned()", "group()");
     counting("count")(test::queue(), cleat::tuned(0, 5), x, 1);
     CHECK(x.read_at(test::queue(), 0) > 0);
@@ -131,12 +133,14 @@ TEST_CASE("another thread's commands never run beside a trial") {
 }
 
 TEST_CASE("a size that no shape suits teaches nothing about those like it") {
+    NEEDS_TIMES();
     const cleat::Buffer x{test::queue(), std::vector(2048, 0)};
     CHECK(launches_to_settle([&] { counting("sized")(test::queue(), cleat::tuned(1031), x, 1031); }) == 200);
     CHECK(launches_to_settle([&] { counting("sized")(test::queue(), cleat::tuned(2000), x, 2000); }) < 80);
 }
 
 TEST_CASE("sizes that are alike settle together, and the disk cache keeps that unless it is damaged or off") {
+    NEEDS_TIMES();
     SKIP_UNLESS(!std::getenv("CLEAT_CHECK"), "what is learned under CLEAT_CHECK is not kept");
     const scratch::Cache cache;
     const cleat::Buffer<int> x{test::context(), 64};
@@ -159,4 +163,50 @@ TEST_CASE("sizes that are alike settle together, and the disk cache keeps that u
     CHECK(learns(launches_of_new_program("-DOTHER")));
     const test::ScopedVariable off{"CLEAT_CACHE", "off"};
     CHECK(learns(launches_of_new_program()));
+}
+
+TEST_CASE("a kernel's classes of size share one cache entry, and a launch does not go through the cache's folder") {
+    NEEDS_TIMES();
+    SKIP_UNLESS(!std::getenv("CLEAT_CHECK"), "what is learned under CLEAT_CHECK is not kept");
+    const scratch::Cache cache;
+    const cleat::Buffer x{test::queue(), std::vector(8, 0)};
+    const auto new_kernel = [] {
+        return cleat::Kernel{cleat::Program{test::context(), "kernel void k(global int* x) { ++x[get_global_id(0)]; }"},
+                             "k"};
+    };
+    const auto launches = [&](const cleat::Kernel& kernel, int size) {
+        return launches_to_settle([&] { kernel(test::queue(), cleat::tuned(size), x); });
+    };
+    const cleat::Kernel first = new_kernel(), second = new_kernel(), later = new_kernel();
+    const std::size_t programs = cache.files().size();
+    // Going through the folder would remove this leftover.
+    const std::filesystem::path leftover = cache.write("cleat-0123456789abcdef.program.1-1.tmp", "");
+    std::filesystem::last_write_time(leftover, std::filesystem::file_time_type::clock::now() - std::chrono::hours{2});
+
+    CHECK(launches(first, 2) > 2);
+    CHECK(launches(second, 4) > 2);
+    CHECK(launches(first, 8) > 2);
+    CHECK(std::filesystem::exists(leftover));
+    CHECK(cache.files().size() == programs + 2);
+    for (const int size : {2, 4, 8})
+        CHECK(launches(later, size) == 1);
+}
+
+TEST_CASE("a large prime is split from its first tuned launch on") {
+    SKIP_UNLESS(!test::runs_on("Oclgrind"), "a million work-items take Oclgrind too long");
+    constexpr int prime = 1'048'583;
+    const cleat::Queue queue{test::context(), {.profiling = true}};
+    const cleat::Buffer x{queue, std::vector(prime, 0)};
+    const cleat::Event ran = counting("count")(queue.async(), cleat::tuned(prime), x, prime);
+    CHECK(x.read(queue) == std::vector(prime, 1));
+    NEEDS_TIMES();
+    SKIP_UNLESS(!test::runs_on("Apple"), "its raw times may be ticks");
+    CHECK(ran.times().started.count() < static_cast<std::int64_t>(ran.info<CL_PROFILING_COMMAND_START>()));
+}
+
+TEST_CASE("where the driver does not time commands, tuned learns nothing") {
+    SKIP_UNLESS(test::early_rusticl(), "this driver times commands");
+    const cleat::Buffer x{test::queue(), std::vector(300, 0)};
+    CHECK(launches_to_settle([&] { counting("count")(test::queue(), cleat::tuned(300), x, 300); }) == 200);
+    CHECK(x.read(test::queue()) == std::vector(300, after_steps(200)));
 }

@@ -45,7 +45,7 @@ public:
     [[nodiscard]] EventStatus status() const;
 
     /// Blocks until the command ends, and returns its times. Throws an `Error` unless the command's queue has
-    /// `profiling` on.
+    /// `profiling` on, and its driver times commands.
     [[nodiscard]] EventTimes times() const;
 
     /// Returns how long the command ran. Blocks and throws as `times()` does.

@@ -16,7 +16,8 @@ class Profiler : public SharedObject<Profiler, detail::ProfilerState> {
 public:
     Profiler() = default;
 
-    /// Starts counting the queue's commands. Throws unless the queue was made with the `profiling` option.
+    /// Starts counting the queue's commands. Throws unless the queue was made with the `profiling` option, and its
+    /// driver times commands.
     explicit Profiler(const Queue& queue);
 
     /// Returns the totals, with the longest time first. Blocks until the queue has finished. If the queue may be

@@ -21,10 +21,12 @@ struct TuneProgress {
 /// How `tune` searches.
 struct TuneOptions {
     /// If a name is given, the result is kept in the disk cache for this name, device, driver, source, flags and lists
-    /// of values. The name should identify anything else that affects the result, such as the problem's size.
+    /// of values. The name should identify anything else that affects the result, such as the problem's size. A later
+    /// call searches on if its filter allows other variants, or if it has more time than a search that was cut short.
     std::string name{};
     std::function<void(const Queue&)> prepare{}; ///< Is called before every run of the work, and is not timed.
-    /// Is called after a variant's first run, and returns whether the result is right.
+    /// Is called after a variant's first run, and returns whether the result is right. A remembered winner is checked
+    /// too. It needs a `prepare` that resets the output.
     std::function<bool(const Queue&)> check{};
     std::string flags{};                          ///< The compiler's options.
     std::function<bool(const Variant&)> filter{}; ///< Returns whether a variant is worth building.
@@ -43,8 +45,11 @@ struct TuneOptions {
 /// 400, and the times measured so far guide the choice of the next variant.
 ///
 /// A variant is rejected if it does not build, if `work` throws an `Error`, or if it fails the check. If all variants
-/// are rejected, `tune` throws an `Error` that says why. It also throws for an empty list of values, and for a name
-/// that is not an identifier or is given twice.
+/// are rejected, `tune` throws an `Error` that says why. If a process crashes or is stopped while it tries a variant,
+/// later calls name that variant in the log and reject it.
+///
+/// `tune` also throws for an empty list of values, for a `check` with no `prepare`, and for a name that is not an
+/// identifier, is given twice, or is redefined or never used by the source.
 [[nodiscard]] Variant tune(const Queue& queue, const Source& source, const std::vector<Choices>& choices,
                            const std::function<void(const Queue&, const Variant&)>& work,
                            const TuneOptions& options = {});

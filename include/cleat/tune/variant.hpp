@@ -16,6 +16,7 @@ class TuneRun;
 struct Choices {
     std::string name;        ///< The macro's name, which must be an identifier.
     std::vector<int> values; ///< The values to try. There must be at least one.
+    bool host_only = false; ///< Only the work reads the value, as for a work-group size, so the source need not use it.
 };
 
 /// One value for each definition, and the program that was built with them.

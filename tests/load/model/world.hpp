@@ -23,7 +23,8 @@ struct Setting {
 /// A queue, and what the test knows of all that was given to it.
 struct Lane {
     Lane(const cleat::Context& context, const cleat::QueueOptions& options)
-        : queue{context, options}, common{queue, test::Uints(small_size, 1)}, profiler{options.profiling
+        : queue{context, options}, common{queue, test::Uints(small_size, 1)}, profiler{options.profiling &&
+                                                                                               !test::early_rusticl()
                                                                                            ? cleat::Profiler{queue}
                                                                                            : cleat::Profiler{}} {}
 

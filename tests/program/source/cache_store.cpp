@@ -15,6 +15,11 @@ void make_older(const fs::path& file, std::chrono::minutes age) {
     fs::last_write_time(file, fs::file_time_type::clock::now() - age);
 }
 
+void write_entry(const Cache& cache, std::uint64_t key, std::string_view bytes) {
+    cache.store(key, bytes);
+    cache.evict(key);
+}
+
 } // namespace
 
 TEST_CASE("the environment says where the cache is, how large, and whether it is on") {
@@ -49,12 +54,12 @@ TEST_CASE("the least recently used entries leave a full cache, and no other file
     for (const std::string& name : foreign)
         make_older(folder.write(name, std::string(1000, 'y')), std::chrono::minutes{500});
     for (unsigned key = 1; key <= 3; ++key) {
-        cache.write(key, entry);
+        write_entry(cache, key, entry);
         make_older(cache.path_of(key), std::chrono::minutes{10 - key});
     }
     CHECK(cache.read(1) == entry);
-    cache.write(4, entry);
-    cache.write(5, std::string(351, 'x'));
+    write_entry(cache, 4, entry);
+    write_entry(cache, 5, std::string(351, 'x'));
 
     for (unsigned key = 1; key <= 5; ++key)
         CHECK(cache.read(key) == (key == 2 || key == 5 ? "" : entry));
@@ -62,10 +67,24 @@ TEST_CASE("the least recently used entries leave a full cache, and no other file
         CHECK(fs::exists(folder.path() / name));
 }
 
+TEST_CASE("the number of entries is limited, however small they are") {
+    const scratch::Folder folder;
+    const Cache cache{folder.path().string()};
+    write_entry(cache, 0, "old");
+    make_older(cache.path_of(0), std::chrono::minutes{5});
+    cache.store(1, "recent");
+    for (unsigned key = 2; key < 4096; ++key)
+        fs::create_hard_link(cache.path_of(1), cache.path_of(key));
+    write_entry(cache, 4096, "new");
+    CHECK(folder.files().size() == 4096);
+    CHECK(cache.read(0).empty());
+    CHECK(cache.read(4096) == "new");
+}
+
 TEST_CASE("the cache is private, and trusts nothing that another user could have written") {
     const scratch::Folder folder;
     const Cache cache{(folder.path() / "new" / "deep").string()};
-    cache.write(1, "entry");
+    write_entry(cache, 1, "entry");
     CHECK(fs::status(cache.folder).permissions() == fs::perms::owner_all);
     CHECK(fs::status(cache.path_of(1)).permissions() == (fs::perms::owner_read | fs::perms::owner_write));
     CHECK(cache.read(1) == "entry");
@@ -80,7 +99,7 @@ TEST_CASE("a process killed while it writes an entry harms no later one") {
     const scratch::Folder folder;
     const Cache cache{folder.path().string()};
     const std::string entry(100000, 'n');
-    cache.write(1, "old");
+    write_entry(cache, 1, "old");
 
     // The system kills a process at the write that passes its limit on file sizes.
     const pid_t child = fork();
@@ -90,7 +109,7 @@ TEST_CASE("a process killed while it writes an entry harms no later one") {
         const rlimit no_core{};
         setrlimit(RLIMIT_CORE, &no_core);
         std::signal(SIGXFSZ, SIG_DFL); // not a handler, which the thread sanitizer would put off
-        cache.write(1, entry);
+        write_entry(cache, 1, entry);
         _exit(0);
     }
     int status = 0;
@@ -99,11 +118,11 @@ TEST_CASE("a process killed while it writes an entry harms no later one") {
     REQUIRE(folder.files().size() == 2);
 
     CHECK(cache.read(1) == "old");
-    cache.write(1, entry);
+    write_entry(cache, 1, entry);
     CHECK(cache.read(1) == entry);
     CHECK(folder.files().size() == 2); // it could still be a live writer's
     for (const fs::path& file : folder.files())
         make_older(file, std::chrono::minutes{90});
-    cache.write(1, entry);
+    write_entry(cache, 1, entry);
     CHECK(folder.files() == std::vector<fs::path>{cache.path_of(1)});
 }

@@ -3,6 +3,7 @@
 #include <cleat/core/detail/scope_exit.hpp>
 #include <cleat/program/detail/launch/enqueue_kernel.hpp>
 #include <cleat/program/detail/tuning/kernel_tuning.hpp>
+#include <cleat/program/each.hpp>
 #include <cleat/program/tuned.hpp>
 #include <cleat/runtime/detail/side_work.hpp>
 
@@ -11,21 +12,24 @@ namespace cleat::inline CLEAT_ABI::detail {
 /// One launch of a `tuned` range.
 struct TunedLaunch : KernelLaunch {
     QueueState& queue = command.state();
+    bool is_as_each = false; ///< With no shape, the range is split as by `each`.
 
     /// Returns the pieces that cover the range with work-groups of this shape.
     [[nodiscard]] Cover cover(const Size3& shape) const {
         const Grid grid{whole.offset, range.size().values(), shape};
         if (shape == no_shape)
-            return Cover{whole};
+            return is_as_each ? Cover{split_range(whole, group_policy(queue, limits))} : Cover{whole};
         if (divides(shape, grid.size))
             return Cover{grid};
-        // Some drivers mishandle offsets and global ids beyond 31 bits.
+        // Rounding must not add global ids beyond 31 bits, which some drivers mishandle.
         const bool is_short =
             std::equal(grid.offset.begin(), grid.offset.end(), grid.size.begin(),
                        [](std::size_t offset, std::size_t size) { return fits(offset, size, INT32_MAX); });
         if (is_short && range.rounds_up())
             return cover_by_rounding(grid);
-        return is_short && may_split(kernel) ? cover_by_splitting(grid, queue.limits.is_cpu) : cover_by_shrinking(grid);
+        return may_shift(grid.offset, volume(shape)) && may_split(kernel)
+                   ? cover_by_splitting(grid, queue.limits.is_cpu)
+                   : cover_by_shrinking(grid);
     }
 
     /// Calls `enqueue(grid)` for each piece. Returns false if there is no piece, or the driver refuses the shape.
@@ -110,9 +114,11 @@ private:
 };
 
 CLEAT_INLINE void enqueue_tuned(const KernelLaunch& given) {
-    const TunedLaunch launch{given};
+    TunedLaunch launch{given};
     const auto& [command, kernel, limits, range, whole] = given;
     const QueueState& queue = command.state();
+    if (queue.quirks.gives_no_times)
+        return enqueue_each(given);
     const Size3& items = range.size().values();
     if (const SettledLaunch& last = kernel.settled;
         last.size == items && last.plain_group == whole.group && last.device == queue.raw_device &&
@@ -126,14 +132,17 @@ CLEAT_INLINE void enqueue_tuned(const KernelLaunch& given) {
     if (!kernel.tuning->is_plain) {
         const std::lock_guard lock{kernel.tuning->mutex};
         SizeClass& size = kernel.tuning->class_of({queue, range}, kernel, queue, limits);
+        launch.is_as_each = size.key.starts_as_each() && may_split(kernel);
         if (!size.is_settled() && size.can_learn_from([&](const Size3& one) { return launch.cover(one).count != 0; })) {
             trial = size.next_trial(command.will_run() && !queue.user_events->concerns(queue.tracked), volume(items));
             is_final = size.is_settled();
+            if (is_final)
+                kernel.tuning->remember(size);
         }
         shape = size.choice();
         is_final = is_final && (size.is_settled() || shape == no_shape);
     }
-    if (is_final && whole.size == items && (shape == no_shape || divides(shape, items)))
+    if (is_final && whole.size == items && (shape == no_shape ? !launch.is_as_each : divides(shape, items)))
         kernel.settled = {queue.raw_device, launch.dimensions(), items, whole.group,
                           shape == no_shape ? whole.group : shape};
     if (trial && launch.run_trial(*trial))

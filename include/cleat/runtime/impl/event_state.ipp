@@ -47,8 +47,12 @@ CLEAT_INLINE cl_int await(EventState& event) {
 }
 
 CLEAT_INLINE std::chrono::nanoseconds time_of(const EventState& event, cl_profiling_info stage) {
+    if (event.quirks.gives_no_times)
+        fail(CL_PROFILING_INFO_NOT_AVAILABLE, {"cannot read an event's times: this driver does not time commands"});
     cl_ulong value = 0;
-    const cl_int code = read_info(event.handle.get(), stage, value);
+    cl_int code = read_info(event.handle.get(), stage, value);
+    if (code == CL_SUCCESS && value == 0 && stage == CL_PROFILING_COMMAND_END && event.quirks.untimed_is_zero)
+        code = CL_PROFILING_INFO_NOT_AVAILABLE;
     check(code, code == CL_PROFILING_INFO_NOT_AVAILABLE
                     ? "read an event's times: make its Queue with {.profiling = true}"
                     : "read an event's times");

@@ -11,7 +11,12 @@ struct QuirkRow {
     std::string_view evidence;
     DeviceType devices = DeviceType::all;
     std::string_view names{}; ///< Patterns for `mentions` that select devices by name; empty for all devices.
+    bool (*only_if)(const Device&) = nullptr;
 };
+
+inline bool has_no_timer(const Device& device) {
+    return query_or<std::size_t>(device.native(), CL_DEVICE_PROFILING_TIMER_RESOLUTION) == 0;
+}
 
 inline constexpr QuirkRow quirk_rows[] = {
     {Driver::pocl, &Quirks::cancels_early, "PoCL 3.1 runs a read beside the kernel before a cancelled command"},
@@ -28,6 +33,8 @@ inline constexpr QuirkRow quirk_rows[] = {
     {Driver::pocl, &Quirks::cache_sees_includes, "PoCL 3.1 and 7 build again when an included file changes"},
     {Driver::rusticl, &Quirks::finish_needs_marker,
      "Mesa 22.3 returns with commands still running, or holds the queue's lock until they end"},
+    {Driver::rusticl, &Quirks::gives_no_times, "Mesa 22.3 gives 0, 1, 2 and 3 ns", DeviceType::all, "", has_no_timer},
+    {Driver::rusticl, &Quirks::untimed_is_zero, "Mesa 25.0 does; 26.2 gives the error"},
     {Driver::oclgrind, &Quirks::flush_blocks, "Oclgrind 21.10 spins behind an unset user event"},
     {Driver::oclgrind, &Quirks::single_threaded, "Oclgrind 21.10 corrupts its own tables of commands"},
     {Driver::oclgrind, &Quirks::checks_bounds, "Oclgrind 21.10 reports an invalid write, though not past a sub-buffer"},
@@ -86,7 +93,7 @@ CLEAT_INLINE Quirks quirks_of(const Device& device) {
     Quirks quirks;
     for (const QuirkRow& row : quirk_rows)
         if (row.driver == driver && (row.devices == DeviceType::all || device.is(row.devices)) &&
-            (row.names.empty() || mentions(device.name(), row.names)))
+            (row.names.empty() || mentions(device.name(), row.names)) && (!row.only_if || row.only_if(device)))
             quirks.*row.behaviour = true;
     return quirks;
 }

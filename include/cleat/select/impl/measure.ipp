@@ -50,8 +50,8 @@ double seconds_of(Enqueue enqueue) {
     const Event event = enqueue();
     event.wait();
     const std::chrono::nanoseconds waited = std::chrono::steady_clock::now() - start;
-    // No kernel here finishes in under a microsecond. A shorter time is a placeholder, such as Rusticl 22 reports.
-    const std::chrono::nanoseconds ran = event.duration();
+    // No kernel here finishes in under a microsecond. A shorter time is a placeholder.
+    const std::chrono::nanoseconds ran = Internals::state(event).quirks.gives_no_times ? waited : event.duration();
     return static_cast<double>((ran.count() < 1000 ? waited : ran).count()) / 1e9;
 }
 

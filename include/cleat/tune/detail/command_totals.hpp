@@ -4,6 +4,8 @@
 
 #include <cleat/runtime/detail/callback.hpp>
 #include <cleat/runtime/detail/piece.hpp>
+#include <cleat/runtime/detail/queue_state.hpp>
+#include <cleat/runtime/queue.hpp>
 #include <cleat/tune/command_total.hpp>
 
 #include <map>
@@ -30,7 +32,16 @@ public:
                              .bytes = is_kernel ? 0 : label.amount}});
     }
 
-    /// Returns the totals of the pieces that have ended.
+    /// Returns the events of the pieces that have not been counted yet.
+    [[nodiscard]] CLEAT_SETUP EventList uncounted() {
+        const std::lock_guard lock{mutex_};
+        EventList events;
+        for (const Pending& piece : pending_)
+            events.push_back(piece.event);
+        return events;
+    }
+
+    /// Returns the totals of the pieces that have ended. Their times are 0 if the driver `gives_no_times`.
     [[nodiscard]] CLEAT_SETUP std::vector<CommandTotal> ended() {
         const std::lock_guard lock{mutex_};
         pending_.remove_if([&](const Pending& one) { return try_count(one); });
@@ -52,8 +63,10 @@ private:
         if (raw_status(piece.event->handle.get()) > CL_COMPLETE)
             return false;
         try {
-            const auto time =
-                time_of(*piece.event, CL_PROFILING_COMMAND_END) - time_of(*piece.event, CL_PROFILING_COMMAND_START);
+            const EventState& event = *piece.event;
+            const auto time = event.quirks.gives_no_times ? std::chrono::nanoseconds{}
+                                                          : time_of(event, CL_PROFILING_COMMAND_END) -
+                                                                time_of(event, CL_PROFILING_COMMAND_START);
             const CommandTotal& more = piece.amounts;
             CommandTotal& row = rows_[{piece.is_kernel, more.name}];
             row = {more.name, row.count + more.count, row.time + time, row.items + more.items, row.bytes + more.bytes};
@@ -66,6 +79,39 @@ private:
     std::mutex mutex_;
     std::list<Pending> pending_;
     std::map<std::pair<bool, std::string>, CommandTotal> rows_; ///< The key says whether the name is a kernel's.
+};
+
+/// Observes a queue with profiling for as long as it lives.
+struct ProfilerState {
+    Queue queue;
+    std::shared_ptr<CommandTotals> totals = share<CommandTotals>();
+
+    CLEAT_SETUP explicit ProfilerState(Queue given) : queue{std::move(given)} {
+        QueueState& own = Internals::state(queue);
+        const std::lock_guard lock{own.mutex};
+        own.observers.push_back({this, [all = totals](QueueState&, const CommandPiece& piece) { all->add(piece); }});
+    }
+    ProfilerState(const ProfilerState&) = delete;
+    ProfilerState& operator=(const ProfilerState&) = delete;
+
+    CLEAT_SETUP ~ProfilerState() {
+        if (process().forked)
+            return;
+        QueueState& own = Internals::state(queue);
+        const std::lock_guard lock{own.mutex};
+        own.observers.remove_if([&](const Observer& observer) { return observer.owner == this; });
+    }
+
+    /// Finishes the queue unless that could block for ever, and returns the totals.
+    [[nodiscard]] CLEAT_SETUP std::vector<CommandTotal> finished_totals() const {
+        const EventList events = totals->uncounted();
+        if (Internals::state(queue).may_finish()) {
+            queue.finish();
+            for (const EventPtr& event : events) // a driver may update an event's status only after the queue's wait
+                await(*event);
+        }
+        return totals->ended();
+    }
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <functional>
 #include <numeric>
 #include <optional>
@@ -39,8 +40,11 @@ public:
             std::size_t rest = number;
             for (const std::size_t length : lengths_)
                 point.push_back((all <= listed ? std::exchange(rest, rest / length) : random()) % length);
-            if (allowed_(point))
+            if (allowed_(point)) {
                 points.push_back(std::move(point));
+                fingerprint_ = (fingerprint_ + number + 1) * 0x9e3779b97f4a7c15;
+                fingerprint_ ^= fingerprint_ >> 29;
+            }
         }
         // Std::shuffle's order differs between standard libraries.
         for (std::size_t left = points.size(); left > 1 && points.size() > few; --left)
@@ -55,6 +59,8 @@ public:
     [[nodiscard]] std::size_t planned() const noexcept { return planned_; }
     [[nodiscard]] bool is_sampled() const noexcept { return is_sampled_; }
     [[nodiscard]] bool tries_all() const noexcept { return tries_all_; }
+    /// A hash of which variants are allowed.
+    [[nodiscard]] std::uint64_t fingerprint() const noexcept { return fingerprint_; }
 
     /// Returns the next variant to try, if any. It may be called before the earlier variants' speeds are recorded.
     CLEAT_SETUP std::optional<VariantPoint> next() {
@@ -168,6 +174,7 @@ private:
     std::vector<Pick> picked_;
     std::vector<double> speeds_;
     std::size_t planned_ = 0;
+    std::uint64_t fingerprint_ = 0;
     bool is_sampled_ = false, tries_all_ = false;
 };
 

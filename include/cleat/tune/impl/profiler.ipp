@@ -8,40 +8,19 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-namespace detail {
-
-struct ProfilerState {
-    Queue queue;
-    std::shared_ptr<CommandTotals> totals = share<CommandTotals>();
-
-    CLEAT_SETUP explicit ProfilerState(Queue given) : queue{std::move(given)} {
-        QueueState& own = Internals::state(queue);
-        if (!own.options.profiling)
-            fail(CL_PROFILING_INFO_NOT_AVAILABLE, {"a Profiler needs a Queue that was made with {.profiling = true}"});
-        const std::lock_guard lock{own.mutex};
-        own.observers.push_back({this, [all = totals](QueueState&, const CommandPiece& piece) { all->add(piece); }});
-    }
-    ProfilerState(const ProfilerState&) = delete;
-    ProfilerState& operator=(const ProfilerState&) = delete;
-
-    CLEAT_SETUP ~ProfilerState() {
-        if (process().forked)
-            return;
-        QueueState& own = Internals::state(queue);
-        const std::lock_guard lock{own.mutex};
-        own.observers.remove_if([&](const Observer& observer) { return observer.owner == this; });
-    }
-};
-
-} // namespace detail
-
-CLEAT_INLINE Profiler::Profiler(const Queue& queue) { state_ = detail::share<detail::ProfilerState>(queue); }
+CLEAT_INLINE Profiler::Profiler(const Queue& queue) {
+    const detail::QueueState& own = detail::Internals::state(queue);
+    if (!own.options.profiling)
+        detail::fail(CL_PROFILING_INFO_NOT_AVAILABLE,
+                     {"a Profiler needs a Queue that was made with {.profiling = true}"});
+    if (own.quirks.gives_no_times)
+        detail::fail(CL_PROFILING_INFO_NOT_AVAILABLE,
+                     {"a Profiler cannot work on ", own.device.name(), ", as its driver does not time commands"});
+    state_ = detail::share<detail::ProfilerState>(queue);
+}
 
 CLEAT_INLINE std::vector<CommandTotal> Profiler::totals() const {
-    const detail::ProfilerState& own = state();
-    if (detail::Internals::state(own.queue).may_finish())
-        own.queue.finish();
-    std::vector<CommandTotal> all = own.totals->ended();
+    std::vector<CommandTotal> all = state().finished_totals();
     std::stable_sort(all.begin(), all.end(),
                      [](const CommandTotal& a, const CommandTotal& b) { return a.time > b.time; });
     return all;

@@ -4,8 +4,10 @@
 #include <cleat/core/detail/os/console.hpp>
 #include <cleat/program/detail/build/input.hpp>
 #include <cleat/program/detail/cache/cache_note.hpp>
+#include <cleat/tune/detail/crash_file.hpp>
+#include <cleat/tune/detail/name_checks.hpp>
 #include <cleat/tune/detail/variant_search.hpp>
-#include <cleat/tune/profiler.hpp>
+#include <cleat/tune/detail/work_timer.hpp>
 #include <cleat/tune/tune.hpp>
 
 #include <future>
@@ -15,32 +17,30 @@ namespace cleat::inline CLEAT_ABI {
 
 namespace detail {
 
-/// Returns the choices with each list sorted and free of duplicates. Throws for a bad name or an empty list.
-CLEAT_SETUP inline std::vector<Choices> checked_choices(std::vector<Choices> all) {
-    std::set<std::string> names;
-    for (auto& [name, values] : all) {
-        const char* const fault = !is_identifier(name) || name == "defined" ? "is no identifier"
-                                  : !names.insert(name).second              ? "is given twice"
-                                  : values.empty()                          ? "has an empty list of values"
-                                                                            : nullptr;
-        if (fault)
-            fail(CL_INVALID_VALUE, {"tune: the name \"", name, "\" ", fault});
-        std::sort(values.begin(), values.end());
-        values.erase(std::unique(values.begin(), values.end()), values.end());
-    }
-    return all;
-}
-
 /// One call of `tune`.
 class TuneRun {
 public:
-    using Work = std::function<void(const Queue&, const Variant&)>;
-
-    CLEAT_SETUP TuneRun(const Queue& queue, const Source& source, const std::vector<Choices>& choices, const Work& work,
-                        const TuneOptions& options)
+    CLEAT_SETUP TuneRun(const Queue& queue, const Source& source, const std::vector<Choices>& choices,
+                        const WorkTimer::Work& work, const TuneOptions& options)
         : queue_{queue}, source_{source}, choices_{checked_choices(choices)}, work_{work}, options_{options} {
         if (!work)
             fail(CL_INVALID_VALUE, {"tune: the work is an empty function"});
+        if (options.check && !options.prepare)
+            fail(CL_INVALID_VALUE,
+                 {title(), ": a check needs a prepare that resets the output, or a variant could pass "
+                           "on what the variant before it wrote"});
+        BuildInput input = first_input();
+        for (const Choices& list : choices_)
+            if (!uses_.emplace_back(input, list.name).may_be_used() && !list.host_only)
+                fail(CL_INVALID_VALUE, {title(), ": the source never uses the value of \"", list.name,
+                                        "\". If only the work reads it, set its Choices::host_only"});
+        std::string subject = text({title(), " on ", device_label(Internals::state(queue))});
+        for (const Choices& list : choices_)
+            for (const int value : list.values)
+                append(subject, {" ", list.name, "=", value});
+        crashes_.emplace(slot_about(input, "crashes of " + subject));
+        input.cacheable = input.cacheable && !options.name.empty();
+        note_.emplace(input, subject);
     }
     TuneRun(const TuneRun&) = delete;
     TuneRun& operator=(const TuneRun&) = delete;
@@ -51,17 +51,20 @@ public:
     }
 
     CLEAT_SETUP Variant result() {
-        std::optional<CacheNote> note = find_note();
-        if (const std::optional<Variant> known = note ? from_cache(note->read()) : std::nullopt)
+        VariantSearch order = plan();
+        if (const std::optional<Variant> known = remembered(note_->get(winner_key(order))))
             return *known;
-        Variant best = search();
+        crashes_->begin_search();
+        Variant best = search(order);
         log(LogLevel::info, {title(), ": ", best.description(), " is the fastest of ", progress_.tried, " tried, at ",
                              milliseconds(best)});
-        std::vector<std::int64_t> numbers{best.time_.count()};
+        const bool is_whole = progress_.tried == progress_.planned;
+        std::vector<std::int64_t> numbers{is_whole ? INT64_MAX : limit_in_milliseconds(), best.time_.count()};
         for (const auto& [name, value] : best.values_)
             numbers.push_back(value);
-        if (note)
-            note->write(numbers);
+        note_->set(winner_key(order), numbers);
+        note_->save();
+        note_->evict();
         return best;
     }
 
@@ -77,6 +80,13 @@ private:
         cl_int code = CL_INVALID_VALUE;
     };
 
+    /// A variant that is next in the search.
+    struct Candidate {
+        Variant variant;
+        std::future<Program> program{}; ///< Has no state if the variant is passed over without a build.
+        double speed = 0;               ///< For a variant that is passed over, what an earlier search measured.
+    };
+
     [[nodiscard]] std::string title() const {
         return options_.name.empty() ? "tune" : text({"tune \"", options_.name, "\""});
     }
@@ -84,6 +94,9 @@ private:
         return fixed(static_cast<double>(variant.time_.count()) / 1e6, 3) + " ms";
     }
     [[nodiscard]] bool is_out_of_time() const { return Clock::now() - start_ > limit_; }
+    [[nodiscard]] std::int64_t limit_in_milliseconds() const {
+        return std::llround(std::clamp(1000 * limit_.count(), 0.0, 1e18));
+    }
     [[nodiscard]] bool allows(const Variant& variant) const { return !options_.filter || options_.filter(variant); }
 
     [[nodiscard]] CLEAT_SETUP Variant variant_at(const VariantPoint& point) const {
@@ -101,32 +114,50 @@ private:
     }
 
     [[nodiscard]] CLEAT_SETUP Program build(const Variant& variant, bool cache) const {
-        return {queue_.context(), source_of(variant), BuildOptions{options_.flags, cache}};
+        std::string guards;
+        for (std::size_t axis = 0; axis < uses_.size(); ++axis)
+            guards += uses_[axis].guard(variant.values_[axis].second);
+        return {queue_.context(), source_of(variant).add(Source::text(guards, "<tune>")),
+                BuildOptions{options_.flags, cache}};
     }
 
-    [[nodiscard]] CLEAT_SETUP std::optional<CacheNote> find_note() const {
-        if (options_.name.empty())
-            return std::nullopt;
-        std::string subject = title();
-        for (const auto& [name, values] : choices_)
-            for (const int value : values)
-                append(subject, {" ", name, "=", value});
+    /// Returns the input of the first variant's build. It has no text if an include is sure to fail.
+    [[nodiscard]] CLEAT_SETUP BuildInput first_input() const {
         try {
-            const Variant first = variant_at(VariantPoint(choices_.size()));
-            return CacheNote{input_from(queue_.context(), source_of(first), options_.flags, true),
-                             Internals::state(queue_), subject};
+            return input_from(queue_.context(), source_of(variant_at(VariantPoint(choices_.size()))), options_.flags,
+                              true);
         } catch (const BuildError&) { // the search will report the error
-            return std::nullopt;
+            return {queue_.context()};
         }
     }
 
-    /// Builds the variant that the cache holds as its time followed by its values. Returns nothing if it is unusable.
-    [[nodiscard]] CLEAT_SETUP std::optional<Variant> from_cache(const std::vector<std::int64_t>& numbers) const {
-        if (numbers.size() != choices_.size() + 1)
+    CLEAT_SETUP VariantSearch plan() {
+        std::vector<std::size_t> lengths;
+        for (const Choices& list : choices_)
+            lengths.push_back(list.values.size());
+        VariantSearch order{lengths, [this](const VariantPoint& point) { return allows(variant_at(point)); }};
+        if (order.planned() == 0)
+            fail(CL_INVALID_VALUE, {title(), ": the filter allows no variant",
+                                    order.is_sampled() ? " of the 65536 that were drawn from so many" : ""});
+        progress_.planned = order.planned();
+        limit_ = options_.time_limit.value_or(std::chrono::duration<double>{order.tries_all() ? HUGE_VAL : 60});
+        return order;
+    }
+
+    /// A winner counts only for a search that may try the same variants.
+    [[nodiscard]] CLEAT_SETUP std::string winner_key(const VariantSearch& order) const {
+        return text({"winner among ", order.fingerprint(), " without ", checksum(crashes_->lines())});
+    }
+
+    /// Builds and checks the winner of an earlier search. The numbers are the time limit that cut that search short,
+    /// the winner's time, and its values. Returns nothing if the winner is unusable, or if this call may search for
+    /// longer.
+    [[nodiscard]] CLEAT_SETUP std::optional<Variant> remembered(const std::vector<std::int64_t>& numbers) const {
+        if (numbers.size() != choices_.size() + 2 || numbers[0] < limit_in_milliseconds())
             return std::nullopt;
         Variant variant;
         for (const Choices& list : choices_) {
-            const auto found = std::find(list.values.begin(), list.values.end(), numbers[variant.values_.size() + 1]);
+            const auto found = std::find(list.values.begin(), list.values.end(), numbers[variant.values_.size() + 2]);
             if (found == list.values.end())
                 return std::nullopt;
             variant.values_.emplace_back(list.name, *found);
@@ -135,99 +166,132 @@ private:
             return std::nullopt;
         try {
             variant.program_ = build(variant, true);
-        } catch (const BuildError&) {
+            if (options_.check) {
+                const WorkTimer timer{queue_, options_.prepare, work_};
+                timer.run(variant);
+                check(timer);
+            }
+        } catch (const Error& error) {
+            log(LogLevel::info, {title(), ": ", variant.description(), " is remembered, but fails: ", error.what()});
             return std::nullopt;
         }
-        variant.time_ = Time{numbers.front()};
+        variant.time_ = Time{numbers[1]};
         log(LogLevel::info, {title(), ": ", variant.description(), " is remembered"});
         return variant;
     }
 
-    CLEAT_SETUP Variant search() {
-        std::vector<std::size_t> lengths;
-        for (const Choices& list : choices_)
-            lengths.push_back(list.values.size());
-        VariantSearch order{lengths, [&](const VariantPoint& point) { return allows(variant_at(point)); }};
-        if (order.planned() == 0)
-            fail(CL_INVALID_VALUE, {title(), ": the filter allows no variant",
-                                    order.is_sampled() ? " of the 65536 that were drawn from so many" : ""});
-        progress_.planned = order.planned();
-        limit_ = options_.time_limit.value_or(std::chrono::duration<double>{order.tries_all() ? HUGE_VAL : 60});
-        queue_.finish();
-        const QueueState& on = Internals::state(queue_);
-        timed_ = on.options.profiling ? queue_ : Queue{on.context, on.device, {.profiling = true}};
+    void check(const WorkTimer& timer) const {
+        if (options_.check && !options_.check(timer.timed()))
+            fail(CL_INVALID_VALUE, {"the check returned false"});
+    }
 
-        const std::size_t ahead =
-            on.quirks.single_threaded ? 1 : std::clamp(std::thread::hardware_concurrency(), 2U, 4U);
-        std::list<std::pair<Variant, std::future<Program>>> building;
+    CLEAT_SETUP Variant search(VariantSearch& order) {
+        const WorkTimer timer{queue_, options_.prepare, work_};
+        const QueueState& on = Internals::state(queue_);
+        // After a crash the variants are built one at a time, which shows the variant that crashes a compiler.
+        const std::size_t ahead = on.quirks.single_threaded || crashes_->has_crashes()
+                                      ? 1
+                                      : std::clamp(std::thread::hardware_concurrency(), 2U, 4U);
+        std::list<Candidate> next;
         while (finalists_.empty() || !is_out_of_time()) {
             // On a CPU, builds would slow the work that is being timed, so building and timing alternate.
-            const bool may_build = !on.limits.is_cpu || building.empty();
-            for (std::optional<VariantPoint> point; may_build && building.size() < ahead && (point = order.next());)
-                building.emplace_back(
-                    variant_at(*point),
-                    std::async(ahead > 1 ? std::launch::async : std::launch::deferred,
-                               [this, variant = variant_at(*point)] { return build(variant, false); }));
-            if (building.empty())
+            const bool may_build = !on.limits.is_cpu || next.empty();
+            for (std::optional<VariantPoint> point; may_build && next.size() < ahead && (point = order.next());)
+                next.push_back(start(variant_at(*point), ahead > 1 ? std::launch::async : std::launch::deferred));
+            if (next.empty())
                 break;
-            for (auto& [variant, program] : building)
-                if (on.limits.is_cpu)
-                    program.wait();
-            order.record(attempt(std::move(building.front().first), building.front().second));
-            building.pop_front();
+            for (const Candidate& one : next)
+                if (ahead > 1 && one.program.valid() && (on.limits.is_cpu || &one == &next.front()))
+                    one.program.wait();
+            Candidate& now = next.front();
+            if (now.program.valid())
+                attempt(now, timer);
+            else
+                pass_over(now.variant);
+            order.record(now.speed);
+            report(now.variant);
+            next.pop_front();
         }
-        building.clear();
+        next.clear();
         if (finalists_.empty())
             fail_all();
-        return pick_finalist();
+        return pick_finalist(timer);
     }
 
-    /// Runs the work once, and returns the device's time.
-    CLEAT_SETUP Time run(const Variant& variant) const {
-        try {
-            if (options_.prepare)
-                options_.prepare(timed_);
-        } catch (const Error& error) {
-            fail(error.code(), {"prepare threw: ", without_code(error)});
-        }
-        queue_.finish();
-        timed_.finish();
-        const Profiler profiler{timed_};
-        work_(timed_, variant);
-        const std::vector<CommandTotal> totals = profiler.totals();
-        if (totals.empty())
-            fail(CL_INVALID_OPERATION, {"the work ran no command of cleat's on the queue that it was given"});
-        return std::accumulate(totals.begin(), totals.end(), Time{1},
-                               [](Time sum, const CommandTotal& one) { return sum + one.time; });
+    [[nodiscard]] bool is_clearly_slow(Time time) const {
+        return !finalists_.empty() && time / 3 >= finalists_.front().time_ / 2;
     }
 
-    /// Checks and times a variant. Returns the variant's speed, or 0 if the variant is rejected.
-    CLEAT_SETUP double attempt(Variant variant, std::future<Program>& program) {
+    /// Starts the variant's build, unless the variant has crashed or was clearly slow in an earlier search.
+    [[nodiscard]] CLEAT_SETUP Candidate start(const Variant& variant, std::launch policy) const {
+        if (crashes_->lists(variant.description()))
+            return {variant};
+        const std::vector<std::int64_t> earlier = note_->get(variant.description());
+        if (!earlier.empty() && is_clearly_slow(Time{earlier[0]}))
+            return {variant, {}, 1 / static_cast<double>(earlier[0])};
+        return {variant, std::async(policy, [this, variant] { return build(variant, false); })};
+    }
+
+    CLEAT_SETUP void pass_over(const Variant& variant) {
+        progress_.failure = "it was clearly slower in an earlier search";
+        if (!crashes_->lists(variant.description()))
+            return;
+        reject(variant, crashed_, CL_INVALID_VALUE,
+               text({"an earlier run crashed or was stopped while it tried this variant. To try it again, delete ",
+                     crashes_->path()}));
+        const std::string line = text({title(), " passes over ", variant.description(), ": ", progress_.failure});
+        log(LogLevel::warn, {line});
+        if (!options_.progress && stderr_is_terminal() && !logs_to_stderr(LogLevel::warn))
+            print_to_stderr(text({"\r", line, "\n"}));
+    }
+
+    CLEAT_SETUP void reject(const Variant& variant, Failures& failures, cl_int code, std::string_view reason) {
+        progress_.failure = reason;
+        if (failures.count++ == 0)
+            failures = {failures.kind, 1, text({variant.description(), ": ", reason}), code};
+    }
+
+    /// Checks and times a variant, and sets its speed unless it is rejected.
+    CLEAT_SETUP void attempt(Candidate& candidate, const WorkTimer& timer) {
+        Variant& variant = candidate.variant;
         Failures* failures = &unbuilt_;
         progress_.failure.clear();
+        log(LogLevel::debug, {title(), ": tries ", variant.description()});
+        crashes_->begin_variant(variant.description());
         try {
-            variant.program_ = program.get();
+            variant.program_ = candidate.program.get();
             failures = &unlaunched_;
-            Time least = run(variant);
+            Time least = timer.run(variant);
             failures = &wrong_;
-            if (options_.check && !options_.check(timed_))
-                fail(CL_INVALID_VALUE, {"the check returned false"});
+            check(timer);
             failures = &unlaunched_;
             // The first run may include compilation, so even a slow variant runs twice. A fast variant runs four times.
-            for (int runs = 1;
-                 runs < 2 || (runs < 4 && (finalists_.empty() || 2 * least < 3 * finalists_.front().time_)); ++runs)
-                least = (std::min)(least, run(variant));
+            for (int runs = 1; runs < 2 || (runs < 4 && !is_clearly_slow(least)); ++runs)
+                least = (std::min)(least, timer.run(variant));
             variant.time_ = least;
+            candidate.speed = 1 / static_cast<double>(least.count());
             const auto slower = std::find_if(finalists_.begin(), finalists_.end(),
                                              [&](const Variant& other) { return other.time_ > least; });
             finalists_.insert(slower, variant);
             finalists_.resize(std::min<std::size_t>(finalists_.size(), 5));
             progress_.best = finalists_.front();
+            note_->set(variant.description(), {least.count()});
+            note_->save();
         } catch (const Error& error) {
+            if (std::string_view{error.what()}.find(NameUse::redefined) != std::string_view::npos)
+                throw;
+            if (failures != &unbuilt_ && !timer.recover()) {
+                crashes_->add(variant.description());
+                fail(error.code(), {title(), ": the device runs no more commands since ", variant.description(),
+                                    " failed: ", without_code(error)});
+            }
+            reject(variant, *failures, error.code(), without_code(error));
             progress_.failure = error.what();
-            if (failures->count++ == 0)
-                *failures = {failures->kind, 1, text({variant.description(), ": ", without_code(error)}), error.code()};
         }
+        crashes_->end_variant();
+    }
+
+    CLEAT_SETUP void report(const Variant& variant) {
         log(LogLevel::debug, {title(), ": ", variant.description(), ": ",
                               progress_.failure.empty() ? milliseconds(variant) : progress_.failure});
         ++progress_.tried;
@@ -236,7 +300,6 @@ private:
             options_.progress(progress_);
         else
             show_progress();
-        return progress_.failure.empty() ? 1 / static_cast<double>(variant.time_.count()) : 0;
     }
 
     CLEAT_SETUP void show_progress() {
@@ -251,7 +314,7 @@ private:
 
     /// Times the variants within 25% of the best again and returns the fastest by median. The variants take turns, so
     /// that neither noise nor drift decides.
-    CLEAT_SETUP Variant pick_finalist() {
+    CLEAT_SETUP Variant pick_finalist(const WorkTimer& timer) {
         std::erase_if(finalists_,
                       [best = finalists_.front().time_](const Variant& one) { return 4 * one.time_ > 5 * best; });
         std::list<std::pair<Variant, std::vector<Time>>> left;
@@ -261,7 +324,7 @@ private:
             for (auto one = left.begin(); one != left.end() && left.size() > 1;) {
                 try {
                     auto& [variant, times] = *one;
-                    const Time time = run(variant);
+                    const Time time = timer.run(variant);
                     times.insert(std::upper_bound(times.begin(), times.end(), time), time);
                     variant.time_ = times[times.size() / 2];
                     ++one;
@@ -279,7 +342,7 @@ private:
     [[noreturn]] CLEAT_COLD void fail_all() const {
         std::string message = text({title(), ": none of the ", progress_.tried, " variants tried works"});
         cl_int code = CL_INVALID_VALUE;
-        for (const Failures* failures : {&unbuilt_, &unlaunched_, &wrong_}) {
+        for (const Failures* failures : {&crashed_, &unbuilt_, &unlaunched_, &wrong_}) {
             if (failures->count != 0) {
                 append(message, {"\n", failures->count, " ", failures->kind, ", such as ", failures->first});
                 code = failures->code;
@@ -291,13 +354,16 @@ private:
     const Queue& queue_;
     const Source& source_;
     std::vector<Choices> choices_;
-    const Work& work_;
+    const WorkTimer::Work& work_;
     const TuneOptions& options_;
-    Queue timed_;
+    std::vector<NameUse> uses_; ///< One for each of the choices.
+    std::optional<CrashFile> crashes_;
+    std::optional<CacheNote> note_; ///< Holds the variants' times and the winners. It is off for a call with no name.
     Clock::time_point start_ = Clock::now();
     std::chrono::duration<double> limit_{};
     std::vector<Variant> finalists_; ///< The fastest variants so far, with the fastest first.
-    Failures unbuilt_{"did not build"}, unlaunched_{"did not launch"}, wrong_{"failed the check"};
+    Failures crashed_{"did not end in an earlier run"}, unbuilt_{"did not build"}, unlaunched_{"did not launch"},
+        wrong_{"failed the check"};
     TuneProgress progress_;
     std::size_t shown_ = 0; ///< The length of the progress line on the terminal.
 };

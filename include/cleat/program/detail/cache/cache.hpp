@@ -72,25 +72,33 @@ struct Cache {
         return {};
     }
 
-    CLEAT_SETUP void write(std::uint64_t key, std::string_view bytes) const {
+    /// The number of entries is limited too, because `evict` looks at every file.
+    [[nodiscard]] std::uint64_t most_entries() const { return limit >> 16 > 4096 ? limit >> 16 : 4096; }
+
+    CLEAT_SETUP void make_folder() const {
+        const std::string path = path_of(0);
+        for (std::size_t end = 0; end = path.find_first_of(path_separators, end + 1), end != path.npos;)
+            make_private_folder(native_path(path.substr(0, end)));
+    }
+
+    /// Writes an entry without looking at the other entries. The next `evict` restores the limits.
+    CLEAT_SETUP void store(std::uint64_t key, std::string_view bytes) const {
         const std::string path = path_of(key);
         if (bytes.size() > limit)
             return log(LogLevel::info, {"program cache: ", bytes.size(), " bytes are over its limit of ", limit});
         try {
-            for (std::size_t end = 0; end = path.find_first_of(path_separators, end + 1), end != path.npos;)
-                make_private_folder(native_path(path.substr(0, end)));
+            make_folder();
             replace_file(path, bytes, true);
             log(LogLevel::debug, {"program cache: stored ", path});
         } catch (const Error& error) {
             log(LogLevel::warn, {"program cache: ", error.what()});
         }
-        evict(path);
     }
 
-private:
-    /// Removes the least recently used files until the rest fit the limit. Also removes the temporary files that killed
-    /// writers left more than an hour ago.
-    CLEAT_SETUP void evict(const std::string& newest) const {
+    /// Removes the least recently used files, other than the given entry, until the rest fit the limits. Also removes
+    /// the temporary files that killed writers left more than an hour ago.
+    CLEAT_SETUP void evict(std::uint64_t newest_key) const {
+        const std::string newest = path_of(newest_key);
         const FileFacts kept = file_facts(newest);
         std::uint64_t total = kept.size;
         struct Entry {
@@ -110,7 +118,7 @@ private:
             }
         }
         entries.sort([](const Entry& a, const Entry& b) { return a.facts.modified < b.facts.modified; });
-        for (; total > limit && !entries.empty(); entries.pop_front()) {
+        for (; (total > limit || entries.size() >= most_entries()) && !entries.empty(); entries.pop_front()) {
             remove_file(entries.front().path);
             total -= entries.front().facts.size;
         }

@@ -41,6 +41,8 @@ public:
     }
 
     explicit operator bool() const { return !cache_.folder.empty(); }
+    [[nodiscard]] const Cache& cache() const { return cache_; }
+    [[nodiscard]] std::uint64_t key() const { return key_; }
     [[nodiscard]] std::string path() const { return cache_.path_of(key_); }
 
     /// Returns the entry, which has no devices on a miss. An entry holds all the inputs of its build, so a collision of
@@ -59,9 +61,21 @@ public:
     /// Stores the entry with `note` as its log. An entry with no binary records only that note, and that the build
     /// succeeded.
     CLEAT_SETUP void write(std::string note = {}) {
+        store(std::move(note));
+        evict();
+    }
+
+    /// Like `write`, but does not look at the other entries.
+    CLEAT_SETUP void store(std::string note) {
         entry_.log = std::move(note);
         if (*this)
-            cache_.write(key_, encode(entry_));
+            cache_.store(key_, encode(entry_));
+    }
+
+    /// Removes other entries until the cache is within its limits.
+    CLEAT_SETUP void evict() const {
+        if (*this)
+            cache_.evict(key_);
     }
 
     /// Stores a built program. A failure is logged, not thrown.

@@ -30,6 +30,13 @@ constexpr Size3 group_for_rounding(const GroupPolicy& policy, const Size3& size)
     return group;
 }
 
+/// Whether a piece may start up to `step` ids after the offset without passing a multiple of 2^31, where some drivers
+/// cut an offset short.
+constexpr bool may_shift(const Size3& offset, std::size_t step) {
+    return (offset[0] & INT32_MAX) <= INT32_MAX - step && (offset[1] & INT32_MAX) <= INT32_MAX - step &&
+           (offset[2] & INT32_MAX) <= INT32_MAX - step;
+}
+
 /// The launches that together run a range: at most one for each axis, and one for the last remainder.
 struct Split {
     std::array<Grid, 4> grids{};
@@ -44,7 +51,7 @@ CLEAT_SETUP constexpr Split split_range(Grid rest, const GroupPolicy& policy) {
     Split split;
     Size3 group{1, 1, 1};
     std::size_t room = target;
-    if (volume(rest.size) <= target) {
+    if (volume(rest.size) <= target || !may_shift(rest.offset, target)) {
         split.grids[split.count++] = rest;
         return split;
     }

@@ -26,6 +26,10 @@ struct SizeKey {
             sides[axis] = std::bit_ceil(range.size().values()[axis]);
     }
 
+    /// Whether the split of `each` takes the place of the driver's choice, in trials too. For a large prime, the
+    /// driver's choice is up to 250 times as slow.
+    [[nodiscard]] bool starts_as_each() const { return is_ragged && volume(sides) > std::size_t{1} << 20; }
+
     bool operator==(const SizeKey&) const = default;
 };
 
@@ -44,29 +48,15 @@ public:
     const SizeKey key;
 
     CLEAT_SETUP SizeClass(const SizeKey& given, const KernelState& kernel, const QueueState& queue,
-                          const KernelLimits& limits)
-        : key{given}, subject_{text({"kernel \"", kernel.signature.name, "\", up to ",
-                                     size_text(key.sides, key.dimensions), key.is_ragged ? " ragged" : "",
-                                     " work-items on ", queue.device.name()})},
-          note_{Internals::state(kernel.program).input, queue,
-                text({"groups for ", subject_, key.rounds_up ? ", rounded" : ""})},
+                          const KernelLimits& limits, const CacheNote& note)
+        : key{given}, subject_{text({"kernel \"", kernel.signature.name, "\", up to ", sizes_text(), " work-items on ",
+                                     queue.device.name()})},
+          note_key_{text({sizes_text(), key.rounds_up ? " rounded" : "", " on ", device_label(queue)})},
           // A launch costs a few microseconds, so a kernel that takes under 5000 ns is not worth tuning.
           search_{space_for(queue, limits), 5000 / static_cast<double>(volume(key.sides))} {
-        search_.start(note_.read());
+        search_.start(note.get(note_key_));
         if (search_.is_settled())
             log(LogLevel::debug, {subject_, ": tuned() remembers ", choice_text()});
-    }
-    SizeClass(const SizeClass&) = delete;
-    SizeClass& operator=(const SizeClass&) = delete;
-
-    /// Saves an unfinished search in the cache, so that a later process can continue the search.
-    CLEAT_SETUP ~SizeClass() {
-        try {
-            if (!search_.is_settled() && !process().forked && !collect() && has_news_)
-                note_.write(search_.save());
-        } catch (const std::exception& error) {
-            log(LogLevel::warn, {error.what()});
-        }
     }
 
     [[nodiscard]] bool is_settled() const noexcept { return search_.is_settled(); }
@@ -79,7 +69,8 @@ public:
 
     /// Returns the trial that this launch should make, which the caller fills in. Returns null if no trial is due.
     CLEAT_SETUP std::shared_ptr<ShapeTrial> next_trial(bool may_try, std::size_t items) {
-        const std::optional<Size3> shape = !collect() && may_try ? search_.next_trial() : std::nullopt;
+        collect();
+        const std::optional<Size3> shape = may_try ? search_.next_trial() : std::nullopt;
         if (!shape)
             return nullptr;
         auto trial = trials_.emplace_back(share<ShapeTrial>());
@@ -88,7 +79,19 @@ public:
         return trial;
     }
 
+    /// Puts what the search has learned into the note, from which a later process can continue an unfinished search.
+    CLEAT_SETUP void put_news(CacheNote& note) {
+        if (!search_.is_settled())
+            collect();
+        if (std::exchange(has_news_, false))
+            note.set(note_key_, search_.save());
+    }
+
 private:
+    [[nodiscard]] CLEAT_SETUP std::string sizes_text() const {
+        return text({size_text(key.sides, key.dimensions), key.is_ragged ? " ragged" : ""});
+    }
+
     [[nodiscard]] CLEAT_SETUP ShapeSpace space_for(const QueueState& queue, const KernelLimits& limits) const {
         ShapeSpace space{group_policy(queue, limits), key.dimensions};
         if (queue.quirks.understates_kernels)
@@ -99,7 +102,7 @@ private:
     }
 
     [[nodiscard]] CLEAT_SETUP std::string choice_text() const {
-        return choice() == no_shape ? "the driver's choice" : text({"groups of ", size_text(choice(), key.dimensions)});
+        return choice() == no_shape ? "the untuned groups" : text({"groups of ", size_text(choice(), key.dimensions)});
     }
 
     [[nodiscard]] CLEAT_SETUP static std::optional<double> time_for_each_item(const ShapeTrial& trial) {
@@ -114,8 +117,8 @@ private:
         }
     }
 
-    /// Records the times of the trials that have ended, without blocking. Returns whether the search has settled.
-    CLEAT_SETUP bool collect() {
+    /// Records the times of the trials that have ended, without blocking.
+    CLEAT_SETUP void collect() {
         for (; !trials_.empty(); trials_.pop_front()) {
             const ShapeTrial& trial = *trials_.front();
             if (!trial.is_enqueued || (trial.last && !has_ended(*trial.last)))
@@ -127,17 +130,14 @@ private:
             has_news_ = true;
         }
         if (!search_.is_settled())
-            return false;
+            return;
         log(LogLevel::info, {subject_, ": tuned() settles on ", choice_text(),
                              choice() == no_shape ? ", as no shape is clearly faster"
                                                   : text({", ", std::round(100 * search_.gain()) / 100,
-                                                          " times as fast as the driver's choice"})});
-        note_.write(search_.save());
-        return true;
+                                                          " times as fast as the untuned groups"})});
     }
 
-    std::string subject_;
-    CacheNote note_;
+    std::string subject_, note_key_;
     ShapeSearch search_;
     std::list<std::shared_ptr<ShapeTrial>> trials_;
     bool has_news_ = false;
@@ -149,7 +149,23 @@ public:
     const bool is_plain; ///< The kernel requires a work-group size or uses local memory, so it is not tuned.
     std::mutex mutex;
 
-    explicit KernelTuning(bool plain) : is_plain{plain} {}
+    CLEAT_SETUP KernelTuning(const KernelState& kernel, bool plain)
+        : is_plain{plain}, note_{Internals::state(kernel.program).input, text({"groups for ", kernel.signature.name})} {
+    }
+    KernelTuning(const KernelTuning&) = delete;
+    KernelTuning& operator=(const KernelTuning&) = delete;
+
+    CLEAT_SETUP ~KernelTuning() {
+        try {
+            if (process().forked)
+                return;
+            for (SizeClass& size : classes_)
+                size.put_news(note_);
+            note_.save();
+        } catch (const std::exception& error) {
+            log(LogLevel::warn, {error.what()});
+        }
+    }
 
     /// Finds or makes the kernel's searches. The caller holds the kernel's lock, and has set the kernel's arguments.
     CLEAT_SETUP static std::shared_ptr<KernelTuning> of(const KernelState& kernel, const KernelLimits& limits) {
@@ -168,26 +184,35 @@ public:
             log(LogLevel::info,
                 {"kernel \"", kernel.signature.name,
                  "\": tuned() launches it plainly, as it requires a work-group size or uses local memory"});
-        return program.tunings.emplace_back(kernel.signature.name, share<KernelTuning>(plain)).second;
+        return program.tunings.emplace_back(kernel.signature.name, share<KernelTuning>(kernel, plain)).second;
     }
 
     /// Finds or starts the search for a class of sizes. The caller holds `mutex`.
     SizeClass& class_of(const SizeKey& key, const KernelState& kernel, const QueueState& queue,
                         const KernelLimits& limits) {
-        constexpr std::size_t most = 128;
         const auto found =
             std::find_if(classes_.begin(), classes_.end(), [&](const SizeClass& one) { return one.key == key; });
         if (found != classes_.end())
             classes_.splice(classes_.begin(), classes_, found);
         else
-            classes_.emplace_front(key, kernel, queue, limits);
-        if (classes_.size() > most)
-            classes_.pop_back();
+            classes_.emplace_front(key, kernel, queue, limits, note_);
         return classes_.front();
     }
 
+    /// Keeps the winner of a search that has just settled. The caller holds `mutex`.
+    CLEAT_SETUP void remember(SizeClass& size) {
+        size.put_news(note_);
+        // Each save writes the winners of all the classes, so the saves become rarer as the winners add up.
+        if (++winners_ > saved_winners_ + saved_winners_ / 8) {
+            saved_winners_ = winners_;
+            note_.save();
+        }
+    }
+
 private:
+    CacheNote note_;
     std::list<SizeClass> classes_; ///< The most recently used class comes first.
+    std::size_t winners_ = 0, saved_winners_ = 0;
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

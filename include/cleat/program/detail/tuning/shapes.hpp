@@ -2,7 +2,7 @@
 /// The work-group shapes that `tuned` tries, and how a range is covered with work-groups of one shape.
 #pragma once
 
-#include <cleat/program/detail/launch/grid.hpp>
+#include <cleat/program/detail/launch/split.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -84,6 +84,10 @@ struct Cover {
 
     Cover() = default;
     explicit Cover(const Grid& grid) : count{1} { grids[0] = grid; }
+    explicit Cover(const Split& split) {
+        for (; count < split.count; ++count)
+            grids[count] = split.grids[count];
+    }
 };
 
 inline bool divides(const Size3& shape, const Size3& size) {
@@ -97,17 +101,23 @@ inline Cover cover_by_rounding(Grid grid) {
 }
 
 /// Covers a range with whole work-groups, and with separate launches for the remainders. A CPU driver compiles a kernel
-/// again for each work-group size, so on a CPU a remainder uses a side of 1 instead of its own length.
+/// again for each work-group size, so on a CPU a remainder uses a side of 1 instead of its own length. Some drivers
+/// cut an offset to 31 bits, so a long axis has its remainder first.
 inline Cover cover_by_splitting(const Grid& whole, bool is_cpu) {
     Cover cover;
     for (std::size_t remainders = 0; remainders < 8; ++remainders) {
         Grid grid = whole;
         for (std::size_t axis = 0; axis < 3; ++axis) {
             const std::size_t rest = whole.size[axis] % whole.group[axis];
-            grid.size[axis] -= rest;
+            const std::size_t bulk = whole.size[axis] - rest;
+            const bool is_rest_first = whole.offset[axis] + bulk > INT32_MAX;
             if ((remainders >> axis & 1) != 0) {
-                grid.offset[axis] += std::exchange(grid.size[axis], rest);
-                grid.group[axis] = is_cpu && rest != whole.size[axis] ? 1 : rest;
+                grid.size[axis] = rest;
+                grid.offset[axis] += is_rest_first ? 0 : bulk;
+                grid.group[axis] = is_cpu && bulk != 0 ? 1 : rest;
+            } else {
+                grid.size[axis] = bulk;
+                grid.offset[axis] += is_rest_first ? rest : 0;
             }
         }
         if (volume(grid.size) != 0)

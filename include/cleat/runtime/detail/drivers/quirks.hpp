@@ -34,6 +34,8 @@ struct Quirks {
     bool groups_progress = false;       ///< Work-groups start in order and keep running, so a group may await another.
     bool fill_needs_event = false;      ///< A fill writes garbage unless the call asks for an event.
     bool times_are_ticks = false;       ///< Profiling times count ticks of 125/3 ns.
+    bool gives_no_times = false;        ///< Profiling times are placeholders, which are the same for every command.
+    bool untimed_is_zero = false;       ///< On a queue without profiling, it gives times of 0 instead of an error.
     bool understates_groups = false;    ///< A kernel may allow a larger work-group than its device reports.
     bool understates_kernels = false;   ///< A kernel may run in a larger work-group than it reports.
     bool release_blocks = false;        ///< The last release of a queue waits for its commands and callbacks.
