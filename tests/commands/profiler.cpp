@@ -20,9 +20,26 @@ TEST_CASE("a profiler counts every launch while another thread waits for the que
             counted += total.name == "affine" ? total.count : 0;
         miscounts += counted == launches ? 0 : 1;
     };
-    test::race(40, profile, [&] {
+    const unsigned rounds = test::runs_on("rusticl") ? 4 : 40; // llvmpipe is slow to launch
+    test::race(rounds, profile, [&] {
         queue.finish();
         std::this_thread::yield();
     });
     CHECK(miscounts == 0);
+}
+
+TEST_CASE("a profiler counts the launches ahead of a command that a user event holds back") {
+    SKIP_UNLESS(!test::early_rusticl(), "Rusticl 22 does not time commands");
+    WITH_DEADLINE();
+    const cleat::Queue queue{test::context(), {.profiling = true}};
+    const cleat::Kernel affine = test::affine_kernel(test::context());
+    const cleat::Buffer x{queue, test::Uints(1)};
+    const cleat::Profiler profiler{queue};
+    const cleat::UserEvent pending{test::context()};
+    affine(queue, 1, x, 1, 1, test::runs_on("Oclgrind") ? 10 : 5'000'000);
+    const cleat::Event held = affine(queue.async(pending), 1, x, 1, 1, 0);
+    const std::vector<cleat::CommandTotal> early = profiler.totals();
+    pending.complete();
+    CHECK(early.at(0).count == 1);
+    CHECK(profiler.totals().at(0).count == 2);
 }

@@ -20,8 +20,8 @@ public:
     /// driver times commands.
     explicit Profiler(const Queue& queue);
 
-    /// Returns the totals, with the longest time first. Blocks until the queue has finished. If the queue may be
-    /// waiting for a pending `UserEvent`, the call does not block, and counts only the commands that have finished.
+    /// Returns the totals, with the longest time first. Blocks until the queue's commands have ended, whatever other
+    /// threads do. A command that a pending `UserEvent` may hold back is not waited for, and counts once it has run.
     [[nodiscard]] std::vector<CommandTotal> totals() const;
 
     /// Prints the totals as a table. Blocks as `totals` does.

@@ -10,6 +10,7 @@ namespace cleat::inline CLEAT_ABI {
 
 namespace detail {
 class TuneRun;
+class VariantBuilder;
 } // namespace detail
 
 /// A macro's name, and the values to try for it.
@@ -51,6 +52,7 @@ public:
 
 private:
     friend detail::TuneRun;
+    friend detail::VariantBuilder;
     [[nodiscard]] std::string description() const {
         std::string out;
         for (const auto& [name, value] : values_)

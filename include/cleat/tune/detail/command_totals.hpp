@@ -102,14 +102,14 @@ struct ProfilerState {
         own.observers.remove_if([&](const Observer& observer) { return observer.owner == this; });
     }
 
-    /// Finishes the queue unless that could block for ever, and returns the totals.
+    /// Waits for the commands that no user event holds back, and returns the totals.
     [[nodiscard]] CLEAT_SETUP std::vector<CommandTotal> finished_totals() const {
         const EventList events = totals->uncounted();
-        if (Internals::state(queue).may_finish()) {
+        if (Internals::state(queue).may_finish())
             queue.finish();
-            for (const EventPtr& event : events) // a driver may update an event's status only after the queue's wait
+        for (const EventPtr& event : events) // even after `finish`, a driver may not have updated an event's status
+            if (may_wait(*event))
                 await(*event);
-        }
         return totals->ended();
     }
 };

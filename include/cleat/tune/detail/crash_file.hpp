@@ -2,8 +2,9 @@
 /// Remembers the variants during which a process crashed or was stopped.
 #pragma once
 
-#include <cleat/core/detail/os/locked_file.hpp>
+#include <cleat/core/detail/contains.hpp>
 #include <cleat/program/detail/cache/cache_slot.hpp>
+#include <cleat/tune/detail/locked_file.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 

@@ -2,11 +2,9 @@
 
 #include <cleat/core/detail/decimal.hpp>
 #include <cleat/core/detail/os/console.hpp>
-#include <cleat/program/detail/build/input.hpp>
 #include <cleat/program/detail/cache/cache_note.hpp>
 #include <cleat/tune/detail/crash_file.hpp>
-#include <cleat/tune/detail/name_checks.hpp>
-#include <cleat/tune/detail/variant_search.hpp>
+#include <cleat/tune/detail/variant_builder.hpp>
 #include <cleat/tune/detail/work_timer.hpp>
 #include <cleat/tune/tune.hpp>
 
@@ -22,25 +20,15 @@ class TuneRun {
 public:
     CLEAT_SETUP TuneRun(const Queue& queue, const Source& source, const std::vector<Choices>& choices,
                         const WorkTimer::Work& work, const TuneOptions& options)
-        : queue_{queue}, source_{source}, choices_{checked_choices(choices)}, work_{work}, options_{options} {
+        : queue_{queue}, work_{work}, options_{options}, builder_{queue.context(), source, choices, options.flags},
+          crashes_{slot_about(builder_.first_input(), "crashes of " + subject())},
+          note_{options.name.empty() ? BuildInput{queue.context()} : builder_.first_input(), subject()} {
         if (!work)
             fail(CL_INVALID_VALUE, {"tune: the work is an empty function"});
         if (options.check && !options.prepare)
             fail(CL_INVALID_VALUE,
                  {title(), ": a check needs a prepare that resets the output, or a variant could pass "
                            "on what the variant before it wrote"});
-        BuildInput input = first_input();
-        for (const Choices& list : choices_)
-            if (!uses_.emplace_back(input, list.name).may_be_used() && !list.host_only)
-                fail(CL_INVALID_VALUE, {title(), ": the source never uses the value of \"", list.name,
-                                        "\". If only the work reads it, set its Choices::host_only"});
-        std::string subject = text({title(), " on ", device_label(Internals::state(queue))});
-        for (const Choices& list : choices_)
-            for (const int value : list.values)
-                append(subject, {" ", list.name, "=", value});
-        crashes_.emplace(slot_about(input, "crashes of " + subject));
-        input.cacheable = input.cacheable && !options.name.empty();
-        note_.emplace(input, subject);
     }
     TuneRun(const TuneRun&) = delete;
     TuneRun& operator=(const TuneRun&) = delete;
@@ -52,9 +40,9 @@ public:
 
     CLEAT_SETUP Variant result() {
         VariantSearch order = plan();
-        if (const std::optional<Variant> known = remembered(note_->get(winner_key(order))))
+        if (const std::optional<Variant> known = remembered(note_.get(winner_key(order))))
             return *known;
-        crashes_->begin_search();
+        crashes_.begin_search();
         Variant best = search(order);
         log(LogLevel::info, {title(), ": ", best.description(), " is the fastest of ", progress_.tried, " tried, at ",
                              milliseconds(best)});
@@ -62,9 +50,9 @@ public:
         std::vector<std::int64_t> numbers{is_whole ? INT64_MAX : limit_in_milliseconds(), best.time_.count()};
         for (const auto& [name, value] : best.values_)
             numbers.push_back(value);
-        note_->set(winner_key(order), numbers);
-        note_->save();
-        note_->evict();
+        note_.set(winner_key(order), numbers);
+        note_.save();
+        note_.evict();
         return best;
     }
 
@@ -99,43 +87,20 @@ private:
     }
     [[nodiscard]] bool allows(const Variant& variant) const { return !options_.filter || options_.filter(variant); }
 
-    [[nodiscard]] CLEAT_SETUP Variant variant_at(const VariantPoint& point) const {
-        Variant variant;
-        for (std::size_t axis = 0; axis < choices_.size(); ++axis)
-            variant.values_.emplace_back(choices_[axis].name, choices_[axis].values[point[axis]]);
-        return variant;
-    }
-
-    [[nodiscard]] CLEAT_SETUP Source source_of(const Variant& variant) const {
-        Source source = source_;
-        for (const auto& [name, value] : variant.values_)
-            source.define(name, text({value}));
-        return source;
-    }
-
-    [[nodiscard]] CLEAT_SETUP Program build(const Variant& variant, bool cache) const {
-        std::string guards;
-        for (std::size_t axis = 0; axis < uses_.size(); ++axis)
-            guards += uses_[axis].guard(variant.values_[axis].second);
-        return {queue_.context(), source_of(variant).add(Source::text(guards, "<tune>")),
-                BuildOptions{options_.flags, cache}};
-    }
-
-    /// Returns the input of the first variant's build. It has no text if an include is sure to fail.
-    [[nodiscard]] CLEAT_SETUP BuildInput first_input() const {
-        try {
-            return input_from(queue_.context(), source_of(variant_at(VariantPoint(choices_.size()))), options_.flags,
-                              true);
-        } catch (const BuildError&) { // the search will report the error
-            return {queue_.context()};
-        }
+    /// What tells this search from others of the same source, in the disk cache.
+    [[nodiscard]] CLEAT_SETUP std::string subject() const {
+        std::string out = text({title(), " on ", device_label(Internals::state(queue_))});
+        for (const Choices& list : builder_.choices())
+            for (const int value : list.values)
+                append(out, {" ", list.name, "=", value});
+        return out;
     }
 
     CLEAT_SETUP VariantSearch plan() {
         std::vector<std::size_t> lengths;
-        for (const Choices& list : choices_)
+        for (const Choices& list : builder_.choices())
             lengths.push_back(list.values.size());
-        VariantSearch order{lengths, [this](const VariantPoint& point) { return allows(variant_at(point)); }};
+        VariantSearch order{lengths, [this](const VariantPoint& point) { return allows(builder_.variant_at(point)); }};
         if (order.planned() == 0)
             fail(CL_INVALID_VALUE, {title(), ": the filter allows no variant",
                                     order.is_sampled() ? " of the 65536 that were drawn from so many" : ""});
@@ -146,26 +111,21 @@ private:
 
     /// A winner counts only for a search that may try the same variants.
     [[nodiscard]] CLEAT_SETUP std::string winner_key(const VariantSearch& order) const {
-        return text({"winner among ", order.fingerprint(), " without ", checksum(crashes_->lines())});
+        return text({"winner among ", order.fingerprint(), " without ", checksum(crashes_.lines())});
     }
 
     /// Builds and checks the winner of an earlier search. The numbers are the time limit that cut that search short,
     /// the winner's time, and its values. Returns nothing if the winner is unusable, or if this call may search for
     /// longer.
     [[nodiscard]] CLEAT_SETUP std::optional<Variant> remembered(const std::vector<std::int64_t>& numbers) const {
-        if (numbers.size() != choices_.size() + 2 || numbers[0] < limit_in_milliseconds())
+        if (numbers.size() < 2 || numbers[0] < limit_in_milliseconds())
             return std::nullopt;
-        Variant variant;
-        for (const Choices& list : choices_) {
-            const auto found = std::find(list.values.begin(), list.values.end(), numbers[variant.values_.size() + 2]);
-            if (found == list.values.end())
-                return std::nullopt;
-            variant.values_.emplace_back(list.name, *found);
-        }
-        if (!allows(variant))
+        std::optional<Variant> winner = builder_.variant_with(std::span{numbers}.subspan(2));
+        if (!winner || !allows(*winner))
             return std::nullopt;
+        Variant& variant = *winner;
         try {
-            variant.program_ = build(variant, true);
+            variant.program_ = builder_.build(variant, true);
             if (options_.check) {
                 const WorkTimer timer{queue_, options_.prepare, work_};
                 timer.run(variant);
@@ -177,7 +137,7 @@ private:
         }
         variant.time_ = Time{numbers[1]};
         log(LogLevel::info, {title(), ": ", variant.description(), " is remembered"});
-        return variant;
+        return winner;
     }
 
     void check(const WorkTimer& timer) const {
@@ -189,7 +149,7 @@ private:
         const WorkTimer timer{queue_, options_.prepare, work_};
         const QueueState& on = Internals::state(queue_);
         // After a crash the variants are built one at a time, which shows the variant that crashes a compiler.
-        const std::size_t ahead = on.quirks.single_threaded || crashes_->has_crashes()
+        const std::size_t ahead = on.quirks.single_threaded || crashes_.has_crashes()
                                       ? 1
                                       : std::clamp(std::thread::hardware_concurrency(), 2U, 4U);
         std::list<Candidate> next;
@@ -197,7 +157,8 @@ private:
             // On a CPU, builds would slow the work that is being timed, so building and timing alternate.
             const bool may_build = !on.limits.is_cpu || next.empty();
             for (std::optional<VariantPoint> point; may_build && next.size() < ahead && (point = order.next());)
-                next.push_back(start(variant_at(*point), ahead > 1 ? std::launch::async : std::launch::deferred));
+                next.push_back(
+                    start(builder_.variant_at(*point), ahead > 1 ? std::launch::async : std::launch::deferred));
             if (next.empty())
                 break;
             for (const Candidate& one : next)
@@ -224,21 +185,21 @@ private:
 
     /// Starts the variant's build, unless the variant has crashed or was clearly slow in an earlier search.
     [[nodiscard]] CLEAT_SETUP Candidate start(const Variant& variant, std::launch policy) const {
-        if (crashes_->lists(variant.description()))
+        if (crashes_.lists(variant.description()))
             return {variant};
-        const std::vector<std::int64_t> earlier = note_->get(variant.description());
+        const std::vector<std::int64_t> earlier = note_.get(variant.description());
         if (!earlier.empty() && is_clearly_slow(Time{earlier[0]}))
             return {variant, {}, 1 / static_cast<double>(earlier[0])};
-        return {variant, std::async(policy, [this, variant] { return build(variant, false); })};
+        return {variant, std::async(policy, [this, variant] { return builder_.build(variant, false); })};
     }
 
     CLEAT_SETUP void pass_over(const Variant& variant) {
         progress_.failure = "it was clearly slower in an earlier search";
-        if (!crashes_->lists(variant.description()))
+        if (!crashes_.lists(variant.description()))
             return;
         reject(variant, crashed_, CL_INVALID_VALUE,
                text({"an earlier run crashed or was stopped while it tried this variant. To try it again, delete ",
-                     crashes_->path()}));
+                     crashes_.path()}));
         const std::string line = text({title(), " passes over ", variant.description(), ": ", progress_.failure});
         log(LogLevel::warn, {line});
         if (!options_.progress && stderr_is_terminal() && !logs_to_stderr(LogLevel::warn))
@@ -257,7 +218,7 @@ private:
         Failures* failures = &unbuilt_;
         progress_.failure.clear();
         log(LogLevel::debug, {title(), ": tries ", variant.description()});
-        crashes_->begin_variant(variant.description());
+        crashes_.begin_variant(variant.description());
         try {
             variant.program_ = candidate.program.get();
             failures = &unlaunched_;
@@ -275,20 +236,20 @@ private:
             finalists_.insert(slower, variant);
             finalists_.resize(std::min<std::size_t>(finalists_.size(), 5));
             progress_.best = finalists_.front();
-            note_->set(variant.description(), {least.count()});
-            note_->save();
+            note_.set(variant.description(), {least.count()});
+            note_.save();
         } catch (const Error& error) {
             if (std::string_view{error.what()}.find(NameUse::redefined) != std::string_view::npos)
                 throw;
             if (failures != &unbuilt_ && !timer.recover()) {
-                crashes_->add(variant.description());
+                crashes_.add(variant.description());
                 fail(error.code(), {title(), ": the device runs no more commands since ", variant.description(),
                                     " failed: ", without_code(error)});
             }
             reject(variant, *failures, error.code(), without_code(error));
             progress_.failure = error.what();
         }
-        crashes_->end_variant();
+        crashes_.end_variant();
     }
 
     CLEAT_SETUP void report(const Variant& variant) {
@@ -352,13 +313,11 @@ private:
     }
 
     const Queue& queue_;
-    const Source& source_;
-    std::vector<Choices> choices_;
     const WorkTimer::Work& work_;
     const TuneOptions& options_;
-    std::vector<NameUse> uses_; ///< One for each of the choices.
-    std::optional<CrashFile> crashes_;
-    std::optional<CacheNote> note_; ///< Holds the variants' times and the winners. It is off for a call with no name.
+    VariantBuilder builder_;
+    CrashFile crashes_;
+    CacheNote note_; ///< Holds the variants' times and the winners. It is off for a call with no name.
     Clock::time_point start_ = Clock::now();
     std::chrono::duration<double> limit_{};
     std::vector<Variant> finalists_; ///< The fastest variants so far, with the fastest first.
