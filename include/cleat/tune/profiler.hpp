@@ -16,11 +16,12 @@ class Profiler : public SharedObject<Profiler, detail::ProfilerState> {
 public:
     Profiler() = default;
 
-    /// Starts counting the queue's commands. Throws unless the queue was made with the `profiling` option.
+    /// Starts counting the queue's commands. Throws unless the queue was made with the `profiling` option, and its
+    /// driver times commands.
     explicit Profiler(const Queue& queue);
 
-    /// Returns the totals, with the longest time first. Blocks until the queue has finished. If the queue may be
-    /// waiting for a pending `UserEvent`, the call does not block, and counts only the commands that have finished.
+    /// Returns the totals, with the longest time first. Blocks until the queue's commands have ended, whatever other
+    /// threads do. A command that a pending `UserEvent` may hold back is not waited for, and counts once it has run.
     [[nodiscard]] std::vector<CommandTotal> totals() const;
 
     /// Prints the totals as a table. Blocks as `totals` does.

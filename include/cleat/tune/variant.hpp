@@ -10,12 +10,14 @@ namespace cleat::inline CLEAT_ABI {
 
 namespace detail {
 class TuneRun;
+class VariantBuilder;
 } // namespace detail
 
 /// A macro's name, and the values to try for it.
 struct Choices {
     std::string name;        ///< The macro's name, which must be an identifier.
     std::vector<int> values; ///< The values to try. There must be at least one.
+    bool host_only = false; ///< Only the work reads the value, as for a work-group size, so the source need not use it.
 };
 
 /// One value for each definition, and the program that was built with them.
@@ -50,6 +52,7 @@ public:
 
 private:
     friend detail::TuneRun;
+    friend detail::VariantBuilder;
     [[nodiscard]] std::string description() const {
         std::string out;
         for (const auto& [name, value] : values_)

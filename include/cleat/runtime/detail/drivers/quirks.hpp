@@ -42,6 +42,8 @@ struct Quirks {
     bool disowns_kernels = false;        ///< A kernel query for the wrong device fails with `CL_INVALID_KERNEL`.
     bool offset_has_32_bits = false;     ///< A kernel gets the low 32 bits of the global offset.
     bool ids_have_32_bits = false;       ///< A range's offset and size are cut to 32 bits, so no id reaches 2^32.
+    bool gives_no_times = false;         ///< Profiling times are placeholders, which are the same for every command.
+    bool untimed_is_zero = false;        ///< On a queue without profiling, it gives times of 0 instead of an error.
     bool invents_types = false;    ///< Where it has no argument information, it reports types such as `__opaque_ptr;8`.
     bool pitches_must_fit = false; ///< It refuses a pitch that is larger than the buffer, even an unused pitch.
     bool sums_local_memory = false; ///< Each kernel reports the local memory of all the kernels of its program.
