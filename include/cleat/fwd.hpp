@@ -104,6 +104,7 @@ template <class T>
 class ArrayView;
 
 class Operation;
+class Plus;
 class Random;
 class Snippet;
 

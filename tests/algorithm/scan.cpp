@@ -63,8 +63,8 @@ TEMPLATE_TEST_CASE("sums and scans take every scalar type", "", std::int8_t, std
         const auto host = test::small_numbers<T>(test::some_size());
         check_scans(rig.queue, host, T(2), cleat::plus, add);
         if (test::thorough() || std::is_same_v<T, cleat::half>) {
-            const T sum = cleat::reduce(rig.queue, cleat::Buffer{rig.queue, host});
-            CHECK(+sum == +std::accumulate(host.begin(), host.end(), T(0), add));
+            CHECK(cleat::reduce(rig.queue, cleat::Buffer{rig.queue, host}) ==
+                  std::accumulate(host.begin(), host.end(), cleat::SumType<T>{}));
         }
     }
 }

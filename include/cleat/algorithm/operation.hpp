@@ -12,6 +12,7 @@ namespace cleat::inline CLEAT_ABI {
 
 template <class T>
 class OperationFor;
+class Plus;
 
 /// An associative operation: `cleat::plus`, `cleat::min`, `cleat::max`, or OpenCL C over `a` and `b` of type `T`.
 /// The OpenCL C is an expression, or a function body in braces. The operation need not be commutative: `a` always
@@ -24,6 +25,7 @@ public:
 
 private:
     friend detail::Internals;
+    friend class Plus;
     template <class T>
     friend class OperationFor;
 
@@ -35,8 +37,14 @@ private:
     bool builtin_ = false;
 };
 
+/// The type of `cleat::plus`. It lets `reduce` give a sum a wider type than the elements have.
+class Plus : public Operation {
+    friend detail::Internals;
+    constexpr Plus() : Operation{"a + b", "a + b"} {}
+};
+
 /// The operation that adds two values.
-inline constexpr Operation plus = detail::Internals::make<Operation>("a + b", "a + b");
+inline constexpr Plus plus = detail::Internals::make<Plus>();
 /// The operation that gives the lesser of two values. It ignores a NaN, as `std::fmin` does.
 inline constexpr Operation min = detail::Internals::make<Operation>("min(a, b)", "fmin(a, b)");
 /// The operation that gives the greater of two values. It ignores a NaN, as `std::fmax` does.

@@ -16,6 +16,8 @@ struct AnyOperation {
     constexpr AnyOperation(SnippetView given, bool is_builtin = false) : snippet{given}, builtin{is_builtin} {}
     template <class T>
     constexpr AnyOperation(const OperationFor<T>& given) : AnyOperation{given.erased_} {}
+
+    [[nodiscard]] constexpr bool is_plus() const { return builtin && snippet.code == "a + b"; }
 };
 
 // This function is not constexpr, so calling it from a consteval function is an error that shows its name.
@@ -44,7 +46,7 @@ public:
     /// does not compile for a struct.
     consteval OperationFor(const Operation& operation) requires(type_of<T>.lanes == 0)
         : erased_{erase(operation, true)} {
-        // `plus`, `min` and `max` have the same C++ type, so an unsuitable one can only be refused by its value.
+        // An `Operation` may hold any of the three, so an unsuitable one can only be refused by its value.
         if (operation.builtin_ && (DeclaredStruct<T> || operation.on_reals_ != plus.on_reals_))
             detail::cleat_has_no_such_operation_for_a_struct_or_a_complex_number_so_write_one_in_OpenCL_C();
     }

@@ -41,7 +41,8 @@ public:
     }
 
     /// Fills `out` with uniformly distributed numbers from `low` up to but not including `high`. For integers, `high`
-    /// may be one more than the element type's highest value.
+    /// may be one more than the element type's highest value. A floating-point number is rounded down, so it is as
+    /// likely as the gap to the next number is wide.
     /// Throws if the interval is empty, or if the element type cannot hold all of it.
     template <QueueOrAsync On, ScalarRange Out, ScalarData Low, ScalarData High>
     requires(IntegerRange<Out> || RealRange<Out>) auto uniform(const On& on, const Out& out, Low low, High high) {

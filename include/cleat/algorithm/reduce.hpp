@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cleat/algorithm/operation_for.hpp>
+#include <cleat/algorithm/sum_type.hpp>
 #include <cleat/program/kernel.hpp>
 
 #include <optional>
@@ -32,36 +33,55 @@ struct Reduction {
     }
 };
 
-constexpr bool is_wider(const ElementType& a, const ElementType& b) {
-    return a.is_real() != b.is_real() ? a.is_real() : a.size > b.size || (b.is_bool && !a.is_bool);
+template <class T, class Initial>
+T initial_value(const Initial& initial) {
+    if constexpr (ComplexNumber<T> && ScalarData<Initial>)
+        return T(detail::initial_value<typename T::value_type>(initial));
+    else
+        return detail::converted<T>(initial, "start a reduction");
 }
 
 } // namespace detail
 
-/// `reduce` prefers the type `A` to the type `B`. A floating-point type is wider than any integer, and otherwise the
-/// larger type is wider. So an initial `0` does not truncate a sum of floats, and a 64-bit one widens a sum of bytes.
-template <class A, class B>
-concept WiderThan = detail::is_wider(detail::element_of<A>, detail::element_of<B>);
-
-/// Combines `initial` and all the elements in order. The computation and the result have the wider of the element type
-/// and the type of `initial`, where a floating-point type counts as wider than any integer.
+/// Combines `initial` and all the elements in order. The computation and the result have the `ReductionType`,
+/// which is the wider of the element type and the type of `initial`.
 /// Blocks and returns the result, or with `queue.async(...)` returns a `Future` of the result.
 /// Throws if `initial` does not fit the result's type, and throws a `BuildError` if the snippet does not compile.
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmElement Initial = typename In::value_type,
-          class T = std::conditional_t<WiderThan<Initial, typename In::value_type>, Initial, typename In::value_type>>
-[[nodiscard]] auto reduce(const On& on, const In& in, const Initial& initial = {},
+          class T = ReductionType<typename In::value_type, Initial>>
+[[nodiscard]] auto reduce(const On& on, const In& in, const Initial& initial,
                           const std::type_identity_t<OperationFor<T>>& operation = OperationFor<T>::sum()) {
-    detail::check_converts<typename In::value_type, Initial>();
-    const T first = detail::converted<T>(initial, "start a reduction");
+    detail::check_converts<typename In::value_type, T>();
+    detail::check_converts<Initial, T>();
+    const T first = detail::initial_value<T>(initial);
     return detail::Reduction{"reduce", detail::input(in), {}, {}, operation, &first}.value<T>(on);
 }
 
-/// Combines all the elements in order, in the element type and with no initial value.
+/// Adds up the elements, in their `SumType`. The sum of no elements is 0.
+/// Blocks and returns the result, or with `queue.async(...)` returns a `Future` of the result.
+template <QueueOrAsync On, AlgorithmRange In>
+[[nodiscard]] auto reduce(const On& on, const In& in) {
+    return cleat::reduce(on, in, SumType<typename In::value_type>{});
+}
+
+/// Adds up the elements with no initial value, in their `SumType`.
 /// Blocks and returns the result, or with `queue.async(...)` returns a `Future` of the result. Throws if `in` is empty.
+template <QueueOrAsync On, AlgorithmRange In, std::same_as<Plus> Given>
+[[nodiscard]] auto reduce(const On& on, const In& in, const Given&) {
+    using T = SumType<typename In::value_type>;
+    return detail::Reduction{"reduce", detail::input(in), {}, {}, OperationFor<T>::sum(), nullptr}.value<T>(on);
+}
+
+/// Combines all the elements in order, in the element type and with no initial value.
+/// Blocks and returns the result, or with `queue.async(...)` returns a `Future` of the result.
+/// Throws if `in` is empty, or if an `Operation` variable holds `plus` and the elements are not their own `SumType`.
 template <QueueOrAsync On, AlgorithmRange In>
 [[nodiscard]] auto reduce(const On& on, const In& in, const OperationFor<typename In::value_type>& operation) {
-    return detail::Reduction{"reduce", detail::input(in), {}, {}, operation, nullptr}.value<typename In::value_type>(
-        on);
+    using T = typename In::value_type;
+    if (!std::is_same_v<T, SumType<T>> && detail::AnyOperation{operation}.is_plus())
+        detail::fail(CL_INVALID_VALUE, {"reduce: a sum would overflow the elements' type; pass cleat::plus itself, or "
+                                        "give an initial value of the type to compute in"});
+    return detail::Reduction{"reduce", detail::input(in), {}, {}, operation, nullptr}.value<T>(on);
 }
 
 /// Combines `initial` and all the elements in order, in the element type of `out`, and writes the result to `out`.
@@ -82,30 +102,35 @@ auto reduce_into(const On& on, const In& in, const Out& out, const OperationOn<O
     return detail::Reduction{"reduce_into", detail::input(in), {}, {}, operation, nullptr}.into(on, out);
 }
 
-/// Combines `initial` and the values of `function` in order, in the type of `initial`. The function is a snippet of
-/// OpenCL C over the element `x` and its index `i`.
+/// Combines `initial` and the values of `function` in order, in the `TransformReductionType`. The function is a snippet
+/// of OpenCL C over the element `x` and its index `i`.
 /// Blocks and returns the result, or with `queue.async(...)` returns a `Future` of the result.
-/// Throws a `BuildError` if a snippet does not compile.
-template <QueueOrAsync On, AlgorithmRange In, AlgorithmElement T>
-[[nodiscard]] auto transform_reduce(const On& on, const In& in, const T& initial,
+/// Throws if `initial` is an integer and the function has a floating-point value. Throws a `BuildError` if a snippet
+/// does not compile.
+template <QueueOrAsync On, AlgorithmRange In, AlgorithmElement Initial,
+          class T = TransformReductionType<Initial, typename In::value_type>>
+[[nodiscard]] auto transform_reduce(const On& on, const In& in, const Initial& initial,
                                     const std::type_identity_t<OperationFor<T>>& operation, SnippetView function) {
-    return detail::Reduction{"transform_reduce", detail::input(in), {}, function, operation, &initial}.value<T>(on);
+    const T& value = initial;
+    return detail::Reduction{"transform_reduce", detail::input(in), {}, function, operation, &value}.value<T>(on);
 }
 
-/// Combines `initial` and the values of `function` over two inputs, in the type of `initial`. The function sees the
-/// elements `x` and `y` and their index `i`.
+/// Computes a `transform_reduce` over two inputs. The function sees the elements `x` and `y` and their index `i`.
 /// Blocks and returns the result, or with `queue.async(...)` returns a `Future` of the result.
-/// Throws if the inputs differ in size.
-template <QueueOrAsync On, AlgorithmRange X, AlgorithmRange Y, AlgorithmElement T>
-[[nodiscard]] auto transform_reduce(const On& on, const X& x, const Y& y, const T& initial,
+/// Also throws if the inputs differ in size.
+template <QueueOrAsync On, AlgorithmRange X, AlgorithmRange Y, AlgorithmElement Initial,
+          class T = TransformReductionType<Initial, typename X::value_type, typename Y::value_type>>
+[[nodiscard]] auto transform_reduce(const On& on, const X& x, const Y& y, const Initial& initial,
                                     const std::type_identity_t<OperationFor<T>>& operation, SnippetView function) {
     const detail::Operand first = detail::operand("the first input", x);
     const detail::Operand second = detail::operand("the second input", y);
-    return detail::Reduction{"transform_reduce", first, second, function, operation, &initial}.value<T>(on);
+    const T& value = initial;
+    return detail::Reduction{"transform_reduce", first, second, function, operation, &value}.value<T>(on);
 }
 
 /// Computes a `transform_reduce` in the element type of `out`, and writes the result to `out`.
-/// Does not block. Throws unless `out` has exactly one element.
+/// Does not block. Throws unless `out` has exactly one element, or if `out` holds integers and the function has a
+/// floating-point value.
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
 auto transform_reduce_into(const On& on, const In& in, const Out& out,
                            const CheckedValue<typename Out::value_type>& initial, const OperationOn<Out>& operation,

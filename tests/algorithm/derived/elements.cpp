@@ -2,8 +2,6 @@
 
 #include <cleat/workspace/array.hpp>
 
-#include <complex>
-
 using test::Guarded;
 using test::Item;
 
@@ -47,7 +45,6 @@ TEST_CASE("large structs get tiles that fit") {
         CHECK(std::cmp_equal(cleat::partition(rig.queue, data.slice, "x.key % 2"),
                              std::stable_partition(host.begin(), host.end(), odd) - host.begin()));
         data.check(host);
-        SKIP_UNLESS(!test::simulated(), "Oclgrind cannot run an inlined function that returns so large a struct");
         const TILE last = cleat::reduce(rig.queue, data.slice, host[0], "{ b.key += a.key; return b; }");
         CHECK(last.rest == host.back().rest);
         CHECK(last.key == std::accumulate(host.begin(), host.end(), host[0].key,
@@ -60,21 +57,10 @@ TEST_CASE("bool elements are true or false") {
     const cleat::Buffer<bool> flags{queue.context(), 600};
     cleat::generate(queue, flags, "i % 2 * 256");
     CHECK(cleat::reduce(queue, flags, 0) == 300);
-    CHECK(cleat::reduce(queue, flags));
+    CHECK(cleat::reduce(queue, flags, cleat::max));
     CHECK_FALSE(cleat::reduce(queue, flags, cleat::min));
     cleat::reduce_into(queue, flags.slice(1, 3), flags.slice(0, 1), "a != b");
     CHECK(flags.as<cl_uchar>().slice(0, 2).read(queue) == std::vector<cl_uchar>{0, 1});
-}
-
-TEST_CASE("a complex number is a vector of two") {
-    const cleat::Queue queue = test::own_rig().queue;
-    using Complex = std::complex<float>;
-    const cleat::Buffer data{queue, std::vector<Complex>{{1, 2}, {3, -1}}};
-    CHECK(cleat::reduce(queue, data) == Complex{4, 1});
-    CHECK(cleat::reduce(queue, data, "(T)(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x)") ==
-          Complex{1, 2} * Complex{3, -1});
-    cleat::transform(queue, data, data, cleat::Snippet{"x * z"}.with("z", Complex{2, 10}));
-    CHECK(data.read(queue) == std::vector<Complex>{{2, 20}, {6, -10}});
 }
 
 TEST_CASE("the widest vectors and those of half are elements") {

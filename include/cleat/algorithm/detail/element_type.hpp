@@ -6,16 +6,18 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// An element type as kernels see it. A complex number is a vector of two lanes. A size of 0 means "no element".
+/// An element type as kernels see it. A size of 0 means "no element".
 struct ElementType {
     Scalar scalar = Scalar::none;
     unsigned char lanes = 0;
     bool is_bool = false;
-    unsigned char word = 0; ///< If not 0, kernels only copy the element, in words of this many bytes.
-    std::uint32_t size = 0;
+    bool is_complex = false; ///< Kernels hold a complex number as two lanes, and snippets see a struct.
+    std::uint32_t word = 0;  ///< If not 0, kernels only copy the element, in words of this many bytes.
+    std::size_t size = 0;
     const StructInfo& (*declared)() = nullptr;
 
     [[nodiscard]] constexpr bool is_real() const { return is_floating(scalar); }
+    [[nodiscard]] constexpr bool is_integer() const { return lanes != 0 && !is_real() && !is_bool; }
     [[nodiscard]] constexpr bool is_half() const { return scalar == Scalar::f16; }
     [[nodiscard]] constexpr bool is_signed() const { return !is_real() && static_cast<int>(scalar) % 2 != 0; }
     /// The size of the element in a kernel's variable. Kernels compute with `float` where elements are `half`.
@@ -27,10 +29,10 @@ struct ElementType {
 template <DeviceData T>
 constexpr ElementType describe_element() {
     if constexpr (ComplexNumber<T> && !DeclaredStruct<T>) {
-        return {.scalar = type_of<typename T::value_type>.scalar, .lanes = 2, .size = sizeof(T)};
+        return {.scalar = type_of<typename T::value_type>.scalar, .lanes = 2, .is_complex = true, .size = sizeof(T)};
     } else {
         constexpr TypeInfo type = type_of<T>;
-        return {type.scalar, type.lanes, std::is_same_v<T, bool>, 0, sizeof(T), type.declared};
+        return {type.scalar, type.lanes, std::is_same_v<T, bool>, false, 0, sizeof(T), type.declared};
     }
 }
 
@@ -39,16 +41,15 @@ inline constexpr ElementType element_of = describe_element<T>();
 
 /// Returns the unsigned integer type of 1, 2, 4 or 8 bytes.
 constexpr ElementType unsigned_element(std::size_t size) {
-    return {.scalar = static_cast<Scalar>(2 * std::countr_zero(size) + 2),
-            .lanes = 1,
-            .size = static_cast<std::uint32_t>(size)};
+    return {.scalar = static_cast<Scalar>(2 * std::countr_zero(size) + 2), .lanes = 1, .size = size};
 }
 
 template <class From, class To>
 constexpr void check_converts() {
     static_assert(std::is_same_v<From, To> || !(DeclaredStruct<From> || DeclaredStruct<To>),
                   "cleat: a struct converts to no other type");
-    static_assert(DeclaredStruct<From> || DeclaredStruct<To> || element_of<From>.lanes == element_of<To>.lanes,
+    static_assert(DeclaredStruct<From> || DeclaredStruct<To> || element_of<From>.lanes == element_of<To>.lanes ||
+                      (ScalarData<From> && element_of<To>.is_complex),
                   "cleat: the input and the result must have the same number of lanes");
 }
 

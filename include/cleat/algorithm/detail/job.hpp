@@ -114,7 +114,7 @@ private:
     std::size_t count_;
     AlgorithmSpec spec_;
     cl_uint aligned_ = 1;
-    const AlgorithmProgram* program_ = nullptr;
+    std::shared_ptr<const AlgorithmProgram> program_;
     const Shape* shape_ = nullptr;
     Chunks chunks_;
     bool chained_ = false;

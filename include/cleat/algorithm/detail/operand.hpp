@@ -54,7 +54,7 @@ Operand output(const R& range) {
 /// Describes the elements as the widest words in which kernels can copy them between `a` and `b`.
 inline ElementType words_of(const Operand& a, const Operand& b) {
     const int bits = std::countr_zero(a.element.size | a.start() | b.start() | sizeof(cl_uint4));
-    return {.word = static_cast<unsigned char>(1U << bits), .size = a.element.size};
+    return {.word = 1U << bits, .size = a.element.size};
 }
 
 /// A `Queue` or an `Async`, with its type erased. A function that takes this type returns an `Event`, which is empty if

@@ -3,9 +3,9 @@
 #pragma once
 
 #include <cleat/algorithm/detail/algorithm_spec.hpp>
+#include <cleat/algorithm/detail/conversion_text.hpp>
 #include <cleat/algorithm/detail/kernels/common.hpp>
 #include <cleat/algorithm/detail/snippet_text.hpp>
-#include <cleat/algorithm/detail/type_text.hpp>
 #include <cleat/core/detail/contains.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -160,36 +160,45 @@ private:
     CLEAT_SETUP void write_function(const Function& function) {
         const PurposeRow& row = row_of(function.purpose);
         const auto name_of = function.builtin ? held_name : seen_name;
-        std::vector<std::string> names, parameters;
-        const auto add = [&](const std::string& type, const std::string& name) {
+        const auto passed = [&](const ElementType& element, const std::string& name) {
+            return function.builtin ? name : as_seen(element, name);
+        };
+        std::vector<std::string> names, parameters, arguments;
+        const auto add = [&](const ElementType& element, const std::string& name) {
             names.push_back(name);
-            parameters.push_back(text({type, " ", name}));
+            parameters.push_back(text({name_of(element), " ", name}));
+            arguments.push_back(passed(element, name));
         };
         if (function.purpose >= Purpose::operation) {
-            add(name_of(function.x), "a");
-            add(name_of(function.x), "b");
+            add(function.x, "a");
+            add(function.x, "b");
         } else {
             for (const auto& [element, name] : {std::pair{function.x, "x"}, std::pair{function.y, "y"}})
                 if (element.size != 0)
-                    add(name_of(element), name);
-            add(offset_name(), "i");
+                    add(element, name);
+            add(shape_.has_int64 ? element_of<cl_long> : element_of<cl_int>, "i");
         }
         const std::string seen = join(names, " ") + (function.purpose != Purpose::statements ? " T" : "");
         const std::string own_names = join(names, ", ");
-        std::string arguments = own_names, hide, show;
+        std::string hide, show;
         for (const Binding& binding : SnippetAccess::bindings(function.snippet)) {
             check_name(binding.name, seen);
             const ElementType& element = binding.range.element;
-            add(binding.range.buffer ? text({"global ", binding.writes ? "" : "const ", pointed_name(element), "*"})
-                                     : seen_name(element),
-                binding.name);
-            append(arguments, {", ", next_name(passed_)});
+            const std::string type = binding.range.buffer
+                                         ? text({"global ", binding.writes ? "" : "const ", pointed_name(element), "*"})
+                                         : seen_name(element);
+            parameters.push_back(text({type, " ", binding.name}));
+            arguments.push_back(binding.range.buffer ? next_name(passed_) : passed(element, next_name(passed_)));
             append(hide, {"#pragma push_macro(\"", binding.name, "\")\n#undef ", binding.name, "\n"});
             append(show, {"#pragma pop_macro(\"", binding.name, "\")\n"});
         }
         const std::string callee = text({"_Cleat_", row.macro});
-        const std::string head =
-            text({"static inline ", function.result.size != 0 ? seen_name(function.result) : "void", " ", callee, "("});
+        const ElementType& result = function.result;
+        const std::string head = text({"static inline ",
+                                       result.size == 0 ? "void"
+                                       : result.is_bool ? "bool"
+                                                        : name_of(result),
+                                       " ", callee, "("});
         if (function.builtin) {
             append(kernels_, {head, join(parameters, ", "), ") { return ", builtin_code(function), "; }\n"});
         } else {
@@ -201,7 +210,8 @@ private:
                 SnippetAccess::includes(function.snippet),
                 text({hide, head, join(parameters, ", "), ") {\n", user_code(function), "}\n", show}));
         }
-        define(text({row.macro, "(", own_names, ")"}), text({callee, "(", arguments, ")"}));
+        const std::string call = text({callee, "(", join(arguments, ", "), ")"});
+        define(text({row.macro, "(", own_names, ")"}), function.builtin ? call : as_held(result, call));
         if (function.builtin && function.purpose == Purpose::operation)
             define("BY_LANES(a, b)", text({"(", function.snippet.code, ")"}));
     }
@@ -210,21 +220,33 @@ private:
         if (!function.snippet.code.empty())
             return text({function.snippet.code});
         const bool as_is = function.result.is_bool || held_name(function.result) == held_name(function.x);
-        return as_is ? "x" : text({"convert_", held_name(function.result), "(x)"});
+        return as_is ? "x" : converted_to(function.result, "x", function.x.lanes);
+    }
+
+    /// Defines what converts the snippet's value, and returns the `opening` for `function_body`.
+    [[nodiscard]] CLEAT_SETUP std::string write_conversion(const Function& function) {
+        if (function.purpose == Purpose::bin) {
+            support_ += return_bin_source;
+            return "_Cleat_return_bin";
+        }
+        const ElementType& result = function.result;
+        const bool is_summed = function.purpose == Purpose::function && spec_.sum.size != 0;
+        const Conversion conversion{.name = text({"_Cleat_result_of_", row_of(function.purpose).label}),
+                                    .result = result,
+                                    .refuses_reals = is_summed && result.is_integer()};
+        if (result.lanes <= 1 && !conversion.refuses_reals)
+            return "";
+        support_ += conversion.source(elements_of(spec_), shape_.has_int64);
+        return "return " + conversion.name;
     }
 
     [[nodiscard]] CLEAT_SETUP std::string user_code(const Function& function) {
-        const Returns returns = function.purpose == Purpose::statements ? Returns::nothing
-                                : function.purpose == Purpose::bin      ? Returns::bin
-                                : function.result.lanes > 1             ? Returns::converted
-                                                                        : Returns::as_is;
-        if (returns == Returns::bin)
-            support_ = return_bin_source;
-        if (returns == Returns::converted) // all the snippets of a call that return a vector return the same type
-            support_ = conversions_to(parse_type(held_name(function.result)), shape_.has_int64);
+        const std::string_view label = row_of(function.purpose).label, code = function.snippet.code;
+        if (function.purpose == Purpose::statements)
+            return placed(label, "{", plain_text(code, label), ";}");
         const ElementType& subject = function.x.size != 0 ? function.x : function.result;
-        return text({subject.size != 0 ? text({"#ifndef T\ntypedef ", seen_name(subject), " T;\n#endif\n"}) : "",
-                     function_body(row_of(function.purpose).label, function.snippet.code, returns)});
+        return text({"#ifndef T\ntypedef ", seen_name(subject), " T;\n#endif\n",
+                     function_body(label, code, write_conversion(function))});
     }
 
     [[nodiscard]] CLEAT_SETUP std::string undefinitions() const {

@@ -1,7 +1,8 @@
 /// \file
-/// The algorithms' kernels, built once for each context.
+/// The algorithms' kernels, built for each context and kept while they are in use.
 #pragma once
 
+#include <cleat/algorithm/detail/operation_check.hpp>
 #include <cleat/algorithm/detail/program_text.hpp>
 #include <cleat/program/kernel.hpp>
 
@@ -19,6 +20,8 @@ struct AlgorithmKernel {
 
 struct AlgorithmProgram {
     Shape shape{};
+    std::uint64_t identity = 0; ///< The checksum of the source.
+    Program program{};
     std::vector<AlgorithmKernel> kernels{};
 };
 
@@ -61,44 +64,75 @@ CLEAT_SETUP inline void check_parameter_size(const AlgorithmSpec& spec, const De
               device.name(), " has ", limit, "; put them in a buffer"});
 }
 
-/// The programs that algorithms have built in one context. The context keeps this object in a slot.
+/// Throws the error of a failed build again, with the call's snippets and with any advice.
+[[noreturn]] CLEAT_COLD inline void fail_build(const AlgorithmSpec& spec, const BuildError& error) {
+    std::string snippets;
+    for (const Function& function : spec.functions) {
+        if (function.builtin)
+            continue;
+        if (function.purpose == Purpose::function && error.log().find(text({"'", refused_type, "'"})) != snippets.npos)
+            fail(CL_INVALID_VALUE, {spec.algorithm, ": the snippet \"", function.snippet.code,
+                                    "\" has a floating-point value, which ", plain_name(spec.sum),
+                                    " would truncate; give the result a floating-point type, as with the initial "
+                                    "value 0.0f or 0.0, or cast the snippet's value to an integer"});
+        append(snippets, {", with the ", function.purpose == Purpose::operation ? "operation" : "snippet", " \"",
+                          function.snippet.code, "\""});
+    }
+    const std::vector<ElementType> elements = elements_of(spec);
+    if (!snippets.empty() && std::any_of(elements.begin(), elements.end(), [](auto& one) { return one.is_complex; }))
+        snippets += complex_hint;
+    std::string message = text({spec.algorithm, ": cannot build the kernels"});
+    if (spec.ranges.begin() != spec.ranges.end())
+        append(message, {" for ", plain_name(spec.ranges.begin()->operand->element)});
+    throw BuildError{error.code(), message + snippets, error.log()};
+}
+
+/// The programs that algorithms have most recently used in one context. The context keeps this object in a slot.
 class AlgorithmPrograms {
 public:
     static constexpr std::string_view cleat_slot_name = "algorithm programs";
 
+    /// The number of programs that are kept for each device. Each takes about 0.2 MiB. Tests may lower the number.
+    std::size_t capacity = 256;
+
     explicit AlgorithmPrograms(const Context& inner) : context_{inner} {
-        for (const Device& device : context_.devices())
+        for (const Device& device : context_.devices()) {
             devices_.push_back({device, algorithm_config_for(context_, device)});
+            if (quirks_of(device).breaks_optimised)
+                flags_ = "-cl-opt-disable -Dalways_inline=noinline";
+        }
     }
 
     /// Tests may change the result before the context runs its first algorithm.
     [[nodiscard]] AlgorithmConfig& config(const Device& device) { return on(device).config; }
 
-    /// Returns the program for a call, and builds it on first use. The program lives as long as the context. A build
-    /// blocks only the threads that need the same program.
-    [[nodiscard]] const AlgorithmProgram& get(const Device& device, const AlgorithmSpec& spec) {
+    /// Returns the program for a call, and builds it unless it is kept. A build blocks only the threads that need the
+    /// same program.
+    [[nodiscard]] std::shared_ptr<const AlgorithmProgram> get(const Device& device, const AlgorithmSpec& spec) {
         DevicePrograms& own = on(device);
-        std::string key = key_of(spec);
-        std::unique_lock lock{mutex_};
-        Entry& entry = own.entries[std::move(key)];
-        lock.unlock();
-        if (!entry.is_built.load(std::memory_order_acquire)) {
-            const std::lock_guard building{entry.mutex};
-            if (!entry.is_built)
-                entry.program = build(device, spec, own.config);
-            entry.is_built = true;
+        const std::shared_ptr<Entry> entry = use(own, key_of(spec));
+        if (!entry->is_built.load(std::memory_order_acquire)) {
+            const std::lock_guard building{entry->mutex};
+            if (!entry->is_built)
+                entry->program = build(device, spec, own.config);
+            entry->is_built = true;
         }
-        return entry.program;
+        return {entry, &entry->program};
     }
 
-    /// Returns the number of programs built so far.
+    /// Returns the number of programs that are kept.
     [[nodiscard]] std::size_t size() {
-        const std::lock_guard lock{mutex_};
-        return programs_.size();
+        std::vector<std::uint64_t> identities;
+        for_each_built([&](const AlgorithmProgram& one) {
+            if (!contains(identities, one.identity))
+                identities.push_back(one.identity);
+        });
+        return identities.size();
     }
 
 private:
     struct Entry {
+        std::uint64_t last_use = 0; ///< Guarded by `mutex_`.
         std::atomic<bool> is_built{false};
         std::mutex mutex;
         AlgorithmProgram program;
@@ -107,36 +141,60 @@ private:
     struct DevicePrograms {
         Device device;
         AlgorithmConfig config;
-        std::unordered_map<std::string, Entry> entries{};
+        std::unordered_map<std::string, std::shared_ptr<Entry>> entries{};
     };
 
     DevicePrograms& on(const Device& device) {
         return *std::find_if(devices_.begin(), devices_.end(), [&](auto& one) { return one.device == device; });
     }
 
-    /// Builds the program for one shape. Algorithms whose source is the same share a program.
-    [[nodiscard]] CLEAT_SETUP Program compile(const AlgorithmSpec& spec, const Shape& shape) {
+    /// Finds or adds the entry of `key`. A new entry may replace the least recently used one, which lives on until the
+    /// calls that use it have returned.
+    [[nodiscard]] std::shared_ptr<Entry> use(DevicePrograms& own, std::string key) {
+        std::shared_ptr<Entry> replaced; // is destroyed after the lock is released
+        const std::lock_guard lock{mutex_};
+        auto found = own.entries.find(key);
+        if (found == own.entries.end()) {
+            if (own.entries.size() >= capacity) {
+                const auto oldest = std::min_element(own.entries.begin(), own.entries.end(), [](auto& a, auto& b) {
+                    return a.second->last_use < b.second->last_use;
+                });
+                replaced = std::move(oldest->second);
+                own.entries.erase(oldest);
+            }
+            found = own.entries.emplace(std::move(key), share<Entry>()).first;
+        }
+        found->second->last_use = ++uses_;
+        return found->second;
+    }
+
+    template <class Visit>
+    void for_each_built(const Visit& visit) {
+        const std::lock_guard lock{mutex_};
+        for (const DevicePrograms& own : devices_)
+            for (const auto& [key, entry] : own.entries)
+                if (entry->is_built)
+                    visit(entry->program);
+    }
+
+    /// Builds the program for one shape, but not its kernels. Algorithms whose source is the same share a program.
+    [[nodiscard]] CLEAT_SETUP AlgorithmProgram compile(const AlgorithmSpec& spec, const Shape& shape) {
         try {
+            check_operation(spec);
             const Source source = ProgramText{spec, shape}.source();
-            const std::uint64_t identity = checksum(source.expanded());
-            std::unique_lock lock{mutex_};
-            if (const auto found = programs_.find(identity); found != programs_.end())
-                return found->second;
-            lock.unlock();
-            const Program program{context_, source};
-            if (const std::string remarks = program.log(); !trim(remarks).empty())
+            AlgorithmProgram built{.shape = shape, .identity = checksum(source.expanded())};
+            for_each_built([&](const AlgorithmProgram& one) {
+                if (one.identity == built.identity && !built.program)
+                    built.program = one.program;
+            });
+            if (built.program)
+                return built;
+            built.program = Program{context_, source, flags_};
+            if (const std::string remarks = built.program.log(); !trim(remarks).empty())
                 log(LogLevel::debug, {spec.algorithm, ": the compiler says: ", remarks});
-            lock.lock();
-            return programs_[identity] = program;
+            return built;
         } catch (const BuildError& error) {
-            std::string message = text({spec.algorithm, ": cannot build the kernels"});
-            if (spec.ranges.begin() != spec.ranges.end())
-                append(message, {" for ", plain_name(spec.ranges.begin()->operand->element)});
-            for (const Function& function : spec.functions)
-                if (!function.builtin)
-                    append(message, {", with the ", function.purpose == Purpose::operation ? "operation" : "snippet",
-                                     " \"", function.snippet.code, "\""});
-            throw BuildError{error.code(), message, error.log()};
+            fail_build(spec, error);
         }
     }
 
@@ -150,8 +208,8 @@ private:
         }
         constexpr std::string_view prefix = "cleat_";
         for (;;) {
-            AlgorithmProgram built{.shape = shape_for(config, spec.family, spec.largest, spec.summed)};
-            const Program program = compile(spec, built.shape);
+            AlgorithmProgram built = compile(spec, shape_for(config, spec.family, spec.largest, spec.summed));
+            const Program& program = built.program;
             std::size_t allowed = built.shape.group;
             for (const std::string& name : program.kernel_names()) {
                 if (!name.starts_with(prefix)) // the kernel comes from a source that a snippet includes
@@ -177,6 +235,8 @@ private:
         constexpr std::size_t many = 8;
         for (const Function& function : spec.functions) {
             std::unique_lock lock{mutex_};
+            if (snippets_.size() > 4 * capacity)
+                snippets_.clear();
             std::vector<std::uint64_t>& alike = snippets_[checksum(without_numbers(function.snippet.code))];
             if (warned_ || contains(alike, checksum(function.snippet.code)))
                 continue;
@@ -193,9 +253,10 @@ private:
 
     Context context_;
     std::list<DevicePrograms> devices_;
+    std::string_view flags_;
     std::mutex mutex_;
-    std::unordered_map<std::uint64_t, Program> programs_;
-    /// The checksums of the snippets seen so far, keyed by the checksum of their text without numbers.
+    std::uint64_t uses_ = 0;
+    /// The checksums of recent snippets, keyed by the checksum of their text without numbers.
     std::unordered_map<std::uint64_t, std::vector<std::uint64_t>> snippets_;
     bool warned_ = false;
 };

@@ -29,22 +29,6 @@ CLEAT_SETUP inline std::string without_numbers(std::string_view snippet) {
     return out;
 }
 
-/// Returns OpenCL C that defines `_Cleat_result`, which converts a scalar, or any vector with as many lanes, to the
-/// type `result`. OpenCL C has no implicit conversion between vector types.
-CLEAT_SETUP inline std::string conversions_to(const TypeInfo& result, bool has_int64) {
-    const std::string to = type_name(result);
-    std::string out = "#if defined(__has_attribute)\n#if __has_attribute(overloadable)\n#define _Cleat_converts\n";
-    for (const ScalarRow& row : scalar_rows) {
-        if (row.size == 0 || row.name == "half" || (!has_int64 && row.name.ends_with("long")))
-            continue;
-        const std::string head = text({"__attribute__((overloadable)) ", to, " _Cleat_result(", row.name});
-        append(out, {row.name == "double" ? "#ifdef cl_khr_fp64\n" : "", head, " v) { return (", to, ")((",
-                     row_of(result.scalar).name, ")v); }\n", head, result.lanes, " v) { return convert_", to,
-                     "(v); }\n", row.name == "double" ? "#endif\n" : ""});
-    }
-    return out + "#endif\n#endif\n#ifndef _Cleat_converts\n#define _Cleat_result\n#endif\n";
-}
-
 /// A macro that returns a number of any type as a bin. The number is rounded down, and a number out of range becomes a
 /// bin that no histogram has.
 inline constexpr std::string_view return_bin_source = R"(
@@ -58,7 +42,6 @@ inline constexpr std::string_view return_bin_source = R"(
 struct BareSnippet {
     std::string code{};
     bool is_body = false;
-    bool is_changed = false; ///< Whether more than comments may have been removed.
 };
 
 /// Strips a snippet. Throws a `BuildError` for statements that are not in braces.
@@ -67,10 +50,12 @@ CLEAT_SETUP inline BareSnippet bare_snippet(std::string_view label, const std::s
     std::string first;
     std::size_t open = 0;
     bool ended = false;
-    for (LineReader reader{lines}; reader.next(); bare.code += '\n') {
+    LineReader reader{lines};
+    // Each logical line is followed by as many line ends as it had, so that the compiler counts the same lines.
+    for (std::size_t number = reader.number; reader.next();
+         bare.code.append((std::max)(reader.number - number, std::size_t{1}), '\n'), number = reader.number) {
         std::string_view rest = reader.line;
         if (!parts_of(rest).word.empty()) { // each branch of a directive may have its own expression
-            bare.is_changed = true;
             ended = false;
             bare.code += reader.line;
             continue;
@@ -88,23 +73,28 @@ CLEAT_SETUP inline BareSnippet bare_snippet(std::string_view label, const std::s
             if (token == ";" && open == 0 && first != "{" && !std::exchange(ended, true))
                 kept = reader.line.size() - rest.size() - 1;
         }
-        bare.is_changed |= ended;
         bare.code += reader.line.substr(0, kept);
     }
     bare.is_body = first == "{";
     return bare;
 }
 
-/// Rewrites each `return E;` in `body` to return E as a bin. The body must have no comments.
-CLEAT_SETUP inline std::string returning_bins(std::string_view body) {
+/// Rewrites each `return E;` in `body` as `opening((E));`. The body must have no comments.
+CLEAT_SETUP inline std::string with_returns(std::string_view body, std::string_view opening) {
     std::string out;
     bool in_return = false;
+    int depth = 0;
     for (std::string_view rest = body; !rest.empty(); body = rest) {
         const Token token = take_token(rest);
+        // A directive stays as it is, unless it holds a whole statement.
+        if (const std::string_view line = rest.substr(0, rest.find('\n')); token == "#" && line.find(';') == line.npos)
+            rest.remove_prefix(line.size());
         const std::string_view taken = body.substr(0, body.size() - rest.size());
-        if (token == "return" || (token == ";" && in_return)) {
+        depth += in_return ? (token == "(") - (token == ")") : 0;
+        if (token == "return" || (token == ";" && in_return && depth == 0)) {
             in_return = token == "return";
-            append(out, {taken.substr(0, taken.size() - token.text.size()), in_return ? "_Cleat_return_bin((" : "));"});
+            append(out, {taken.substr(0, taken.size() - token.text.size()), in_return ? opening : "",
+                         in_return ? "((" : "));"});
         } else {
             out += taken;
         }
@@ -112,27 +102,26 @@ CLEAT_SETUP inline std::string returning_bins(std::string_view body) {
     return out;
 }
 
-/// How a snippet's value is returned.
-enum class Returns { nothing, as_is, converted, bin };
-
-/// Returns the text between the braces of a snippet's function.
+/// Returns `code` between `before` and `after`, as the text between the braces of a snippet's function.
 ///
 /// A `#line` directive makes the compiler's messages count the snippet's own lines. The blank line after the snippet
 /// ends any comment or continued line in the snippet.
-CLEAT_SETUP inline std::string function_body(std::string_view label, std::string_view snippet, Returns returns) {
+CLEAT_SETUP inline std::string placed(std::string_view label, std::string_view before, std::string_view code,
+                                      std::string_view after) {
+    return text({before, "\n#line 1 \"", label, "\"\n", code, "\n\n", after, ";"});
+}
+
+/// Returns the body of a function that returns the snippet's value E by the statement `opening((E))`, or as it is if
+/// `opening` is empty.
+CLEAT_SETUP inline std::string function_body(std::string_view label, std::string_view snippet,
+                                             std::string_view opening) {
     const std::string lines = plain_text(snippet, label);
-    const auto placed = [&](std::string_view before, std::string_view code, std::string_view after) {
-        return text({before, "\n#line 1 \"", label, "\"\n", code, "\n\n", after, ";"});
-    };
-    if (returns == Returns::nothing)
-        return placed("{", lines, ";}");
     const BareSnippet bare = bare_snippet(label, lines);
-    if (returns == Returns::bin)
-        return placed("", bare.is_body ? returning_bins(bare.code) : text({"_Cleat_return_bin((", bare.code, "))"}),
-                      "");
-    if (bare.is_body || returns == Returns::as_is)
-        return placed(bare.is_body ? "" : "return", lines, "");
-    return placed("return _Cleat_result((", bare.is_changed ? bare.code : lines, "))");
+    if (opening.empty())
+        return placed(label, bare.is_body ? "" : "return", lines, "");
+    if (bare.is_body)
+        return placed(label, "", with_returns(bare.code, opening), "");
+    return placed(label, text({opening, "(("}), bare.code, "))");
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cleat/algorithm/detail/element_type.hpp>
+#include <cleat/algorithm/detail/kernels/complex.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -16,6 +17,8 @@ constexpr std::string_view word_name(std::size_t bytes) {
 CLEAT_SETUP inline std::string plain_name(const ElementType& element) {
     if (element.declared)
         return element.declared().name;
+    if (element.is_complex)
+        return text({"std::complex<", row_of(element.scalar).name, ">"});
     return element.is_bool ? "bool" : type_name({element.scalar, element.lanes, false, element.size});
 }
 
@@ -24,7 +27,7 @@ CLEAT_SETUP inline std::string plain_name(const ElementType& element) {
 CLEAT_SETUP inline std::string stored_name(const ElementType& element) {
     if (element.word != 0)
         return element.word == element.size ? text({word_name(element.word)})
-                                            : text({"cleat_words_", element.size, "_", +element.word});
+                                            : text({"cleat_words_", element.size, "_", element.word});
     if (element.declared)
         return text({"_Cleat_struct_", element.declared().name});
     return type_name(vector_type(element.is_half() ? Scalar::u16 : element.scalar, element.lanes));
@@ -37,7 +40,19 @@ CLEAT_SETUP inline std::string held_name(const ElementType& element) {
 
 /// Returns the element's type in a snippet.
 CLEAT_SETUP inline std::string seen_name(const ElementType& element) {
+    if (element.is_complex)
+        return text({"struct c", row_of(element.scalar).name});
     return element.is_bool ? "bool" : held_name(element);
+}
+
+/// Returns the expression that hands a kernel's `value` to a snippet.
+CLEAT_SETUP inline std::string as_seen(const ElementType& element, std::string_view value) {
+    return element.is_complex ? text({"cleat_complex(", value, ")"}) : text({value});
+}
+
+/// Returns the expression that hands a snippet's `value` to a kernel.
+CLEAT_SETUP inline std::string as_held(const ElementType& element, std::string_view value) {
+    return element.is_complex ? text({"cleat_lanes(", value, ")"}) : text({value});
 }
 
 /// Returns the type that a snippet's pointer to the element points to.
@@ -58,6 +73,8 @@ CLEAT_SETUP inline std::string declarations_for(const ElementType& element) {
     if (element.word != 0 && element.word != element.size)
         return text({"typedef struct { ", word_name(element.word), " words[", element.size / element.word, "]; } ",
                      stored, ";\n"});
+    if (const std::string_view part = row_of(element.scalar).name; element.is_complex)
+        return text({"#define C c", part, "\n#define R ", part, "\n#define R2 ", stored, complex_source});
     if (!element.is_half())
         return "";
     const std::string held = held_name(element), name = plain_name(element);

@@ -178,7 +178,7 @@ CLEAT_INLINE const Shape& Job::start() {
     if (spec_.wide && !config_.has_int64)
         fail(CL_INVALID_VALUE, {name(), ": ", queue_.device.name(), " has no 64-bit integers, which more than ",
                                 config_.max_32_bit_count, " elements need"});
-    program_ = &programs_.get(queue_.device, spec_);
+    program_ = programs_.get(queue_.device, spec_);
     shape_ = &program_->shape;
     chunks_ = chunks_for(*shape_, count_);
     for_each_argument(

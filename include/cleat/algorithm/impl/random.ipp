@@ -5,6 +5,7 @@
 #include <cleat/algorithm/random.hpp>
 
 #include <cmath>
+#include <limits>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -69,13 +70,33 @@ inline double finite_as(const char* name, const Number& number, const ElementTyp
     return value;
 }
 
-/// Returns the highest number of the element's type below `value`, which must itself be a number of that type.
-inline double next_below(double value, const ElementType& element) {
+/// Returns the lowest number of the element's type above `value`, which must itself be a number of that type.
+inline double next_above(double value, const ElementType& element) {
     if (element.size != 2)
-        return element.size == 8 ? std::nextafter(value, -HUGE_VAL)
-                                 : std::nextafter(static_cast<float>(value), -HUGE_VALF);
+        return element.size == 8 ? std::nextafter(value, HUGE_VAL)
+                                 : std::nextafter(static_cast<float>(value), HUGE_VALF);
     const int bits = half{value}.bits();
-    return half::from_bits(static_cast<std::uint16_t>(value > 0 ? bits - 1 : (bits | 0x8000) + 1));
+    return half::from_bits(static_cast<std::uint16_t>(value < 0 ? bits - 1 : (bits & 0x7FFF) + 1));
+}
+
+/// The multiples of 2^exponent in an interval: `count` of them, starting at `first` times that power.
+struct Multiples {
+    double first = 0, count = 0;
+    int exponent = 0;
+};
+
+/// Returns the closest multiples from `from` up to `to` that the type `Real` can count exactly.
+template <class Real>
+Multiples multiples_within(double from, double to) {
+    using Limits = std::numeric_limits<Real>;
+    const int magnitude = std::clamp(std::ilogb(to - from), Limits::min_exponent, Limits::max_exponent);
+    for (int exponent = magnitude - Limits::digits;; ++exponent) {
+        const auto rounded_up = [&](double bound) { // the quotient may underflow to 0
+            return (std::max)(std::ceil(std::ldexp(bound, -exponent)), bound > 0 ? 1 : -HUGE_VAL);
+        };
+        if (const double count = rounded_up(to) - rounded_up(from); count <= std::ldexp(1.0, Limits::digits))
+            return {rounded_up(from), count, exponent};
+    }
 }
 
 /// Returns `number` as an exact integer. Throws if it is not a whole number.
@@ -100,14 +121,16 @@ CLEAT_INLINE Event RandomStream::uniform(AnyQueue on, const Operand& out, const 
     };
     RandomFill fill{name, *this, on, out, (element.size == 8 ? 2U : 1U) * (element.is_real() ? 1U : 2U)};
     if (element.is_real()) {
-        const double from = finite_as(name, low, element), to = finite_as(name, high, element);
+        const double nearest = finite_as(name, low, element), to = finite_as(name, high, element);
+        const double from = nearest < low.real ? next_above(nearest, element) : nearest;
         check_some(from < to);
-        const double scale =
-            to - from <= (element.size == 8 ? 0x1p1023 : 0x1p127) ? 1 : 2; // halved if the span might overflow
-        fill.add_number("low", Number::of(from / scale));
-        fill.add_number("span", Number::of(to / scale - from / scale));
-        fill.add_number("scale", Number::of(scale));
-        fill.add_number("last", Number::of(next_below(to, element)));
+        const auto [first, count, exponent] =
+            element.size == 8 ? multiples_within<double>(from, to) : multiples_within<float>(from, to);
+        fill.add_number("low", Number::of(first));
+        fill.add_number("span", Number::of(count));
+        // A single factor might be subnormal, which some devices take for 0.
+        fill.add_number("scale", Number::of(std::ldexp(1.0, exponent / 2)));
+        fill.add_number("second_scale", Number::of(std::ldexp(1.0, exponent - exponent / 2)));
         return fill.run(out.count, false);
     }
     const Number from = whole_number(low), to = whole_number(high);

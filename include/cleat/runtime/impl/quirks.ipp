@@ -31,6 +31,8 @@ inline constexpr QuirkRow quirk_rows[] = {
     {Driver::oclgrind, &Quirks::flush_blocks, "Oclgrind 21.10 spins behind an unset user event"},
     {Driver::oclgrind, &Quirks::single_threaded, "Oclgrind 21.10 corrupts its own tables of commands"},
     {Driver::oclgrind, &Quirks::checks_bounds, "Oclgrind 21.10 reports an invalid write, though not past a sub-buffer"},
+    {Driver::oclgrind, &Quirks::breaks_optimised,
+     "Oclgrind 21.10 takes a lane's true for 255, and lacks 24-bit integers, llvm.fshl and noalias scopes"},
     {Driver::oclgrind, &Quirks::unsafe_at_exit, "Oclgrind 21.10 writes to a freed thread-local"},
     {Driver::oclgrind, &Quirks::breaks_out_of_order, "Oclgrind 21.10 ignores barriers in that mode"},
     {Driver::intel, &Quirks::breaks_out_of_order, "Intel's CPU runtime deadlocks when threads share one",

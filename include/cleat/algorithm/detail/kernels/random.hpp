@@ -36,9 +36,9 @@ HELPER uint4 cleat_words(uint4 stream, uint skipped, INDEX number) {
 }
 )";
 
-/// Four words make EACH elements. A floating-point number takes the top bits of its words, and the first word is the
-/// more significant. An integer is `low` plus the span times the fraction that its words make, rounded down. A span of
-/// 0 means the type's whole range.
+/// Four words make EACH elements, and an element's first word is the most significant. An integer is `low` plus the
+/// span times the fraction that its words make, rounded down. A span of 0 means the type's whole range. A uniform
+/// floating-point number is such an integer, rounded down to the element's precision and scaled by two powers of two.
 inline constexpr std::string_view draw_source = R"(
 #pragma OPENCL FP_CONTRACT OFF
 #if PACK_BYTES == 16
@@ -53,8 +53,12 @@ inline constexpr std::string_view draw_source = R"(
 #if WIDE
 #define PAIR(k) upsample(words[2 * (k)], words[2 * (k) + 1])
 #define FRACTION(k) ((V)(PAIR(k) >> 11) * 0x1p-53)
+#define BELOW_SPAN(k) ((V)(long)mul_hi(PAIR(k), (ulong)span))
+#define NEXT_BELOW(value) as_double(as_long(value) + (value < 0 ? 1 : -1))
 #else
 #define FRACTION(k) ((V)(words[k] >> 8) * 0x1p-24f)
+#define BELOW_SPAN(k) ((V)(int)HIGH_WORD(words[k], (uint)span))
+#define NEXT_BELOW(value) as_float(as_int(value) + (value < 0 ? 1 : -1))
 #endif
 
 HELPER void cleat_draw(PARAMETERS, INDEX number) {
@@ -74,7 +78,12 @@ HELPER void cleat_draw(PARAMETERS, INDEX number) {
 #endif
         drawn.items[k] = OUT_PUT(mean + deviation * radius * part);
 #elif REAL
-        drawn.items[k] = OUT_PUT(fmin((low + FRACTION(k) * span) * scale, last));
+        // Rounding to the nearest number would favour the last number over the first.
+        const V steps = BELOW_SPAN(k), nearest = low + steps;
+        const V value = (nearest - low > steps ? NEXT_BELOW(nearest) : nearest) * scale * second_scale;
+        drawn.items[k] = OUT_PUT(value);
+        if (sizeof(OUT) == 2 && OUT_GET(drawn.items[k]) > value)
+            drawn.items[k] += value < 0 ? 1 : -1;
 #elif WIDE
         const ulong middle = PAIR(0) * span;
         drawn.items[k] = low + (span == 0 ? PAIR(0) : mul_hi(PAIR(0), span) + (middle + mul_hi(PAIR(1), span) < middle));

@@ -22,6 +22,7 @@ struct Quirks {
     bool flush_blocks = false;           ///< `clFlush` runs the commands, and nothing runs in the background.
     bool single_threaded = false;        ///< Two threads must not call it at once.
     bool checks_bounds = false;          ///< It reports and skips a kernel's access outside a whole buffer.
+    bool breaks_optimised = false;       ///< It refuses or miscomputes some code that was optimised or inlined.
     bool unsafe_at_exit = false;         ///< It must not be called once the program is ending.
     bool breaks_out_of_order = false;    ///< An out-of-order queue cannot be trusted.
     bool fill_has_32_bits = false;       ///< It truncates a fill's offset and size to 32 bits, but not a copy's.

@@ -1,0 +1,53 @@
+/// \file
+/// The types in which reductions compute.
+#pragma once
+
+#include <cleat/algorithm/detail/element_type.hpp>
+
+namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+constexpr bool is_wider(const ElementType& a, const ElementType& b) {
+    if (a.is_complex != b.is_complex)
+        return a.is_complex;
+    return a.is_real() != b.is_real() ? a.is_real() : a.size > b.size || (b.is_bool && !a.is_bool);
+}
+
+template <class T>
+constexpr auto sum_type() {
+    constexpr ElementType element = element_of<T>;
+    using Lane = std::conditional_t<element.is_half(), float,
+                                    std::conditional_t<element.is_signed(), std::int64_t, std::uint64_t>>;
+    if constexpr (element.lanes == 0 || row_of(element.scalar).size > 2)
+        return std::type_identity<T>{};
+    else if constexpr (element.lanes == 1)
+        return std::type_identity<Lane>{};
+    else
+        return std::type_identity<Vector<Lane, element.lanes>>{};
+}
+
+} // namespace detail
+
+/// `reduce` prefers the type `A` to the type `B`. A complex type is wider than any real type, a floating-point type is
+/// wider than any integer, and otherwise the larger type is wider. So an initial `0` does not truncate a sum of floats.
+template <class A, class B>
+concept WiderThan = detail::is_wider(detail::element_of<A>, detail::element_of<B>);
+
+/// The type of a sum of `T` with no initial value. It is `float` for `half`, and a 64-bit integer for `bool` and for
+/// integers of 8 or 16 bits, unsigned if they are. Vectors of these types widen likewise. Otherwise it is `T`.
+template <class T>
+using SumType = typename decltype(detail::sum_type<T>())::type;
+
+/// The type of a `reduce` of `T` from an `Initial` value: the wider of the two, and `float` for `half` and an integer.
+template <class T, class Initial>
+using ReductionType = std::conditional_t<std::is_same_v<T, half> && std::is_integral_v<Initial>, float,
+                                         std::conditional_t<WiderThan<Initial, T>, Initial, T>>;
+
+/// The type of a `transform_reduce` over elements of the types `T`. It is `Initial`, except that an `int` becomes
+/// `std::int64_t` if an input holds 64-bit integers, so that an initial `0` does not truncate them.
+template <class Initial, class... T>
+using TransformReductionType =
+    std::conditional_t<std::is_same_v<Initial, int> && ((std::is_integral_v<T> && sizeof(T) == 8) || ...), std::int64_t,
+                       Initial>;
+
+} // namespace cleat::inline CLEAT_ABI
