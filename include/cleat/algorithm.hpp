@@ -23,4 +23,5 @@
 #include <cleat/algorithm/search.hpp>
 #include <cleat/algorithm/segmented.hpp>
 #include <cleat/algorithm/sort.hpp>
+#include <cleat/algorithm/sum_type.hpp>
 #include <cleat/algorithm/transform.hpp>

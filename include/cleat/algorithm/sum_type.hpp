@@ -13,19 +13,6 @@ constexpr bool is_wider(const ElementType& a, const ElementType& b) {
     return a.is_real() != b.is_real() ? a.is_real() : a.size > b.size || (b.is_bool && !a.is_bool);
 }
 
-template <class T>
-constexpr auto sum_type() {
-    constexpr ElementType element = element_of<T>;
-    using Lane = std::conditional_t<element.is_half(), float,
-                                    std::conditional_t<element.is_signed(), std::int64_t, std::uint64_t>>;
-    if constexpr (element.lanes == 0 || row_of(element.scalar).size > 2)
-        return std::type_identity<T>{};
-    else if constexpr (element.lanes == 1)
-        return std::type_identity<Lane>{};
-    else
-        return std::type_identity<Vector<Lane, element.lanes>>{};
-}
-
 } // namespace detail
 
 /// `reduce` prefers the type `A` to the type `B`. A complex type is wider than any real type, a floating-point type is
@@ -35,8 +22,13 @@ concept WiderThan = detail::is_wider(detail::element_of<A>, detail::element_of<B
 
 /// The type of a sum of `T` with no initial value. It is `float` for `half`, and a 64-bit integer for `bool` and for
 /// integers of 8 or 16 bits, unsigned if they are. Vectors of these types widen likewise. Otherwise it is `T`.
-template <class T>
-using SumType = typename decltype(detail::sum_type<T>())::type;
+/// Give only `T`: the other parameters follow from it.
+template <class T, Scalar S = type_of<T>.scalar,
+          class Lane =
+              std::conditional_t<S == Scalar::f16, float,
+                                 std::conditional_t<S == Scalar::i8 || S == Scalar::i16, std::int64_t, std::uint64_t>>>
+using SumType = std::conditional_t<S == Scalar::f16 || (S != Scalar::none && S <= Scalar::u16),
+                                   std::conditional_t<type_of<T>.lanes == 1, Lane, Vector<Lane, type_of<T>.lanes>>, T>;
 
 /// The type of a `reduce` of `T` from an `Initial` value: the wider of the two, and `float` for `half` and an integer.
 template <class T, class Initial>

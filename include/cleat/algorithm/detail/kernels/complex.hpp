@@ -67,7 +67,7 @@ F C ccos(C z) { return (C){cos(z.x) * cosh(z.y), -sin(z.x) * sinh(z.y)}; }
 
 /// Follows the message of a build that failed, if its snippets see a complex number.
 inline constexpr std::string_view complex_hint =
-    ". In a snippet a complex number is a struct, (T){x, y}, which has no operators: use cadd, csub, cmul, cdiv, cneg, "
+    ". In a snippet a complex number is a struct of x and y, with no operators: use cadd, csub, cmul, cdiv, cneg, "
     "conj, cabs, carg, cnorm, cpolar, cexp, clog, csqrt, cpow, csin and ccos, or work lane by lane on the range's "
     ".as<float2>() or .as<double2>()";
 
