@@ -61,6 +61,12 @@ inline constexpr std::string_view draw_source = R"(
 #define NEXT_BELOW(value) as_float(as_int(value) + (value < 0 ? 1 : -1))
 #endif
 
+// Rounds down to a multiple of the gap between two halves, which is 2^-10 of the leading bit and at least 2^-24.
+HELPER float cleat_down_to_half(float value) {
+    const uint gap = max(as_uint(value) & 0x7F800000U, as_uint(0x1p-14f)) - (10U << 23);
+    return floor(value * as_float(0x7F000000U - gap)) * as_float(gap);
+}
+
 HELPER void cleat_draw(PARAMETERS, INDEX number) {
     OPEN
     const uint4 block = cleat_words(stream, skipped, number);
@@ -81,9 +87,7 @@ HELPER void cleat_draw(PARAMETERS, INDEX number) {
         // Rounding to the nearest number would favour the last number over the first.
         const V steps = BELOW_SPAN(k), nearest = low + steps;
         const V value = (nearest - low > steps ? NEXT_BELOW(nearest) : nearest) * scale * second_scale;
-        drawn.items[k] = OUT_PUT(value);
-        if (sizeof(OUT) == 2 && OUT_GET(drawn.items[k]) > value)
-            drawn.items[k] += value < 0 ? 1 : -1;
+        drawn.items[k] = OUT_PUT(sizeof(OUT) == 2 ? cleat_down_to_half(value) : value);
 #elif WIDE
         const ulong middle = PAIR(0) * span;
         drawn.items[k] = low + (span == 0 ? PAIR(0) : mul_hi(PAIR(0), span) + (middle + mul_hi(PAIR(1), span) < middle));
