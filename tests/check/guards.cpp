@@ -31,6 +31,63 @@ TEST_CASE("a write beside any kind of memory throws, and spoils nothing else") {
     CHECK(host == Floats(1000, 1));
 }
 
+TEST_CASE("the guards reach as far as the range suggests") {
+    NEEDS_GUARDS();
+    const test::Checked& on = checked();
+    const cleat::Program program{on.context, R"(
+        kernel void copy(global const float* in, global float* out) { out[get_global_id(0)] = in[get_global_id(0)]; }
+        kernel void wide(global float4* all) { all[get_global_id(0)] = 1; })"};
+    const cleat::Kernel copy{program, "copy"}, wide{program, "wide"};
+    const cleat::Buffer in{on.queue, Floats(300'000, 2)}, out{on.queue, Floats(300'000)}, few{on.queue, Floats(4)};
+    CHECK_ERROR(copy(on.queue, out.size_bytes(), in, out), "argument 2", "wrote element 300000 of 300000");
+    CHECK((out.read(on.queue) == Floats(300'000, 2)));
+    CHECK_ERROR(copy(on.queue, in.size(), in, few), "argument 2", "wrote element 4 of 4");
+    CHECK_ERROR(copy(on.queue, cleat::Range{8}.offset(200'000), in, few), "wrote element 200000 of 4");
+    CHECK_ERROR(wide(on.queue, out.size(), out), "wrote element 300000 of 300000");
+
+    const cleat::Queue small{on.context};
+    cleat::detail::Internals::state(small).limits.max_allocation = 200'000;
+    CHECK_ERROR(on.poke(small, 100'000, few, 4, 1), "wrote element 4 of 4");
+}
+
+TEST_CASE("a write to an empty buffer throws, and a kernel that tests the pointer still gets null") {
+    NEEDS_GUARDS();
+    const test::Checked& on = checked();
+    const cleat::Buffer<float> none{on.context, 0}, some{on.queue, Floats(4)};
+    CHECK_ERROR(on.poke(on.queue, 1, none, 0, 1), "kernel \"poke\", argument 1", "wrote element 0 of 0");
+    CHECK_ERROR(on.relay(on.queue, 1, some.slice(2, 0), some, 1), "argument 1", "wrote element 0 of 0");
+    CHECK_ERROR(on.bump(on.queue, 1, cleat::Array<int>{on.queue, 0}, 3), "wrote element 3 of 0");
+    CHECK_ERROR(cleat::for_each(on.queue, 1, cleat::Snippet{"p[i] = 7;"}.writing("p", some.slice(2, 0))),
+                "element 0 of 0");
+    CHECK(some.read(on.queue) == Floats(4));
+
+    const cleat::Program program{on.context, R"(
+        int is_given(global float* pointer) { return pointer != 0; }
+        kernel void direct(global float* maybe, global float* out) { out[0] = maybe ? 1 : 2; }
+        kernel void indirect(global float* passed, global float* out) { out[1] = is_given(passed) ? 1 : 2; })"};
+    cleat::Kernel{program, "direct"}(on.queue, 1, none, some);
+    cleat::Kernel{program, "indirect"}(on.queue, 1, none, some);
+    CHECK(some.read(on.queue) == Floats{2, 2, 0, 0});
+}
+
+TEST_CASE("a kernel may not change a read_only buffer or an in() argument") {
+    NEEDS_GUARDS();
+    const test::Checked& on = checked();
+    for (const std::size_t size : {std::size_t{4}, std::size_t{300'000}}) {
+        const Floats host(size, 1);
+        const cleat::Buffer table{on.queue, host, {.access = cleat::Access::read_only}};
+        CHECK_ERROR(on.poke(on.queue, 1, table, 3, 2), "argument 1", "wrote element 3 of", "read_only");
+        CHECK_ERROR(on.poke(on.queue, 1, table.slice(0, 3), 2, 2), "wrote element 2 of 3", "read_only");
+        CHECK_ERROR(on.poke(on.queue, 1, cleat::in(host), 1, 2), "wrote element 1 of", "in()");
+        const cleat::UserEvent gate{on.context};
+        const cleat::Event late = on.poke(on.queue.async(gate), 1, table, 0, 2);
+        gate.complete();
+        CHECK_ERROR(late.wait(), "wrote element 0 of", "read_only");
+        on.poke(on.queue, 1, table, 3, 1); // the parameter need not be const
+        CHECK((table.read(on.queue) == host));
+    }
+}
+
 TEST_CASE("every way to launch is inspected") {
     NEEDS_GUARDS();
     const test::Checked& on = checked();

@@ -54,6 +54,7 @@ TEST_CASE("reading what nothing has written is a warning, once") {
     const test::ScopedVariable check{"CLEAT_CHECK", "1"}, quiet{"CLEAT_LOG", ""};
     CHECK(cleat::detail::logs_to_stderr(cleat::LogLevel::warn));
     CHECK_FALSE(cleat::detail::logs_to_stderr(cleat::LogLevel::info));
+    CHECK_FALSE(cleat::detail::logs_to_stderr(cleat::LogLevel::warn, cleat::detail::LogTopic::machine));
 }
 
 TEST_CASE("CLEAT_CHECK=nan names the first kernel that writes one, and where") {

@@ -4,6 +4,9 @@
 #include <cleat/memory/pool.hpp>
 #include <cleat/runtime/user_event.hpp>
 
+#include <array>
+#include <set>
+
 TEST_CASE("a block wastes at most an eighth") {
     std::mt19937_64 random{5};
     for (int round = 0; round < 2000; ++round) {
@@ -48,6 +51,29 @@ TEST_CASE("a pool is capped and trimmed") {
     CHECK(pool.held_bytes() == 512);
     pool.trim();
     CHECK(pool.held_bytes() == 0);
+}
+
+TEST_CASE("by default a pool's idle memory follows its recent use") {
+    constexpr std::size_t mebibyte = 1 << 20;
+    const cleat::Pool pool{test::queue()};
+    for (std::size_t size = 1; size <= 24; ++size)
+        static_cast<void>(pool.allocate<char>(size * mebibyte));
+    CHECK(pool.held_bytes() >= 24 * mebibyte);
+    CHECK(pool.held_bytes() <= 48 * mebibyte);
+
+    const auto use_three = [&] {
+        const std::array all{pool.allocate<char>(16 * mebibyte), pool.allocate<char>(16 * mebibyte),
+                             pool.allocate<char>(16 * mebibyte)};
+        return std::set{all[0].native(), all[1].native(), all[2].native()};
+    };
+    const std::set<cl_mem> blocks = use_three();
+    CHECK(pool.held_bytes() >= 48 * mebibyte);
+    CHECK(use_three() == blocks);
+
+    for (int round = 0; round < 2048; ++round)
+        static_cast<void>(pool.allocate<char>(16));
+    CHECK(pool.held_bytes() <= 32 * mebibyte);
+    CHECK(cleat::detail::Internals::state(pool).max_held == test::device().global_memory() / 4);
 }
 
 TEST_CASE("a reused block's new work waits for its old, on an out-of-order queue too") {

@@ -44,6 +44,12 @@ inline bool has_own_memory() { return !device().shares_host_memory() && personal
 /// Mesa 22's Rusticl, whose faults docs/testing.md lists.
 inline bool early_rusticl() { return runs_on("rusticl") && device().driver_version().starts_with("22."); }
 
+/// Returns the queue to go on with once one of `queue`'s commands has been cancelled. That is `queue` itself, but for
+/// Rusticl from Mesa 25 on, which cancels all of such a queue's later commands.
+inline cleat::Queue after_cancellation(const cleat::Queue& queue) {
+    return runs_on("rusticl") && !early_rusticl() ? cleat::Queue{queue.context(), queue.options()} : queue;
+}
+
 template <class T>
 std::vector<T> iota(std::size_t count, T first = T{}) {
     std::vector<T> values(count);

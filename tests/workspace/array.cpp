@@ -63,7 +63,7 @@ TEST_CASE("an Array starts as a copy, a taken vector, a value or nothing") {
 
     const cleat::Array<int> nothing{test::queue(), Ints{}};
     const cleat::Array<cl_long> sum{test::queue(), 1, 5};
-    test::kernel("walk")(test::queue().async(), 1, nothing, sum);
+    test::kernel("total")(test::queue().async(), 1, nothing, 0, sum);
     CHECK(sum.view()[0] == 0);
     CHECK(nothing.edit().empty());
     CHECK_ERROR((cleat::Array<int>{test::queue(), SIZE_MAX / 8}), "over the limit");

@@ -76,7 +76,7 @@ TEST_CASE("an edited part and the kernel before it outlast a cancelled launch") 
         } catch (const cleat::Error&) { // the queue and the array each say so once
         }
     }
-    up(queue, 3, array);
+    up(test::after_cancellation(queue), 3, array);
     CHECK(seen_through(array.view()) == std::vector{12, 6, 32});
 }
 

@@ -32,9 +32,10 @@ TEST_CASE("an Array whose first upload or fill is cancelled still gives a kernel
     const cleat::Event copied = work.copy(queue.async(), 4, array, out);
     gate.fail(CL_OUT_OF_RESOURCES);
     for (int errors = 0;; ++errors) {
+        const cleat::Queue next = test::after_cancellation(queue);
         try {
-            work.copy(queue, 4, array, out);
-            const std::vector<int> seen = out.read(queue);
+            work.copy(next, 4, array, out);
+            const std::vector<int> seen = out.read(next);
             CHECK(seen == std::vector(4, 7));
             break;
         } catch (const cleat::Error&) {

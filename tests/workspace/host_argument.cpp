@@ -21,6 +21,7 @@ TEST_CASE("in, out and inout copy only the way they say") {
         CHECK(traffic.downloads() == 1);
     }
     SECTION("what a kernel writes to in() is dropped") {
+        SKIP_UNLESS(cleat::detail::check_mode() == cleat::detail::CheckMode::off, "CLEAT_CHECK reports such a write");
         test::kernel("add")(test::queue(), 16, 3, cleat::in(to));
         test::queue().finish();
         CHECK(to == Ints(16, -1));
@@ -28,7 +29,7 @@ TEST_CASE("in, out and inout copy only the way they say") {
     }
     SECTION("a const parameter is not copied back") {
         NEEDS_SIGNATURES();
-        test::kernel("copy")(test::queue(), 16, cleat::inout(to), cleat::in(from));
+        test::kernel("copy")(test::queue(), 16, cleat::inout(to), cleat::Buffer<int>{test::context(), 16});
         CHECK(traffic.downloads() == 0);
     }
     SECTION("a range of zero copies nothing") {
@@ -55,7 +56,7 @@ TEST_CASE("any contiguous range is a host argument") {
 
     Ints nothing;
     std::array<cl_long, 1> sum{9};
-    test::kernel("walk")(test::queue(), 1, cleat::in(nothing), cleat::out(sum));
+    test::kernel("total")(test::queue(), 1, cleat::in(nothing), 0, cleat::out(sum));
     CHECK(sum[0] == 0);
 }
 
@@ -98,6 +99,18 @@ TEST_CASE("an asynchronous launch owns or borrows its host arguments") {
     gate.open_late();
     second.wait();
     CHECK(result == test::iota(8, 1));
+}
+
+TEST_CASE("two results may not go to the same host memory") {
+    const cleat::Kernel both{
+        cleat::Program{test::context(), "kernel void both(global int* a, global int* b) { a[1] = 1; b[1] = 2; }"},
+        "both"};
+    Ints all(4, 7);
+    const std::span view{all};
+    CHECK_ERROR(both(test::queue(), 1, cleat::inout(all), cleat::inout(view.last(2))), "argument 2", "overlaps");
+    CHECK(all == Ints(4, 7));
+    both(test::queue(), 1, cleat::inout(view.first(2)), cleat::inout(view.last(2)));
+    CHECK(all == Ints{7, 1, 7, 2});
 }
 
 TEST_CASE("a refused launch leaves host arguments as they were") {

@@ -16,10 +16,16 @@ inline constexpr const char* kernel_source = R"(
     kernel void mix_in(constant int* from, global int* to, uchar k) {
         to[get_global_id(0)] = (to[get_global_id(0)] * 3 + from[get_global_id(0)] + k) % 1009;
     }
+    kernel void total(global const int* terms, int count, global long* sum) {
+        *sum = 0;
+        for (int k = 0; k < count; ++k)
+            *sum += terms[k];
+    }
     typedef struct Node { global struct Node* next; long value; } Node;
     kernel void walk(global const void* list, global long* sum) {
         *sum = 0;
-        for (global const Node* node = list; node; node = node->next)
+        // The last node points to itself, as Mesa 26.2 loads through a null pointer even where the kernel tests it.
+        for (global const Node *node = list, *last = 0; node != last; last = node, node = node->next)
             *sum += node->value;
     })";
 

@@ -49,7 +49,7 @@ TEST_CASE("a kernel follows the host's pointers into SVM") {
     {
         const auto nodes = list.map_write(test::queue());
         nodes[0] = {&nodes[3], 1};
-        nodes[1] = {nullptr, 20};
+        nodes[1] = {&nodes[1], 20};
         nodes[2] = {nullptr, -1};
         nodes[3] = {&nodes[1], 300};
     }
@@ -57,11 +57,11 @@ TEST_CASE("a kernel follows the host's pointers into SVM") {
     test::kernel("walk")(test::queue(), 1, list, cleat::out(sum));
     CHECK(sum[0] == 321);
 
-    const cleat::SvmBuffer<Node> nothing{test::context(), 0};
-    nothing.fill(test::queue(), {});
+    const cleat::SvmBuffer<int> nothing{test::context(), 0};
+    nothing.fill(test::queue(), 1);
     CHECK(nothing.map(test::queue()).empty());
     CHECK(nothing.read(test::queue().async()).get().empty());
-    test::kernel("walk")(test::queue(), 1, nothing, cleat::out(sum));
+    test::kernel("total")(test::queue(), 1, nothing, 0, cleat::out(sum));
     CHECK(sum[0] == 0);
 }
 

@@ -18,9 +18,12 @@ using LogSink = std::function<void(LogLevel, std::string_view)>;
 
 namespace detail {
 
-/// Whether `CLEAT_LOG` or `CLEAT_CHECK` asks for messages of this level on standard error.
-bool logs_to_stderr(LogLevel level);
-void log(LogLevel level, Pieces message) noexcept;
+/// What a message is about. `CLEAT_CHECK` prints only the warnings that are about the program.
+enum class LogTopic { program, machine };
+
+/// Whether `CLEAT_LOG` or `CLEAT_CHECK` asks for such messages on standard error.
+bool logs_to_stderr(LogLevel level, LogTopic topic = LogTopic::program);
+void log(LogLevel level, Pieces message, LogTopic topic = LogTopic::program) noexcept;
 
 void set_sink(LogSink&& sink, LogLevel level);
 

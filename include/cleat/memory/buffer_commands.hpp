@@ -66,7 +66,7 @@ public:
     auto write(const On& on, R&& host, const Rect& rect) const requires(!is_svm) {
         detail::Command command = prepare(on, "write a buffer", Access::write_only);
         const detail::RectPlan plan = detail::plan_rect(rect, {std::size(host), 0}, space(), sizeof(T));
-        detail::enqueue_write(command, region().memory(), detail::HostMemory<On, R>{command, host}.data(), plan);
+        detail::enqueue_write(command, region(), detail::HostMemory<On, R>{command, host}.data(), plan);
         return command.result<On>();
     }
 
@@ -97,7 +97,7 @@ public:
         detail::Command command = prepare(on, "read a buffer", Access::read_only);
         const detail::RectPlan plan = detail::plan_rect(rect, space(), {std::size(host), 0}, sizeof(T));
         detail::HostMemory<On, R> memory{command, host};
-        detail::enqueue_read(command, region().memory(), memory.data(), plan);
+        detail::enqueue_read(command, region(), memory.data(), plan);
         return memory.filled();
     }
 
@@ -154,14 +154,14 @@ public:
         return command.result<On>();
     }
 
-    /// Copies a rectangular block to another buffer or slice. Throws if the block does not fit either side.
+    /// Copies a rectangular block to another buffer or slice. Throws if the block does not fit either side, or if its
+    /// source and its destination overlap.
     template <QueueOrAsync On, CopyDestination<Derived, T> To>
     auto copy_to(const On& on, const To& to, const Rect& rect) const requires(!is_svm) {
         detail::Command command{on};
         detail::check_source(command, *region().buffer, "copy a buffer");
         detail::check_use(command, *to.region().buffer, "copy to a buffer");
-        detail::enqueue_copy(command, region().memory(), to.region().memory(),
-                             detail::plan_rect(rect, space(), to.space(), sizeof(T)));
+        detail::enqueue_copy(command, region(), to.region(), detail::plan_rect(rect, space(), to.space(), sizeof(T)));
         return command.result<On>();
     }
 
@@ -260,7 +260,7 @@ private:
         return {all.buffer, all.offset + index * sizeof(T), sizeof(T), sizeof(T)};
     }
 
-    [[nodiscard]] detail::RectSpace space() const { return {region().count(), region().offset}; }
+    [[nodiscard]] detail::RectSpace space() const { return {region().count(), region().start()}; }
 
     void check_size(const char* action, const char* other_name, std::size_t other) const {
         if (const std::size_t count = region().count(); count != other) [[unlikely]]

@@ -21,17 +21,21 @@ public:
     MappedImage(Command& command, ImageBox block, Access access);
     ~MappedImage() { unmap_or_log(); }
 
+    [[nodiscard]] std::byte* first_pixel() const noexcept { return static_cast<std::byte*>(data()) + skipped_bytes_; }
+
     /// Returns the address of a pixel. Throws unless `width` pixels from this position are mapped.
     [[nodiscard]] void* at(std::size_t x, std::size_t y, std::size_t z, std::size_t width) const {
         if (!fits(x, width, box.size[0]) || y >= box.size[1] || z >= box.size[2]) [[unlikely]]
             fail(CL_INVALID_VALUE,
                  {"(", x, ", ", y, ", ", z, ") is outside the ", size_text(box.size), " mapped pixels"});
-        return static_cast<std::byte*>(data()) + x * box.image->pixel + y * row_pitch + z * slice_pitch;
+        return first_pixel() + x * box.image->pixel + y * row_pitch + z * slice_pitch;
     }
 
 private:
     friend MappedMemory;
     void enqueue_unmap(Command& command, void* first, Wait wait);
+
+    std::size_t skipped_bytes_ = 0; ///< How far the driver's mapping starts before the block.
 };
 
 } // namespace detail
@@ -51,7 +55,7 @@ public:
     /// The size in pixels.
     [[nodiscard]] Extent size() const { return block().box.size; }
     /// The address of the first pixel. Throws if the mapping is default-constructed, moved from or unmapped.
-    [[nodiscard]] T* data() const { return static_cast<T*>(block().data()); }
+    [[nodiscard]] T* data() const { return reinterpret_cast<T*>(block().first_pixel()); }
     /// The distance in bytes between rows, or between the layers of a 1D array.
     [[nodiscard]] std::size_t row_pitch_bytes() const { return block().row_pitch; }
     /// The distance in bytes between slices, or between the layers of a 2D array; 0 for any other image.

@@ -14,7 +14,10 @@ struct PoolState;
 
 /// Options for creating a `Pool`.
 struct PoolOptions {
-    Size max_held_bytes = SIZE_MAX; ///< The most idle memory to keep. Above this, the oldest idle blocks are freed.
+    /// The most idle memory to keep. Above this, the oldest idle blocks are freed. With `SIZE_MAX` the pool chooses:
+    /// twice the most memory that its buffers have recently used at once, or 32 MiB if that is more, and at most a
+    /// quarter of the device's memory.
+    Size max_held_bytes = SIZE_MAX;
 };
 
 /// Allocates buffers for one queue, and reuses a buffer's memory once the buffer is destroyed. Reuse needs no wait,

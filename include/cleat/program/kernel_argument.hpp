@@ -33,6 +33,7 @@ concept IsKernelArgument = requires {
 namespace detail {
 
 struct BufferSetter;
+struct HostOutput;
 struct LaunchCheck;
 struct Launcher;
 
@@ -78,6 +79,7 @@ public:
 private:
     friend class ArgumentSlot;
     friend detail::BufferSetter;
+    friend detail::HostOutput;
     friend detail::Launcher;
 
     template <QueueOrAsync On>
@@ -91,6 +93,7 @@ private:
     cl_kernel raw_kernel_;
     const Parameter* parameters_;
     std::uint64_t local_bytes_ = 0;
+    const detail::HostOutput* last_output_ = nullptr;
     bool from_zero_ = false;                     ///< Whether messages count the arguments from 0.
     std::vector<Event> tails_;                   ///< The events that were given to `finish_with`.
     std::shared_ptr<detail::LaunchCheck> check_; ///< Null without `CLEAT_CHECK`.
@@ -148,6 +151,7 @@ public:
 
 private:
     friend detail::BufferSetter;
+    friend detail::HostOutput;
     friend detail::Launcher;
     friend KernelArgument<std::nullptr_t>;
     ArgumentSlot(Launch& launch, cl_uint position) noexcept : launch_{launch}, index_{position} {}

@@ -27,6 +27,9 @@ public:
         create_with(in, on, with, properties, detail::api::clCreateCommandQueueWithProperties);
     }
 
+    /// Returns the raw handle without adding a reference. `CLEAT_CHECK` then looks for no races with this queue.
+    [[nodiscard]] cl_command_queue native() const;
+
     /// Returns the context that the queue belongs to.
     [[nodiscard]] Context context() const;
     /// Returns the device that the queue runs on.

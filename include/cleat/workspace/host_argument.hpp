@@ -35,11 +35,29 @@ private:
     int exceptions_ = std::uncaught_exceptions();
 };
 
+/// The host memory that a launch copies one result to. The outputs of a launch form a list.
+struct HostOutput {
+    std::uintptr_t begin = 0, end = 0;
+    mutable const HostOutput* previous = nullptr;
+
+    /// Joins the list. Throws if an earlier output overlaps, as one result would overwrite the other.
+    CLEAT_SETUP void add_to(const ArgumentSlot& slot) const {
+        if (begin == end)
+            return;
+        previous = std::exchange(slot.launch_.last_output_, this);
+        for (const HostOutput* other = previous; other; other = other->previous)
+            if (begin < other->end && other->begin < end)
+                slot.refuse("this host range overlaps an earlier out() or inout(), so one result would overwrite the "
+                            "other; pass one Buffer or Array for both");
+    }
+};
+
 /// The buffer that replaces a host range during one launch.
 template <class T>
 struct HostCopy {
     Buffer<T> buffer;
     TransferGuard guard{};
+    HostOutput output{};
 };
 
 } // namespace detail
@@ -115,7 +133,10 @@ template <class T>
 struct KernelArgument<detail::HostCopy<T>> {
     static constexpr ArgumentType type = KernelArgument<Buffer<T>>::type;
 
-    static void set(const ArgumentSlot& slot, const detail::HostCopy<T>& copy) { slot.set(copy.buffer); }
+    static void set(const ArgumentSlot& slot, const detail::HostCopy<T>& copy) {
+        copy.output.add_to(slot);
+        slot.set(copy.buffer);
+    }
 };
 
 template <class R, Access Use>
@@ -134,7 +155,12 @@ struct KernelArgument<HostArgument<R, Use>> {
         if (Use == Access::write_only && !detail::can_write(slot.parameter().access))
             slot.refuse("got out(), and the kernel can only read it");
         const auto elements = host.elements();
-        Copy copy{{launch.queue().context(), elements.size()}};
+        const bool is_checked = detail::Internals::state(launch.queue()).check != detail::CheckMode::off;
+        const Access access = is_checked && Use == Access::read_only ? Use : Access::read_write;
+        Copy copy{{launch.queue().context(), elements.size(), {.access = access}}};
+        if (detail::can_write(Use) && detail::can_write(slot.parameter().access))
+            copy.output = {reinterpret_cast<std::uintptr_t>(elements.data()),
+                           reinterpret_cast<std::uintptr_t>(elements.data() + elements.size())};
         if (!detail::can_read(Use) || elements.size() == 0)
             return copy;
         if (!launch.is_async()) {

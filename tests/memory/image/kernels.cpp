@@ -56,7 +56,6 @@ TEST_CASE("every shape of image is a kernel argument") {
 
 TEST_CASE("a 1D image over a buffer shares its memory") {
     SKIP_UNLESS_SUPPORTED(Image1DBuffer<rgba32f>);
-    SKIP_UNLESS(!test::early_rusticl(), "this driver copies the buffer");
     const Queue& queue = test::queue();
     const Buffer<float> floats{test::context(), 16};
     const Image1DBuffer<rgba32f> image{floats};
@@ -71,6 +70,25 @@ TEST_CASE("a 1D image over a buffer shares its memory") {
     CHECK(image.read(queue).back() == rgba32f{7, 7, 7, 9});
     CHECK_ERROR(image.copy_to(queue, floats), "over that buffer");
     CHECK_ERROR((Image1DBuffer<rgba32f>{Buffer<float>{test::context(), 6}}), "24 bytes", "16 bytes");
+}
+
+TEST_CASE("an image over a buffer or a sub-buffer has that memory, or is refused") {
+    SKIP_UNLESS_SUPPORTED(Image2D<rgba32f>);
+    const Queue& queue = test::queue();
+    const std::size_t first = GENERATE(0U, 1U) * slice_alignment<float>(test::context());
+    const Buffer<float> floats{test::context(), first + 16};
+    Image1DBuffer<rgba32f> image;
+    try {
+        image = Image1DBuffer<rgba32f>{floats.slice(first, 16).sub_buffer()};
+    } catch (const Error& error) {
+        CHECK((first != 0 || !Image1DBuffer<rgba32f>::supported(test::context())));
+        CHECK(std::string_view{error.what()}.starts_with("cannot create an"));
+        return;
+    }
+    floats.write(queue, test::iota<float>(first + 16, -static_cast<float>(first)));
+    const Buffer<float4> out{test::context(), 1};
+    image_kernel("fetch")(queue, 1, image, out);
+    CHECK(out.read_at(queue, 0) == float4{8, 9, 10, 11});
 }
 
 TEST_CASE("a 2D image over a buffer with padded rows") {

@@ -76,23 +76,53 @@ void check_transfers(const Extent& size) {
         const Image2D<rgba8> flat{test::context(), size};
         image.copy_to(queue, flat);
         CHECK(flat.read(queue) == model);
+        copy.fill(queue, rgba8{});
+        flat.copy_to(queue, copy);
+        CHECK(copy.read(queue) == model);
     }
 }
 
 } // namespace
 
 TEST_CASE("transfers of a 1D image") { check_transfers<Image1D<rgba8>>(13); }
-TEST_CASE("transfers of a 1D image over a buffer") {
-    SKIP_UNLESS(!test::early_rusticl(), "this driver copies the buffer");
-    check_transfers<Image1DBuffer<rgba8>>(13);
-}
+TEST_CASE("transfers of a 1D image over a buffer") { check_transfers<Image1DBuffer<rgba8>>(13); }
 TEST_CASE("transfers of a 2D image") { check_transfers<Image2D<rgba8>>({7, 5}); }
 TEST_CASE("transfers of a 3D image") { check_transfers<Image3D<rgba8>>({7, 5, 4}); }
-TEST_CASE("transfers of a 1D array") {
-    SKIP_UNLESS(!test::early_rusticl(), "this driver maps the wrong layers");
-    check_transfers<Image1DArray<rgba8>>({7, 5});
-}
+TEST_CASE("transfers of a 1D array") { check_transfers<Image1DArray<rgba8>>({7, 5}); }
 TEST_CASE("transfers of a 2D array") { check_transfers<Image2DArray<rgba8>>({7, 5, 4}); }
+
+TEST_CASE("mappings of a 1D array's later layers leave the other layers alone") {
+    SKIP_UNLESS_SUPPORTED(Image1DArray<rgba8>);
+    std::vector<rgba8> model = test::pixels(12);
+    const Image1DArray<rgba8> image{test::queue(), {3, 4}, model};
+    {
+        const auto second = image.region({0, 1}, {3, 1}).map_write(test::queue());
+        const auto last = image.region({1, 3}, {1, 1}).map(test::queue());
+        std::fill_n(second.data(), 3, rgba8{9, 9, 9, 9});
+        last(0).a = 1;
+    }
+    std::fill_n(&model[3], 3, rgba8{9, 9, 9, 9});
+    model[10].a = 1;
+    CHECK(image.read(test::queue()) == model);
+}
+
+TEST_CASE("an image copies to and from a sub-buffer, unless that is mapped") {
+    SKIP_UNLESS_SUPPORTED(Image2D<rgba8>);
+    const Queue& queue = test::queue();
+    const std::size_t step = std::max<std::size_t>(slice_alignment<rgba8>(test::context()), 8);
+    std::vector<rgba8> model = test::pixels(3 * step);
+    const Buffer whole{queue, model};
+    const Buffer<rgba8> from = whole.slice(step, 6).sub_buffer(), to = whole.slice(2 * step, 6).sub_buffer();
+    const Image2D<rgba8> image{test::context(), 3, 2};
+    image.copy_from(queue, from);
+    CHECK(image.read(queue) == test::pixels(6, step));
+    image.copy_to(queue, Buffer<rgba8>::retain(to.native()));
+    std::copy_n(&model[step], 6, &model[2 * step]);
+    CHECK(whole.read(queue) == model);
+
+    const auto mapped = whole.slice(step + 5, 1).map(queue);
+    CHECK_ERROR(image.copy_from(queue, from), "mapped");
+}
 
 TEST_CASE("an image knows its shape") {
     SKIP_UNLESS_SUPPORTED(Image3D<rgba8>);

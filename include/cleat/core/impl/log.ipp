@@ -22,18 +22,18 @@ CLEAT_INLINE Logger& logger() {
 
 inline constexpr const char* log_level_names[] = {"warn", "info", "debug"};
 
-CLEAT_INLINE bool logs_to_stderr(LogLevel level) {
+CLEAT_INLINE bool logs_to_stderr(LogLevel level, LogTopic topic) {
     const std::string wanted = lower_case(trim(environment("CLEAT_LOG")));
     for (int index = static_cast<int>(level); index <= static_cast<int>(LogLevel::debug); ++index)
         if (wanted == log_level_names[index])
             return true;
     const std::string_view check = trim(environment("CLEAT_CHECK"));
-    return level == LogLevel::warn && !check.empty() && check != "0";
+    return level == LogLevel::warn && topic == LogTopic::program && !check.empty() && check != "0";
 }
 
-CLEAT_INLINE void log(LogLevel level, Pieces message) noexcept {
+CLEAT_INLINE void log(LogLevel level, Pieces message, LogTopic topic) noexcept {
     try {
-        if (logs_to_stderr(level))
+        if (logs_to_stderr(level, topic))
             print_to_stderr(text({"cleat ", log_level_names[static_cast<int>(level)], ": ", text(message), "\n"}));
         Logger& state = logger();
         const std::lock_guard lock{state.mutex};

@@ -25,6 +25,13 @@ CLEAT_INLINE void check_source(Command& command, const BufferState& buffer, cons
     check_queue(command, buffer, action, true);
 }
 
+CLEAT_INLINE void note_transfer(const Command& command, const Region& region, Access use, std::string_view action) {
+    if (const auto& state = region.buffer->root().check) [[unlikely]]
+        state->races.note(
+            command,
+            {{region.start(), region.start() + region.bytes}, can_write(use), false, text({"a command to ", action})});
+}
+
 CLEAT_INLINE void note_unseen_use(const BufferState& buffer) {
     if (const auto& state = buffer.root().check)
         state->is_written = state->is_shared = true;
@@ -125,6 +132,12 @@ CLEAT_INLINE std::shared_ptr<BufferState> wrap_buffer(Handle<cl_mem> handle) {
                                   query<CL_MEM_SIZE>(handle.get()), from_flags(flags));
     if ((flags & CL_MEM_USE_HOST_PTR) != 0)
         state->user_memory = query<CL_MEM_HOST_PTR>(handle.get());
+    // Intel's CPU runtime no longer knows a parent that the user has released.
+    if (cl_mem parent = query<CL_MEM_ASSOCIATED_MEMOBJECT>(handle.get());
+        parent && api::clRetainMemObject(parent) == CL_SUCCESS) {
+        state->parent = wrap_buffer(Handle{parent});
+        state->origin = query<CL_MEM_OFFSET>(handle.get());
+    }
     state->handle = std::move(handle);
     return state;
 }

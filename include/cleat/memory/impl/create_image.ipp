@@ -29,7 +29,8 @@ CLEAT_INLINE std::vector<ImageFormat> image_formats(const Context& context, cons
         fail(CL_INVALID_VALUE, {"an image's access for kernels cannot be none"});
     static_assert(sizeof(ImageFormat) == sizeof(cl_image_format), "the driver fills in the two fields directly");
     std::vector<ImageFormat> formats;
-    if (has_images(context))
+    if (has_images(context) &&
+        !(shape.kind == ImageKind::buffer && Internals::state(context).quirks.images_copy_buffers))
         check(enumerate(formats,
                         [&](cl_uint size, ImageFormat* list, cl_uint* count) {
                             return api::clGetSupportedImageFormats(context.native(), to_flags({.access = access}),
@@ -103,6 +104,11 @@ CLEAT_INLINE std::size_t known_pixel_size(const ImageFormat& format) {
 CLEAT_INLINE std::shared_ptr<ImageState> image_over(const std::shared_ptr<BufferState>& buffer, const ImageShape& shape,
                                                     const ImageFormat& format, const Extent& size,
                                                     std::size_t row_pitch) {
+    const Quirks& quirks = Internals::state(buffer->context).quirks;
+    if (quirks.images_copy_buffers || (quirks.images_ignore_origin && buffer->origin != 0))
+        fail(CL_INVALID_OPERATION,
+             {"cannot create an image over a ", quirks.images_copy_buffers ? "buffer" : "sub-buffer",
+              ": the driver of ", device_names(buffer->context), " would give it other memory; use copy_from()"});
     const std::size_t pixel = known_pixel_size(format);
     auto image = plan_image(buffer->context, shape, format, size, buffer->options);
     image->buffer = buffer;

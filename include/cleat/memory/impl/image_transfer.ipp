@@ -66,9 +66,10 @@ inline Region buffer_region(const ImageBox& box) {
     return {box.image->buffer, box.origin[0] * box.image->pixel, box.bytes(), box.image->pixel};
 }
 
+inline bool is_1d_array(const ImageBox& box) { return box.image->shape->type == CL_MEM_OBJECT_IMAGE1D_ARRAY; }
+
 inline bool needs_copy_by_layer(const Command& command, const ImageBox& box) {
-    const ImageShape& shape = *box.image->shape;
-    return command.state().quirks.layers_copy_singly && shape.kind == ImageKind::array && shape.dimensions == 1;
+    return command.state().quirks.layers_copy_singly && is_1d_array(box);
 }
 
 inline void copy_pixels(Command& command, const ImageBox& from, const ImageBox& to) {
@@ -101,7 +102,7 @@ CLEAT_INLINE void enqueue_copy(Command& command, const ImageBox& box, const Regi
         check_use(command, *run.buffer, action);
     else
         check_source(command, *run.buffer, action);
-    if (box.image->buffer && box.image->buffer->handle.get() == run.memory())
+    if (const auto& under = box.image->buffer; under && run.overlaps({under, 0, under->bytes, 1}))
         fail(CL_MEM_COPY_OVERLAP, {"cannot ", action, ": the image lies over that buffer"});
     const std::size_t pixel = box.image->pixel;
     if (run.offset % pixel != 0)
@@ -110,6 +111,10 @@ CLEAT_INLINE void enqueue_copy(Command& command, const ImageBox& box, const Regi
     const PixelLayout layout = plan_pixels(action, box, "buffer", run.bytes, given);
     if (box.count() == 0)
         return;
+    const Size3 region{box.size[0] * pixel, box.size[1], box.size[2]};
+    const RectSide side =
+        plan_side("buffer", box.size, given ? *given : RectLayout{}, {run.bytes / pixel, run.start()}, pixel);
+    check_rows(command, run, side, region, towards == Towards::buffer ? Access::write_only : Access::read_only, action);
     if (is_buffer_image(box)) {
         const Region part{run.buffer, run.offset + layout.offset, box.bytes(), pixel};
         if (towards == Towards::buffer)
@@ -126,19 +131,26 @@ CLEAT_INLINE void enqueue_copy(Command& command, const ImageBox& box, const Regi
             copy_pixels(command, flat, box);
         return;
     }
+    if (towards == Towards::buffer && command.state().quirks.scales_copy_offset && (given || run.start() != 0)) {
+        const auto between = create_unchecked_buffer(box.image->context, box.count(), pixel);
+        const Region all{between, 0, box.bytes(), pixel};
+        enqueue_copy(command, box, all, nullptr, towards);
+        return enqueue_copy(command, all, run, {region, {{}, region[0], region[0] * region[1]}, side, box.bytes()});
+    }
     const bool tight_rows = layout.row_pitch == box.size[0] * pixel;
     const bool tight = tight_rows && layout.slice_pitch == layout.row_pitch * box.size[1];
     const Size3 piece{box.size[0], tight_rows ? box.size[1] : 1, tight ? box.size[2] : 1};
     for (std::size_t z = 0; z < box.size[2]; z += piece[2]) {
         for (std::size_t y = 0; y < box.size[1]; y += piece[1]) {
             const Size3 origin{box.origin[0], box.origin[1] + y, box.origin[2] + z};
-            const std::size_t offset = run.offset + layout.offset + y * layout.row_pitch + z * layout.slice_pitch;
+            const std::size_t offset = run.start() + layout.offset + y * layout.row_pitch + z * layout.slice_pitch;
             command.enqueue({CommandKind::transfer, action, volume(piece) * pixel}, [&](const Ticket& t) {
                 return towards == Towards::buffer
-                           ? api::clEnqueueCopyImageToBuffer(t.queue, box.memory(), run.memory(), origin.data(),
+                           ? api::clEnqueueCopyImageToBuffer(t.queue, box.memory(), run.root_memory(), origin.data(),
                                                              piece.data(), offset, t.wait_count, t.waits, t.event)
-                           : api::clEnqueueCopyBufferToImage(t.queue, run.memory(), box.memory(), offset, origin.data(),
-                                                             piece.data(), t.wait_count, t.waits, t.event);
+                           : api::clEnqueueCopyBufferToImage(t.queue, run.root_memory(), box.memory(), offset,
+                                                             origin.data(), piece.data(), t.wait_count, t.waits,
+                                                             t.event);
             });
         }
     }
@@ -169,7 +181,13 @@ CLEAT_INLINE void enqueue_copy(Command& command, const ImageBox& from, const Ima
         return enqueue_copy(command, to, buffer_region(from), nullptr, Towards::image);
     if (is_buffer_image(to))
         return enqueue_copy(command, from, buffer_region(to), nullptr, Towards::buffer);
-    copy_pixels(command, from, to);
+    if (!command.state().quirks.misplaces_layers || !is_1d_array(from) || is_1d_array(to))
+        return copy_pixels(command, from, to);
+    const auto between = create_unchecked_buffer(from.image->context, from.count(), from.image->pixel);
+    const Region all{between, 0, from.bytes(), from.image->pixel};
+    const ExclusiveScope scope{command.state()};
+    enqueue_copy(command, from, all, nullptr, Towards::buffer);
+    enqueue_copy(command, to, all, nullptr, Towards::image);
 }
 
 CLEAT_INLINE void enqueue_fill(Command& command, const ImageBox& to, const Colour& colour) {

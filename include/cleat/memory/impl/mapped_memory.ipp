@@ -56,6 +56,7 @@ CLEAT_INLINE MappedRegion::MappedRegion(Command& command, const Region& region, 
     check_unmapped(region, "map a buffer");
     if (bytes_ == 0)
         return;
+    note_transfer(command, region, access, "map a buffer");
     void* data = nullptr;
     command.enqueue({CommandKind::transfer, "map a buffer", bytes_, Wait::for_host}, [&](const Ticket& t) {
         cl_int code = CL_SUCCESS;

@@ -8,9 +8,10 @@ namespace cleat::inline CLEAT_ABI {
 
 CLEAT_INLINE Pool::Pool(const Queue& on, const PoolOptions& options) {
     state_ = detail::share<detail::PoolState>();
-    static_cast<void>(on.native());
     state_->queue = on;
-    state_->max_held = options.max_held_bytes;
+    state_->follows_use = options.max_held_bytes == SIZE_MAX;
+    const auto share = static_cast<std::size_t>(std::min<std::uint64_t>(on.device().global_memory() / 4, SIZE_MAX));
+    state_->max_held = state_->follows_use ? share : std::size_t{options.max_held_bytes};
 }
 
 CLEAT_INLINE void Pool::trim(Size keep_bytes) const {
@@ -42,6 +43,7 @@ CLEAT_INLINE std::shared_ptr<detail::BufferState> Pool::lease(std::size_t count,
     if (on.options.out_of_order)
         state_->queue.barrier();
     pool_lease->pool = state_;
+    state_->note_lease(bytes);
     buffer->handle = detail::Handle<cl_mem>::uncounted(pool_lease->block.front().memory.get());
     buffer->owner = std::move(pool_lease);
     if (on.check != detail::CheckMode::off) {

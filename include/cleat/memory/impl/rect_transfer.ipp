@@ -27,7 +27,9 @@ CLEAT_INLINE RectSide plan_side(const char* side, const Extent& size, const Rect
                                 end, ", and the ", side, " has ", space.count});
     const std::size_t start = space.base / element + first;
     const std::size_t in_slice = sliced ? start % slice : start;
-    return {{in_slice % row * element, in_slice / row, sliced ? start / slice : 0}, row * element, slice * element};
+    return {{in_slice % row * element + space.base % element, in_slice / row, sliced ? start / slice : 0},
+            row * element,
+            slice * element};
 }
 
 CLEAT_INLINE RectPlan plan_rect(const Rect& rect, RectSpace from, RectSpace to, std::size_t element) {
@@ -55,6 +57,35 @@ inline std::size_t first_byte(const RectSide& side) {
     return side.origin[0] + side.origin[1] * side.row_pitch + side.origin[2] * side.slice_pitch;
 }
 
+/// Returns where a row of the block starts. The rows are numbered through all the slices.
+inline std::size_t row_start(const RectSide& side, const Size3& region, std::size_t row) {
+    return first_byte(side) + row % region[1] * side.row_pitch + row / region[1] * side.slice_pitch;
+}
+
+/// Whether the two sides share a byte, if they are in one buffer. The rows of each side are in ascending order.
+inline bool sides_overlap(const RectPlan& plan) {
+    const std::size_t rows = plan.region[1] * plan.region[2];
+    for (std::size_t from_row = 0, to_row = 0; from_row < rows && to_row < rows;) {
+        const std::size_t from = row_start(plan.from, plan.region, from_row),
+                          to = row_start(plan.to, plan.region, to_row);
+        if (from < to + plan.region[0] && to < from + plan.region[0])
+            return true;
+        ++(from < to ? from_row : to_row);
+    }
+    return false;
+}
+
+CLEAT_INLINE void check_rows(const Command& command, const Region& memory, const RectSide& side, const Size3& region,
+                             Access use, const char* action) {
+    const auto row_at = [&](std::size_t row) {
+        return Region{memory.buffer, row_start(side, region, row) - memory.buffer->origin, region[0], 1};
+    };
+    if (memory.buffer->root().writable_mappings.any())
+        for (std::size_t row = 0; row < region[1] * region[2]; ++row)
+            check_unmapped(row_at(row), action);
+    note_transfer(command, row_at(0), use, action);
+}
+
 inline RectPlan for_driver(const Command& command, const RectPlan& plan) {
     if (!command.state().quirks.pitches_must_fit)
         return plan;
@@ -62,9 +93,11 @@ inline RectPlan for_driver(const Command& command, const RectPlan& plan) {
             plan.bytes};
 }
 
-CLEAT_INLINE void enqueue_write(Command& command, cl_mem to, const void* host, const RectPlan& asked) {
+CLEAT_INLINE void enqueue_write(Command& command, const Region& memory, const void* host, const RectPlan& asked) {
     if (asked.bytes == 0)
         return;
+    check_rows(command, memory, asked.to, asked.region, Access::write_only, "write a rectangle");
+    cl_mem to = memory.root_memory();
     const RectPlan plan = for_driver(command, asked);
     command.enqueue({CommandKind::transfer, "write a rectangle", plan.bytes, Wait::for_device}, [&](const auto& t) {
         if (plan.bytes == plan.region[0] && is_copied_early(t, command.state(), plan.bytes))
@@ -77,9 +110,11 @@ CLEAT_INLINE void enqueue_write(Command& command, cl_mem to, const void* host, c
     });
 }
 
-CLEAT_INLINE void enqueue_read(Command& command, cl_mem from, void* host, const RectPlan& asked) {
+CLEAT_INLINE void enqueue_read(Command& command, const Region& memory, void* host, const RectPlan& asked) {
     if (asked.bytes == 0)
         return;
+    check_rows(command, memory, asked.from, asked.region, Access::read_only, "read a rectangle");
+    cl_mem from = memory.root_memory();
     const RectPlan plan = for_driver(command, asked);
     command.enqueue({CommandKind::transfer, "read a rectangle", plan.bytes, Wait::for_host}, [&](const auto& t) {
         return api::clEnqueueReadBufferRect(t.queue, from, t.blocking, plan.from.origin.data(), plan.to.origin.data(),
@@ -89,17 +124,31 @@ CLEAT_INLINE void enqueue_read(Command& command, cl_mem from, void* host, const 
     });
 }
 
-CLEAT_INLINE void enqueue_copy(Command& command, cl_mem from, cl_mem to, const RectPlan& asked) {
-    if (asked.bytes == 0)
-        return;
+inline void copy_rectangle(Command& command, cl_mem from, cl_mem to, const RectPlan& asked) {
     const RectPlan plan = for_driver(command, asked);
-    if (from == to && plan.from.row_pitch != plan.to.row_pitch && plan.from.slice_pitch != plan.to.slice_pitch)
-        fail(CL_INVALID_VALUE, {"cannot copy a rectangle within one buffer: both sides must have the same pitches"});
     command.enqueue({CommandKind::transfer, "copy a rectangle", plan.bytes}, [&](const auto& t) {
         return api::clEnqueueCopyBufferRect(t.queue, from, to, plan.from.origin.data(), plan.to.origin.data(),
                                             plan.region.data(), plan.from.row_pitch, plan.from.slice_pitch,
                                             plan.to.row_pitch, plan.to.slice_pitch, t.wait_count, t.waits, t.event);
     });
+}
+
+CLEAT_INLINE void enqueue_copy(Command& command, const Region& from, const Region& to, const RectPlan& plan) {
+    if (plan.bytes == 0)
+        return;
+    const bool in_one_buffer = from.root_memory() == to.root_memory();
+    if (in_one_buffer && sides_overlap(plan))
+        fail(CL_MEM_COPY_OVERLAP, {"cannot copy a rectangle within one buffer: the two overlap"});
+    check_rows(command, from, plan.from, plan.region, Access::read_only, "copy a rectangle");
+    check_rows(command, to, plan.to, plan.region, Access::write_only, "copy to a rectangle");
+    if (!in_one_buffer || (plan.from.row_pitch == plan.to.row_pitch && plan.from.slice_pitch == plan.to.slice_pitch))
+        return copy_rectangle(command, from.root_memory(), to.root_memory(), plan);
+    // Within one buffer, drivers take only equal pitches.
+    const auto between = create_unchecked_buffer(from.buffer->context, plan.bytes, 1);
+    const RectSide tight{{}, plan.region[0], plan.region[0] * plan.region[1]};
+    const ExclusiveScope scope{command.state()};
+    copy_rectangle(command, from.root_memory(), between->handle.get(), {plan.region, plan.from, tight, plan.bytes});
+    copy_rectangle(command, between->handle.get(), to.root_memory(), {plan.region, tight, plan.to, plan.bytes});
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -11,6 +11,8 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 inline void enqueue_transfer(Command& command, Direction direction, const Region& region, void* host) {
     const Transfer transfer{direction, region.memory(), region.offset, region.bytes, static_cast<char*>(host)};
+    note_transfer(command, region, direction == Direction::to_host ? Access::read_only : Access::write_only,
+                  transfer.label().name);
     const bool staged = may_stage(command, *region.buffer, region.bytes) &&
                         !command.state().context.slot<PinnedBlocks>().holds(host) &&
                         (command.is_async() ? try_stage_on_thread : try_stage_here)(command, transfer);
@@ -34,6 +36,8 @@ CLEAT_INLINE void enqueue_copy(Command& command, const Region& from, const Regio
     if (from.overlaps(to))
         fail(CL_MEM_COPY_OVERLAP, {"cannot copy ", from.count(), " elements from offset ", from.start() / from.element,
                                    " to offset ", to.start() / to.element, " of one buffer: the two overlap"});
+    note_transfer(command, from, Access::read_only, "copy a buffer");
+    note_transfer(command, to, Access::write_only, "copy to a buffer");
     command.enqueue({CommandKind::transfer, "copy a buffer", from.bytes}, [&](const Ticket& t) {
         return api::clEnqueueCopyBuffer(t.queue, from.memory(), to.memory(), from.offset, to.offset, from.bytes,
                                         t.wait_count, t.waits, t.event);
@@ -66,6 +70,7 @@ CLEAT_INLINE void enqueue_fill(Command& command, const Region& to, const void* v
     };
     if (to.bytes == 0)
         return;
+    note_transfer(command, to, Access::write_only, "fill a buffer");
     const ExclusiveScope scope{command.state()};
     prepare_fill(command);
     if (fill_is_cut_short(command, to.offset + to.bytes)) {

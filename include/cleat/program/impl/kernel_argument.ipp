@@ -46,7 +46,9 @@ CLEAT_INLINE void ArgumentSlot::set_local(std::size_t bytes) const {
 
 CLEAT_INLINE cl_mem ArgumentSlot::no_memory() const {
     detail::KernelState& state = launch_.kernel_;
-    if (!launch_.command_.state().quirks.refuses_null)
+    const detail::Quirks& quirks = launch_.command_.state().quirks;
+    if (!quirks.refuses_null &&
+        !(quirks.loads_from_null && state.functions->use_of_pointer(state, index_) == detail::PointerUse::followed))
         return nullptr;
     if (state.functions->use_of_pointer(state, index_) == detail::PointerUse::tested)
         refuse_null();

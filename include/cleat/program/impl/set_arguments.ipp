@@ -23,13 +23,12 @@ CLEAT_INLINE void check_host_side(const ArgumentSlot& slot, const BufferState& b
 
 CLEAT_INLINE std::shared_ptr<BufferState> sub_buffer(const ArgumentSlot& slot, const Region& part) {
     const QueueState& queue = Internals::state(slot.queue());
-    const DriverPlace place = driver_place(part);
-    if (place.origin % queue.limits.alignment != 0)
+    if (part.bytes != 0 && part.start() % queue.limits.alignment != 0)
         slot.refuse(
-            text({"the slice starts at byte ", place.origin, ", and ", queue.device.name(), " needs an alignment of ",
+            text({"the slice starts at byte ", part.start(), ", and ", queue.device.name(), " needs an alignment of ",
                   queue.limits.alignment, " bytes; pass its buffer() and offset() instead"}),
             CL_MISALIGNED_SUB_BUFFER_OFFSET);
-    return sub_buffer(part, place);
+    return create_sub_buffer(part);
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

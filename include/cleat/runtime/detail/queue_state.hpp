@@ -49,6 +49,10 @@ struct QueueState {
     PendingErrors errors;
     TrackedQueue tracked{errors, quirks};
     std::shared_ptr<LaunchOrder> launch_order; ///< Null without `CLEAT_CHECK`.
+    /// Counts the times at which the host or another queue may have waited for this queue. While it stays the same,
+    /// nothing is ordered after the latest command. Null without `CLEAT_CHECK`.
+    std::shared_ptr<std::atomic<std::size_t>> sync_points;
+    std::atomic<bool> is_exposed{false}; ///< The user has taken the handle, so C code may wait for the queue unseen.
     RetainedObjects retained;
 
     std::atomic<bool> in_blocking_call{false}; ///< See `ExclusiveScope::end_with_blocking_call`.
@@ -71,6 +75,11 @@ struct QueueState {
     /// Whether a plain command is the driver's call and nothing more. Needs the lock.
     [[nodiscard]] CLEAT_HOT bool is_ordinary() const noexcept {
         return !options.out_of_order && !options.synchronous && observers.empty() && !user_events->concerns(tracked);
+    }
+
+    void note_sync_point() const noexcept {
+        if (sync_points)
+            ++*sync_points;
     }
 
     /// Whether a user event that is not yet set may be ahead of one of its commands.
@@ -116,6 +125,9 @@ RetainedObjects& orphaned_handles();
 
 /// Makes sure that the event's command will run, unless the command is on the queue `except`.
 void flush_producer(const EventState& event, cl_command_queue except = nullptr);
+
+/// Notes that the host or another queue may wait for the event.
+void note_sync_point(const EventState& event) noexcept;
 
 /// Whether this thread may block, and a wait for the event is sure to end.
 bool may_wait(EventState& event);

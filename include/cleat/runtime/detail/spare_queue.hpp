@@ -24,7 +24,8 @@ CLEAT_SETUP inline Queue unblocked_queue(const Queue& queue) {
     if (!state.process.may_block())
         return queue;
     state.user_events->collect_cancelled(state.tracked);
-    if (!state.is_held_back() && !(state.errors.has_cancelled() && state.errors.failed_event()))
+    const bool may_cancel_more = state.user_events->has_failed() && state.user_events->concerns(state.tracked);
+    if (!state.is_held_back() && !may_cancel_more && !(state.errors.has_cancelled() && state.errors.failed_event()))
         return queue;
     SpareQueues& spare = state.context.slot<SpareQueues>();
     const std::lock_guard lock{spare.mutex};

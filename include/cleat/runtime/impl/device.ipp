@@ -178,7 +178,7 @@ CLEAT_INLINE std::vector<Device> devices(const Platform& platform, DeviceType ty
     try {
         detail::list_devices(platform, types, result);
     } catch (const Error& error) {
-        detail::log(LogLevel::warn, {"platform \"", name, "\" is skipped: ", error.what()});
+        detail::log(LogLevel::warn, {"platform \"", name, "\" is skipped: ", error.what()}, detail::LogTopic::machine);
     }
     return result;
 }

@@ -21,12 +21,14 @@ CLEAT_INLINE std::string describe(const EventState& state) {
 } // namespace detail
 
 CLEAT_INLINE cl_event Event::native() const {
+    detail::note_sync_point(state());
     if (detail::any_pending(state().ahead) && !detail::process().forked)
         detail::UserEventTracker::of(state().context)->expose(state());
     return state().handle.get();
 }
 
 CLEAT_INLINE void Event::wait() const {
+    detail::note_sync_point(state());
     const bool failed = detail::await(state()) != CL_SUCCESS;
     if (failed) {
         detail::mark_seen(state());
@@ -40,6 +42,7 @@ CLEAT_INLINE void Event::wait() const {
 
 CLEAT_INLINE EventStatus Event::status() const {
     detail::check_not_forked(detail::process());
+    detail::note_sync_point(state());
     const EventStatus now = detail::to_status(detail::status_of(state()));
     if (now == EventStatus::failed)
         detail::mark_seen(state());

@@ -39,6 +39,12 @@ CLEAT_INLINE void Queue::create_with(const Context& in, const Device& on, const 
     start(detail::create("create a queue with these properties", call, in.native(), on.native(), list.data()), true);
 }
 
+CLEAT_INLINE cl_command_queue Queue::native() const {
+    state().is_exposed = true;
+    state().note_sync_point();
+    return state().handle.get();
+}
+
 CLEAT_INLINE Context Queue::context() const { return state().context; }
 
 CLEAT_INLINE Device Queue::device() const { return state().device; }

@@ -29,6 +29,7 @@ CLEAT_SETUP inline void abandon(QueueState& queue) {
 
 CLEAT_INLINE QueueState::~QueueState() {
     --process.queue_count;
+    note_sync_point();
     if (!handle || process.forked)
         return;
     try {
@@ -71,6 +72,8 @@ CLEAT_INLINE void QueueState::collect_finished() {
 
 CLEAT_INLINE void QueueState::after_wait(Report report) {
     note_wait();
+    if (report != Report::verdicts) // a wait for verdicts is not one that the user asked for
+        note_sync_point();
     collect_finished();
     if (report == Report::all)
         errors.report_cancelled();
@@ -131,8 +134,16 @@ CLEAT_INLINE void flush_producer(const EventState& event, cl_command_queue excep
     // The queue of a finished command may be gone.
     if (event.is_foreign && query<CL_EVENT_COMMAND_EXECUTION_STATUS>(event.handle.get()) == CL_QUEUED)
         queue = query<CL_EVENT_COMMAND_QUEUE>(event.handle.get());
-    if (queue && queue != except)
-        check(producer ? producer->flush() : api::clFlush(queue), "flush the queue of an event");
+    if (!queue || queue == except)
+        return;
+    if (producer)
+        producer->note_sync_point();
+    check(producer ? producer->flush() : api::clFlush(queue), "flush the queue of an event");
+}
+
+CLEAT_INLINE void note_sync_point(const EventState& event) noexcept {
+    if (const auto producer = event.producer.lock())
+        producer->note_sync_point();
 }
 
 CLEAT_INLINE bool may_wait(EventState& event) {

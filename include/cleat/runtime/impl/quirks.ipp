@@ -3,6 +3,9 @@
 #include <cleat/runtime/detail/drivers/quirks.hpp>
 #include <cleat/runtime/detail/drivers/recognise.hpp>
 
+#include <climits>
+#include <cstdlib>
+
 namespace cleat::inline CLEAT_ABI::detail {
 
 struct QuirkRow {
@@ -11,6 +14,7 @@ struct QuirkRow {
     std::string_view evidence;
     DeviceType devices = DeviceType::all;
     std::string_view names{}; ///< Patterns for `mentions` that select devices by name; empty for all devices.
+    int mended_in = INT_MAX;  ///< The first major version of the driver that is known not to behave so.
 };
 
 inline constexpr QuirkRow quirk_rows[] = {
@@ -58,6 +62,13 @@ inline constexpr QuirkRow quirk_rows[] = {
     {Driver::nvidia, &Quirks::takes_ptx, "H200: the sort's warp instructions build and run"},
     {Driver::nvidia, &Quirks::groups_progress, "H200: single-pass scans end; CUB's rely on the same"},
 
+    {Driver::rusticl, &Quirks::maps_first_layers, "Mesa 22.3 does; 25.0 does not", DeviceType::all, "", 25},
+    {Driver::rusticl, &Quirks::images_copy_buffers, "Mesa 22.3 does; 25.0 does not", DeviceType::all, "", 25},
+    {Driver::rusticl, &Quirks::images_ignore_origin, "Mesa 25.0 does; 26.2 does not", DeviceType::all, "", 26},
+    {Driver::rusticl, &Quirks::scales_copy_offset, "Mesa 25.0 does; 22.3 and 26.2 do not", DeviceType::all, "", 26},
+    {Driver::rusticl, &Quirks::misplaces_layers, "Mesa 22.3 and 26.2 copy only layer 0, and 26.2 corrupts its heap"},
+    {Driver::rusticl, &Quirks::loads_from_null, "Mesa 26.2 crashes on a loop of no turns over a null pointer",
+     DeviceType::all, "llvmpipe"},
     {Driver::rusticl, &Quirks::hides_units, "Mesa: zink_screen.c always reports 1", DeviceType::gpu, "zink"},
 
     // The remaining rows come from drivers' sources and other projects' reports. tests/personalities simulates them.
@@ -86,7 +97,8 @@ CLEAT_INLINE Quirks quirks_of(const Device& device) {
     Quirks quirks;
     for (const QuirkRow& row : quirk_rows)
         if (row.driver == driver && (row.devices == DeviceType::all || device.is(row.devices)) &&
-            (row.names.empty() || mentions(device.name(), row.names)))
+            (row.names.empty() || mentions(device.name(), row.names)) &&
+            (row.mended_in == INT_MAX || std::strtol(device.driver_version().c_str(), nullptr, 10) < row.mended_in))
             quirks.*row.behaviour = true;
     return quirks;
 }

@@ -2,6 +2,7 @@
 
 #include <cleat/core/detail/scope_exit.hpp>
 #include <cleat/memory/detail/buffer/transfer.hpp>
+#include <cleat/memory/detail/check/buffer_check_state.hpp>
 #include <cleat/runtime/detail/spare_queue.hpp>
 #include <cleat/workspace/detail/array_state.hpp>
 
@@ -12,7 +13,10 @@ namespace cleat::inline CLEAT_ABI::detail {
 CLEAT_INLINE ArrayState::ArrayState(const Queue& queue, std::size_t count, std::size_t element, void* data,
                                     std::shared_ptr<void> owner)
     : home{queue}, buffer{create_buffer(queue.context(), count, element, {})}, host{data}, element_{element},
-      owner_{std::move(owner)} {}
+      owner_{std::move(owner)} {
+    if (buffer->check)
+        buffer->check->races.turn_off();
+}
 
 CLEAT_INLINE ArrayState::~ArrayState() {
     try {

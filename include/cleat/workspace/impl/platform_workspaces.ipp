@@ -51,7 +51,8 @@ CLEAT_INLINE std::vector<Workspace> platform_workspaces(DeviceType types, const 
             reason = error.what();
         }
         if (all.size() == before)
-            detail::log(LogLevel::warn, {"platform \"", platform.name(), "\" gets no workspace: ", reason});
+            detail::log(LogLevel::warn, {"platform \"", platform.name(), "\" gets no workspace: ", reason},
+                        detail::LogTopic::machine);
     }
     return all;
 }

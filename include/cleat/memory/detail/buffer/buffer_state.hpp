@@ -14,7 +14,7 @@ struct BufferState {
     Context context;
     cl_context raw_context = nullptr;
     std::shared_ptr<void> owner;         ///< What must outlive the handle: a pool's lease, or an OpenGL object.
-    std::shared_ptr<BufferState> parent; ///< Set for a sub-buffer that cleat made. A parent has no parent.
+    std::shared_ptr<BufferState> parent; ///< Set for a sub-buffer. A parent has no parent.
     std::size_t origin = 0;              ///< Where a sub-buffer starts in its parent.
     Handle<cl_mem> handle;               ///< Null when there are no elements.
     std::size_t bytes = 0;               ///< The size that the user sees. A pooled block may be larger.
@@ -42,11 +42,13 @@ struct Region {
 
     [[nodiscard]] cl_mem memory() const noexcept { return buffer->handle.get(); }
     [[nodiscard]] std::size_t count() const noexcept { return bytes / element; }
+    /// Several drivers get a sub-buffer's origin wrong in a rectangle or an image copy, so those use this and `start`.
+    [[nodiscard]] cl_mem root_memory() const noexcept { return buffer->root().handle.get(); }
     /// Returns where the region starts in the root buffer.
     [[nodiscard]] std::size_t start() const noexcept { return buffer->origin + offset; }
 
     [[nodiscard]] bool overlaps(const Region& other) const noexcept {
-        return bytes != 0 && other.bytes != 0 && buffer->root().handle.get() == other.buffer->root().handle.get() &&
+        return bytes != 0 && other.bytes != 0 && root_memory() == other.root_memory() &&
                start() < other.start() + other.bytes && other.start() < start() + bytes;
     }
 };
@@ -65,6 +67,9 @@ void check_use(Command& command, const BufferState& buffer, const char* action, 
 
 /// Throws unless the command may copy from the buffer.
 void check_source(Command& command, const BufferState& buffer, const char* action);
+
+/// Tells `CLEAT_CHECK` of the bytes that a transfer touches, so that it can warn of a race with another queue.
+void note_transfer(const Command& command, const Region& region, Access use, std::string_view action);
 
 /// Tells `CLEAT_CHECK` that the buffer may be used in ways that it does not see.
 void note_unseen_use(const BufferState& buffer);

@@ -33,12 +33,33 @@ struct PoolBlock {
 
 using PoolBlocks = std::list<PoolBlock>;
 
+/// How much memory a pool's buffers use at once.
+class RecentUse {
+public:
+    void add(std::size_t bytes) noexcept {
+        if (++leases_ % period == 0)
+            earlier_peak_ = std::exchange(peak_, 0);
+        leased_ += bytes;
+        peak_ = (std::max)(peak_, leased_);
+    }
+    void remove(std::size_t bytes) noexcept { leased_ -= bytes; }
+
+    /// The most bytes that were in use at once, during this period of leases and the period before it.
+    [[nodiscard]] std::size_t peak() const noexcept { return (std::max)(peak_, earlier_peak_); }
+
+private:
+    static constexpr std::size_t period = 1024;
+    std::size_t leases_ = 0, leased_ = 0, peak_ = 0, earlier_peak_ = 0;
+};
+
 /// A pool's idle blocks. A lease refers to this state weakly, because the state holds the queue, and the queue may hold
 /// leases.
 struct PoolState {
     Queue queue;
     std::size_t max_held = 0;
+    bool follows_use = false; ///< Recent use may lower the limit below `max_held`.
     std::mutex mutex;
+    RecentUse use;
     PoolBlocks idle[pool_size_class(SIZE_MAX) + 1]; ///< By size class. Each list has its newest block first.
     std::size_t held = 0;
     std::uint64_t clock = 0;
@@ -56,17 +77,25 @@ struct PoolState {
         }
     }
 
+    void note_lease(std::size_t bytes) noexcept {
+        const std::lock_guard lock{mutex};
+        use.add(bytes);
+    }
+
     /// Takes back the single block in `from`, unless that block alone is over the pool's limit.
     void give_back(PoolBlocks& from) noexcept {
         const std::lock_guard lock{mutex};
         const std::size_t bytes = from.front().bytes;
-        if (bytes > max_held)
+        use.remove(bytes);
+        const std::size_t wanted = std::max<std::size_t>(saturating_multiply(use.peak(), 2), 32 << 20);
+        const std::size_t limit = follows_use ? (std::min)(wanted, max_held) : max_held;
+        if (bytes > limit)
             return;
         held += bytes;
         from.front().idle_since = ++clock;
         PoolBlocks& blocks = idle[pool_size_class(bytes)];
         blocks.splice(blocks.begin(), from);
-        shrink_to(max_held);
+        shrink_to(limit);
     }
 
     /// Frees the oldest blocks until at most `bytes` are held. The caller holds `mutex`.

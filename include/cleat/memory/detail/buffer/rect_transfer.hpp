@@ -2,11 +2,12 @@
 /// Checks and enqueues rectangular transfers.
 #pragma once
 
+#include <cleat/memory/detail/buffer/buffer_state.hpp>
 #include <cleat/memory/rect.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// One side of a rectangular transfer, in bytes.
+/// One side of a rectangular transfer, in bytes. In a buffer, the origin counts from the start of the root.
 struct RectSide {
     Size3 origin{};
     std::size_t row_pitch = 0;
@@ -35,9 +36,13 @@ RectSide plan_side(const char* side, const Extent& size, const RectLayout& layou
 /// Throws unless the block fits both sides, and converts its measures to bytes.
 RectPlan plan_rect(const Rect& rect, RectSpace from, RectSpace to, std::size_t element);
 
-void enqueue_write(Command& command, cl_mem to, const void* host, const RectPlan& plan);
-void enqueue_read(Command& command, cl_mem from, void* host, const RectPlan& plan);
-void enqueue_copy(Command& command, cl_mem from, cl_mem to, const RectPlan& plan);
+/// Throws if a row of the block is mapped for writing, and tells `CLEAT_CHECK` of the transfer.
+void check_rows(const Command& command, const Region& memory, const RectSide& side, const Size3& region, Access use,
+                const char* action);
+
+void enqueue_write(Command& command, const Region& to, const void* host, const RectPlan& plan);
+void enqueue_read(Command& command, const Region& from, void* host, const RectPlan& plan);
+void enqueue_copy(Command& command, const Region& from, const Region& to, const RectPlan& plan);
 
 } // namespace cleat::inline CLEAT_ABI::detail
 

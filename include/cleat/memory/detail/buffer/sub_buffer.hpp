@@ -6,19 +6,11 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Where a region lies in the driver's top-level buffer. OpenCL cannot create a sub-buffer of a sub-buffer.
-struct DriverPlace {
-    cl_mem whole = nullptr;
-    std::size_t origin = 0;
-};
-
-DriverPlace driver_place(const Region& part);
-
 /// Returns the alignment, in bytes, that suits every device of the context.
 std::size_t sub_buffer_alignment(const Context& context);
 
-/// Creates a sub-buffer at `place`. The caller has checked the alignment.
-std::shared_ptr<BufferState> sub_buffer(const Region& part, const DriverPlace& place);
+/// Creates a sub-buffer of the root, as sub-buffers do not nest. The caller has checked the alignment.
+std::shared_ptr<BufferState> create_sub_buffer(const Region& part);
 
 /// Creates a sub-buffer. Throws unless its offset is aligned for every device of the context.
 std::shared_ptr<BufferState> sub_buffer(const Region& part);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cleat/memory/detail/check/check_memory.hpp>
+#include <cleat/memory/detail/check/race_detector.hpp>
 #include <cleat/memory/detail/flags.hpp>
 #include <cleat/runtime/detail/observers/launch_order.hpp>
 
@@ -11,6 +12,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 struct BufferCheckState {
     std::atomic<bool> is_written{false};
     std::atomic<bool> is_shared{false}; ///< More than one thread or queue has used the buffer, or may have.
+    RaceDetector races;
 
     // The lock of the context's `LaunchOrder` guards the rest.
     ThreadId thread{};

@@ -12,8 +12,24 @@ namespace cleat::inline CLEAT_ABI::detail {
 struct CheckBlock {
     Handle<cl_mem> memory;
     std::size_t bytes = 0;
-    cl_device_id device =
-        nullptr; ///< A driver moves memory between devices in the order of the calls, not of the turns.
+    /// A driver moves memory between devices in the order of the calls, not of the turns.
+    cl_device_id device = nullptr;
+    std::size_t origin = 0;        ///< Where a sub-buffer starts.
+    std::list<CheckBlock> parts{}; ///< The sub-buffers that launches have used, with the latest first.
+
+    /// Returns a sub-buffer. Launches share it, as each command on PoCL 7 holds memory for every sub-buffer there is.
+    [[nodiscard]] CLEAT_SETUP cl_mem part(const cl_buffer_region& region) {
+        auto found = parts.begin();
+        while (found != parts.end() && (found->origin != region.origin || found->bytes != region.size))
+            ++found;
+        if (found != parts.end())
+            parts.splice(parts.begin(), parts, found);
+        else
+            parts.push_front({create("create a sub-buffer for CLEAT_CHECK", api::clCreateSubBuffer, memory.get(),
+                                     cl_mem_flags{0}, cl_buffer_create_type{CL_BUFFER_CREATE_TYPE_REGION}, &region),
+                              region.size, device, region.origin});
+        return parts.front().memory.get();
+    }
 };
 
 /// A context's slot. It keeps as many blocks as one launch has needed, and the blocks only grow. Launches that take
@@ -49,6 +65,9 @@ public:
     }
 
     CLEAT_SETUP void give_back(CheckBlock block) {
+        constexpr std::size_t most_parts = 16;
+        while (block.parts.size() > most_parts)
+            block.parts.pop_back();
         const std::lock_guard lock{mutex_};
         const auto larger = [&](const CheckBlock& other) { return other.bytes > block.bytes; };
         const auto place = std::find_if(idle_.begin(), idle_.end(), larger);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cleat/memory/detail/check/buffer_check_state.hpp>
+#include <cleat/program/detail/check/empty_buffer.hpp>
 #include <cleat/program/detail/check/inspector.hpp>
 #include <cleat/program/detail/launch/enqueue_kernel.hpp>
 
@@ -14,7 +15,7 @@ public:
     CLEAT_SETUP static void enqueue(const KernelLaunch& launch, LaunchCheck& check) {
         CheckedLaunch own{launch, check};
         const std::lock_guard lock{own.order_.mutex};
-        own.note_uses();
+        own.note_uses(launch.whole);
         own.await_turn();
         try {
             own.copy_in();
@@ -35,17 +36,34 @@ private:
     }
 
     /// Leaves in `check_.buffers` the arguments that can be guarded.
-    CLEAT_SETUP void note_uses() {
-        check_.buffers.remove_if([&](const BufferUse& use) {
-            const std::shared_ptr<BufferCheckState>& state = use.root->check;
-            if (!state && use.root->handle)
-                check_.raw_buffers.push_back(use.root->handle.get());
-            if (state && use.bytes != 0 && state->note_use(command_, !use.writes))
-                log(LogLevel::warn, {use.subject, ": nothing has written this buffer"});
-            return !state || use.bytes == 0;
-        });
+    CLEAT_SETUP void note_uses(const Grid& grid) {
+        std::size_t items = 1;
+        for (std::size_t axis = 0; axis < grid.size.size(); ++axis)
+            items = saturating_multiply(items, saturating_add(grid.offset[axis], grid.size[axis]));
+        for (BufferUse& use : check_.buffers)
+            if (use.offset_bytes == 0) // an algorithm's work-items are not its elements
+                use.overrun = overrun_for(
+                    use.bytes, std::max<std::size_t>(use.type.size, kernel_.signature.parameters[use.index].type.size),
+                    items);
+        check_.buffers.remove_if([&](const BufferUse& use) { return !note_use(use); });
         // A simulator runs one command at a time, and a kernel that waits for the host would hold up all the others.
         takes_turn_ = !check_.buffers.empty() && !queue_.quirks.single_threaded && !check_.may_wait_for_host;
+    }
+
+    /// Returns whether the argument can be guarded.
+    CLEAT_SETUP bool note_use(const BufferUse& use) {
+        if (use.bytes == 0)
+            return !is_exact_ && (use.offset_bytes != 0 || ignores_null(kernel_, use.index));
+        BufferCheckState* const state = use.root->check.get();
+        if (!state) {
+            check_.raw_buffers.push_back(use.root->handle.get());
+            return false;
+        }
+        const bool writes = use.writes && use.root->options.access != Access::read_only;
+        state->races.note(command_, {{use.begin, use.end()}, writes, true, use.subject});
+        if (state->note_use(command_, !writes))
+            log(LogLevel::warn, {use.subject, ": nothing has written this buffer"});
+        return true;
     }
 
     /// Makes the pieces wait for the launch whose turn comes before.
@@ -97,35 +115,43 @@ private:
 
     CLEAT_SETUP void copy_in() {
         for (Shadow& shadow : plan_shadows(std::move(check_.buffers), is_exact_)) {
-            if (has_unguarded_alias(shadow))
+            // A driver that checks bounds also reports a write to a read-only buffer, if it gets the buffer itself.
+            if (has_unguarded_alias(shadow) || (is_exact_ && shadow.is_read_only && shadow.writes()))
                 continue;
-            shadow.lay_out((std::max)(queue_.limits.alignment, sizeof(cl_ulong16)), !is_exact_);
-            if (shadow.total > queue_.limits.max_allocation) {
-                warn_of_no_room(shadow);
-                continue;
-            }
-            const std::size_t held = blocks_.size();
-            try {
-                make_copy(shadow);
+            const auto room = static_cast<std::size_t>(std::min<std::uint64_t>(queue_.limits.max_allocation, SIZE_MAX));
+            if (try_copy(shadow, room) || (shadow.overrun != 0 && try_copy(shadow, 0)))
                 copies_.push_back(std::move(shadow));
-            } catch (const Error& error) {
-                if (!means_no_room(error.code()))
-                    throw;
-                blocks_.resize(held);
-                found_ = held != 0 ? found_ : nullptr;
-                memory().free_idle();
+            else
                 warn_of_no_room(shadow);
-            }
         }
         for (const Shadow& shadow : copies_)
             redirect(shadow);
+    }
+
+    /// Returns false if the device has no room for the copy. Its rear guard grows until the copy has `room` bytes.
+    CLEAT_SETUP bool try_copy(Shadow& shadow, std::size_t room) {
+        shadow.lay_out((std::max)(queue_.limits.alignment, sizeof(cl_ulong16)), !is_exact_, room);
+        if (shadow.total > queue_.limits.max_allocation)
+            return false;
+        const std::size_t held = blocks_.size();
+        try {
+            make_copy(shadow);
+            return true;
+        } catch (const Error& error) {
+            if (!means_no_room(error.code()))
+                throw;
+        }
+        blocks_.resize(held);
+        found_ = held != 0 ? found_ : nullptr;
+        memory().free_idle();
+        return false;
     }
 
     CLEAT_SETUP void copy_out() {
         for (const Shadow& shadow : copies_) {
             if (!is_exact_)
                 inspector().inspect(command_, name_, shadow);
-            if (!shadow.memory.before && shadow.writes())
+            if (shadow.is_copied_back_whole())
                 copy_bytes(command_, name_, {shadow.memory.copy, shadow.front},
                            {shadow.root().handle.get(), shadow.begin}, shadow.bytes());
         }
@@ -133,16 +159,17 @@ private:
             return;
         findings_ = fetch_findings(command_, name_, found_, 2 * copies_.size());
         for (const Shadow& shadow : copies_)
-            if (!shadow.memory.before)
+            if (shadow.is_copied_back_whole())
                 shadow.root().check->overwriting = command_.last_piece();
     }
 
     /// Whether the kernel also has the buffer as an unguarded argument, through which it would not see its own writes.
     [[nodiscard]] CLEAT_SETUP bool has_unguarded_alias(const Shadow& shadow) const {
         cl_mem root = shadow.root().handle.get();
-        return std::any_of(check_.raw_buffers.begin(), check_.raw_buffers.end(), [&](cl_mem raw) {
-            return raw == root || query_or<cl_mem>(raw, CL_MEM_ASSOCIATED_MEMOBJECT) == root;
-        });
+        return shadow.bytes() != 0 &&
+               std::any_of(check_.raw_buffers.begin(), check_.raw_buffers.end(), [&](cl_mem raw) {
+                   return raw == root || query_or<cl_mem>(raw, CL_MEM_ASSOCIATED_MEMOBJECT) == root;
+               });
     }
 
     CLEAT_SETUP void warn_of_no_room(const Shadow& shadow) {
@@ -154,8 +181,8 @@ private:
 
     /// Whether the whole copy may be copied back, as nothing else can change the buffer meanwhile.
     [[nodiscard]] bool may_copy_back_whole(const Shadow& shadow) const {
-        return shadow.bytes() > small_shadow && queue_.check != CheckMode::nan && !queue_.options.out_of_order &&
-               takes_turn_ && !signal_ && !shadow.root().check->is_shared;
+        return shadow.bytes() > small_shadow && !shadow.is_read_only && queue_.check != CheckMode::nan &&
+               !queue_.options.out_of_order && takes_turn_ && !signal_ && !shadow.root().check->is_shared;
     }
 
     CLEAT_SETUP void make_copy(Shadow& shadow) {
@@ -165,12 +192,14 @@ private:
         };
         ShadowMemory& made = shadow.memory = {.copy = take(shadow.total), .slot = static_cast<cl_uint>(copies_.size())};
         if (!is_exact_) {
-            made.before = may_copy_back_whole(shadow) ? nullptr : take(Inspector::data_unit_bytes(shadow));
+            made.before =
+                shadow.bytes() == 0 || may_copy_back_whole(shadow) ? nullptr : take(Inspector::data_unit_bytes(shadow));
             made.found = found_ = found_ ? found_ : take(2 * sizeof(cl_uint) * kernel_.signature.parameters.size());
             inspector().mark(command_, name_, shadow);
         }
-        copy_bytes(command_, name_, {shadow.root().handle.get(), shadow.begin}, {made.copy, shadow.front},
-                   shadow.bytes());
+        if (shadow.bytes() != 0)
+            copy_bytes(command_, name_, {shadow.root().handle.get(), shadow.begin}, {made.copy, shadow.front},
+                       shadow.bytes());
         if (made.before)
             copy_bytes(command_, name_, Inspector::data_units(shadow, made.copy), {made.before, 0},
                        Inspector::data_unit_bytes(shadow));
@@ -182,7 +211,7 @@ private:
             check(api::clSetKernelArg(kernel_.handle.get(), index, size, value), "set an argument for CLEAT_CHECK");
         };
         for (const BufferUse& use : shadow.uses) {
-            const cl_buffer_region region{shadow.place_of(use), use.bytes};
+            const cl_buffer_region region{shadow.place_of(use), (std::max)(use.bytes, std::size_t{1})};
             const cl_ulong wide = region.origin;
             const auto narrow = static_cast<cl_uint>(wide);
             cl_mem given = shadow.memory.copy;
@@ -191,10 +220,9 @@ private:
             } else if (use.offset_bytes != 0) {
                 set(use.index + 1, sizeof narrow, &narrow);
             } else if (region.size != shadow.total) {
-                parts_.push_back(
-                    {create("create a sub-buffer for CLEAT_CHECK", api::clCreateSubBuffer, given, cl_mem_flags{0},
-                            cl_buffer_create_type{CL_BUFFER_CREATE_TYPE_REGION}, &region)});
-                given = parts_.back().memory.get();
+                for (CheckBlock& block : blocks_)
+                    if (block.memory.get() == shadow.memory.copy)
+                        given = block.part(region);
             }
             set(use.index, sizeof(cl_mem), &given);
         }
@@ -215,8 +243,7 @@ private:
     EventPtr ready_, signal_; ///< Set if the launch takes its turn later. The pieces wait for the signal.
     std::list<Shadow> copies_;
     std::list<CheckBlock> blocks_;
-    cl_mem found_ = nullptr;      ///< The block in which the inspector leaves its findings.
-    std::list<CheckBlock> parts_; ///< The sub-buffers of the copies.
+    cl_mem found_ = nullptr; ///< The block in which the inspector leaves its findings.
     std::shared_ptr<std::vector<cl_uint>> findings_;
 };
 

@@ -29,8 +29,9 @@ bool is_nan(const Unit* unit, uint byte, uint size) {
     return size == 4 ? (word & 0x7FFFFFFF) > 0x7F800000 : ((unit->words[byte / 4 | 1] & 0x7FFFFFFF) | (word != 0)) > 0x7FF00000;
 }
 
-// `data` holds where the data begins in the shadow, its whole units, its remaining bytes, and whether `before` has the old
-// data. If it has, the changed bytes are written to `real`, at `place`. `nan` holds a number's size and its lanes.
+// `data` holds where the data begins in the shadow, its whole units, its remaining bytes, and a mode: 0 if `before` does
+// not have the old data, 1 to write the changed bytes to `real` at `place`, or 2 if no byte may change. `nan` holds a
+// number's size and its lanes, or in mode 2 an element's size.
 kernel void inspect(global const uint4* shadow, global uint* found, uint slot, uint4 span, uint2 pattern,
                     global const uint4* before, global uchar* real, uint4 data, uint2 place, uint2 nan) {
     const size_t unit = own_unit(span), begin = data.x, end = begin + (size_t)data.y * 16 + data.z;
@@ -46,7 +47,9 @@ kernel void inspect(global const uint4* shadow, global uint* found, uint slot, u
         if (now.bytes[k] == was.bytes[k])
             continue;
         if (at < begin || at >= end) {
-            atomic_min(found + 2 * slot, (uint)(at < begin ? at : at - (end - begin)));
+            atomic_min(found + 2 * slot, (uint)min(at < begin ? at : at - (end - begin), (size_t)UINT_MAX - 1));
+        } else if (data.w == 2) {
+            atomic_min(found + 2 * slot + 1, (uint)min((at - begin) / nan.x, (size_t)UINT_MAX - 1));
         } else if (data.w) {
             real[(size_t)place.x * 16 + place.y + (at - begin)] = now.bytes[k];
             if (nan.x != 0 && is_nan(&now, k / nan.x * nan.x, nan.x) && (nan.y != 3 || (at - begin) / nan.x % 4 != 3))
@@ -92,21 +95,26 @@ public:
         const TypeInfo real = command.state().check == CheckMode::nan ? shadow.real_type() : TypeInfo{};
         launch(command, name, inspect_.get(), span, memory.copy, memory.found, memory.slot, span,
                guard_pattern(shadow.uses.front()), memory.before ? memory.before : memory.copy,
-               shadow.root().handle.get(),
+               shadow.bytes() != 0 ? shadow.root().handle.get() : memory.copy,
                uint4{word(shadow.front), word(shadow.bytes() / unit), word(shadow.bytes() % unit),
-                     memory.before ? 1U : 0U},
+                     !memory.before        ? 0U
+                     : shadow.is_read_only ? 2U
+                                           : 1U},
                uint2{word(shadow.begin / unit), word(shadow.begin % unit)},
-               uint2{word(row_of(real.scalar).size), real.lanes});
+               uint2{word(shadow.is_read_only ? shadow.uses.front().type.size : row_of(real.scalar).size), real.lanes});
     }
 
     /// Throws for what `inspect` has left in its two words.
-    CLEAT_SETUP static void judge(const Shadow& shadow, cl_uint guard, cl_uint nan) {
+    CLEAT_SETUP static void judge(const Shadow& shadow, cl_uint guard, cl_uint value) {
         if (guard != nothing_found)
             fail(CL_INVALID_MEM_OBJECT,
                  {shadow.describe_write(guard + (guard < shadow.front ? 0 : shadow.bytes()), "")});
-        if (nan != nothing_found)
+        if (value != nothing_found && shadow.is_read_only)
+            fail(CL_INVALID_OPERATION, {shadow.describe_write(shadow.front + value * shadow.uses.front().type.size, ""),
+                                        ", but a kernel may not change a read_only buffer or an in() argument"});
+        if (value != nothing_found)
             fail(CL_INVALID_VALUE,
-                 {shadow.describe_write(shadow.front + nan * row_of(shadow.uses.front().type.scalar).size,
+                 {shadow.describe_write(shadow.front + value * row_of(shadow.uses.front().type.scalar).size,
                                         "a NaN to ")});
     }
 

@@ -18,11 +18,20 @@ inline constexpr std::size_t small_shadow = 1 << 20;
 /// Returns the size of each guard of a copy of so many bytes.
 constexpr std::size_t guard_for(std::size_t bytes) { return std::clamp<std::size_t>(bytes / 16, 64 << 10, 4 << 20); }
 
+/// Returns how far a kernel overruns a buffer of so many bytes if each work-item takes one element. Many correct
+/// kernels have more work-items than elements, so the answer is limited unless the range looks like the buffer's size
+/// in bytes.
+constexpr std::size_t overrun_for(std::size_t bytes, std::size_t element, std::size_t items) {
+    constexpr std::size_t most_rounding = 8192, limit = 256 << 20;
+    const std::size_t overrun = (std::max)(saturating_multiply(items, element), bytes) - bytes;
+    return items >= bytes && items - bytes < most_rounding ? overrun : (std::min)(overrun, limit);
+}
+
 /// The device memory of a shadow.
 struct ShadowMemory {
     cl_mem copy = nullptr;
     cl_mem before = nullptr; ///< The data as it was before the kernel. It is null if the whole copy is copied back.
-    cl_mem found = nullptr;  ///< Two words for each shadow of the launch: the first damaged guard, and the first NaN.
+    cl_mem found = nullptr;  ///< Two words for each shadow: the first damaged guard, and the first forbidden value.
     cl_uint slot = 0;        ///< Which pair of words belongs to this shadow.
 };
 
@@ -32,20 +41,26 @@ struct Shadow {
     std::size_t begin = 0, end = 0; ///< The part of the root buffer that is copied.
     std::size_t front = 0;          ///< Where the data starts in the copy.
     std::size_t total = 0;          ///< The size of the copy with both guards.
+    std::size_t overrun = 0;        ///< The greatest overrun of the arguments.
+    bool is_read_only = false;      ///< The buffer's access forbids kernels to change it.
     ShadowMemory memory{};
 
     [[nodiscard]] BufferState& root() const { return *uses.front().root; }
     [[nodiscard]] std::size_t bytes() const { return end - begin; }
     [[nodiscard]] bool writes() const { return uses.front().writes; }
+    [[nodiscard]] bool is_copied_back_whole() const { return !memory.before && writes() && bytes() != 0; }
     [[nodiscard]] std::size_t place_of(const BufferUse& use) const { return front + use.begin - begin; }
 
-    /// Sets `front` and `total` so that each argument keeps its alignment.
-    CLEAT_SETUP void lay_out(std::size_t alignment, bool guarded) {
+    /// Sets `front` and `total` so that each argument keeps its alignment. The rear guard covers the overrun, as far as
+    /// `total` stays within `room`.
+    CLEAT_SETUP void lay_out(std::size_t alignment, bool guarded, std::size_t room) {
         const auto rounded = [&](std::size_t size) { return (size + alignment - 1) / alignment * alignment; };
         const auto address = uses.front().offset_bytes != 0 ? reinterpret_cast<std::uintptr_t>(root().user_memory) : 0;
         const std::size_t guard = guarded ? rounded(guard_for(bytes())) : 0;
         front = guard + (guarded || uses.size() > 1 ? (address + begin) % alignment : 0);
         total = guarded ? rounded(front + bytes()) + guard : front + bytes();
+        if (guarded && room > total)
+            total += (std::min)(overrun, room - total) / alignment * alignment;
     }
 
     /// Returns the type whose NaNs are looked for. There is none unless all the arguments that write have one type.
@@ -76,25 +91,29 @@ struct Shadow {
     }
 };
 
-/// Returns the shadows, with the largest first. Unless `all` is set, large buffers that are only read get no shadow.
+/// Returns the shadows, with the largest first. Unless `all` is set, large buffers that are only read get no shadow,
+/// unless the range suggests a read far past their end.
 CLEAT_SETUP inline std::list<Shadow> plan_shadows(std::list<BufferUse> uses, bool all) {
     std::list<Shadow> shadows;
     while (!uses.empty()) {
         Shadow shadow{{}, uses.front().begin, uses.front().end()};
         const BufferState* const root = uses.front().root.get();
+        shadow.is_read_only = root->options.access == Access::read_only;
         const auto overlaps = [&](const BufferUse& use) {
-            return use.root.get() == root && use.begin < shadow.end && shadow.begin < use.end();
+            return use.root.get() == root && use.bytes != 0 && shadow.bytes() != 0 && use.begin < shadow.end &&
+                   shadow.begin < use.end();
         };
         for (auto next = uses.begin(); next != uses.end(); next = std::find_if(uses.begin(), uses.end(), overlaps)) {
             shadow.begin = (std::min)(shadow.begin, next->begin);
             shadow.end = (std::max)(shadow.end, next->end());
+            shadow.overrun = (std::max)(shadow.overrun, next->overrun);
             const auto reader =
                 std::find_if(shadow.uses.begin(), shadow.uses.end(), [](auto& use) { return !use.writes; });
             shadow.uses.splice(reader, uses, next);
         }
         const auto smaller = [&](const Shadow& other) { return other.bytes() < shadow.bytes(); };
         if (const auto place = std::find_if(shadows.begin(), shadows.end(), smaller);
-            all || shadow.writes() || shadow.bytes() <= small_shadow)
+            all || shadow.writes() || shadow.bytes() <= small_shadow || shadow.overrun > guard_for(shadow.bytes()))
             shadows.insert(place, std::move(shadow));
     }
     return shadows;

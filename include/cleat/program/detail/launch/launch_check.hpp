@@ -18,6 +18,8 @@ struct BufferUse {
     cl_uint index = 0;     ///< The index of the kernel's parameter.
     /// If this is not 0, the kernel takes the whole buffer, and then the offset as an integer of so many bytes.
     std::size_t offset_bytes = 0;
+    std::size_t overrun =
+        0; ///< How many bytes past its end the range of the launch suggests that the kernel may reach.
 
     [[nodiscard]] std::size_t end() const noexcept { return begin + bytes; }
 

@@ -28,6 +28,12 @@ struct Quirks {
     bool offset_has_31_bits = false;  ///< A kernel gets the low 32 bits of the global offset, with their sign extended.
     bool copies_small_writes = false; ///< A write of one row of up to 64 KiB reads the host memory too early.
     bool layers_copy_singly = false;  ///< A 1D array's layers copy to another kind of image only one at a time.
+    bool maps_first_layers = false;   ///< A mapping of a 1D array starts at layer 0, whichever layer is asked for.
+    bool images_copy_buffers = false; ///< An image over a buffer gets memory of its own.
+    bool images_ignore_origin = false;  ///< A kernel sees an image over a sub-buffer at the start of the parent.
+    bool scales_copy_offset = false;    ///< A copy from an image multiplies the buffer's offset by the pixel's size.
+    bool misplaces_layers = false;      ///< A 1D array's layers land in the wrong place in another kind of image.
+    bool loads_from_null = false;       ///< A kernel may load through a pointer in code that it does not reach.
     bool svm_spoils_parameters = false; ///< A parameter that was once given an SVM pointer refuses all buffers.
     bool argument_info_breaks = false;  ///< With argument information, a kernel that has no parameters does not build.
     bool takes_ptx = false;             ///< Its compiler takes inline PTX.

@@ -19,6 +19,7 @@ public:
     /// Installs the order on a queue, with an observer that notes the foreign events which its commands wait for.
     CLEAT_SETUP static void install(QueueState& queue) {
         queue.launch_order = of(queue.raw_context);
+        queue.sync_points = share<std::atomic<std::size_t>>(0U);
         queue.observers.push_back({nullptr, [](QueueState& own, const CommandPiece& piece) {
                                        for (const EventPtr& wait : piece.waits)
                                            if (wait->is_foreign)
