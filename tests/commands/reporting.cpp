@@ -16,3 +16,23 @@ TEST_CASE("a checked launch throws its own finding while another thread uses the
     CHECK_NOTHROW(test::race(rounds, overrun, [&] { set(queue, 1, y, 3); }));
     CHECK(thrown == rounds);
 }
+
+TEST_CASE("a map that throws an earlier command's failure leaves nothing mapped") {
+    NEEDS_SHARED_QUEUES();
+    WITH_DEADLINE();
+    const cleat::Queue queue{test::device()};
+    const cleat::Buffer x{queue, test::Uints(4)};
+    const cleat::UserEvent gate{queue.context()};
+    const cleat::Event held = queue.barrier(gate);
+    std::future<bool> threw = std::async(std::launch::async, [&] { return test::throws([&] { (void)x.map(queue); }); });
+    // The failure arrives while the map is waiting, as that of a staged transfer does.
+    test::let_others_block();
+    cleat::detail::Internals::state(queue).errors.add(
+        cleat::detail::Verdict{cleat::detail::Internals::shared_state(held), [] {
+                                   throw cleat::Error{CL_OUT_OF_RESOURCES, "failed late"};
+                               }});
+    gate.complete();
+    CHECK(threw.get());
+    queue.finish();
+    CHECK(x.info<CL_MEM_MAP_COUNT>() == 0);
+}

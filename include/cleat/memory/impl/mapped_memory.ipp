@@ -32,12 +32,25 @@ CLEAT_INLINE MappedMemory::MappedMemory(const Command& command, std::size_t size
                                         EnqueueUnmap unmap_call)
     : bytes_{size}, enqueue_unmap_{unmap_call}, queue_{command.queue()}, access_{access} {}
 
+CLEAT_INLINE void MappedMemory::enqueue_map(Command& command, std::string_view action, void* const& data,
+                                            DriverCall call) {
+    try {
+        command.enqueue({CommandKind::transfer, action, bytes_, Wait::for_host}, call);
+    } catch (const Error&) {
+        if (!command.last_piece() || command.last_piece()->failure == CL_SUCCESS)
+            data_ = data;
+        unmap_or_log();
+        throw;
+    }
+}
+
 CLEAT_INLINE bool MappedMemory::record_map(Command& command, void* data) {
     if (!command.will_run())
         return false;
     data_ = data;
     if (command.is_async())
         mapped_ = command.event();
+    is_recorded_ = true;
     return true;
 }
 
@@ -56,8 +69,9 @@ CLEAT_INLINE MappedRegion::MappedRegion(Command& command, const Region& region, 
     check_unmapped(region, "map a buffer");
     if (bytes_ == 0)
         return;
+    note_transfer(command, region, access, "map a buffer");
     void* data = nullptr;
-    command.enqueue({CommandKind::transfer, "map a buffer", bytes_, Wait::for_host}, [&](const Ticket& t) {
+    enqueue_map(command, "map a buffer", data, [&](const Ticket& t) {
         cl_int code = CL_SUCCESS;
         data = api::clEnqueueMapBuffer(t.queue, region.memory(), t.blocking, flags(), region.offset, bytes_,
                                        t.wait_count, t.waits, t.event, &code);
@@ -68,7 +82,7 @@ CLEAT_INLINE MappedRegion::MappedRegion(Command& command, const Region& region, 
 }
 
 CLEAT_INLINE void MappedRegion::enqueue_unmap(Command& command, void* data, Wait wait) {
-    if (writable())
+    if (is_recorded_ && writable())
         buffer_->root().writable_mappings.remove(offset_);
     command.enqueue({CommandKind::transfer, "unmap a buffer", bytes_, wait}, [&](const Ticket& t) {
         return api::clEnqueueUnmapMemObject(t.queue, buffer_->handle.get(), data, t.wait_count, t.waits, t.event);

@@ -114,18 +114,22 @@ CLEAT_INLINE MappedSvm::MappedSvm(Command& command, const SvmRegion& region, Acc
     if (bytes_ == 0)
         return;
     command.keep_alive(memory_);
-    command.enqueue({CommandKind::transfer, "map an SvmBuffer", bytes_, Wait::for_host}, [&](const Ticket& t) {
-        return memory_->calls.map(t.queue, t.blocking, flags(), region.data(), bytes_, t.wait_count, t.waits, t.event);
+    void* data = nullptr;
+    enqueue_map(command, "map an SvmBuffer", data, [&](const Ticket& t) {
+        const cl_int code =
+            memory_->calls.map(t.queue, t.blocking, flags(), region.data(), bytes_, t.wait_count, t.waits, t.event);
+        data = code == CL_SUCCESS ? region.data() : nullptr;
+        return code;
     });
-    if (!record_map(command, region.data()))
+    if (!record_map(command, data))
         return;
     ++memory_->mappings;
     memory_->writable_mappings += writable() ? 1 : 0;
 }
 
 CLEAT_INLINE void MappedSvm::enqueue_unmap(Command& command, void* data, Wait wait) {
-    --memory_->mappings;
-    memory_->writable_mappings -= writable() ? 1 : 0;
+    memory_->mappings -= is_recorded_ ? 1 : 0;
+    memory_->writable_mappings -= is_recorded_ && writable() ? 1 : 0;
     command.keep_alive(memory_);
     command.enqueue({CommandKind::transfer, "unmap an SvmBuffer", bytes_, wait}, [&](const Ticket& t) {
         return memory_->calls.unmap(t.queue, data, t.wait_count, t.waits, t.event);

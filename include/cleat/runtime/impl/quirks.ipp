@@ -3,6 +3,9 @@
 #include <cleat/runtime/detail/drivers/quirks.hpp>
 #include <cleat/runtime/detail/drivers/recognise.hpp>
 
+#include <climits>
+#include <cstdlib>
+
 namespace cleat::inline CLEAT_ABI::detail {
 
 struct QuirkRow {
@@ -11,7 +14,8 @@ struct QuirkRow {
     std::string_view evidence;
     DeviceType devices = DeviceType::all;
     std::string_view names{}; ///< Patterns for `mentions` that select devices by name; empty for all devices.
-    bool (*only_if)(const Device&) = nullptr;
+    int mended_in = INT_MAX;  ///< The first major version of the driver that is known not to behave so.
+    bool (*only_if)(const Device&) = nullptr; ///< A query that shows whether this device has the behaviour.
 };
 
 inline bool has_no_timer(const Device& device) {
@@ -39,7 +43,8 @@ inline constexpr QuirkRow quirk_rows[] = {
     {Driver::pocl, &Quirks::cache_sees_includes, "PoCL 3.1 and 7 build again when an included file changes"},
     {Driver::rusticl, &Quirks::finish_needs_marker,
      "Mesa 22.3 returns with commands still running, or holds the queue's lock until they end"},
-    {Driver::rusticl, &Quirks::gives_no_times, "Mesa 22.3 gives 0, 1, 2 and 3 ns", DeviceType::all, "", has_no_timer},
+    {Driver::rusticl, &Quirks::gives_no_times, "Mesa 22.3 gives 0, 1, 2 and 3 ns", DeviceType::all, "", INT_MAX,
+     has_no_timer},
     {Driver::rusticl, &Quirks::untimed_is_zero, "Mesa 25.0 does; 26.2 gives the error"},
     {Driver::oclgrind, &Quirks::flush_blocks, "Oclgrind 21.10 spins behind an unset user event"},
     {Driver::oclgrind, &Quirks::single_threaded, "Oclgrind 21.10 corrupts its own tables of commands"},
@@ -70,6 +75,13 @@ inline constexpr QuirkRow quirk_rows[] = {
     {Driver::nvidia, &Quirks::takes_ptx, "H200: the sort's warp instructions build and run"},
     {Driver::nvidia, &Quirks::groups_progress, "H200: single-pass scans end; CUB's rely on the same"},
 
+    {Driver::rusticl, &Quirks::maps_first_layers, "Mesa 22.3 does; 25.0 does not", DeviceType::all, "", 25},
+    {Driver::rusticl, &Quirks::images_copy_buffers, "Mesa 22.3 does; 25.0 does not", DeviceType::all, "", 25},
+    {Driver::rusticl, &Quirks::images_ignore_origin, "Mesa 25.0 does; 26.2 does not", DeviceType::all, "", 26},
+    {Driver::rusticl, &Quirks::scales_copy_offset, "Mesa 25.0 does; 22.3 and 26.2 do not", DeviceType::all, "", 26},
+    {Driver::rusticl, &Quirks::misplaces_layers, "Mesa 22.3 and 26.2 copy only layer 0, and 26.2 corrupts its heap"},
+    {Driver::rusticl, &Quirks::loads_from_null, "Mesa 26.2 crashes on a loop of no turns over a null pointer",
+     DeviceType::all, "llvmpipe"},
     {Driver::rusticl, &Quirks::hides_units, "Mesa: zink_screen.c always reports 1", DeviceType::gpu, "zink"},
 
     // The remaining rows come from drivers' sources and other projects' reports. tests/personalities simulates them.
@@ -100,7 +112,8 @@ CLEAT_INLINE Quirks quirks_of(const Device& device) {
     Quirks quirks;
     for (const QuirkRow& row : quirk_rows)
         if (row.driver == driver && (row.devices == DeviceType::all || device.is(row.devices)) &&
-            (row.names.empty() || mentions(device.name(), row.names)) && (!row.only_if || row.only_if(device)))
+            (row.names.empty() || mentions(device.name(), row.names)) && (!row.only_if || row.only_if(device)) &&
+            (row.mended_in == INT_MAX || std::strtol(device.driver_version().c_str(), nullptr, 10) < row.mended_in))
             quirks.*row.behaviour = true;
     return quirks;
 }

@@ -39,6 +39,10 @@ protected:
                                              : CL_MAP_READ;
     }
 
+    /// Enqueues the map command, whose call sets `data`. If the wait then throws a pending error of the queue, this
+    /// function unmaps the memory first.
+    void enqueue_map(Command& command, std::string_view action, void* const& data, DriverCall call);
+
     /// Records the address and the event of the map command. Returns false if the command was cancelled instead of
     /// being enqueued.
     bool record_map(Command& command, void* data);
@@ -47,6 +51,7 @@ protected:
     void unmap_or_log() noexcept;
 
     std::size_t bytes_;
+    bool is_recorded_ = false; ///< `record_map` has returned true, so the derived class has counted the mapping.
 
 private:
     EnqueueUnmap enqueue_unmap_;

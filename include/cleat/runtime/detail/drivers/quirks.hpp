@@ -45,6 +45,12 @@ struct Quirks {
     bool ids_have_32_bits = false;       ///< A range's offset and size are cut to 32 bits, so no id reaches 2^32.
     bool gives_no_times = false;         ///< Profiling times are placeholders, which are the same for every command.
     bool untimed_is_zero = false;        ///< On a queue without profiling, it gives times of 0 instead of an error.
+    bool maps_first_layers = false;      ///< A mapping of a 1D array starts at layer 0, whichever layer is asked for.
+    bool images_copy_buffers = false;    ///< An image over a buffer gets memory of its own.
+    bool images_ignore_origin = false;   ///< A kernel sees an image over a sub-buffer at the start of the parent.
+    bool scales_copy_offset = false;     ///< A copy from an image multiplies the buffer's offset by the pixel's size.
+    bool misplaces_layers = false;       ///< A 1D array's layers land in the wrong place in another kind of image.
+    bool loads_from_null = false;        ///< A kernel may load through a pointer in code that it does not reach.
     bool invents_types = false;    ///< Where it has no argument information, it reports types such as `__opaque_ptr;8`.
     bool pitches_must_fit = false; ///< It refuses a pitch that is larger than the buffer, even an unused pitch.
     bool sums_local_memory = false; ///< Each kernel reports the local memory of all the kernels of its program.
