@@ -106,6 +106,14 @@ Trial baseline_trial(const cleat::Queue& queue, const Case& one, const Data& dat
         full.library = "full keys";
         return full;
     }
+    if (one.call() == "gather" || one.call() == "scatter") {
+        const OnDevice on{queue, one, data};
+        const auto a = on.a.as<cl_uint>(), b = on.b.as<cl_uint>(), out = on.out.as<cl_uint>();
+        Choice offer{one.call()};
+        offer("gather", [=] { cleat::gather(queue, b, a, out, cleat::BadIndex::skip); });
+        offer("scatter", [=] { cleat::scatter(queue, a, b, out, cleat::BadIndex::skip); });
+        return on.trial("BadIndex::skip", offer.chosen);
+    }
     if (one.call() != "new_value")
         return {};
     const OnDevice on{queue, one, data};

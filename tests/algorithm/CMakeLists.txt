@@ -8,6 +8,16 @@ foreach(name_and_folder "algorithm;." "derived;derived")
     cleat_many_kernels(${name})
 endforeach()
 
+# What users get: each algorithm with nothing forced, on several million elements.
+file(GLOB sources CONFIGURE_DEPENDS defaults/*.cpp)
+if(CLEAT_TEST_FULL)
+    cleat_add_test(algorithm_defaults ${sources})
+    set_tests_properties(algorithm_defaults PROPERTIES ENVIRONMENT CLEAT_CACHE=off COST 100)
+else()
+    cleat_add_test_program(test_algorithm_defaults ${sources})
+endif()
+cleat_full_only(TARGETS test_algorithm_defaults TESTS algorithm_defaults)
+
 add_test(NAME algorithm.traced COMMAND test_derived "equality is the sort's*")
 add_test(NAME algorithm.trace_names COMMAND ${CMAKE_COMMAND} -E cat trace.json)
 set_tests_properties(algorithm.traced PROPERTIES FIXTURES_SETUP algorithm_trace

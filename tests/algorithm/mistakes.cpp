@@ -15,7 +15,7 @@ TEST_CASE("an algorithm refuses ranges that do not suit it, and changes nothing"
     CHECK_ERROR(cleat::transform(queue, data, shorter, data, "x + y"), "transform", "second input", "9");
     CHECK_ERROR(cleat::transform_reduce(queue, data, shorter, 0U, cleat::plus, "x * y"), "transform_reduce", "9");
     CHECK_ERROR(cleat::sort_by_key(queue, data, shorter), "sort_by_key", "10", "9");
-    CHECK_ERROR(cleat::copy_if(queue, data, shorter, "x"), "copy_if", "10", "9");
+    CHECK_ERROR(cleat::copy_if(queue, data, shorter, "x"), "copy_if", "has 9", "needs 10");
     CHECK_ERROR(cleat::reduce_into(queue, data, shorter), "one element", "9");
 
     CHECK_ERROR(cleat::exclusive_scan(queue, data.slice(0, 9), data.slice(1, 9)), "exclusive_scan", "overlap");

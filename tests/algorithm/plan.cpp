@@ -39,7 +39,7 @@ TEST_CASE("chunks are whole tiles that cover the input, and none is empty or too
 
 TEST_CASE("a device gets the strategy of its kind") {
     const Strategy strategy = test::algorithm_config_of(test::queue()).strategy;
-    CHECK((strategy == Strategy::cpu) == !test::device().is(cleat::DeviceType::gpu));
+    CHECK((strategy == Strategy::cpu) == (!test::device().is(cleat::DeviceType::gpu) && !test::early_rusticl()));
     CHECK((strategy == Strategy::nvidia) == test::runs_on("NVIDIA"));
     CHECK((test::algorithm_config_of(test::queue()).chain_block != 0) == test::runs_on("NVIDIA"));
 }

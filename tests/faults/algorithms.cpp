@@ -39,7 +39,21 @@ TEST_CASE("any call may fail: algorithms") {
     sweep_with(false, [](auto queue, auto in, auto) { return reduce(queue.async(), in).get(); });
     sweep_with(false, [](auto queue, auto in, auto out) { inclusive_scan(queue, in, out); });
     sweep_with(false, [](auto queue, auto in, auto out) { return copy_if(queue, in, out, "x > 0"); });
+    sweep_with(false, [](auto queue, auto in, auto out) { gather(queue.async(), in, in, out).wait(); });
     sweep_with(false, [](auto queue, auto in, auto out) { sort_by_key(queue.async(), in, out).wait(); });
+}
+
+TEST_CASE("an algorithm's kernels are sized for all the devices of their context") {
+    fake::load(R"({"platforms": [{"devices": [
+        {"CL_DEVICE_TYPE": "gpu", "CL_DEVICE_LOCAL_MEM_SIZE": 65536, "CL_DEVICE_MAX_WORK_GROUP_SIZE": 64},
+        {"CL_DEVICE_TYPE": "gpu", "CL_DEVICE_LOCAL_MEM_SIZE": 32768, "CL_DEVICE_MAX_WORK_GROUP_SIZE": 256}]}]})");
+    const Context context{cleat::devices()};
+    REQUIRE(context.devices().size() == 2);
+    for (const cleat::Device& device : context.devices()) {
+        const cleat::detail::AlgorithmConfig config = cleat::detail::algorithm_config_for(context, device);
+        CHECK(config.local_memory == 32768);
+        CHECK(config.max_group == 64);
+    }
 }
 
 TEST_CASE("an algorithm whose kernel the driver does not list is an error") {

@@ -21,7 +21,8 @@ Event run_scan_by_key(AnyQueue on, const Operand& keys, const Operand& in, const
 
 /// Copies the first element of each run of equal elements to the start of `out`.
 /// Blocks and returns the number of runs, or with `queue.async(...)` returns a `Future` of that number.
-/// Throws if `out` is shorter than `in` or overlaps `in`.
+/// If the runs do not fit in `out`, the call or the `Future` throws an `Error` that gives the length needed.
+/// Throws if `out` overlaps `in`.
 template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out>
 [[nodiscard]] auto unique_copy(const On& on, const In& in, const Out& out,
                                const ComparisonFor<typename In::value_type>& equal = {}) {
@@ -33,7 +34,8 @@ template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out>
 /// For each run of equal keys, writes the run's first key to `keys_out` and its combined values to `values_out`. The
 /// values are combined in the element type of `values_out`.
 /// Blocks and returns the number of runs, or with `queue.async(...)` returns a `Future` of that number.
-/// Throws if `keys` and `values` differ in size, or if an output is shorter than they are or overlaps another range.
+/// If the runs do not fit in an output, the call or the `Future` throws an `Error` that gives the length needed.
+/// Throws if `keys` and `values` differ in size, or if an output overlaps another range.
 template <QueueOrAsync On, AlgorithmRange Keys, AlgorithmRange In, RangeLike<Keys> KeysOut, AlgorithmRange Out>
 [[nodiscard]] auto reduce_by_key(const On& on, const Keys& keys, const In& values, const KeysOut& keys_out,
                                  const Out& values_out, const OperationOn<Out>& operation = OperationOn<Out>::sum(),

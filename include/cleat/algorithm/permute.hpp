@@ -2,32 +2,35 @@
 /// Algorithms that rearrange elements of any type.
 #pragma once
 
+#include <cleat/algorithm/bad_index.hpp>
 #include <cleat/algorithm/snippet.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-Event run_gather(AnyQueue on, const Operand& indices, const Operand& in, const Operand& out);
-Event run_scatter(AnyQueue on, const Operand& in, const Operand& indices, const Operand& out);
+Event run_gather(AnyQueue on, const Operand& indices, const Operand& in, const Operand& out, BadIndex on_bad);
+Event run_scatter(AnyQueue on, const Operand& in, const Operand& indices, const Operand& out, BadIndex on_bad);
 Event run_reverse(AnyQueue on, const Operand& data);
 
 } // namespace detail
 
-/// Sets `out[i]` to `in[indices[i]]`. Where an index is out of range, `out[i]` keeps its value. Does not block.
-/// Throws if `indices` and `out` differ in size, or if the index type cannot hold the last index of `in`.
+/// Sets `out[i]` to `in[indices[i]]`. Does not block. Where an index is out of range, `out[i]` keeps its value, and
+/// unless `on_bad` is `BadIndex::skip` the call's event or the queue's next blocking call throws. Throws if `indices`
+/// and `out` differ in size, or if the index type cannot hold the last index of `in`.
 template <QueueOrAsync On, IntegerRange Indices, DataRange In, RangeLike<In> Out>
-auto gather(const On& on, const Indices& indices, const In& in, const Out& out) {
-    return detail::result_of<On>(
-        detail::run_gather(on, detail::operand("the indices", indices), detail::input(in), detail::output(out)));
+auto gather(const On& on, const Indices& indices, const In& in, const Out& out, BadIndex on_bad = BadIndex::report) {
+    return detail::result_of<On>(detail::run_gather(on, detail::operand("the indices", indices), detail::input(in),
+                                                    detail::output(out), on_bad));
 }
 
-/// Sets `out[indices[i]]` to `in[i]`, and skips an index that is out of range. If an index occurs several times, any
-/// one of its elements may be stored. Does not block.
-/// Throws if `indices` and `in` differ in size, or if the index type is too narrow to give each element its own place.
+/// Sets `out[indices[i]]` to `in[i]`. If an index occurs several times, any one of its elements may be stored.
+/// Does not block. An element whose index is out of range is not stored, and unless `on_bad` is `BadIndex::skip` the
+/// call's event or the queue's next blocking call throws. Throws if `indices` and `in` differ in size, or if the index
+/// type is too narrow to give each element its own place.
 template <QueueOrAsync On, DataRange In, IntegerRange Indices, RangeLike<In> Out>
-auto scatter(const On& on, const In& in, const Indices& indices, const Out& out) {
-    return detail::result_of<On>(
-        detail::run_scatter(on, detail::input(in), detail::operand("the indices", indices), detail::output(out)));
+auto scatter(const On& on, const In& in, const Indices& indices, const Out& out, BadIndex on_bad = BadIndex::report) {
+    return detail::result_of<On>(detail::run_scatter(on, detail::input(in), detail::operand("the indices", indices),
+                                                     detail::output(out), on_bad));
 }
 
 /// Reverses the elements in place. Does not block.

@@ -128,3 +128,53 @@ TEST_CASE("equality is the sort's, or else a snippet's") {
     keys.check({host[0], host[2]});
     sums.check({300, 7});
 }
+
+TEST_CASE("an output may be exactly as long as the result, and a shorter one is an error", "[kernels]") {
+    for (const test::Rig& rig : test::both_rigs()) {
+        const cleat::Queue& queue = rig.queue;
+        const std::size_t n = test::some_size() / 2 * 2, runs = n / 2;
+        std::vector<cl_ushort> keys(n), unique(runs);
+        const std::vector<cleat::uint2> values = test::random_maps(n);
+        std::vector<cleat::uint2> totals(runs);
+        for (std::size_t run = 0; run < runs; ++run) {
+            keys[2 * run] = keys[2 * run + 1] = unique[run] = static_cast<cl_ushort>(run);
+            totals[run] = test::compose(values[2 * run], values[2 * run + 1]);
+        }
+        const cleat::Buffer<cl_ushort> on_keys{queue, keys};
+        const cleat::Buffer<cleat::uint2> on_values{queue, values};
+        for (const std::size_t room : {runs, runs - 1, std::size_t{256}, std::size_t{0}}) {
+            CAPTURE(rig.name, room);
+            const auto check = [&](const char* output, const auto& call) {
+                const Guarded out{queue, std::vector<cl_ushort>(room)};
+                if (room == runs)
+                    CHECK(call(out.slice) == runs);
+                else
+                    CHECK_ERROR(call(out.slice), output + (" has " + std::to_string(room)),
+                                "needs " + std::to_string(runs));
+                out.check({unique.data(), unique.data() + room});
+            };
+            check("the output", [&](auto out) { return cleat::copy_if(queue, on_keys, out, "i % 2"); });
+            check("the output", [&](auto out) { return cleat::unique_copy(queue.async(), on_keys, out).get(); });
+            const Guarded sums{queue, std::vector<cleat::uint2>(room)};
+            check("the output of keys", [&](auto out) {
+                return cleat::reduce_by_key(queue, on_keys, on_values, out, sums.slice, test::compose_snippet);
+            });
+            sums.check({totals.data(), totals.data() + room});
+        }
+        const Guarded two{queue, std::vector<cleat::uint2>(2)};
+        CHECK_ERROR(
+            cleat::reduce_by_key(queue, on_keys, on_values, on_keys.clone(queue), two.slice, test::compose_snippet),
+            "the output of values has 2");
+        two.check({totals[0], totals[1]});
+    }
+}
+
+TEST_CASE("copy_if_into stores the full count, and writes nothing past a short output") {
+    const cleat::Queue queue = test::own_rig().queue;
+    const auto host = test::random_bits<cleat::uint8>(600); // a CPU stores such large elements one by one
+    const Guarded out{queue, std::vector<cleat::uint8>(5)};
+    const Guarded count{queue, std::vector{-1}};
+    cleat::copy_if_into(queue, cleat::Buffer{queue, host}, out.slice, count.slice, "i != 50");
+    out.check({host.begin(), host.begin() + 5});
+    count.check({599});
+}

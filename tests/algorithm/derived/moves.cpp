@@ -34,7 +34,7 @@ TEST_CASE("a plain number stands for a half") {
     CHECK(static_cast<float>(halves.read_at(queue, 2)) == -998);
 }
 
-TEST_CASE("gather and scatter move whole elements, and skip indices out of range", "[kernels]") {
+TEST_CASE("gather and scatter move whole elements, and can skip indices out of range", "[kernels]") {
     test::for_each_size(Family::each, 1, [](const cleat::Queue& queue, std::size_t n, std::size_t margin) {
         const std::vector<Item> in = test::random_items(n), old = test::random_items(n, 9);
         std::vector<int> indices = test::iota<int>(n);
@@ -50,8 +50,8 @@ TEST_CASE("gather and scatter move whole elements, and skip indices out of range
         }
         const Guarded on_in{queue, in, margin}, first{queue, old, margin}, second{queue, old};
         const Guarded on_indices{queue, indices};
-        cleat::gather(queue, on_indices.slice, on_in.slice, first.slice);
-        cleat::scatter(queue, on_in.slice, on_indices.slice, second.slice);
+        cleat::gather(queue, on_indices.slice, on_in.slice, first.slice, cleat::BadIndex::skip);
+        cleat::scatter(queue, on_in.slice, on_indices.slice, second.slice, cleat::BadIndex::skip);
         first.check(gathered);
         second.check(scattered);
     });

@@ -10,8 +10,6 @@ TEST_CASE("sizes that do not agree, overlap and narrow indices are errors") {
     CHECK_ERROR(cleat::gather(queue, a, b, shorter), "gather", "300", "the indices", "299");
     CHECK_ERROR(cleat::scatter(queue, a, shorter, b), "scatter", "299", "the indices");
     CHECK_ERROR(cleat::lower_bound(queue, a, b, shorter), "lower_bound", "299");
-    CHECK_ERROR(cleat::unique_copy(queue, a, shorter), "unique_copy", "299", "room");
-    CHECK_ERROR(cleat::reduce_by_key(queue, a, b, c, shorter), "the output of values", "room");
     CHECK_ERROR(cleat::reduce_by_key(queue, a, shorter, b, c), "the keys", "the values", "299");
     CHECK_ERROR(cleat::inclusive_scan_by_key(queue, shorter, a, b), "inclusive_scan_by_key", "299");
     CHECK_ERROR(cleat::segmented_reduce(queue, a, b, c), "segmented_reduce", "301 offsets");

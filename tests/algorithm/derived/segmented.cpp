@@ -64,20 +64,21 @@ TEST_CASE("segmented_sort is stable in each segment, however the range is cut", 
         });
 }
 
-TEST_CASE("a segment out of range touches nothing", "[kernels]") {
+TEST_CASE("a skipped segment touches nothing", "[kernels]") {
     for (const test::Rig& rig : test::both_rigs()) {
         CAPTURE(rig.name);
         const cleat::Queue& queue = rig.queue;
         const Guarded data{queue, std::vector{1, 2, 3, 4, 5, 6}}, sums{queue, std::vector(6, -1)};
         const cleat::Buffer offsets{queue, std::vector{-1, 0, 2, 7, 4, 6, INT_MAX}};
         const cleat::Buffer backwards{queue, std::vector{2, 6, 0, 4}};
-        cleat::segmented_reduce(queue, data.slice, offsets, sums.slice);
+        constexpr auto skip = cleat::BadIndex::skip;
+        cleat::segmented_reduce(queue, data.slice, offsets, sums.slice, 0, cleat::plus, skip);
         sums.check({-1, 3, -1, -1, 11, -1});
-        cleat::segmented_reduce(queue, data.slice, backwards, sums.slice.slice(0, 3));
+        cleat::segmented_reduce(queue, data.slice, backwards, sums.slice.slice(0, 3), 0, cleat::plus, skip);
         sums.check({18, 3, 10, -1, 11, -1});
-        cleat::segmented_sort(queue, data.slice, backwards, cleat::SortOrder::descending);
+        cleat::segmented_sort(queue, data.slice, backwards, cleat::SortOrder::descending, skip);
         data.check({1, 2, 3, 4, 5, 6});
-        cleat::segmented_sort(queue, data.slice, offsets, cleat::SortOrder::descending);
+        cleat::segmented_sort(queue, data.slice, offsets, cleat::SortOrder::descending, skip);
         data.check({2, 1, 3, 4, 6, 5});
     }
 }

@@ -33,6 +33,7 @@ struct NamedRange {
     ElementType element{}; ///< The type that kernels treat the elements as.
     Access use = Access::read_only;
     AccessPattern pattern = AccessPattern::anywhere;
+    bool is_moved = false; ///< Kernels only copy elements to the range, so a NaN there is not of their making.
 };
 
 /// A value that kernels take. If `element` has size 0, the value is `number`, of the type `INDEX`.

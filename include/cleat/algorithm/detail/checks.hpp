@@ -14,13 +14,6 @@ inline void check_same_count(const char* algorithm, const Operand& a, const Oper
                                 b.role, "; use slice() for a part"});
 }
 
-/// Throws unless `out` could hold every element of `in`.
-inline void check_room(const char* algorithm, const Operand& out, const Operand& in) {
-    if (out.count < in.count)
-        fail(CL_INVALID_VALUE, {algorithm, ": ", out.role, " has ", out.count, " elements and needs room for all ",
-                                in.count, " of ", in.role});
-}
-
 /// Throws unless the element type of `integers` can hold `highest`.
 inline void check_index_width(const char* algorithm, const Operand& integers, std::size_t highest) {
     if (std::bit_width(highest) + (integers.element.is_signed() ? 1U : 0U) > 8 * integers.element.size)

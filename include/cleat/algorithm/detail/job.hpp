@@ -2,6 +2,7 @@
 /// One call of an algorithm.
 #pragma once
 
+#include <cleat/algorithm/bad_index.hpp>
 #include <cleat/algorithm/detail/checks.hpp>
 #include <cleat/algorithm/detail/scratch_store.hpp>
 #include <cleat/algorithm/operation_for.hpp>
@@ -24,15 +25,12 @@ struct ExtraArgument {
     std::size_t number = 0;
 };
 
-/// What `CLEAT_CHECK` requires of a range of indices or offsets.
+/// What makes a range of indices or offsets valid.
 struct IndexRule {
     const Operand* indices = nullptr;
-    std::size_t end = 0; ///< Every index must be below this limit.
-    bool rises = false;
+    std::size_t size = 0;     ///< The number of elements that the indices refer to.
+    bool are_offsets = false; ///< An offset may equal `size`, and must not be less than the offset before it.
 };
-
-/// Reports the first index that breaks the rule, in the way that a checked launch reports a fault.
-void check_indices(const char* algorithm, const Queue& queue, const IndexRule& rule);
 
 /// One call of an algorithm. The algorithm declares what its kernels need, calls `start`, launches the kernels and
 /// calls `finish`. The job keeps references to everything that it is given, so those objects must outlive the job.
@@ -47,11 +45,14 @@ public:
     /// Returns the widest unsigned integer type that all devices of the context have.
     [[nodiscard]] ElementType offset_type() const { return unsigned_element(config_.has_int64 ? 8 : 4); }
 
-    /// Declares a range that kernels see as `name`. If `as` is given, kernels treat the elements as that type.
+    /// Declares a range that kernels see as `name`. If `as` is given, kernels treat the elements as that type, and
+    /// `CLEAT_CHECK` does not look for NaNs in the range.
     void range(const char* name, const Operand& operand, Access use, AccessPattern pattern = AccessPattern::anywhere,
                ElementType as = {});
-    /// Declares a rule that `start` checks under `CLEAT_CHECK`.
-    void require(const IndexRule& rule) { index_rule_ = rule; }
+    /// Gives the kernels the macro REPORT, for an index that breaks the rule. kernels/report.hpp describes the macro.
+    void check_indices(const IndexRule& rule, BadIndex on_bad);
+    /// Makes the call fail if its `count_result`, which goes to the host, is more than the elements of `out`.
+    void check_room(const Operand& out) { limited_ = &out; }
     /// Declares the range of one element to which kernels write the result.
     void result(const char* name, const Result& result);
     /// Declares a result named `result` that is an integer of at most `count()`.
@@ -106,6 +107,13 @@ private:
 
     /// Brings the device's copy of each `Array` up to date, and returns the events that the kernels depend on.
     std::vector<Event> acquire_arrays();
+    /// Enqueues a read of what the kernels have reported, which does not block, and returns the verdict on the report.
+    [[nodiscard]] Verdict read_report() const;
+    /// Enqueues the read of the result that goes to the host, after `done`. Returns the call's event.
+    Event read_result(const Event& done) const;
+    /// Makes the verdict a pending error of the queue. If the user receives an event, that event throws the failure
+    /// too.
+    void add_verdict(Verdict verdict, const Event& given) const;
 
     AnyQueue on_;
     QueueState& queue_;
@@ -119,6 +127,11 @@ private:
     Chunks chunks_;
     bool chained_ = false;
     IndexRule index_rule_;
+    Operand report_; ///< The scratch memory in which kernels report a bad index.
+    cl_uint report_stamp_ = 0;
+    std::shared_ptr<void> host_report_;        ///< Null unless bad indices are reported.
+    const Operand* limited_ = nullptr;         ///< The output that may be too short for the result.
+    std::shared_ptr<BufferState> placeholder_; ///< Replaces a null buffer, on which some drivers crash.
     const Result* to_host_ = nullptr;
     Operand fetched_; ///< The scratch memory from which the host's result is read.
     std::vector<std::shared_ptr<BufferState>> large_values_;

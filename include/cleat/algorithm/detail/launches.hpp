@@ -55,12 +55,15 @@ inline void declare_running_sums(Job& job, const char* name, const Operand& in, 
     job.number("exclusive", initial ? 1 : 0);
 }
 
-/// Declares that the flagged elements of `in` are copied to `kept`. Kernels treat the elements as the type `as`.
-inline void declare_compaction(Job& job, const Operand& in, const Operand& kept, const ElementType& as,
+/// Declares that the flagged elements of the input are copied to `kept`. Kernels treat the elements as the type `as`.
+/// `shortest` is the shortest of the outputs.
+inline void declare_compaction(Job& job, const Operand& kept, const ElementType& as, const Operand& shortest,
                                const Result& count) {
-    check_room(job.name(), kept, in);
     job.range("kept", kept, Access::write_only, AccessPattern::anywhere, as);
     job.count_result(count);
+    job.number("room", (std::min)(shortest.count, job.count()));
+    if (shortest.count < job.count())
+        job.check_room(shortest);
     job.define("COMPACTS");
 }
 

@@ -89,7 +89,12 @@ struct AlgorithmConfig {
     std::size_t cached_bytes = 1 << 25;     ///< A CPU bypasses its caches when a scan's output is larger than this.
     std::size_t max_32_bit_count = 1 << 30; ///< Kernels use 64-bit indices for a range that is longer than this.
     bool has_int64 = true;                  ///< Whether all the devices of the context have 64-bit integers.
+    bool limits_loops = false;              ///< Whether a work-item's loops must stay under `most_loop_turns`.
 };
+
+/// Where the driver `limits_loops`: how many turns a work-item's loops can safely make in all, and how many tiles a
+/// chunk then has at most.
+inline constexpr std::size_t most_loop_turns = 60'000, most_limited_tiles = 16;
 
 /// Whether the device's compiler takes PTX, and its warps have the instructions of compute capability 7.0.
 CLEAT_SETUP inline bool has_nvidia_warps(const Device& device) {
@@ -98,16 +103,25 @@ CLEAT_SETUP inline bool has_nvidia_warps(const Device& device) {
 }
 
 CLEAT_SETUP inline AlgorithmConfig algorithm_config_for(const Context& context, const Device& device) {
-    // A program is built for all the devices of its context.
-    const bool warps = std::all_of(context.devices().begin(), context.devices().end(), has_nvidia_warps);
-    const bool cpu = device.is(DeviceType::cpu) && !device.is(DeviceType::gpu);
-    return {.strategy = cpu ? Strategy::cpu : (warps ? Strategy::nvidia : Strategy::gpu),
-            .units = units_to_fill(device),
-            .max_group = (std::min)(device.max_group_size(), device.info<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(0)),
-            .local_memory = device.local_memory(),
-            .chain_block = warps && quirks_of(device).groups_progress ? 128U : 0U,
-            .has_int64 = std::all_of(context.devices().begin(), context.devices().end(),
-                                     [](const Device& one) { return one.has_int64(); })};
+    const Quirks quirks = quirks_of(device);
+    AlgorithmConfig config{.units = units_to_fill(device), .max_group = SIZE_MAX, .local_memory = UINT64_MAX};
+    // A program is built for all the devices of its context, so its kernels must suit each of them.
+    bool warps = true;
+    for (const Device& one : context.devices()) {
+        warps = warps && has_nvidia_warps(one);
+        config.max_group =
+            (std::min)({config.max_group, one.max_group_size(), one.info<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(0)});
+        config.local_memory = (std::min)(config.local_memory, one.local_memory());
+        config.has_int64 = config.has_int64 && one.has_int64();
+    }
+    // The CPU strategy has the longest loops.
+    const bool cpu = device.is(DeviceType::cpu) && !device.is(DeviceType::gpu) && !quirks.limits_loops;
+    config.strategy = cpu ? Strategy::cpu : (warps ? Strategy::nvidia : Strategy::gpu);
+    config.chain_block = warps && quirks.groups_progress ? 128U : 0U;
+    config.limits_loops = quirks.limits_loops;
+    if (quirks.limits_loops)
+        config.cpu_merge_tile = 128;
+    return config;
 }
 
 constexpr std::size_t divide_up(std::size_t count, std::size_t by) { return count / by + (count % by != 0 ? 1 : 0); }
@@ -160,6 +174,12 @@ constexpr std::size_t local_bytes(Family family, const Shape& shape, std::size_t
     }
 }
 
+/// Like `local_bytes`, but also for a histogram, whose bins take what the device has.
+constexpr std::uint64_t planned_local_bytes(const AlgorithmConfig& config, Family family, const Shape& shape,
+                                            std::size_t element, std::size_t summed) {
+    return family == Family::histogram ? config.local_memory : local_bytes(family, shape, element, summed);
+}
+
 constexpr std::size_t items_for(Family family, std::size_t bytes, std::size_t element) {
     // In a register, a byte takes as much room as a word.
     const bool in_registers = is_radix(family) || is_merge(family);
@@ -183,16 +203,21 @@ constexpr Shape shape_for(const AlgorithmConfig& config, Family family, std::siz
                 .has_int64 = config.has_int64};
     if (is_radix(family))
         shape.longest_chunk = 1 << 16;
+    const auto limited = [&](Shape chosen) {
+        if (config.limits_loops)
+            chosen.longest_chunk = (std::min)(chosen.longest_chunk, most_limited_tiles * chosen.tile());
+        return chosen;
+    };
     for (; config.strategy != Strategy::cpu && shape.group >= team_size; shape.group /= 2) {
         shape.digit_bits = static_cast<std::size_t>((std::min)(std::countr_zero(shape.group), 8));
         if (local_bytes(family, shape, element, summed) < config.local_memory)
-            return shape;
+            return limited(shape);
     }
-    return {.items = is_merge(family) ? config.cpu_merge_tile : 256,
-            .max_groups = config.units * config.cpu_groups_per_unit,
-            // The steps of `each` may be slow, and a large element is as much work as many small elements.
-            .least_chunk = config.cpu_least_chunk / (family == Family::each ? 16 : divide_up(element, 32)),
-            .has_int64 = config.has_int64};
+    return limited({.items = is_merge(family) ? config.cpu_merge_tile : 256,
+                    .max_groups = config.units * config.cpu_groups_per_unit,
+                    // The steps of `each` may be slow, and a large element is as much work as many small elements.
+                    .least_chunk = config.cpu_least_chunk / (family == Family::each ? 16 : divide_up(element, 32)),
+                    .has_int64 = config.has_int64});
 }
 
 /// A division of the input into chunks of whole tiles. Only the last chunk may be shorter, and no chunk is empty.

@@ -162,6 +162,10 @@ private:
                 built.kernels.back().numbers.resize(signature.parameters.size());
                 signature.name = text({spec.algorithm, ".", built.kernels.back().step}); // for traces and errors
                 allowed = (std::min)(allowed, kernel.max_group_size(device));
+                log(LogLevel::debug, {signature.name, " has ", kernel.info<CL_KERNEL_LOCAL_MEM_SIZE>(device),
+                                      " bytes of local memory, and at most ",
+                                      planned_local_bytes(config, spec.family, built.shape, spec.largest, spec.summed),
+                                      " were planned"});
             }
             // NVIDIA's driver reports a limit of 256 even for a kernel that can run in larger groups.
             if (allowed == built.shape.group || built.shape.strategy != Strategy::gpu) {

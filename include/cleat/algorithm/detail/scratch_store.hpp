@@ -8,16 +8,16 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// What a scratch buffer is for. The first three uses need little memory compared with the input.
-enum class ScratchUse { result, sums, board, table, keys, values };
+/// What a scratch buffer is for. The first five uses need little memory compared with the input.
+enum class ScratchUse { result, sums, board, report, placeholder, table, keys, values };
 
 constexpr bool is_large(ScratchUse use) { return use >= ScratchUse::table; }
 
 /// Either the small or the large scratch buffers of one call.
 struct ScratchSet {
     bool large = false;
-    std::array<std::shared_ptr<BufferState>, 6> buffers{}; ///< Indexed by `ScratchUse`.
-    cl_uint stamp = 0;                                     ///< The last stamp used on the board.
+    std::array<std::shared_ptr<BufferState>, 8> buffers{}; ///< Indexed by `ScratchUse`.
+    std::array<cl_uint, 8> stamps{};                       ///< The last stamp used on each buffer.
     std::weak_ptr<QueueState> queue{};                     ///< The queue that used the set last.
     /// For a large set, the event of its last use. It is empty if that use is known to have finished.
     Event done{};
@@ -104,19 +104,21 @@ public:
         return buffer;
     }
 
-    /// Returns a board of at least `bytes` bytes for a chain of work-groups, and a stamp that the board does not
-    /// contain.
-    [[nodiscard]] std::pair<std::shared_ptr<BufferState>, cl_uint> board(std::size_t bytes) {
+    /// Returns a small buffer of at least `bytes` bytes that was all zeros at first, and a stamp that exceeds by `step`
+    /// every stamp that has been used on that buffer.
+    [[nodiscard]] std::pair<std::shared_ptr<BufferState>, cl_uint> stamped(ScratchUse use, std::size_t bytes,
+                                                                           cl_uint step) {
         ScratchSet& set = hold(false);
-        std::shared_ptr<BufferState>& buffer = set.buffers[static_cast<std::size_t>(ScratchUse::board)];
-        if (!buffer || buffer->bytes < bytes || set.stamp == CL_UINT_MAX) {
+        std::shared_ptr<BufferState>& buffer = set.buffers[static_cast<std::size_t>(use)];
+        cl_uint& stamp = set.stamps[static_cast<std::size_t>(use)];
+        if (!buffer || buffer->bytes < bytes || stamp > CL_UINT_MAX - step) {
             // The zeros are copied at creation, because a fill command could be cancelled.
             const std::vector<unsigned char> zeros((std::max)(std::bit_ceil(bytes), least));
             buffer =
                 create_unchecked_buffer(store_->context(), zeros.size(), 1, {}, CL_MEM_COPY_HOST_PTR, zeros.data());
-            set.stamp = 0;
+            stamp = 0;
         }
-        return {buffer, ++set.stamp};
+        return {buffer, stamp += step};
     }
 
     /// Returns whether `end` needs the event of the call's last command.

@@ -22,7 +22,7 @@ inline Event run_by_key(Job& job, const Operand& keys, const Operand& values) {
 CLEAT_INLINE Event run_unique_copy(AnyQueue on, const Operand& in, const Operand& out, const Comparison& equal,
                                    const Result& count) {
     Job job{"unique_copy", on, Family::select, in.count};
-    declare_compaction(job, in, out, declare_runs(job, in, equal), count);
+    declare_compaction(job, out, declare_runs(job, in, equal), out, count);
     return run_scan(job);
 }
 
@@ -31,8 +31,8 @@ CLEAT_INLINE Event run_reduce_by_key(AnyQueue on, const Operand& keys, const Ope
                                      const Result& count) {
     Job job{"reduce_by_key", on, Family::select, keys.count};
     check_same_count(job.name(), keys, values);
-    check_room(job.name(), values_out, values);
-    declare_compaction(job, keys, keys_out, declare_runs(job, keys, equal), count);
+    declare_compaction(job, keys_out, declare_runs(job, keys, equal),
+                       values_out.count < keys_out.count ? values_out : keys_out, count);
     job.range("y", values, Access::read_only);
     job.range("out", values_out, Access::write_only);
     declare_conversion(job, values.element, values_out.element);

@@ -9,7 +9,7 @@ CLEAT_INLINE Event run_copy_if(AnyQueue on, const Operand& in, const Operand& ou
                                const Result& count) {
     Job job{count.range ? "copy_if_into" : "copy_if", on, Family::select, in.count};
     declare_predicate(job, in, Access::read_only, predicate);
-    declare_compaction(job, in, out, in.element, count);
+    declare_compaction(job, out, in.element, out, count);
     job.add_sources({passes_source});
     return run_scan(job);
 }

@@ -36,7 +36,8 @@ struct Job::Arguments {
             job.spec_,
             [&](const NamedRange& range, const Binding* binding) {
                 const ArgumentSlot slot = cursor.next();
-                if (BufferSetter::set_handle(slot, *range.operand->buffer)) [[unlikely]] {
+                const BufferState& buffer = *range.operand->buffer;
+                if (BufferSetter::set_handle(slot, buffer.handle ? buffer : *job.placeholder_)) [[unlikely]] {
                     BufferSetter::note(slot, use_of(CheckedRange{job.name(), range, binding}));
                     numbers.at(slot.index() + 1).reset(); // CLEAT_CHECK also sets the offset argument
                 }
@@ -56,7 +57,7 @@ struct Job::Arguments {
         number(job.aligned_, false);
         for (const ExtraArgument& extra : extras) {
             if (extra.is_memory)
-                cursor.next().set_memory(extra.memory);
+                cursor.next().set_memory(extra.memory ? extra.memory : job.placeholder_->handle.get());
             else
                 number(extra.number, job.spec_.wide);
         }
@@ -64,9 +65,9 @@ struct Job::Arguments {
 
     [[nodiscard]] BufferUse use_of(const CheckedRange& one) const {
         const Operand& operand = *one.range.operand;
-        BufferUse use =
-            BufferUse::of(operand.region(), {.scalar = operand.element.scalar, .lanes = operand.element.lanes},
-                          can_write(one.range.use), text({job.name(), ", ", one.role()}));
+        const Scalar scalar = one.range.is_moved ? Scalar::none : operand.element.scalar;
+        BufferUse use = BufferUse::of(operand.region(), {.scalar = scalar, .lanes = operand.element.lanes},
+                                      can_write(one.range.use), text({job.name(), ", ", one.role()}));
         use.offset_bytes = job.offset_type().size;
         return use;
     }
@@ -91,7 +92,7 @@ CLEAT_INLINE Job::Job(const char* algorithm, AnyQueue on, Family family, std::si
 
 CLEAT_INLINE void Job::range(const char* name, const Operand& operand, Access use, AccessPattern pattern,
                              ElementType as) {
-    spec_.ranges.add({name, &operand, as.size != 0 ? as : operand.element, use, pattern});
+    spec_.ranges.add({name, &operand, as.size != 0 ? as : operand.element, use, pattern, as.size != 0});
     spec_.wide |= operand.count > config_.max_32_bit_count;
     if (operand.count > 1 && operand.start() % sizeof(cl_uint4) != 0)
         aligned_ = 0;
@@ -152,7 +153,8 @@ CLEAT_INLINE void Job::request_chain(bool wanted) {
 CLEAT_INLINE std::pair<std::shared_ptr<BufferState>, cl_uint> Job::board(std::size_t groups) {
     if (groups < 2)
         return {};
-    return scratch_.board((groups + groups / config_.chain_block) * 2 * sum_bytes(spec_.summed));
+    return scratch_.stamped(ScratchUse::board, (groups + groups / config_.chain_block) * 2 * sum_bytes(spec_.summed),
+                            1);
 }
 
 CLEAT_INLINE std::vector<Event> Job::acquire_arrays() {
@@ -194,8 +196,6 @@ CLEAT_INLINE const Shape& Job::start() {
         sequence_.emplace(events.empty() ? *on_.async : async_.emplace(on_.queue.async(on_.async->events(), events)));
     else if (!events.empty())
         on_.queue.barrier(events);
-    if (queue_.check != CheckMode::off && index_rule_.indices)
-        check_indices(name(), on_.queue, index_rule_);
     scope_.emplace(queue_);
     return *shape_;
 }
@@ -213,6 +213,10 @@ CLEAT_INLINE void Job::launch(std::string_view step, std::size_t groups, std::in
     const auto found = std::find_if(kernels.begin(), kernels.end(), [&](auto& one) { return one.step == step; });
     if (found == kernels.end())
         fail(CL_INVALID_KERNEL_NAME, {"the driver built an algorithm without its kernel \"", step, "\""});
+    bool has_null = std::any_of(extras.begin(), extras.end(), [](auto& one) { return one.is_memory && !one.memory; });
+    for_each_range(spec_, [&](const CheckedRange& one) { has_null |= !one.range.operand->buffer->handle; });
+    if (has_null && !placeholder_)
+        placeholder_ = scratch(ScratchUse::placeholder, 1);
     KernelState& kernel = Internals::state(found->kernel);
     Launcher::run(on_.queue, kernel, Range{groups * shape_->group}.group(shape_->group),
                   kernel.signature.parameters.size(), Arguments{*this, extras, found->numbers});
@@ -226,26 +230,60 @@ CLEAT_INLINE void Job::copy(const Region& from, const Region& to) const {
 CLEAT_INLINE void Job::clear(const Region& region) const {
     constexpr cl_ulong zero = 0;
     Command command{on_.queue};
+    check_use(command, *region.buffer, "fill a buffer", Access::none);
     enqueue_fill(command, region, &zero);
 }
 
+CLEAT_INLINE void Job::add_verdict(Verdict verdict, const Event& given) const {
+    if (given) {
+        verdict.event = Internals::shared_state(given);
+        if (has_failed(*verdict.event)) // the event may then be another command's
+            return;
+        verdict.event->judge = verdict.judge;
+    }
+    const ExclusiveScope scope{queue_};
+    // Under CLEAT_CHECK the call already waits for its kernels, and must then throw for this verdict too.
+    if (queue_.deferred.report != Report::nothing)
+        scope.defer({.waits = {{verdict.event}}});
+    scope.add(std::move(verdict));
+}
+
+CLEAT_INLINE Event Job::read_result(const Event& done) const {
+    const auto judge = [algorithm = name(), role = limited_ ? limited_->role : "",
+                        room = limited_ ? limited_->count : 0, count = static_cast<const std::size_t*>(to_host_->data),
+                        owner = to_host_->owner] {
+        if (*count > room)
+            fail(CL_INVALID_VALUE, {algorithm, ": ", role, " has ", room, " elements, and the result needs ", *count});
+    };
+    if (!on_.async) {
+        Command command{on_.queue};
+        enqueue_read(command, fetched_.region(), to_host_->data);
+        if (limited_)
+            judge();
+        return {};
+    }
+    const Async after = on_.queue.async(done, on_.async->events());
+    Command command{after};
+    command.keep_alive(to_host_->owner);
+    enqueue_read(command, fetched_.region(), to_host_->data);
+    Event read = command.event();
+    if (limited_)
+        add_verdict({nullptr, judge}, read);
+    return read;
+}
+
 CLEAT_INLINE Event Job::finish() {
+    Verdict on_indices = host_report_ ? read_report() : Verdict{};
     Event done = sequence_ ? sequence_->end() : Event{};
     sequence_.reset();
+    if (on_indices.event)
+        add_verdict(std::move(on_indices), done);
     scope_->end();
     if (on_.async)
         for (ArrayUse& use : arrays_)
             use.end(done);
-    if (to_host_ && on_.async) {
-        const Async after = on_.queue.async(done, on_.async->events());
-        Command command{after};
-        command.keep_alive(to_host_->owner);
-        enqueue_read(command, fetched_.region(), to_host_->data);
-        done = command.event();
-    } else if (to_host_) {
-        Command command{on_.queue};
-        enqueue_read(command, fetched_.region(), to_host_->data);
-    }
+    if (to_host_)
+        done = read_result(done);
     scratch_.end(on_.async || to_host_ || !scratch_.needs_event() ? done : on_.queue.marker());
     return done;
 }

@@ -9,6 +9,7 @@ CLEAT_INLINE Event run_partition(AnyQueue on, const Operand& data, SnippetView p
     Job job{"partition", on, Family::select, data.count};
     declare_predicate(job, data, Access::read_write, predicate);
     job.count_result(count);
+    job.number("room", data.count);
     job.define("COMPACTS");
     job.define("SPLITS");
     job.add_sources({passes_source});

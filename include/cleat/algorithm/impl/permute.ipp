@@ -6,7 +6,8 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-CLEAT_INLINE Event run_gather(AnyQueue on, const Operand& indices, const Operand& in, const Operand& out) {
+CLEAT_INLINE Event run_gather(AnyQueue on, const Operand& indices, const Operand& in, const Operand& out,
+                              BadIndex on_bad) {
     Job job{"gather", on, Family::each, out.count};
     check_same_count(job.name(), indices, out);
     check_index_width(job.name(), indices, in.count - (in.count != 0 ? 1 : 0));
@@ -14,12 +15,13 @@ CLEAT_INLINE Event run_gather(AnyQueue on, const Operand& indices, const Operand
     job.range("indices", indices, Access::read_only, AccessPattern::elementwise);
     job.range("out", out, Access::write_only, AccessPattern::elementwise, words_of(in, out));
     job.number("size", in.count);
-    job.require({&indices, in.count});
+    job.check_indices({&indices, in.count}, on_bad);
     job.add_sources({gather_source});
     return run_each(job);
 }
 
-CLEAT_INLINE Event run_scatter(AnyQueue on, const Operand& in, const Operand& indices, const Operand& out) {
+CLEAT_INLINE Event run_scatter(AnyQueue on, const Operand& in, const Operand& indices, const Operand& out,
+                               BadIndex on_bad) {
     Job job{"scatter", on, Family::each, in.count};
     check_same_count(job.name(), in, indices);
     const std::size_t places = (std::min)(in.count, out.count);
@@ -29,7 +31,7 @@ CLEAT_INLINE Event run_scatter(AnyQueue on, const Operand& in, const Operand& in
     job.range("indices", indices, Access::read_only);
     job.range("out", out, Access::write_only, AccessPattern::anywhere, words);
     job.number("size", out.count);
-    job.require({&indices, out.count});
+    job.check_indices({&indices, out.count}, on_bad);
     job.add_sources({scatter_source});
     if (words.word == words.size)
         return run_each(job);

@@ -17,7 +17,7 @@ inline std::size_t segments_per_group(const Shape& shape, std::size_t elements, 
 }
 
 CLEAT_INLINE Event run_segmented_reduce(AnyQueue on, const Operand& in, const Operand& offsets, const Operand& out,
-                                        const void* initial, const AnyOperation& operation) {
+                                        const void* initial, const AnyOperation& operation, BadIndex on_bad) {
     Job job{"segmented_reduce", on, Family::reduce, in.count};
     const std::size_t segments = out.count;
     if (offsets.count != segments + 1)
@@ -26,7 +26,7 @@ CLEAT_INLINE Event run_segmented_reduce(AnyQueue on, const Operand& in, const Op
     check_index_width(job.name(), offsets, in.count);
     job.range("x", in, Access::read_only);
     job.range("offsets", offsets, Access::read_only);
-    job.require({&offsets, in.count + 1, true});
+    job.check_indices({&offsets, in.count, true}, on_bad);
     job.range("out", out, Access::write_only);
     declare_conversion(job, in.element, out.element);
     job.operation(operation, out.element);
@@ -48,20 +48,24 @@ CLEAT_INLINE Event run_segmented_reduce(AnyQueue on, const Operand& in, const Op
     return job.finish();
 }
 
-CLEAT_INLINE Event run_segmented_sort(AnyQueue on, const Operand& keys, const Operand& offsets,
-                                      const Comparison& order) {
+CLEAT_INLINE Event run_segmented_sort(AnyQueue on, const Operand& keys, const Operand& offsets, const Comparison& order,
+                                      BadIndex on_bad) {
     Job job{"segmented_sort", on, Family::merge, keys.count};
     if (offsets.count == 0)
         fail(CL_INVALID_VALUE, {job.name(), ": there are no offsets, and there must be one more than segments"});
     check_index_width(job.name(), offsets, keys.count);
     job.range("x", keys, Access::read_write, AccessPattern::anywhere, declare_order(job, order, keys.element));
     job.range("offsets", offsets, Access::read_only);
-    job.require({&offsets, keys.count + 1, true});
+    job.check_indices({&offsets, keys.count, true}, on_bad);
     job.define("FLAGS");
     job.add_sources({group_source, segment_source});
     const MergeLauncher merger{job, &keys, nullptr, true};
     const std::size_t segments = offsets.count - 1;
     const Shape& shape = job.shape();
+    // One work-item marks all the tiles of a segment.
+    if (const std::size_t most = most_loop_turns * shape.tile(); job.config().limits_loops && keys.count > most)
+        fail(CL_INVALID_VALUE, {job.name(), ": the driver of ", on.queue.device().name(),
+                                " ends long loops early, so it can sort at most ", most, " such keys"});
     merger.launch("mark_segments", divide_up(segments, shape.group == 1 ? shape.tile() : shape.group), segments);
     merger.sort();
     return job.finish();

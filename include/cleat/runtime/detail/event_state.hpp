@@ -7,6 +7,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <functional>
 #include <list>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -43,6 +44,7 @@ struct EventState {
     std::atomic<cl_int> failure{CL_SUCCESS}; ///< Kept once it is known, as not every driver's status shows it.
     std::atomic<bool> is_seen{false};        ///< The user has learned of the failure from the event.
     std::atomic<bool> is_reported{false};    ///< The queue has thrown for the failure.
+    std::function<void()> judge;             ///< If set, it throws for a command that completed but went wrong.
 
     // The UserEventTracker sets the rest before the command is enqueued.
     bool is_cancellable = false;           ///< A user event may have been ahead of the command.

@@ -26,6 +26,7 @@ struct Verdict {
     EventPtr event;
     std::function<void()> judge; ///< Called once the event has ended, perhaps several times. Throws for a failure.
     EventPtr group{};            ///< Verdicts that share a group throw only once between them.
+    bool has_failed = false;     ///< The judge is known to throw.
 };
 
 class PendingErrors {
@@ -38,6 +39,8 @@ public:
     /// A cancellation is reported to the first thread that uses the queue, which may have been handed the results, and
     /// to the thread that enqueued the piece.
     void add(const CancellablePiece& piece);
+    /// A queue that never blocks must not pile up verdicts. So this drops the verdicts that have passed, and the
+    /// failures after the first 16 that are still to be reported.
     void add(Verdict verdict);
 
     /// Takes on the verdict that another queue has for this event, if there is one.

@@ -31,6 +31,9 @@ CLEAT_INLINE void Event::wait() const {
     if (failed) {
         detail::mark_seen(state());
         detail::call_back_for_failures();
+    } else if (state().judge) {
+        state().is_seen = true;
+        state().judge();
     }
     if (const auto producer = state().producer.lock())
         producer->after_wait(failed ? detail::Report::nothing : detail::Report::verdicts);

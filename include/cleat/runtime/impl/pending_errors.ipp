@@ -33,10 +33,17 @@ CLEAT_INLINE void PendingErrors::add(const CancellablePiece& piece) {
 
 CLEAT_INLINE void PendingErrors::add(Verdict verdict) {
     const std::lock_guard lock{mutex_};
-    try { // a queue that never blocks must not pile up the verdicts that have passed
-        while (process().may_block() && !verdicts_.empty() && try_judge(verdicts_.front()))
-            verdicts_.pop_front();
-    } catch (const Error&) { // the failure stays at the front, for `report_verdicts`
+    constexpr int most_failures = 16;
+    int failures = 0;
+    for (auto old = verdicts_.begin(); old != verdicts_.end() && process().may_block();) {
+        old->has_failed = old->has_failed && !old->event->is_seen && !old->event->is_reported;
+        try {
+            if (!old->has_failed && !try_judge(*old))
+                break;
+        } catch (const Error&) {
+            old->has_failed = true;
+        }
+        old = old->has_failed && ++failures <= most_failures ? std::next(old) : verdicts_.erase(old);
     }
     verdicts_.push_back(std::move(verdict));
     has_verdicts_ = true;

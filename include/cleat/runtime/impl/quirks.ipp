@@ -3,6 +3,9 @@
 #include <cleat/runtime/detail/drivers/quirks.hpp>
 #include <cleat/runtime/detail/drivers/recognise.hpp>
 
+#include <climits>
+#include <cstdlib>
+
 namespace cleat::inline CLEAT_ABI::detail {
 
 struct QuirkRow {
@@ -11,6 +14,7 @@ struct QuirkRow {
     std::string_view evidence;
     DeviceType devices = DeviceType::all;
     std::string_view names{}; ///< Patterns for `mentions` that select devices by name; empty for all devices.
+    int mended_in = INT_MAX;  ///< The first major version of the driver that is known not to behave so.
 };
 
 inline constexpr QuirkRow quirk_rows[] = {
@@ -60,6 +64,9 @@ inline constexpr QuirkRow quirk_rows[] = {
 
     {Driver::rusticl, &Quirks::hides_units, "Mesa: zink_screen.c always reports 1", DeviceType::gpu, "zink"},
 
+    {Driver::rusticl, &Quirks::limits_loops, "Mesa 22.3 on llvmpipe ends a loop of 300,000 turns early; 25.0 does not",
+     DeviceType::all, "llvmpipe", 25},
+
     // The remaining rows come from drivers' sources and other projects' reports. tests/personalities simulates them.
     {Driver::amd, &Quirks::understates_groups,
      "ROCm/clr: cl_device.cpp reports the preferred size, and cl_execute.cpp checks the kernel's own"},
@@ -86,7 +93,8 @@ CLEAT_INLINE Quirks quirks_of(const Device& device) {
     Quirks quirks;
     for (const QuirkRow& row : quirk_rows)
         if (row.driver == driver && (row.devices == DeviceType::all || device.is(row.devices)) &&
-            (row.names.empty() || mentions(device.name(), row.names)))
+            (row.names.empty() || mentions(device.name(), row.names)) &&
+            (row.mended_in == INT_MAX || std::strtol(device.driver_version().c_str(), nullptr, 10) < row.mended_in))
             quirks.*row.behaviour = true;
     return quirks;
 }

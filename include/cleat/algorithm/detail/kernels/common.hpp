@@ -87,13 +87,17 @@ inline constexpr std::string_view common_source = R"(
 
 #define WORDS_IN(Type, Word) (ITEMS * sizeof(Type) / sizeof(Word))
 #define RUN(Type, Word) union { Word words[WORDS_IN(Type, Word)]; Type items[ITEMS]; }
+// Views memory as an array of words. Mesa 22 misplaces the elements of a plain pointer that is cast from a struct's
+// pointer to the type of the struct's first field.
+#define WORDS_AT(Word, pointer, count) (*(global Word(*)[count])(pointer))
 #define FOR_WORDS(k, Type, Word) UNROLLED for (uint k = 0; k < WORDS_IN(Type, Word); ++k)
 
 #define LOAD_RUN(Type, into, from)                                                                   \
     Type into[ITEMS];                                                                                \
     if (aligned && count == TILE) {                                                                  \
         RUN(Type, Type##_WORD) run;                                                                  \
-        FOR_WORDS(k, Type, Type##_WORD) run.words[k] = ((global const Type##_WORD*)(from))[k];       \
+        FOR_WORDS(k, Type, Type##_WORD)                                                              \
+            run.words[k] = WORDS_AT(const Type##_WORD, from, WORDS_IN(Type, Type##_WORD))[k];        \
         FOR_ITEMS(k) into[k] = run.items[k];                                                         \
     } else {                                                                                         \
         FOR_RUN(k, into[k] = (from)[k])                                                              \
@@ -103,7 +107,8 @@ inline constexpr std::string_view common_source = R"(
 #define STORE_RUN(Type, to, item) {                                                                  \
         RUN(Type, Type##_WORD) run;                                                                  \
         FOR_ITEMS(k) run.items[k] = item;                                                            \
-        FOR_WORDS(k, Type, Type##_WORD) ((global Type##_WORD*)(to))[k] = run.words[k];               \
+        FOR_WORDS(k, Type, Type##_WORD)                                                              \
+            WORDS_AT(Type##_WORD, to, WORDS_IN(Type, Type##_WORD))[k] = run.words[k];                \
     }
 
 #ifdef X

@@ -9,7 +9,8 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 /// Runs STEP(i) for each i, or STEPS(first, count) for each tile. If neither macro is defined, the kernel sets `out[i]`
-/// to the VALUE, and loads several elements at once.
+/// to the VALUE, and loads several elements at once. A step of a job that checks its `indices` calls NOTE_BAD(i) for a
+/// bad index.
 inline constexpr std::string_view each_source = R"(
 #if HAS_SPARE
 #define SPARE , global uchar* spare, INDEX pass
@@ -26,6 +27,10 @@ inline constexpr std::string_view each_source = R"(
 KERNEL cleat_each(PARAMETERS, INDEX chunk SPARE) {
     OPEN
     OPEN_CHUNK(get_group_id(0))
+#ifdef REPORT
+    INDEX first_bad = n;
+    #define NOTE_BAD(i) first_bad = min(first_bad, (INDEX)(i))
+#endif
 #ifdef STEPS
     for (INDEX at = begin; at < end; at += TILE) {
         STEPS(at, min(end - at, (INDEX)TILE));
@@ -51,6 +56,10 @@ KERNEL cleat_each(PARAMETERS, INDEX chunk SPARE) {
             FOR_PRESENT(k, ID, GROUP, out[first + k * GROUP] = values[k])
         }
     }
+#endif
+#ifdef REPORT
+    if (first_bad != n)
+        REPORT(indices, first_bad)
 #endif
 }
 )";

@@ -29,7 +29,7 @@ typedef struct { INDEX begin, end; } cleat_span;
 #define MERGED AT(volatile uint, table, 8)
 #define SPLITS AT(INDEX, table, 40)
 #define SPANS AT(cleat_span, SPLITS + TILES + 1, 0)
-#define EDGES AT(uint, SPANS + TILES + 1, 0)
+#define EDGES AT(uint, SPLITS + (size_t)3 * (TILES + 1), 0) // Mesa 22 would miscompile a cast of SPANS
 #define KEYS(spared) ((spared) ? AT(X, spare_x, 0) : x)
 #define VALUES(spared) ((spared) ? AT(Y, spare_y, 0) : y)
 
@@ -138,6 +138,8 @@ KERNEL cleat_mark_segments(MERGE) {
         if (earlier != 0 && offsets[earlier - 1] > offsets[s + 1])
             atomic_or(DISORDERED, 1U);
         OPEN_SEGMENT(s)
+        if (!valid)
+            REPORT_SEGMENT(s)
         if (end - begin < 2)
             continue;
         atomic_or(EDGES + (begin + 1) / 32, 1U << (begin + 1) % 32);

@@ -15,6 +15,8 @@ namespace cleat::inline CLEAT_ABI::detail {
 ///     COMPACTS, SUMS    also each run's total to `out`
 ///     COMPACTS, SPLITS  `kept` is the spare copy, and the other elements follow the flagged ones
 ///
+/// The outputs of a compaction have `room` elements, and what does not fit is dropped.
+///
 /// `carry` is the sum of everything before a tile. Only the first tile has no carry, and there `carried` is false.
 inline constexpr std::string_view scan_source = R"(
 #if SPLITS
@@ -28,6 +30,10 @@ inline constexpr std::string_view scan_source = R"(
     OPEN_CHUNK(get_group_id(0))                                                                               \
     cleat_sum carry = cleat_combine_sums(PASS, slots, AT(const cleat_sum, sums, 0), get_group_id(0));
 #define ALL_FLAGGED cleat_combine_sums(PASS, slots, AT(const cleat_sum, sums, 0), DIVIDE_UP(n, chunk)).count
+
+// How many of a tile's flagged elements fit in an output of `places` elements. The total of a run is stored when the
+// next run begins, so for totals there is one place more.
+#define FITTING(flagged, places) (uint)min((INDEX)(flagged), (places) - min(places, carry.count))
 
 #if SUMS && !FLAGS
 #define SEEDED exclusive
@@ -48,7 +54,7 @@ HELPER void cleat_finish_scan(PARAMETERS, cleat_sum total) {
     OPEN
     *result = total.count;
 #if SUMS
-    if (total.count != 0)
+    if (total.count != 0 && total.count <= room)
         out[total.count - 1] = OUT_PUT(total.value);
 #endif
 #endif
@@ -62,12 +68,14 @@ HELPER void cleat_finish_scan(PARAMETERS, cleat_sum total) {
 #define V8 PASTE(V, 8)
 
 HELPER void cleat_store8(V8 values, global V* out, uint uncached) {
-#if defined(__clang__) && defined(__x86_64__)
+#if defined(__has_builtin) && defined(__x86_64__)
+#if __has_builtin(__builtin_nontemporal_store)
     // An ordinary store first reads the cache line that it overwrites, and a non-temporal store does not.
     if (uncached && (size_t)out % sizeof(V8) == 0) {
         __builtin_nontemporal_store(values, (global V8*)out);
         return;
     }
+#endif
 #endif
     vstore8(values, 0, out);
 }
@@ -95,7 +103,7 @@ HELPER V cleat_scan_tile(global const X* x, global V* out, V carry, uint exclusi
 #define KEEP(Type, stage, to, base, place, flag, item) \
     if (IS_SMALL(Type))                                \
         stage[place] = item;                           \
-    else if (flag)                                     \
+    else if ((flag) && (base) + (place) < room)        \
         (to)[(base) + (place)] = item;
 #define FLUSH(Type, stage, to, base, from, count)                  \
     for (size_t k = from; IS_SMALL(Type) && k < (count); ++k)      \
@@ -153,13 +161,13 @@ KERNEL cleat_scan_chunks(PARAMETERS, INDEX chunk, global const uchar* sums, glob
 #endif
         }
 #if COMPACTS
-        FLUSH(X, passed, KEPT, carry.count, 0, flagged)
+        FLUSH(X, passed, KEPT, carry.count, 0, FITTING(flagged, room))
 #endif
 #if SPLITS
         FLUSH(X, others, KEPT, all_flagged + at - carry.count, 0, count - flagged)
 #endif
 #if COMPACTS && SUMS
-        FLUSH(OUT, totals, out, (OFFSET)carry.count - 1, at == 0, flagged)
+        FLUSH(OUT, totals, out, (OFFSET)carry.count - 1, at == 0, FITTING(flagged, room + 1))
 #endif
 #if SUMS
         carry.value = last;
@@ -200,7 +208,8 @@ KERNEL cleat_scan_chunks(PARAMETERS, INDEX chunk, global const uchar* sums, glob
         SYNC_GLOBAL();                                                                     \
         FOR_WORDS(k, OUT, OUT_WORD) {                                                      \
             const uint word = ID + k * GROUP;                                              \
-            AT(OUT_WORD, to, 0)[word] = tile.words[word / RUN_WORDS * (RUN_WORDS | 1) + word % RUN_WORDS]; \
+            WORDS_AT(OUT_WORD, to, GROUP * RUN_WORDS)[word] =                              \
+                tile.words[word / RUN_WORDS * (RUN_WORDS | 1) + word % RUN_WORDS];         \
         }                                                                                  \
         SYNC();                                                                            \
     }
@@ -242,7 +251,7 @@ KERNEL cleat_scan_chunks(PARAMETERS, INDEX chunk, global const uchar* sums, glob
 #endif
 #if COMPACTS
         const uint place = ID == 0 ? 0 : before.count;
-        COMPACT(X, elements, KEPT, carry.count, 0, total.count, marks, place, xs[k])
+        COMPACT(X, elements, KEPT, carry.count, 0, FITTING(total.count, room), marks, place, xs[k])
 #endif
 #if SPLITS
         COMPACT(X, elements, KEPT, all_flagged + at - carry.count, 0, count - total.count, present & ~marks,
@@ -259,7 +268,7 @@ KERNEL cleat_scan_chunks(PARAMETERS, INDEX chunk, global const uchar* sums, glob
                    results[k] = SCANNED(marks >> k & 1, last, next);
                    last = next)
 #if COMPACTS
-        COMPACT(OUT, totals, out, carry.count - 1, at == 0, total.count, marks, place, results[k])
+        COMPACT(OUT, totals, out, carry.count - 1, at == 0, FITTING(total.count, room + 1), marks, place, results[k])
 #else
         if (aligned && count == TILE) {
             STORE_RUNS(out + at, results[k])

@@ -9,13 +9,14 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 /// Reads the bounds of segment s from `offsets`. A segment that is out of range, or ends before it begins, is not
-/// `valid`.
+/// `valid`, and REPORT_SEGMENT reports its first bad offset.
 inline constexpr std::string_view segment_source = R"(
 #define OPEN_SEGMENT(s)                                                                                          \
     const bool valid = (s) < segments && WITHIN(offsets[s], (OFFSET)n + 1) &&                                    \
                        WITHIN(offsets[(s) + 1], (OFFSET)n + 1) && offsets[s] <= offsets[(s) + 1];                \
     const INDEX begin = valid ? offsets[s] : 0;                                                                  \
     const INDEX end = valid ? offsets[(s) + 1] : 0;
+#define REPORT_SEGMENT(s) REPORT(offsets, WITHIN(offsets[s], (OFFSET)n + 1) ? (s) + 1 : (s))
 )";
 
 /// A team of `lanes` work-items sums a short segment, and a whole group sums a long segment. Each chunk that lies
@@ -98,6 +99,8 @@ KERNEL cleat_reduce_segments(PARAMETERS, INDEX segments, INDEX chunk, global con
             for (INDEX i = begin; i < end; ++i)
                 total = OPERATION(total, VALUE(x[i], , i));
             out[s] = OUT_PUT(total);
+        } else {
+            REPORT_SEGMENT(s)
         }
     }
 #else
@@ -112,6 +115,8 @@ KERNEL cleat_reduce_segments(PARAMETERS, INDEX segments, INDEX chunk, global con
     const uint lane = ID & (lanes - 1);
     const uint team = ID / lanes;
     OPEN_SEGMENT(first + team)
+    if (!valid && lane == 0 && first + team < segments)
+        REPORT_SEGMENT(first + team)
     const bool is_long = each == 1 || end - begin > 64 * lanes;
     const uint length = is_long ? 0 : end - begin;
 #if COMMUTATIVE

@@ -13,7 +13,7 @@ inline constexpr std::string_view iota_source = R"(
 )";
 
 inline constexpr std::string_view gather_source = R"(
-#define STEP(i) if (WITHIN(indices[i], size)) out[i] = x[indices[i]]
+#define STEP(i) if (WITHIN(indices[i], size)) out[i] = x[indices[i]]; else NOTE_BAD(i)
 #if GROUP == 1 // a loop with no branch has more loads in flight
 #define STEPS(first, count) {                                                  \
         const size_t stop = (size_t)(first) + (count);                         \
@@ -33,29 +33,18 @@ inline constexpr std::string_view gather_source = R"(
 inline constexpr std::string_view scatter_source = R"(
 #if HAS_SPARE
 #define STEP(i)                                                \
-    if (!WITHIN(indices[i], size))                             \
+    if (!WITHIN(indices[i], size)) {                           \
+        NOTE_BAD(i);                                           \
         continue;                                              \
+    }                                                          \
     global uint* picked = AT(uint, spare, 0) + indices[i];     \
     if (pass == 0)                                             \
         atomic_xchg(picked, (uint)i);                          \
     else if (*picked == (uint)i)                               \
         out[indices[i]] = x[i]
 #else
-#define STEP(i) if (WITHIN(indices[i], size)) out[indices[i]] = x[i]
+#define STEP(i) if (WITHIN(indices[i], size)) out[indices[i]] = x[i]; else NOTE_BAD(i)
 #endif
-)";
-
-/// The index check of `CLEAT_CHECK`. The first pass finds the position of the first bad index, and the second pass
-/// stores that index's value in two words.
-inline constexpr std::string_view index_check_source = R"(
-#define STEP(i)                                                                    \
-    global uint* found = AT(uint, spare, 0);                                       \
-    if (pass == 0 && (!WITHIN(x[i], limit) || (RISES && i != 0 && x[i] < x[i - 1])))  \
-        atomic_min(found, (uint)min((INDEX)i, (INDEX)(UINT_MAX - 1)));             \
-    if (pass == 1 && i == found[0]) {                                              \
-        found[1] = x[i];                                                           \
-        found[2] = x[i] >> 16 >> 16;                                               \
-    }
 )";
 
 inline constexpr std::string_view reverse_source = R"(

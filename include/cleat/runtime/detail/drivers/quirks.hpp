@@ -44,6 +44,7 @@ struct Quirks {
     bool pitches_must_fit = false; ///< It refuses a pitch that is larger than the buffer, even an unused pitch.
     bool hides_units = false;      ///< It reports one compute unit, however many the device has.
     bool refuses_null = false;     ///< It refuses a null pointer as a kernel argument.
+    bool limits_loops = false;     ///< It ends all the loops of a work-item once they have made 65,535 turns in all.
 };
 
 /// Returns the behaviours of the device's driver, from the table in impl/quirks.ipp.
