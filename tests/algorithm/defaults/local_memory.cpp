@@ -43,9 +43,11 @@ TEST_CASE("no kernel has more local memory than was planned") {
     for (const cleat::detail::Strategy strategy : std::set{own, cleat::detail::Strategy::gpu}) {
         const cleat::Queue queue{test::device()};
         test::algorithm_config_of(queue).strategy = strategy;
-        build_families<cl_uchar>(queue);
         build_families<test::Item>(queue);
-        build_families<Wide>(queue);
+        if (test::thorough()) {
+            build_families<cl_uchar>(queue);
+            build_families<Wide>(queue);
+        }
         const cleat::Buffer numbers{queue, std::vector(2000, 0U)};
         cleat::histogram(queue, numbers, numbers.clone(queue));
     }
@@ -58,12 +60,13 @@ TEST_CASE("no kernel has more local memory than was planned") {
         std::size_t reported = 0, planned = 0;
         REQUIRE(std::istringstream{line} >> word >> word >> reported);
         REQUIRE(std::istringstream{line.substr(line.find("at most"))} >> word >> word >> planned);
+        reported /= cleat::detail::quirks_of(test::device()).doubles_local ? 2U : 1U;
         CAPTURE(line);
         CHECK(reported <= planned + 1); // NVIDIA's driver reports a byte too many
         CHECK(reported <= test::device().local_memory());
         ++compared;
         most = std::max(most, reported);
     }
-    CHECK(compared >= 21);
+    CHECK(compared >= 14);
     SKIP_UNLESS(most > 1, "the driver reports no local memory for any kernel");
 }

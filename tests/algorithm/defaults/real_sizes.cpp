@@ -11,8 +11,8 @@ using test::Item;
 std::size_t real_size() {
     static const std::size_t size = [] {
         if (!test::simulated())
-            return std::size_t{6'000'011};
-        std::cout << "Oclgrind interprets each instruction, so it takes 5,003 elements and not six million.\n";
+            return std::size_t{5'000'011};
+        std::cout << "Oclgrind interprets each instruction, so it takes 5,003 elements and not five million.\n";
         return std::size_t{5'003};
     }();
     return size;

@@ -59,6 +59,7 @@ CLEAT_INLINE std::shared_ptr<KernelState> new_kernel_state(const Program& progra
         check(failure, "read a kernel's limits");
         limits.local_memory = query<CL_KERNEL_LOCAL_MEM_SIZE>(subject);
         state->required_group = query<Size3>(subject, CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
+        limits.local_memory /= Internals::state(context).quirks.doubles_local ? 2U : 1U;
         state->limits.push_back(limits);
     }
     if (state->limits.empty())

@@ -66,6 +66,8 @@ inline constexpr QuirkRow quirk_rows[] = {
 
     {Driver::rusticl, &Quirks::limits_loops, "Mesa 22.3 on llvmpipe ends a loop of 300,000 turns early; 25.0 does not",
      DeviceType::all, "llvmpipe", 25},
+    {Driver::rusticl, &Quirks::doubles_local, "Mesa 22.3 reports 8,200 bytes for 1,025 words; 25.0 reports 4,100",
+     DeviceType::all, "", 25},
 
     // The remaining rows come from drivers' sources and other projects' reports. tests/personalities simulates them.
     {Driver::amd, &Quirks::understates_groups,

@@ -45,6 +45,7 @@ struct Quirks {
     bool hides_units = false;      ///< It reports one compute unit, however many the device has.
     bool refuses_null = false;     ///< It refuses a null pointer as a kernel argument.
     bool limits_loops = false;     ///< It ends all the loops of a work-item once they have made 65,535 turns in all.
+    bool doubles_local = false;    ///< A kernel reports twice the local memory that it declares.
 };
 
 /// Returns the behaviours of the device's driver, from the table in impl/quirks.ipp.
