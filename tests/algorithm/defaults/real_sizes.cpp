@@ -253,11 +253,12 @@ TEST_CASE("at a real size: structs") {
         item.key += 5;
     CHECK(difference(data, items) == -1);
 
-    cleat::inclusive_scan(on.queue, data, scanned, "{ b.tag += a.tag; return b; }");
+    cleat::inclusive_scan(on.queue, data, scanned, "{ a.key = b.key; a.tag += b.tag; a.weight = b.weight; return a; }");
     std::vector<Item> sums = items;
     for (std::size_t i = 1; i < sums.size(); ++i)
         sums[i].tag += sums[i - 1].tag;
     CHECK(difference(scanned, sums) == -1);
+    CHECK(cleat::reduce(on.queue, data, Item{}, "{ b.tag += a.tag; return b; }").tag == sums.back().tag);
 
     cleat::sort(on.queue, data, test::by_key_snippet);
     CHECK(difference(data, sorted_by(items, [](const Item& item) { return static_cast<cl_uint>(item.key); })) == -1);

@@ -89,7 +89,7 @@ struct AlgorithmConfig {
     std::size_t cached_bytes = 1 << 25;     ///< A CPU bypasses its caches when a scan's output is larger than this.
     std::size_t max_32_bit_count = 1 << 30; ///< Kernels use 64-bit indices for a range that is longer than this.
     bool has_int64 = true;                  ///< Whether all the devices of the context have 64-bit integers.
-    bool limits_loops = false;              ///< Whether a work-item's loops must stay under `most_loop_turns`.
+    Quirks quirks{};
 };
 
 /// Where the driver `limits_loops`: how many turns a work-item's loops can safely make in all, and how many tiles a
@@ -118,7 +118,7 @@ CLEAT_SETUP inline AlgorithmConfig algorithm_config_for(const Context& context, 
     const bool cpu = device.is(DeviceType::cpu) && !device.is(DeviceType::gpu) && !quirks.limits_loops;
     config.strategy = cpu ? Strategy::cpu : (warps ? Strategy::nvidia : Strategy::gpu);
     config.chain_block = warps && quirks.groups_progress ? 128U : 0U;
-    config.limits_loops = quirks.limits_loops;
+    config.quirks = quirks;
     if (quirks.limits_loops)
         config.cpu_merge_tile = 128;
     return config;
@@ -137,6 +137,7 @@ struct Shape {
     std::size_t longest_chunk = 1 << 30; ///< Kernels count within a chunk in 32 bits, or in 16 for a radix sort.
     std::size_t single_chunk_tiles = 1;
     bool has_int64 = true;
+    Quirks quirks{};
 
     [[nodiscard]] constexpr std::size_t tile() const { return group * items; }
     [[nodiscard]] constexpr std::size_t digits() const { return std::size_t{1} << digit_bits; }
@@ -203,21 +204,22 @@ constexpr Shape shape_for(const AlgorithmConfig& config, Family family, std::siz
                 .has_int64 = config.has_int64};
     if (is_radix(family))
         shape.longest_chunk = 1 << 16;
-    const auto limited = [&](Shape chosen) {
-        if (config.limits_loops)
+    const auto for_driver = [&](Shape chosen) {
+        chosen.quirks = config.quirks;
+        if (config.quirks.limits_loops)
             chosen.longest_chunk = (std::min)(chosen.longest_chunk, most_limited_tiles * chosen.tile());
         return chosen;
     };
     for (; config.strategy != Strategy::cpu && shape.group >= team_size; shape.group /= 2) {
         shape.digit_bits = static_cast<std::size_t>((std::min)(std::countr_zero(shape.group), 8));
         if (local_bytes(family, shape, element, summed) < config.local_memory)
-            return limited(shape);
+            return for_driver(shape);
     }
-    return limited({.items = is_merge(family) ? config.cpu_merge_tile : 256,
-                    .max_groups = config.units * config.cpu_groups_per_unit,
-                    // The steps of `each` may be slow, and a large element is as much work as many small elements.
-                    .least_chunk = config.cpu_least_chunk / (family == Family::each ? 16 : divide_up(element, 32)),
-                    .has_int64 = config.has_int64});
+    return for_driver({.items = is_merge(family) ? config.cpu_merge_tile : 256,
+                       .max_groups = config.units * config.cpu_groups_per_unit,
+                       // The steps of `each` may be slow, and a large element is as much work as many small elements.
+                       .least_chunk = config.cpu_least_chunk / (family == Family::each ? 16 : divide_up(element, 32)),
+                       .has_int64 = config.has_int64});
 }
 
 /// A division of the input into chunks of whole tiles. Only the last chunk may be shorter, and no chunk is empty.

@@ -80,6 +80,7 @@ private:
         define("INDEX", spec_.wide ? "ulong" : "uint");
         define("OFFSET", offset_name());
         define("GROUP", shape_.group);
+        define("HIDES_GROUP", shape_.group == 1 && shape_.quirks.loads_unguarded);
         define("ITEMS", shape_.items);
         define("DIGIT_BITS", shape_.digit_bits);
         define("WARPS", shape_.strategy == Strategy::nvidia);
@@ -196,7 +197,8 @@ private:
             std::vector<std::string> types = parameters;
             for (std::string& type : types)
                 type.erase(type.rfind(' '));
-            append(kernels_, {head, join(types, ", "), ");\n"});
+            append(kernels_, {shape_.quirks.shares_structs ? "__attribute__((always_inline)) " : "", head,
+                              join(types, ", "), ");\n"});
             snippets_.emplace_back(
                 SnippetAccess::includes(function.snippet),
                 text({hide, head, join(parameters, ", "), ") {\n", user_code(function), "}\n", show}));

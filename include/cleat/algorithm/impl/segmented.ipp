@@ -63,7 +63,7 @@ CLEAT_INLINE Event run_segmented_sort(AnyQueue on, const Operand& keys, const Op
     const std::size_t segments = offsets.count - 1;
     const Shape& shape = job.shape();
     // One work-item marks all the tiles of a segment.
-    if (const std::size_t most = most_loop_turns * shape.tile(); job.config().limits_loops && keys.count > most)
+    if (const std::size_t most = most_loop_turns * shape.tile(); job.config().quirks.limits_loops && keys.count > most)
         fail(CL_INVALID_VALUE, {job.name(), ": the driver of ", on.queue.device().name(),
                                 " ends long loops early, so it can sort at most ", most, " such keys"});
     merger.launch("mark_segments", divide_up(segments, shape.group == 1 ? shape.tile() : shape.group), segments);

@@ -68,6 +68,10 @@ inline constexpr QuirkRow quirk_rows[] = {
      DeviceType::all, "llvmpipe", 25},
     {Driver::rusticl, &Quirks::doubles_local, "Mesa 22.3 reports 8,200 bytes for 1,025 words; 25.0 reports 4,100",
      DeviceType::all, "", 25},
+    {Driver::rusticl, &Quirks::shares_structs, "Mesa 22.3 scans wrongly with an operation that changes `a` or `b`",
+     DeviceType::all, "", 25},
+    {Driver::rusticl, &Quirks::loads_unguarded, "Mesa 26.2 on llvmpipe crashes on the load after a loop's last turn",
+     DeviceType::all, "llvmpipe"},
 
     // The remaining rows come from drivers' sources and other projects' reports. tests/personalities simulates them.
     {Driver::amd, &Quirks::understates_groups,

@@ -24,6 +24,7 @@ inline constexpr std::string_view preamble_source = R"(
 /// The host defines:
 ///
 ///     GROUP, ITEMS      a tile is ITEMS elements for each of GROUP work-items; GROUP is 1 on a CPU
+///     HIDES_GROUP       GROUP is 1, but the compiler must assume that each work-item has addresses of its own
 ///     WARPS             NVIDIA's warp instructions may be used
 ///     INDEX, OFFSET     the type that counts this call's elements, and the widest integer
 ///     PARAMETERS, PASS  the call's ranges and values, then `n` and `aligned`: as parameters, and as arguments
@@ -37,7 +38,6 @@ inline constexpr std::string_view preamble_source = R"(
 inline constexpr std::string_view common_source = R"(
 #define TILE (GROUP * ITEMS)
 #define CHAINED (CHAIN_BLOCK != 0 && GROUP > 1)
-#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 #define HELPER static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("unroll")
 #define FOR_ITEMS(k) UNROLLED for (uint k = 0; k < ITEMS; ++k)
@@ -46,12 +46,23 @@ inline constexpr std::string_view common_source = R"(
 #define WITHIN(index, count) ((index) >= 0 && (OFFSET)(index) < (count))
 #define DIVIDE_UP(count, by) (((count) + (by) - 1) / (by))
 
-#if GROUP == 1
+#if HIDES_GROUP
+#define KERNEL kernel void
+#define get_group_id get_global_id
+#else
+#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+#endif
+
+#if GROUP == 1 && !HIDES_GROUP
 #define ID 0U
+#else
+#define ID ((uint)get_local_id(0))
+#endif
+
+#if GROUP == 1
 #define SYNC()
 #define SYNC_GLOBAL()
 #else
-#define ID ((uint)get_local_id(0))
 #define SYNC() barrier(CLK_LOCAL_MEM_FENCE)
 #define SYNC_GLOBAL() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #endif

@@ -8,8 +8,10 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+/// Only work-item 0 finishes. The index is `ID` because Mesa 22's compiler crashes on a struct that is stored to
+/// `*out`.
 inline constexpr std::string_view reduce_source = R"(
-#define FINISH(total, any) *out = OUT_PUT(!any ? initial : seeded ? OPERATION(initial, total.value) : total.value)
+#define FINISH(total, any) out[ID] = OUT_PUT(!any ? initial : seeded ? OPERATION(initial, total.value) : total.value)
 )";
 
 inline constexpr std::string_view passes_source = R"(

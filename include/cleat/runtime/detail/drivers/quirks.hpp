@@ -46,6 +46,8 @@ struct Quirks {
     bool refuses_null = false;     ///< It refuses a null pointer as a kernel argument.
     bool limits_loops = false;     ///< It ends all the loops of a work-item once they have made 65,535 turns in all.
     bool doubles_local = false;    ///< A kernel reports twice the local memory that it declares.
+    bool loads_unguarded = false;  ///< It may make a load that the code skips, if all work-items have the same address.
+    bool shares_structs = false;   ///< A function that changes its struct parameter changes its caller's struct.
 };
 
 /// Returns the behaviours of the device's driver, from the table in impl/quirks.ipp.
