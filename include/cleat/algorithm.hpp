@@ -9,6 +9,7 @@
 /// that does not compile.
 #pragma once
 
+#include <cleat/algorithm/bad_index.hpp>
 #include <cleat/algorithm/bounds.hpp>
 #include <cleat/algorithm/by_key.hpp>
 #include <cleat/algorithm/copy_if.hpp>

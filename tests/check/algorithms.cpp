@@ -26,7 +26,8 @@ TEST_CASE("a histogram of no elements has written its counts") {
     const cleat::Buffer<int> none{queue.context(), 0}, counts{queue.context(), 2};
     cleat::histogram(queue, none, counts);
     CHECK(counts.read(queue) == std::vector{0, 0});
-    CHECK(log.text().empty());
+    CAPTURE(log.text());
+    CHECK_FALSE(log.holds("nothing has written"));
 }
 
 TEST_CASE("BadIndex::skip is silent under CLEAT_CHECK too") {

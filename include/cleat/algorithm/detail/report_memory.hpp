@@ -4,6 +4,8 @@
 
 #include <cleat/memory/detail/host/mapped_memory.hpp>
 
+#include <new>
+
 namespace cleat::inline CLEAT_ABI::detail {
 
 /// The words that kernels/report.hpp describes.

@@ -8,13 +8,27 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+/// The major versions of a driver that have a behaviour.
+struct Releases {
+    long first = 0, last = LONG_MAX;
+
+    [[nodiscard]] bool has(const Device& device) const {
+        if (first == 0 && last == LONG_MAX)
+            return true;
+        const long major = std::strtol(device.driver_version().c_str(), nullptr, 10);
+        return major >= first && major <= last;
+    }
+};
+
+inline constexpr Releases before_25{.last = 24}, from_25{.first = 25};
+
 struct QuirkRow {
     Driver driver;
     bool Quirks::*behaviour;
     std::string_view evidence;
     DeviceType devices = DeviceType::all;
     std::string_view names{}; ///< Patterns for `mentions` that select devices by name; empty for all devices.
-    int mended_in = INT_MAX;  ///< The first major version of the driver that is known not to behave so.
+    Releases releases{};
 };
 
 inline constexpr QuirkRow quirk_rows[] = {
@@ -65,13 +79,13 @@ inline constexpr QuirkRow quirk_rows[] = {
     {Driver::rusticl, &Quirks::hides_units, "Mesa: zink_screen.c always reports 1", DeviceType::gpu, "zink"},
 
     {Driver::rusticl, &Quirks::limits_loops, "Mesa 22.3 on llvmpipe ends a loop of 300,000 turns early; 25.0 does not",
-     DeviceType::all, "llvmpipe", 25},
+     DeviceType::all, "llvmpipe", before_25},
     {Driver::rusticl, &Quirks::doubles_local, "Mesa 22.3 reports 8,200 bytes for 1,025 words; 25.0 reports 4,100",
-     DeviceType::all, "", 25},
+     DeviceType::all, "", before_25},
     {Driver::rusticl, &Quirks::shares_structs, "Mesa 22.3 scans wrongly with an operation that changes `a` or `b`",
-     DeviceType::all, "", 25},
+     DeviceType::all, "", before_25},
     {Driver::rusticl, &Quirks::loads_unguarded, "Mesa 26.2 on llvmpipe crashes on the load after a loop's last turn",
-     DeviceType::all, "llvmpipe"},
+     DeviceType::all, "llvmpipe", from_25},
 
     // The remaining rows come from drivers' sources and other projects' reports. tests/personalities simulates them.
     {Driver::amd, &Quirks::understates_groups,
@@ -99,8 +113,7 @@ CLEAT_INLINE Quirks quirks_of(const Device& device) {
     Quirks quirks;
     for (const QuirkRow& row : quirk_rows)
         if (row.driver == driver && (row.devices == DeviceType::all || device.is(row.devices)) &&
-            (row.names.empty() || mentions(device.name(), row.names)) &&
-            (row.mended_in == INT_MAX || std::strtol(device.driver_version().c_str(), nullptr, 10) < row.mended_in))
+            (row.names.empty() || mentions(device.name(), row.names)) && row.releases.has(device))
             quirks.*row.behaviour = true;
     return quirks;
 }
