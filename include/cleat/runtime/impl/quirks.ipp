@@ -8,13 +8,27 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+/// The major versions of a driver that have a behaviour.
+struct Releases {
+    long first = 0, last = LONG_MAX;
+
+    [[nodiscard]] bool has(const Device& device) const {
+        if (first == 0 && last == LONG_MAX)
+            return true;
+        const long major = std::strtol(device.driver_version().c_str(), nullptr, 10);
+        return major >= first && major <= last;
+    }
+};
+
+inline constexpr Releases before_25{.last = 24}, from_25{.first = 25};
+
 struct QuirkRow {
     Driver driver;
     bool Quirks::*behaviour;
     std::string_view evidence;
     DeviceType devices = DeviceType::all;
     std::string_view names{}; ///< Patterns for `mentions` that select devices by name; empty for all devices.
-    int mended_in = INT_MAX;  ///< The first major version of the driver that is known not to behave so.
+    Releases releases{};
     bool (*only_if)(const Device&) = nullptr; ///< A query that shows whether this device has the behaviour.
 };
 
@@ -43,7 +57,12 @@ inline constexpr QuirkRow quirk_rows[] = {
     {Driver::pocl, &Quirks::cache_sees_includes, "PoCL 3.1 and 7 build again when an included file changes"},
     {Driver::rusticl, &Quirks::finish_needs_marker,
      "Mesa 22.3 returns with commands still running, or holds the queue's lock until they end"},
-    {Driver::rusticl, &Quirks::gives_no_times, "Mesa 22.3 gives 0, 1, 2 and 3 ns", DeviceType::all, "", INT_MAX,
+    {Driver::rusticl,
+     &Quirks::gives_no_times,
+     "Mesa 22.3 gives 0, 1, 2 and 3 ns",
+     DeviceType::all,
+     "",
+     {},
      has_no_timer},
     {Driver::rusticl, &Quirks::untimed_is_zero, "Mesa 25.0 does; 26.2 gives the error"},
     {Driver::oclgrind, &Quirks::flush_blocks, "Oclgrind 21.10 spins behind an unset user event"},
@@ -75,23 +94,33 @@ inline constexpr QuirkRow quirk_rows[] = {
     {Driver::nvidia, &Quirks::takes_ptx, "H200: the sort's warp instructions build and run"},
     {Driver::nvidia, &Quirks::groups_progress, "H200: single-pass scans end; CUB's rely on the same"},
 
-    {Driver::rusticl, &Quirks::maps_first_layers, "Mesa 22.3 does; 25.0 does not", DeviceType::all, "", 25},
-    {Driver::rusticl, &Quirks::images_copy_buffers, "Mesa 22.3 does; 25.0 does not", DeviceType::all, "", 25},
-    {Driver::rusticl, &Quirks::images_ignore_origin, "Mesa 25.0 does; 26.2 does not", DeviceType::all, "", 26},
-    {Driver::rusticl, &Quirks::scales_copy_offset, "Mesa 25.0 does; 22.3 and 26.2 do not", DeviceType::all, "", 26},
+    {Driver::rusticl, &Quirks::maps_first_layers, "Mesa 22.3 does; 25.0 does not", DeviceType::all, "", before_25},
+    {Driver::rusticl, &Quirks::images_copy_buffers, "Mesa 22.3 does; 25.0 does not", DeviceType::all, "", before_25},
+    {Driver::rusticl,
+     &Quirks::images_ignore_origin,
+     "Mesa 25.0 does; 26.2 does not",
+     DeviceType::all,
+     "",
+     {.last = 25}},
+    {Driver::rusticl,
+     &Quirks::scales_copy_offset,
+     "Mesa 25.0 does; 22.3 and 26.2 do not",
+     DeviceType::all,
+     "",
+     {.last = 25}},
     {Driver::rusticl, &Quirks::misplaces_layers, "Mesa 22.3 and 26.2 copy only layer 0, and 26.2 corrupts its heap"},
     {Driver::rusticl, &Quirks::loads_from_null, "Mesa 26.2 crashes on a loop of no turns over a null pointer",
      DeviceType::all, "llvmpipe"},
     {Driver::rusticl, &Quirks::hides_units, "Mesa: zink_screen.c always reports 1", DeviceType::gpu, "zink"},
 
     {Driver::rusticl, &Quirks::limits_loops, "Mesa 22.3 on llvmpipe ends a loop of 300,000 turns early; 25.0 does not",
-     DeviceType::all, "llvmpipe", 25},
+     DeviceType::all, "llvmpipe", before_25},
     {Driver::rusticl, &Quirks::doubles_local, "Mesa 22.3 reports 8,200 bytes for 1,025 words; 25.0 reports 4,100",
-     DeviceType::all, "", 25},
+     DeviceType::all, "", before_25},
     {Driver::rusticl, &Quirks::shares_structs, "Mesa 22.3 scans wrongly with an operation that changes `a` or `b`",
-     DeviceType::all, "", 25},
+     DeviceType::all, "", before_25},
     {Driver::rusticl, &Quirks::loads_unguarded, "Mesa 26.2 on llvmpipe crashes on the load after a loop's last turn",
-     DeviceType::all, "llvmpipe"},
+     DeviceType::all, "llvmpipe", from_25},
 
     // The remaining rows come from drivers' sources and other projects' reports. tests/personalities simulates them.
     {Driver::amd, &Quirks::understates_groups,
@@ -121,8 +150,8 @@ CLEAT_INLINE Quirks quirks_of(const Device& device) {
     Quirks quirks;
     for (const QuirkRow& row : quirk_rows)
         if (row.driver == driver && (row.devices == DeviceType::all || device.is(row.devices)) &&
-            (row.names.empty() || mentions(device.name(), row.names)) && (!row.only_if || row.only_if(device)) &&
-            (row.mended_in == INT_MAX || std::strtol(device.driver_version().c_str(), nullptr, 10) < row.mended_in))
+            (row.names.empty() || mentions(device.name(), row.names)) && row.releases.has(device) &&
+            (!row.only_if || row.only_if(device)))
             quirks.*row.behaviour = true;
     return quirks;
 }
