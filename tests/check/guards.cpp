@@ -1,6 +1,7 @@
 #include "checked.hpp"
 
 #include <cleat/memory/detail/check/check_memory.hpp>
+#include <cleat/program/detail/check/shadow.hpp>
 
 #include <future>
 #include <thread>
@@ -65,9 +66,18 @@ TEST_CASE("a write to an empty buffer throws, and a kernel that tests the pointe
         int is_given(global float* pointer) { return pointer != 0; }
         kernel void direct(global float* maybe, global float* out) { out[0] = maybe ? 1 : 2; }
         kernel void indirect(global float* passed, global float* out) { out[1] = is_given(passed) ? 1 : 2; })"};
+    const cleat::Program converting{on.context, R"(
+        kernel void convert(global float* bias, global float* out) { bool has = bias; out[2] = has ? bias[0] : 3; })"};
+    cleat::Kernel{converting, "convert"}(on.queue, 1, none, some);
     cleat::Kernel{program, "direct"}(on.queue, 1, none, some);
     cleat::Kernel{program, "indirect"}(on.queue, 1, none, some);
-    CHECK(some.read(on.queue) == Floats{2, 2, 0, 0});
+    CHECK(some.read(on.queue) == Floats{2, 2, 3, 0});
+}
+
+TEST_CASE("a small table that a large range only reads gets no long guard") {
+    constexpr std::size_t items = 1 << 22;
+    CHECK(cleat::detail::overrun_for(64, 16, items, false) == 0);
+    CHECK(cleat::detail::overrun_for(4 * items / 2, 4, items, false) == 4 * items / 2);
 }
 
 TEST_CASE("a kernel may not change a read_only buffer or an in() argument") {

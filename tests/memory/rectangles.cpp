@@ -100,3 +100,18 @@ TEST_CASE("a block is refused only if one of its rows is mapped for writing") {
     buffer.read(queue, host, {.size = {2, 2}, .from = left});
     CHECK(host == std::vector{0, 1, 4, 5});
 }
+
+TEST_CASE("a rectangle copies between two halves of a buffer whatever its pitch") {
+    const cleat::Queue& queue = test::queue();
+    constexpr std::size_t half = 256, width = 26, rows = 4;
+    for (std::size_t pitch = width; pitch < 40; ++pitch) {
+        std::vector<int> expected = test::iota<int>(2 * half);
+        const cleat::Buffer whole{queue, expected};
+        for (std::size_t at = 0; at < rows * pitch; ++at)
+            if (at % pitch < width)
+                expected[half + at] = expected[at];
+        whole.slice(0, half).copy_to(queue, whole.slice(half, half),
+                                     {.size = {width, rows}, .from = {{0, 0}, pitch}, .to = {{0, 0}, pitch}});
+        CHECK(whole.read(queue) == expected);
+    }
+}

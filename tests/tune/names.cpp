@@ -41,6 +41,7 @@ TEST_CASE("tune refuses a name that the source redefines") {
 
 TEST_CASE("tune takes a name with a default, and one that only a macro uses") {
     tune_stored("#ifndef WORK\n#define WORK 4\n#endif", "WORK", "#undef WORK");
+    tune_stored("#ifndef WORK\n#define OTHER 1\n#define WORK 4\n#endif", "WORK", "#undef WORK");
     tune_stored("#define OF(end) WO##end", "OF(RK)");
     tune_stored("", "OTHER", "", "-DOTHER=WORK");
 }

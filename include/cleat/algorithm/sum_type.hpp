@@ -9,14 +9,15 @@ namespace detail {
 
 constexpr bool is_wider(const ElementType& a, const ElementType& b) {
     if (a.is_complex != b.is_complex)
-        return a.is_complex;
+        return a.is_complex && (!b.is_real() || a.size >= 2 * b.size);
     return a.is_real() != b.is_real() ? a.is_real() : a.size > b.size || (b.is_bool && !a.is_bool);
 }
 
 } // namespace detail
 
-/// `reduce` prefers the type `A` to the type `B`. A complex type is wider than any real type, a floating-point type is
-/// wider than any integer, and otherwise the larger type is wider. So an initial `0` does not truncate a sum of floats.
+/// `reduce` prefers the type `A` to the type `B`. A complex type is wider than a real type that its parts can hold, a
+/// floating-point type is wider than any integer, and otherwise the larger type is wider. So an initial `0` does not
+/// truncate a sum of floats.
 template <class A, class B>
 concept WiderThan = detail::is_wider(detail::element_of<A>, detail::element_of<B>);
 
@@ -35,11 +36,14 @@ template <class T, class Initial>
 using ReductionType = std::conditional_t<std::is_same_v<T, half> && std::is_integral_v<Initial>, float,
                                          std::conditional_t<WiderThan<Initial, T>, Initial, T>>;
 
-/// The type of a `transform_reduce` over elements of the types `T`. It is `Initial`, except that an `int` becomes
-/// `std::int64_t` if an input holds 64-bit integers, so that an initial `0` does not truncate them.
+/// The type of a `transform_reduce` over elements of the types `T`. It is `Initial`, except that an `int` becomes a
+/// 64-bit integer if an input holds those, so that an initial `0` does not truncate them. It is signed if such an input
+/// is.
 template <class Initial, class... T>
 using TransformReductionType =
-    std::conditional_t<std::is_same_v<Initial, int> && ((std::is_integral_v<T> && sizeof(T) == 8) || ...), std::int64_t,
+    std::conditional_t<std::is_same_v<Initial, int> && ((std::is_integral_v<T> && sizeof(T) == 8) || ...),
+                       std::conditional_t<((std::is_integral_v<T> && std::is_signed_v<T> && sizeof(T) == 8) || ...),
+                                          std::int64_t, std::uint64_t>,
                        Initial>;
 
 } // namespace cleat::inline CLEAT_ABI

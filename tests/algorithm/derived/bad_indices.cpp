@@ -2,6 +2,7 @@
 
 #include <cleat/algorithm/detail/scratch_store.hpp>
 #include <cleat/runtime/user_event.hpp>
+#include <cleat/workspace/array.hpp>
 
 #include <thread>
 
@@ -178,4 +179,18 @@ TEST_CASE("threads that share a queue each learn of their own bad index") {
         thread.join();
     CHECK(right == 80);
     queue.finish();
+}
+
+TEST_CASE("a bad index reaches whoever uses its result through another queue") {
+    const ThreeElements on{new_queue()};
+    const cleat::Queue other = new_queue();
+    cleat::gather(on.queue, on.bad, on.in, on.out);
+    CHECK_ERROR(on.out.read(other.async(on.queue.marker())).get(), "gather: element 1");
+    on.queue.finish();
+
+    cleat::Array<int> array{on.queue, 3};
+    cleat::gather(on.queue, on.bad, on.in, array);
+    cleat::transform(other, array, array, "x + 1");
+    CHECK_ERROR(array.view(), "gather: element 1");
+    on.queue.finish();
 }

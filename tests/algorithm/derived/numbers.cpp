@@ -1,6 +1,8 @@
 // Natural code gives the right number or an error.
 #include "algorithm/rigs.hpp"
 
+#include <complex>
+
 namespace {
 
 struct SumAndMost {
@@ -36,6 +38,12 @@ TEST_CASE("transform_reduce truncates no value to the type of an initial 0") {
           3);
     const cleat::Buffer large{queue, std::vector<std::int64_t>(3, 1LL << 40)};
     CHECK(cleat::transform_reduce(queue, large, 0, cleat::plus, "-x") == -(3LL << 40));
+    const cleat::Buffer highest{queue, std::vector<std::uint64_t>{1, UINT64_MAX}};
+    CHECK(cleat::transform_reduce(queue, highest, 0, cleat::max, "x") == UINT64_MAX);
+    const cleat::Buffer lengths{queue, std::vector(3, 100'000)};
+    CHECK_ERROR(cleat::transform_reduce(queue, lengths, 0, cleat::plus, "(long)x * x"), "64-bit", "0LL");
+    CHECK(cleat::transform_reduce(queue, lengths, 0LL, cleat::plus, "(long)x * x") == 30'000'000'000);
+    CHECK(cleat::transform_reduce(queue, lengths, 0, cleat::plus, "x * i") == 300'000);
 }
 
 TEST_CASE("a sum of narrow elements does not overflow") {
@@ -94,4 +102,11 @@ TEST_CASE("vectors sort by one lane, and structs of 8 bytes are reduced") {
     const SumAndMost total = cleat::reduce(queue, padded, SumAndMost{}, "(T){a.sum + b.sum, max(a.most, b.most)}");
     CHECK((total.sum == 5050 && total.most == 100));
     CHECK(items.at(cleat::min_element(queue, padded, "a.sum < b.sum")).sum == 0);
+}
+
+TEST_CASE("an operation in the place of a comparison is refused, whatever the other snippet is") {
+    const cleat::Queue& queue = test::queue();
+    const cleat::Buffer keys{queue, std::vector{1, 1, 2}}, out = keys.clone(queue), sums = keys.clone(queue);
+    CHECK_ERROR(cleat::reduce_by_key(queue, keys, keys, out, sums, "!(a != b)", "a + b"), "is an operation", "swap");
+    static_assert(!cleat::WiderThan<std::complex<float>, double>);
 }

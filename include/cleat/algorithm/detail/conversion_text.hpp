@@ -18,9 +18,9 @@ CLEAT_SETUP inline std::string converted_to(const ElementType& to, std::string_v
     return text({"(", type, ")((", lane, ")", value, to.is_complex ? ", 0.0f)" : ")"});
 }
 
-/// The type that a floating-point value gets where it is refused. No function returns this type, so the build fails,
-/// and the compiler's log quotes the name.
-inline constexpr std::string_view refused_type = "_Cleat_floating_point";
+/// The types that a floating-point value and a 64-bit integer get where they are refused. No function returns these
+/// types, so the build fails, and the compiler's log quotes the name.
+inline constexpr std::string_view refused_real = "_Cleat_floating_point", refused_long = "_Cleat_long_integer";
 
 /// An overloaded function that converts a snippet's value. OpenCL C has no implicit conversion between vector types, or
 /// to a struct.
@@ -28,6 +28,7 @@ struct Conversion {
     std::string name;
     ElementType result;
     bool refuses_reals = false;
+    bool refuses_longs = false; ///< Needs `refuses_reals`.
 
     /// Returns the definitions, for every scalar and for every type with as many lanes as the result. `elements` are
     /// the types that the program declares.
@@ -35,7 +36,8 @@ struct Conversion {
         std::string out = text({"#define ", name, "\n#if defined(__has_attribute)\n#if __has_attribute(overloadable)\n",
                                 "#undef ", name, "\n"});
         if (refuses_reals)
-            append(out, {"typedef struct { int unused; } ", refused_type, ";\n"});
+            for (const std::string_view refused : {refused_real, refused_long})
+                append(out, {"typedef struct { int unused; } ", refused, ";\n"});
         for (const ScalarRow& row : scalar_rows) {
             if (row.size == 0 || row.name == "half" || (!has_int64 && row.name.ends_with("long")))
                 continue;
@@ -55,7 +57,9 @@ private:
                                                    std::size_t lanes) const {
         const std::string head = text({" __attribute__((overloadable)) ", name, "(", type, " v)"});
         if (is_real && refuses_reals)
-            return text({refused_type, head, ";\n"});
+            return text({refused_real, head, ";\n"});
+        if (refuses_longs && type.find("long") != type.npos)
+            return text({refused_long, head, ";\n"});
         return text({"static inline ", seen_name(result), head, " { return ",
                      as_seen(result, converted_to(result, value, lanes)), "; }\n"});
     }

@@ -44,7 +44,17 @@ CLEAT_SETUP inline bool compares_a_with_b(std::span<const Token> tokens) {
     return has_difference || (names(left, "a") && names(right, "b")) || (names(left, "b") && names(right, "a"));
 }
 
-/// Throws if the call's operation is a comparison, unless its comparison is one too or its values are `bool`.
+/// Returns whether an expression is the sum, the product, the least or the greatest of `a` and `b`, and no more.
+CLEAT_SETUP inline bool combines_a_with_b(std::span<const Token> tokens) {
+    std::string others;
+    for (const Token& token : tokens)
+        if (!has_word("a b ( ) , { } ; return", token.text))
+            append(others, {token.text});
+    return !others.empty() && has_word("+ * min max fmin fmax", others);
+}
+
+/// Throws if the call's operation is a comparison, unless its comparison is one too or its values are `bool`. Also
+/// throws if its comparison is plainly an operation.
 CLEAT_SETUP inline void check_operation(const AlgorithmSpec& spec) {
     const Function *operation = nullptr, *comparison = nullptr;
     for (const Function& function : spec.functions) {
@@ -56,6 +66,10 @@ CLEAT_SETUP inline void check_operation(const AlgorithmSpec& spec) {
     const auto compares = [](const Function& function, std::string_view label) {
         return compares_a_with_b(tokens_of(bare_snippet(label, plain_text(function.snippet.code, label)).code));
     };
+    if (operation && comparison && !operation->builtin && combines_a_with_b(tokens_of(comparison->snippet.code)) &&
+        !compares(*operation, "operation"))
+        fail(CL_INVALID_VALUE, {spec.algorithm, ": the comparison \"", comparison->snippet.code,
+                                "\" is an operation; swap the two, as the operation comes first"});
     if (!operation || !compares(*operation, "operation"))
         return;
     if (comparison && !compares(*comparison, "comparison"))

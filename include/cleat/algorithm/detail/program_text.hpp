@@ -233,9 +233,14 @@ private:
         }
         const ElementType& result = function.result;
         const bool is_summed = function.purpose == Purpose::function && spec_.sum.size != 0;
+        // `i` makes many values `long` that an `int` holds well, so only a snippet that asks for that type is refused.
+        const std::string_view code = function.snippet.code;
+        const bool asks_for_long = code.find("long") != code.npos;
         const Conversion conversion{.name = text({"_Cleat_result_of_", row_of(function.purpose).label}),
                                     .result = result,
-                                    .refuses_reals = is_summed && result.is_integer()};
+                                    .refuses_reals = is_summed && result.is_integer(),
+                                    .refuses_longs = is_summed && result.is_integer() && asks_for_long &&
+                                                     row_of(result.scalar).size < 8};
         if (result.lanes <= 1 && !conversion.refuses_reals)
             return "";
         support_ += conversion.source(elements_of(spec_), shape_.has_int64);

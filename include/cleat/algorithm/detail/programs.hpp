@@ -70,7 +70,15 @@ CLEAT_SETUP inline void check_parameter_size(const AlgorithmSpec& spec, const De
     for (const Function& function : spec.functions) {
         if (function.builtin)
             continue;
-        if (function.purpose == Purpose::function && error.log().find(text({"'", refused_type, "'"})) != snippets.npos)
+        const auto has_type = [&](std::string_view type) {
+            return function.purpose == Purpose::function && error.log().find(text({"'", type, "'"})) != snippets.npos;
+        };
+        if (has_type(refused_long))
+            fail(CL_INVALID_VALUE, {spec.algorithm, ": the snippet \"", function.snippet.code,
+                                    "\" has a 64-bit value, which ", plain_name(spec.sum),
+                                    " would truncate; give the result a 64-bit type, as with the initial value 0LL, "
+                                    "or cast the snippet's value to int"});
+        if (has_type(refused_real))
             fail(CL_INVALID_VALUE, {spec.algorithm, ": the snippet \"", function.snippet.code,
                                     "\" has a floating-point value, which ", plain_name(spec.sum),
                                     " would truncate; give the result a floating-point type, as with the initial "

@@ -124,13 +124,18 @@ CLEAT_INLINE void enqueue_read(Command& command, const Region& memory, void* hos
     });
 }
 
-inline void copy_rectangle(Command& command, cl_mem from, cl_mem to, const RectPlan& asked) {
+/// Returns false if the driver takes the two sides for overlapping, and throws for its other errors.
+inline bool try_copy_rectangle(Command& command, cl_mem from, cl_mem to, const RectPlan& asked) {
     const RectPlan plan = for_driver(command, asked);
-    command.enqueue({CommandKind::transfer, "copy a rectangle", plan.bytes}, [&](const auto& t) {
-        return api::clEnqueueCopyBufferRect(t.queue, from, to, plan.from.origin.data(), plan.to.origin.data(),
-                                            plan.region.data(), plan.from.row_pitch, plan.from.slice_pitch,
-                                            plan.to.row_pitch, plan.to.slice_pitch, t.wait_count, t.waits, t.event);
-    });
+    const cl_int code =
+        command.try_enqueue({CommandKind::transfer, "copy a rectangle", plan.bytes}, [&](const auto& t) {
+            return api::clEnqueueCopyBufferRect(t.queue, from, to, plan.from.origin.data(), plan.to.origin.data(),
+                                                plan.region.data(), plan.from.row_pitch, plan.from.slice_pitch,
+                                                plan.to.row_pitch, plan.to.slice_pitch, t.wait_count, t.waits, t.event);
+        });
+    if (code != CL_SUCCESS && (code != CL_MEM_COPY_OVERLAP || from != to))
+        fail(code, {"cannot copy a rectangle (", plan.bytes, " bytes)"});
+    return code == CL_SUCCESS;
 }
 
 CLEAT_INLINE void enqueue_copy(Command& command, const Region& from, const Region& to, const RectPlan& plan) {
@@ -141,14 +146,15 @@ CLEAT_INLINE void enqueue_copy(Command& command, const Region& from, const Regio
         fail(CL_MEM_COPY_OVERLAP, {"cannot copy a rectangle within one buffer: the two overlap"});
     check_rows(command, from, plan.from, plan.region, Access::read_only, "copy a rectangle");
     check_rows(command, to, plan.to, plan.region, Access::write_only, "copy to a rectangle");
-    if (!in_one_buffer || (plan.from.row_pitch == plan.to.row_pitch && plan.from.slice_pitch == plan.to.slice_pitch))
-        return copy_rectangle(command, from.root_memory(), to.root_memory(), plan);
-    // Within one buffer, drivers take only equal pitches.
+    // Within one buffer, drivers take only equal pitches, and some see an overlap where there is none.
+    const bool pitches_match = plan.from.row_pitch == plan.to.row_pitch && plan.from.slice_pitch == plan.to.slice_pitch;
+    if ((!in_one_buffer || pitches_match) && try_copy_rectangle(command, from.root_memory(), to.root_memory(), plan))
+        return;
     const auto between = create_unchecked_buffer(from.buffer->context, plan.bytes, 1);
     const RectSide tight{{}, plan.region[0], plan.region[0] * plan.region[1]};
     const ExclusiveScope scope{command.state()};
-    copy_rectangle(command, from.root_memory(), between->handle.get(), {plan.region, plan.from, tight, plan.bytes});
-    copy_rectangle(command, between->handle.get(), to.root_memory(), {plan.region, tight, plan.to, plan.bytes});
+    try_copy_rectangle(command, from.root_memory(), between->handle.get(), {plan.region, plan.from, tight, plan.bytes});
+    try_copy_rectangle(command, between->handle.get(), to.root_memory(), {plan.region, tight, plan.to, plan.bytes});
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -45,6 +45,8 @@ struct EventState {
     std::atomic<bool> is_seen{false};        ///< The user has learned of the failure from the event.
     std::atomic<bool> is_reported{false};    ///< The queue has thrown for the failure.
     std::function<void()> judge;             ///< If set, it throws for a command that completed but went wrong.
+    std::size_t verdicts_before = 0;         ///< How many verdicts its queue had been given before the command.
+    std::atomic<const void*> verdict_holder{nullptr}; ///< Keeps a queue from inheriting the command's verdict twice.
 
     // The UserEventTracker sets the rest before the command is enqueued.
     bool is_cancellable = false;           ///< A user event may have been ahead of the command.

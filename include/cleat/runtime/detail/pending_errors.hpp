@@ -29,6 +29,7 @@ struct Verdict {
     bool has_failed = false;     ///< The judge is known to throw.
     bool is_reserved = false;    ///< The call that enqueued the command is waiting to throw the failure itself.
     ThreadId thread = current_thread(); ///< The thread of that call.
+    std::size_t serial = 0;             ///< How many verdicts the queue had been given before this one.
 };
 
 class PendingErrors {
@@ -45,8 +46,11 @@ public:
     /// failures after the first 16 that are still to be reported.
     void add(Verdict verdict);
 
-    /// Takes on the verdict that another queue has for this event, if there is one.
-    void inherit(PendingErrors& other, const EventPtr& event);
+    /// How many verdicts have ever been added. Takes no lock.
+    [[nodiscard]] std::size_t verdict_count() const noexcept { return verdict_count_; }
+
+    /// Takes on the verdicts that another queue has for this event and for the commands that the event follows there.
+    void inherit(PendingErrors& other, const EventPtr& event, bool in_order);
 
     /// A failed event that stands for the cancellations that this thread has not been told of; null if there are none.
     /// Seeing that event fail counts as being told.
@@ -72,6 +76,7 @@ private:
     std::list<CancellablePiece> cancelled_;
     std::list<CancellablePiece> failed_events_; ///< What `failed_event` has given to each thread.
     std::list<Verdict> verdicts_;
+    std::atomic<std::size_t> verdict_count_{0};
     std::atomic<bool> has_cancelled_{false}, has_verdicts_{false};
 };
 

@@ -45,21 +45,28 @@ CLEAT_INLINE void PendingErrors::add(Verdict verdict) {
         }
         old = old->has_failed && ++failures <= most_failures ? std::next(old) : verdicts_.erase(old);
     }
+    verdict.serial = verdict_count_++;
     verdicts_.push_back(std::move(verdict));
     has_verdicts_ = true;
 }
 
-CLEAT_INLINE void PendingErrors::inherit(PendingErrors& other, const EventPtr& event) {
-    Verdict found;
+CLEAT_INLINE void PendingErrors::inherit(PendingErrors& other, const EventPtr& event, bool in_order) {
+    {
+        const std::lock_guard lock{mutex_};
+        for (const Verdict& own : verdicts_)
+            own.event->verdict_holder = this;
+    }
+    std::list<Verdict> found;
     {
         const std::lock_guard lock{other.mutex_};
         for (const Verdict& verdict : other.verdicts_)
-            if (verdict.event == event)
-                found = verdict;
+            if (verdict.event->verdict_holder != this && !verdict.is_reserved &&
+                (verdict.event == event ||
+                 (verdict.serial < event->verdicts_before && (in_order || has_ended(*verdict.event)))))
+                found.push_back(verdict);
     }
-    found.is_reserved = false;
-    if (found.event)
-        add(std::move(found));
+    for (Verdict& verdict : found)
+        add(std::move(verdict));
 }
 
 CLEAT_INLINE EventPtr PendingErrors::failed_event() {

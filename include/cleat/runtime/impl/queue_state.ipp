@@ -97,6 +97,7 @@ CLEAT_INLINE EventPtr QueueState::new_event() const {
     event->context = raw_context;
     event->quirks = quirks;
     event->producer = self;
+    event->verdicts_before = errors.verdict_count();
     return event;
 }
 
@@ -105,7 +106,7 @@ CLEAT_INLINE void QueueState::prepare_dependency(const EventPtr& event) {
         fail(CL_INVALID_CONTEXT, {"a command cannot wait for an event of another context: call wait() on it first"});
     flush_producer(*event, handle.get());
     if (const auto other = event->producer.lock(); other && other.get() != this && other->errors.has_verdicts())
-        errors.inherit(other->errors, event);
+        errors.inherit(other->errors, event, !other->options.out_of_order);
 }
 
 CLEAT_INLINE void QueueState::notify_observers(const CommandPiece& piece) noexcept {

@@ -58,14 +58,18 @@ public:
 private:
     CLEAT_SETUP void read(std::string_view line) {
         const Parts parts = parts_of(line);
-        const bool is_default = std::exchange(follows_ifndef_, tested_guard(parts) == name_);
+        if (has_word("if ifdef ifndef", parts.word))
+            default_depth_ += default_depth_ != 0 || tested_guard(parts) == name_ ? 1 : 0;
+        else if (default_depth_ != 0 &&
+                 (parts.word == "endif" || (default_depth_ == 1 && parts.word.starts_with("el"))))
+            --default_depth_;
         hides_text_ = hides_text_ || has_word("include include_next import", parts.word);
         if (has_word("ifdef ifndef elifdef elifndef line error warning", parts.word))
             return;
         std::string_view code = parts.word.empty() ? line : parts.rest;
         if (has_word("define undef", parts.word) && take_word(code) == name_) {
             is_undefined_ = is_undefined_ || parts.word == "undef";
-            definitions_ += parts.word == "define" && !is_default ? 1 : 0;
+            definitions_ += parts.word == "define" && default_depth_ == 0 ? 1 : 0;
             return;
         }
         const Tokens tokens = tokens_of(code);
@@ -83,8 +87,9 @@ private:
     }
 
     std::string name_;
-    int definitions_ = 0; ///< They include the variant's own, but no default that directly follows an `#ifndef`.
-    bool is_used_ = false, is_undefined_ = false, is_used_after_undef_ = false, follows_ifndef_ = false;
+    int definitions_ = 0;   ///< They include the variant's own, but no default under an `#ifndef` of the name.
+    int default_depth_ = 0; ///< How many conditionals are open, from such an `#ifndef` inwards.
+    bool is_used_ = false, is_undefined_ = false, is_used_after_undef_ = false;
     bool hides_text_ = false;
     bool pastes_ = false, has_start_ = false, has_end_ = false; ///< With all three, `##` may form the name.
 };

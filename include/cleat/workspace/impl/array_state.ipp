@@ -282,11 +282,13 @@ CLEAT_INLINE void ArrayState::download(Span part) {
         for (const Span gap : gaps_in(unfetched, edited_))
             missing.push_back(gap);
     transfer_unlocked([&, weak_writer = writer_] {
-        auto writer = weak_writer.lock();
-        const Queue queue = unblocked_queue(writer ? Internals::wrap<Queue>(std::move(writer)) : home);
+        const auto writer = weak_writer.lock();
+        const Queue queue = unblocked_queue(writer ? Internals::wrap<Queue>(writer) : home);
         Command command{queue};
         for (const Span gap : missing)
             enqueue_read(command, region(gap), static_cast<char*>(host) + gap.begin);
+        if (writer) // the reads may have gone through another queue
+            writer->errors.report_verdicts();
     });
     add_span(fetched_, part);
     if (fetched_.size() < 2 && gaps_in(whole(), fetched_).empty())

@@ -3,9 +3,9 @@
 #pragma once
 
 #include <cleat/memory/detail/check/buffer_check_state.hpp>
-#include <cleat/program/detail/check/empty_buffer.hpp>
 #include <cleat/program/detail/check/inspector.hpp>
 #include <cleat/program/detail/launch/enqueue_kernel.hpp>
+#include <cleat/program/detail/launch/null_pointer.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -44,7 +44,7 @@ private:
             if (use.offset_bytes == 0) // an algorithm's work-items are not its elements
                 use.overrun = overrun_for(
                     use.bytes, std::max<std::size_t>(use.type.size, kernel_.signature.parameters[use.index].type.size),
-                    items);
+                    items, use.writes);
         check_.buffers.remove_if([&](const BufferUse& use) { return !note_use(use); });
         // A simulator runs one command at a time, and a kernel that waits for the host would hold up all the others.
         takes_turn_ = !check_.buffers.empty() && !queue_.quirks.single_threaded && !check_.may_wait_for_host;
@@ -52,8 +52,9 @@ private:
 
     /// Returns whether the argument can be guarded.
     CLEAT_SETUP bool note_use(const BufferUse& use) {
+        // An empty buffer is a null pointer, which must stay null unless the kernel only ever indexes it.
         if (use.bytes == 0)
-            return !is_exact_ && (use.offset_bytes != 0 || ignores_null(kernel_, use.index));
+            return !is_exact_ && (use.offset_bytes != 0 || use_of_pointer(kernel_, use.index) == PointerUse::followed);
         BufferCheckState* const state = use.root->check.get();
         if (!state) {
             check_.raw_buffers.push_back(use.root->handle.get());

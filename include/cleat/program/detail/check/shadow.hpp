@@ -20,11 +20,14 @@ constexpr std::size_t guard_for(std::size_t bytes) { return std::clamp<std::size
 
 /// Returns how far a kernel overruns a buffer of so many bytes if each work-item takes one element. Many correct
 /// kernels have more work-items than elements, so the answer is limited unless the range looks like the buffer's size
-/// in bytes.
-constexpr std::size_t overrun_for(std::size_t bytes, std::size_t element, std::size_t items) {
-    constexpr std::size_t most_rounding = 8192, limit = 256 << 20;
-    const std::size_t overrun = (std::max)(saturating_multiply(items, element), bytes) - bytes;
-    return items >= bytes && items - bytes < most_rounding ? overrun : (std::min)(overrun, limit);
+/// in bytes. A buffer that is only read, and is far smaller than the range, is taken for a table.
+constexpr std::size_t overrun_for(std::size_t bytes, std::size_t element, std::size_t items, bool writes) {
+    constexpr std::size_t most_rounding = 8192, limit = 256 << 20, most_items_per_element = 16;
+    const std::size_t reach = saturating_multiply(items, element), overrun = (std::max)(reach, bytes) - bytes;
+    if (items >= bytes && items - bytes < most_rounding)
+        return overrun;
+    const bool is_table = !writes && bytes != 0 && reach / most_items_per_element > bytes;
+    return is_table ? 0 : (std::min)(overrun, limit);
 }
 
 /// The device memory of a shadow.

@@ -16,6 +16,13 @@ CLEAT_SETUP inline bool is_tested(const Tokens& tokens, std::size_t at) {
            (has_word("== != && ||", before) || (before == "(" && has_word("if while", tokens[at - 2].text)));
 }
 
+/// Whether the name at token `at` begins the address that an atomic function is given.
+CLEAT_SETUP inline bool is_atomic_operand(const Tokens& tokens, std::size_t at) {
+    const std::size_t bracket = tokens[at - 1] == "&" ? at - 2 : at - 1;
+    return bracket != 0 && tokens[bracket] == "(" && has_word("[ + , )", tokens[at + 1].text) &&
+           (tokens[bracket - 1].text.starts_with("atomic_") || tokens[bracket - 1].text.starts_with("atom_"));
+}
+
 /// Finds how the source uses a pointer parameter. It looks for the name in the whole source and the build options,
 /// without regard to scopes, so it may return `tested` because of another variable of the same name.
 CLEAT_SETUP inline PointerUse use_of_pointer(std::string_view source, std::string_view options, std::string_view name) {
@@ -26,6 +33,8 @@ CLEAT_SETUP inline PointerUse use_of_pointer(std::string_view source, std::strin
         if (tokens[at] != name)
             continue;
         declared = true;
+        if (is_atomic_operand(tokens, at))
+            continue;
         if (tokens[at + 1] == "[" || (tokens[at + 1] == "-" && tokens[at + 2] == ">")) {
             unclear |= tokens[at - 1] == "&";
         } else if (!has_word("* const restrict __restrict __restrict__", tokens[at - 1].text)) {
