@@ -1,15 +1,21 @@
-# cleat_embed(<target> <file>... [NAMESPACE <name>] [INCLUDE_DIRECTORIES <folder>...])
+# cleat_embed(<target> <file>... [NAMESPACE <name>] [INCLUDE_DIRECTORIES <folder>...]
+#             [CHECK [DEFINITIONS <name>[=<value>]...] [PRELUDE <file>...] [OPTIONS <option>...]])
 #
 # Puts OpenCL C files, with all they include, into a target. For blur.cl it generates the header "blur.cl.hpp", whose
 # function embedded::blur_cl() returns a cleat::Source. The header is made again when any of those files changes.
+#
+# With CHECK, Clang parses each file first, and an error fails the build. DEFINITIONS, PRELUDE and OPTIONS stand for the
+# macros, the text and the build options that the program adds at run time. They reach only the check.
 #
 # This file is also the script that writes such a header at build time.
 
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21)
 
+include("${CMAKE_CURRENT_LIST_DIR}/CleatKernelCheck.cmake")
+
 function(cleat_embed target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "NAMESPACE" "INCLUDE_DIRECTORIES;FILES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "CHECK" "NAMESPACE" "INCLUDE_DIRECTORIES;FILES;DEFINITIONS;PRELUDE;OPTIONS")
     set(files ${arg_UNPARSED_ARGUMENTS} ${arg_FILES})
     if(NOT TARGET ${target} OR files STREQUAL "" OR NOT DEFINED files)
         message(FATAL_ERROR "cleat_embed needs a target and at least one file")
@@ -24,6 +30,15 @@ function(cleat_embed target)
         cmake_path(ABSOLUTE_PATH folder NORMALIZE)
         list(APPEND folders "${folder}")
     endforeach()
+    set(clang "")
+    set(comment Embedding)
+    if(arg_CHECK)
+        _cleat_check_prelude("${arg_DEFINITIONS}" "${arg_PRELUDE}" prelude_text)
+        _cleat_find_clang(clang)
+    elseif(DEFINED arg_DEFINITIONS OR DEFINED arg_PRELUDE OR DEFINED arg_OPTIONS)
+        message(FATAL_ERROR "cleat_embed: DEFINITIONS, PRELUDE and OPTIONS are for CHECK alone. "
+            "To give the embedded source a definition, call define() on it in C++.")
+    endif()
 
     set(generated "${CMAKE_CURRENT_BINARY_DIR}/cleat_embed/${target}")
     foreach(file IN LISTS files)
@@ -37,14 +52,22 @@ function(cleat_embed target)
         set_property(TARGET ${target} APPEND PROPERTY CLEAT_EMBEDDED ${function})
 
         set(header "${generated}/${name}.hpp")
+        set(prelude "")
+        if(NOT clang STREQUAL "")
+            set(comment "Checking and embedding")
+            set(prelude "${generated}/${name}.prelude.h")
+            file(GENERATE OUTPUT "${prelude}" CONTENT "${prelude_text}" TARGET ${target})
+        endif()
         add_custom_command(
             OUTPUT "${header}"
             COMMAND "${CMAKE_COMMAND}" "-DROOT=${file}" "-DBASE=${CMAKE_CURRENT_SOURCE_DIR}" "-DFOLDERS=${folders}"
                     "-DNAMESPACE=${arg_NAMESPACE}" "-DFUNCTION=${function}" "-DHEADER=${header}"
+                    "-DCLANG=${clang}" "-DPRELUDE=${prelude}" "-DOPTIONS=${arg_OPTIONS}"
                     -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
-            DEPENDS "${file}" "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
+            DEPENDS "${file}" ${prelude} "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
+                    "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CleatKernelCheck.cmake"
             DEPFILE "${header}.d"
-            COMMENT "Embedding ${name}"
+            COMMENT "${comment} ${name}"
             VERBATIM)
         target_sources(${target} PRIVATE "${header}")
 
@@ -59,6 +82,7 @@ function(cleat_embed target)
 endfunction()
 
 # The files that `file` may include. One that a comment or a condition hides is harmless, as is one that is not found.
+# If a <name> is found beside the file, where Clang does not look, the folder joins the caller's list `angle_folders`.
 function(_cleat_includes_of file result)
     file(READ "${file}" text)
     string(REGEX REPLACE "\\\\[ \t]*\r?\n" "" text "${text}")
@@ -72,6 +96,9 @@ function(_cleat_includes_of file result)
             cmake_path(ABSOLUTE_PATH name BASE_DIRECTORY "${folder}" NORMALIZE OUTPUT_VARIABLE path)
             if(EXISTS "${path}" AND NOT IS_DIRECTORY "${path}")
                 list(APPEND found "${path}")
+                if(folder STREQUAL own_folder AND directive MATCHES ">$")
+                    set(angle_folders ${angle_folders} "${folder}" PARENT_SCOPE)
+                endif()
                 break()
             endif()
         endforeach()
@@ -92,6 +119,7 @@ function(_cleat_write_header)
     set(done "")
     set(body "")
     set(depends "")
+    set(angle_folders "")
     while(NOT pending STREQUAL "")
         list(POP_FRONT pending file)
         if(file IN_LIST done)
@@ -126,6 +154,11 @@ function(_cleat_write_header)
         _cleat_name_literal("${folder}" name)
         string(APPEND body "    source.include_folder(${name});\n")
     endforeach()
+    if(NOT CLANG STREQUAL "")
+        set(searched ${angle_folders} ${FOLDERS})
+        _cleat_check("${searched}" read)
+        string(APPEND depends "${read}")
+    endif()
 
     file(WRITE "${HEADER}" "// Generated by cleat_embed.\n#pragma once\n\n#include <cleat/program/source.hpp>\n\n"
         "namespace ${NAMESPACE} {\n\ninline cleat::Source ${FUNCTION}() {\n${body}    return source;\n}\n\n}\n")

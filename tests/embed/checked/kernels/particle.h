@@ -1,0 +1,1 @@
+typedef struct { float mass; } Particle;
