@@ -6,4 +6,6 @@ endif()
 
 add_executable(binning binning.cpp)
 target_link_libraries(binning PRIVATE cleat::cleat)
+
+enable_testing()
 add_test(NAME example.binning COMMAND binning)

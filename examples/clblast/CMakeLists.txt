@@ -11,4 +11,6 @@ endif()
 
 add_executable(with_clblast with_clblast.cpp)
 target_link_libraries(with_clblast PRIVATE cleat::cleat clblast)
+
+enable_testing()
 add_test(NAME example.clblast COMMAND with_clblast)

@@ -6,4 +6,6 @@ endif()
 
 add_executable(conjugate_gradients conjugate_gradients.cpp)
 target_link_libraries(conjugate_gradients PRIVATE cleat::cleat)
+
+enable_testing()
 add_test(NAME example.conjugate_gradients COMMAND conjugate_gradients)

@@ -13,6 +13,7 @@ add_executable(edges edges.cpp)
 target_include_directories(edges SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(edges PRIVATE cleat::cleat)
 
+enable_testing()
 add_test(NAME example.edges COMMAND edges)
 add_test(NAME example.edges.png COMMAND edges edges.png again.png)
 add_test(NAME example.edges.same COMMAND edges edges.png ./edges.png)

@@ -6,5 +6,7 @@ endif()
 
 add_executable(heat heat.cpp)
 target_link_libraries(heat PRIVATE cleat::cleat)
-cleat_embed(heat diffuse.cl)
+cleat_embed(heat diffuse.cl CHECK)
+
+enable_testing()
 add_test(NAME example.heat COMMAND heat)

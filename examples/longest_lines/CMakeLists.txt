@@ -6,6 +6,8 @@ endif()
 
 add_executable(longest_lines longest_lines.cpp)
 target_link_libraries(longest_lines PRIVATE cleat::cleat)
+
+enable_testing()
 add_test(NAME example.longest_lines COMMAND longest_lines ${CMAKE_CURRENT_SOURCE_DIR}/longest_lines.cpp)
 
 # A byte-order mark, CRLF line ends, two-byte characters and no final newline.

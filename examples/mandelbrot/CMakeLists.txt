@@ -12,6 +12,8 @@ endif()
 add_executable(mandelbrot mandelbrot.cpp)
 target_include_directories(mandelbrot SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(mandelbrot PRIVATE cleat::cleat)
+
+enable_testing()
 add_test(NAME example.mandelbrot COMMAND mandelbrot mandelbrot.png 240)
 add_test(NAME example.mandelbrot_split COMMAND mandelbrot mandelbrot_split.png 240)
 set_tests_properties(example.mandelbrot_split PROPERTIES ENVIRONMENT "POCL_DEVICES=pthread pthread")

@@ -12,6 +12,8 @@ endif()
 
 add_executable(mpi_pi mpi_pi.cpp)
 target_link_libraries(mpi_pi PRIVATE cleat::cleat MPI::MPI_CXX)
+
+enable_testing()
 add_test(NAME example.mpi COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} 2
     ${MPIEXEC_PREFLAGS} $<TARGET_FILE:mpi_pi> ${MPIEXEC_POSTFLAGS})
 # Lets Open MPI run in a container: as root, on few cores, and through shared memory alone.

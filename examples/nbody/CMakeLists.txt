@@ -7,4 +7,6 @@ endif()
 add_executable(nbody nbody.cpp)
 target_link_libraries(nbody PRIVATE cleat::cleat)
 cleat_embed(nbody kernels/step.cl)
+
+enable_testing()
 add_test(NAME example.nbody COMMAND nbody)

@@ -14,5 +14,7 @@ endif()
 add_executable(particles particles.cpp)
 target_include_directories(particles SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(particles PRIVATE cleat::cleat OpenGL::EGL OpenGL::OpenGL)
+
+enable_testing()
 add_test(NAME example.particles COMMAND particles)
 set_tests_properties(example.particles PROPERTIES SKIP_RETURN_CODE 77)

@@ -6,4 +6,6 @@ endif()
 
 add_executable(pipeline main.cpp)
 target_link_libraries(pipeline PRIVATE cleat::cleat)
+
+enable_testing()
 add_test(NAME example.pipeline COMMAND pipeline)

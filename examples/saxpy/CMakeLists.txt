@@ -6,4 +6,6 @@ endif()
 
 add_executable(saxpy saxpy.cpp)
 target_link_libraries(saxpy PRIVATE cleat::cleat)
+
+enable_testing()
 add_test(NAME example.saxpy COMMAND saxpy)

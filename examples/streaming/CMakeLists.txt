@@ -6,4 +6,6 @@ endif()
 
 add_executable(streaming streaming.cpp)
 target_link_libraries(streaming PRIVATE cleat::cleat)
+
+enable_testing()
 add_test(NAME example.streaming COMMAND streaming 16)

@@ -6,4 +6,6 @@ endif()
 
 add_executable(templates templates.cpp)
 target_link_libraries(templates PRIVATE cleat::cleat)
+
+enable_testing()
 add_test(NAME example.templates COMMAND templates)

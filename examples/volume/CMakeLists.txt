@@ -6,5 +6,7 @@ endif()
 
 add_executable(volume volume.cpp)
 target_link_libraries(volume PRIVATE cleat::cleat)
+
+enable_testing()
 add_test(NAME example.volume COMMAND volume)
 set_tests_properties(example.volume PROPERTIES SKIP_RETURN_CODE 77)

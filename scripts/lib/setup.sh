@@ -13,7 +13,7 @@ probe=$root/build/probe-$$ # of its own, as two scripts may run at once
 # shellcheck disable=SC2034 # the scripts read these lists
 {
     optional_packages=(libclblast-dev libopenmpi-dev openmpi-bin libegl1-mesa-dev libegl-mesa0 libgl1-mesa-dri
-        libopengl-dev libglx-dev libx11-dev xvfb xauth cpp locales oclgrind)
+        libopengl-dev libglx-dev libx11-dev xvfb xauth cpp locales oclgrind clangd)
     benchmark_packages=(opencl-clhpp-headers libboost-dev libbenchmark-dev libclblast-dev)
 }
 
