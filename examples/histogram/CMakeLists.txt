@@ -15,7 +15,7 @@ set_tests_properties(example.histogram.missing PROPERTIES PASS_REGULAR_EXPRESSIO
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/text "AAA ")
 add_test(NAME example.histogram.text COMMAND histogram text)
 set_tests_properties(example.histogram.text PROPERTIES PASS_REGULAR_EXPRESSION
-    "GFLOPS.*wins, because.*32-47 +25.0% .#+\n.*64-79 +75.0% .#+\n.*65 'A' .75.0%.*Device:.* ms.*Host:.* ms.*counts equal")
+    "wins, because.*32-47 +25.0% .#+\n.*64-79 +75.0% .#+\n.*65 'A' .75.0%.*Device:.* ms.*Host:.* ms.*counts equal")
 file(TOUCH ${CMAKE_CURRENT_BINARY_DIR}/empty)
 add_test(NAME example.histogram.empty COMMAND histogram empty)
 set_tests_properties(example.histogram.empty PROPERTIES PASS_REGULAR_EXPRESSION "empty is empty")

@@ -22,7 +22,8 @@ mkdir common kernels/sub
 blur() { printf '\xEF\xBB\xBF#include "sub/near.h"\r\nkernel void blur(global int* x) {\r\n%s\r\n}\r\n' "$1" \
     >"kernels/my blur.cl"; }
 blur 'x[0] = RADIUS * near();'
-printf '#pragma once\n#include <beside.h>\n#include "far.h"\nint near(void) { return FAR + BESIDE; }\n' >kernels/sub/near.h
+printf '#pragma once\n#include <beside.h>\n#include "far.h"\nint near(void) { return FAR + BESIDE; }\n' \
+    >kernels/sub/near.h
 echo '#define BESIDE 1' >kernels/sub/beside.h
 echo '#error "the file beside the one that includes it comes first"' >common/beside.h
 echo '#define FAR 1' >common/far.h
