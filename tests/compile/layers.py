@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks the structure that docs/architecture.md describes. Usage: layers.py INCLUDE_FOLDER"""
+"""Checks the structure that docs/internals/architecture.md describes. Usage: layers.py INCLUDE_FOLDER"""
 import graphlib
 import pathlib
 import re

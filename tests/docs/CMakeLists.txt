@@ -1,6 +1,6 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*/*.md)
 set(CLEAT_DOC_PAGES "" CACHE STRING "The pages whose code test_docs runs; empty for all")
 if(CLEAT_DOC_PAGES)
     list(TRANSFORM CLEAT_DOC_PAGES PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE pages)

@@ -34,7 +34,7 @@ def convert(page, includes):
             line = text.count("\n", 0, block.start(group)) + 1
             code = f'#line {line} "{page.as_posix()}"\n{INCLUDE.sub("", code)}'
             if "int main()" in code:
-                name = re.sub(r"\W", "_", f"program_{page.stem}_{number}")
+                name = re.sub(r"\W", "_", f"program_{page.parent.name}_{page.stem}_{number}")
                 outside.append(code.replace("int main()", f"static int {name}()"))
                 inside.append(f"{{ CHECK({name}() == 0);\n")
             elif note == "global":
@@ -44,7 +44,7 @@ def convert(page, includes):
     if not inside:
         return "".join(outside)
     body = "".join(files + inside) + "}" * len(inside)
-    return f'{"".join(outside)}TEST_CASE("{page.name}") {{\nconst InEmptyFolder folder;\n{body}\n}}\n'
+    return f'{"".join(outside)}TEST_CASE("{page.parent.name}/{page.name}") {{\nconst InEmptyFolder folder;\n{body}\n}}\n'
 
 
 def main(output, *pages):

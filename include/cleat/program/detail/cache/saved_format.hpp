@@ -1,5 +1,5 @@
 /// \file
-/// What a saved program or a cache entry holds, and its bytes, which docs/program-format.md describes.
+/// What a saved program or a cache entry holds, and its bytes, which docs/reference/program-format.md describes.
 #pragma once
 
 #include <cleat/core/detail/fail.hpp>
