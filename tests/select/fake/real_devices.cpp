@@ -53,7 +53,7 @@ struct Tally {
         ++total;
     }
 
-    /// The figures are those in docs/guide/devices.md.
+    /// The figures are those in docs/reference/estimate.md.
     void require(const char* what, int least, int of) const {
         std::cout << what << ": " << right << " of " << total << "; by units x clock, " << right_by_units << '\n';
         CHECK(right >= least);
