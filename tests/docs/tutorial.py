@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Follows the tutorial as a reader does, in an empty folder and with the page's own commands. Usage: tutorial.py CLEAT"""
+"""Follows the tutorial in an empty folder, with the page's own commands. Usage: tutorial.py CLEAT_FOLDER"""
 import json
 import pathlib
 import re
