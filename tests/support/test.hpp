@@ -41,7 +41,7 @@ inline bool runs_on(std::string_view platform) {
 /// A discrete GPU, and not a CPU that acts as one.
 inline bool has_own_memory() { return !device().shares_host_memory() && personality().empty(); }
 
-/// Mesa 22's Rusticl, whose faults docs/internals/testing.md lists.
+/// Mesa 22's Rusticl, whose faults docs/reference/drivers.md lists.
 inline bool early_rusticl() { return runs_on("rusticl") && device().driver_version().starts_with("22."); }
 
 /// Returns the queue to go on with once one of `queue`'s commands has been cancelled. That is `queue` itself, but for
