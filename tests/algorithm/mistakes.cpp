@@ -56,6 +56,17 @@ TEST_CASE("a snippet that does not compile is a BuildError that shows it") {
     CHECK(cleat::reduce(queue, data) == 3);
 }
 
+TEST_CASE("the error in a snippet is shown in the snippet's own line, even if the snippet ends too soon") {
+    const cleat::Queue queue = test::own_rig().queue;
+    const cleat::Buffer data{queue, std::vector{1U, 2U}};
+    const cleat::Buffer<cl_uint> bins{queue.context(), 4};
+    CHECK_ERROR(cleat::transform(queue, data, data, "x +"), "function:1:4: error", "| x +\n      |    ^");
+    CHECK_ERROR(cleat::histogram(queue, data, bins, "x * width_of_bin"), "function:1:5: error", "x * width_of_bin\n",
+                "    ^");
+    CHECK_ERROR(cleat::transform(queue, data, data, "x += 1; x"), "function:1: error",
+                "| x += 1; x\n      |         ^");
+}
+
 TEST_CASE("a snippet may use the kernels' own names, and end in a semicolon or a comment") {
     const cleat::Queue queue = test::own_rig().queue;
     const cleat::Buffer data{queue, std::vector{1U, 2U}};

@@ -113,6 +113,21 @@ TEST_CASE("a queue takes extra properties from OpenCL 2.0 on") {
         CHECK((make().info<CL_QUEUE_PROPERTIES>() & CL_QUEUE_PROFILING_ENABLE) != 0);
 }
 
+TEST_CASE("the error for a queue property that the device lacks names the property and the remedy") {
+    SKIP_UNLESS((test::device().version() >= cleat::Version{2, 0}), "queue properties need OpenCL 2.0");
+    const auto make = [](cl_ulong name, cl_ulong value) {
+        return cleat::Queue{test::context(), test::device(), {}, {{name, value}}};
+    };
+    CHECK_ERROR(make(0x7777, 16), test::device().name(), "0x7777 = 0x10", "leave out");
+    if (!test::device().has_extension("cl_khr_throttle_hints"))
+        CHECK_ERROR(make(0x1097, 1), "CL_QUEUE_THROTTLE_KHR", "has_extension(\"cl_khr_throttle_hints\")");
+    constexpr cl_ulong on_device = 1 << 2;
+    if (cleat::detail::query_or<cl_uint>(test::device().native(), cleat::detail::later::device_max_on_device_queues) ==
+        0)
+        CHECK_ERROR(make(CL_QUEUE_PROPERTIES, on_device | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE), "CL_QUEUE_ON_DEVICE",
+                    "from the host");
+}
+
 TEST_CASE("a sequence is one command with one event") {
     const cleat::Queue queue{test::context()};
     const cleat::Buffer<int> a{test::context(), 32};

@@ -10,7 +10,7 @@ TEST_CASE("a Workspace is set up in one line") {
     CHECK(cl.device() == cleat::best_device());
     CHECK(cl.queue().context() == cl.context());
     CHECK(cl.kernel_names().empty());
-    CHECK_ERROR(cl.kernel("add"), "\"add\"", "(none)");
+    CHECK_ERROR(cl.kernel("add"), "\"add\"", "(none)", "kernel void");
     CHECK_ERROR(cl.queue(1), "index 1", "1 devices");
 
     cl.load(test::kernel_source);
@@ -21,7 +21,7 @@ TEST_CASE("a Workspace is set up in one line") {
     CHECK_FALSE(cl.has_kernel("cop"));
     CHECK_FALSE(cl.find_kernel("cop"));
     CHECK_ERROR(cl.kernel("cop"), "\"cop\"", "copy", "saxpy");
-    CHECK_ERROR(cl.load(test::kernel("add").program()), "another context");
+    CHECK_ERROR(cl.load(test::kernel("add").program()), "another context", "workspace.context()");
 }
 
 TEST_CASE("a Workspace takes a context, a device, requirements and queue options") {

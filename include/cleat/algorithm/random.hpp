@@ -73,6 +73,21 @@ public:
     /// Returns whether both generators will produce the same words.
     bool operator==(const Random&) const = default;
 
+    /// \cond
+    CLEAT_MISUSE_HINT("write bits(queue, buffer) for 32-bit integers; for vectors such as uint4, pass their lanes: "
+                      "buffer.as<cl_uint>()",
+                      class = void)
+    void bits(...) = delete;
+    CLEAT_MISUSE_HINT("write uniform(queue, buffer, low, high) for scalars; for vectors such as float4, pass their "
+                      "lanes: buffer.as<float>()",
+                      class = void)
+    void uniform(...) = delete;
+    CLEAT_MISUSE_HINT("write normal(queue, buffer, mean, deviation) for half, float or double; for vectors such as "
+                      "float4, pass their lanes: buffer.as<float>()",
+                      class = void)
+    void normal(...) = delete;
+    /// \endcond
+
 private:
     detail::RandomStream stream_;
 };

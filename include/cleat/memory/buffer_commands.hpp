@@ -232,6 +232,10 @@ public:
     void copy_to(...) const = delete;
     CLEAT_MISUSE_HINT("write map(queue)", class = void)
     void map(...) const = delete;
+    CLEAT_MISUSE_HINT("the elements are on the device: write read_at(queue, index) or write_at(queue, index, value) "
+                      "for one, or read(queue) for all",
+                      class Index)
+    T& operator[](const Index&) const = delete;
     /// \endcond
 
 private:

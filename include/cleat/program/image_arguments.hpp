@@ -40,7 +40,7 @@ struct KernelArgument<Sampler> {
             slot.refuse("this Sampler is empty: it was default-constructed, moved from or reset");
         const detail::SamplerState& state = detail::Internals::state(sampler);
         if (state.raw_context != detail::Internals::state(slot.queue()).raw_context) [[unlikely]]
-            slot.refuse("the sampler belongs to another context than the queue", CL_INVALID_CONTEXT);
+            slot.refuse(detail::of_another_context, CL_INVALID_CONTEXT);
         cl_sampler raw = state.handle.get();
         slot.set_bytes(&raw, sizeof(cl_sampler));
     }

@@ -55,6 +55,10 @@ public:
     /// \cond
     CLEAT_MISUSE_HINT("an Array is made on a queue: write Array<T>{queue, count}", std::same_as<Context> In, class What)
     Array(const In&, const What&) = delete;
+    CLEAT_MISUSE_HINT(
+        "the host uses an Array through a view: write array.view()[index] to read, or array.edit()[index] to write",
+        class Index)
+    T& operator[](const Index&) const = delete;
     /// \endcond
 
     /// The number of elements.

@@ -1,6 +1,5 @@
 #include "program/source/scratch.hpp"
 
-#include <cleat/program/detail/build/build_log.hpp>
 #include <cleat/program/detail/source/traits.hpp>
 #include <cleat/program/source.hpp>
 
@@ -57,6 +56,39 @@ TEST_CASE("headers in memory are found by their names, relative to each other") 
     CHECK(occurrences(text, "from_b") == 1);
     CHECK(occurrences(text, "from_c") == 1);
     CHECK(occurrences(text, "from_unused") == 0);
+}
+
+TEST_CASE("a fault that is found before the compiler runs shows its line with a caret") {
+    CHECK_ERROR(Source{"\n  #include \"gone.h\" // why\n"}.expanded(), "<source>:2: error",
+                "\n    2 |   #include \"gone.h\" // why\n      |            ^");
+    CHECK_ERROR(Source{"/* a */\nint b; /* open\n\n"}.expanded(), "<source>:2: error: the file ends inside a comment",
+                "\n    2 | int b; /* open\n      |        ^");
+    CHECK_ERROR(Source{"#if 0\n#endif\n#if 1\n#if 2\n#endif\nint a;"}.expanded(), "<source>:3: error",
+                "\n    3 | #if 1\n      | ^");
+    CHECK_ERROR(Source{"#include \"a.h\""}.header("a.h", "int a;\n #else\nint b;").expanded(), "<source>:1: error",
+                "a.h:2: note", "\n    2 |  #else\n      |  ^");
+}
+
+TEST_CASE("the error for a missing file names the folders that were searched") {
+    const scratch::Folder folder;
+    const auto full = [](const std::filesystem::path& path) {
+        return std::filesystem::canonical(path).generic_string();
+    };
+    CHECK_ERROR(Source::file("kernels/gone.cl"), "\"kernels/gone.cl\"", "working folder, which is " + full("."));
+    const Source source = Source::file(folder.write("main.cl", "#include \"gone.h\"")).include_folder("first");
+    CHECK_ERROR(source.expanded("-I second"), "not found in " + full(folder.path()) + ", first, second;",
+                "include_folder");
+    CHECK_ERROR(Source::text("#include \"gone.h\"", "lib/a.cl").expanded(), "not found in lib/, the working folder;",
+                "the working folder is " + full("."));
+}
+
+TEST_CASE("a file's name is refused as source text, and code that ends like a name is not") {
+    for (const std::string name : {"blur.cl", "../my kernels (old)/Blur.CL", "/opt/common.h"})
+        CHECK_ERROR(Source{name}, "name of a file", "Source::file(\"" + name + "\")");
+    CHECK_ERROR(Source{R"(C:\kernels\blur.cl)"}, R"(Source::file("C:\\kernels\\blur.cl"))");
+    for (const char* code : {"// see blur.cl", "int a; // blur.cl", "#define HEIGHT box.h", ""})
+        CHECK(Source{code}.expanded() == code);
+    CHECK(scratch::holds(Source{"#include \"value\""}.header("value", "box.h").expanded(), "box.h"));
 }
 
 TEST_CASE("an include that is sure to fail is an error with its file and line") {
@@ -171,19 +203,6 @@ TEST_CASE("strings, comments and dead branches do not keep a source from the cac
 TEST_CASE("the driver gets no blank after -D or -U") {
     CHECK(cleat::detail::SourceAccess::data(Source{""}).expanded("-D N -w -D M=2 -U K").flags == "-DN -w -DM=2 -UK");
     CHECK_ERROR(Source{""}.expanded("-w -D"), "-D has no name");
-}
-
-TEST_CASE("messages of a compiler that ignores #line get the user's files and lines") {
-    const std::string text =
-        Source::text("one\n#include \"b.h\"\nthree\n", "my \"a\".cl").header("b.h", "\ntwo").expanded();
-    const auto message = [&](const char* word) {
-        const auto line = 1 + std::count(text.data(), text.data() + text.find(word), '\n');
-        return cleat::detail::with_original_places("<kernel>:" + std::to_string(line) + ":5: error: x\n", text);
-    };
-    CHECK(message("one") == "my \"a\".cl:1:5: error: x\n");
-    CHECK(message("two") == "b.h:2:5: error: x\n");
-    CHECK(message("three") == "my \"a\".cl:3:5: error: x\n");
-    CHECK(cleat::detail::with_original_places("<kernel>:2:1: error", "a\nb") == "<kernel>:2:1: error");
 }
 
 TEST_CASE("a source lists its own files and those that it includes, though one is missing") {

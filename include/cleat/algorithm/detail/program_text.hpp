@@ -7,6 +7,7 @@
 #include <cleat/algorithm/detail/kernels/common.hpp>
 #include <cleat/algorithm/detail/snippet_text.hpp>
 #include <cleat/core/detail/contains.hpp>
+#include <cleat/program/detail/build/source_map.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -206,9 +207,9 @@ private:
             for (std::string& type : types)
                 type.erase(type.rfind(' '));
             append(kernels_, {head, join(types, ", "), ");\n"});
-            snippets_.emplace_back(
-                SnippetAccess::includes(function.snippet),
-                text({hide, head, join(parameters, ", "), ") {\n", user_code(function), "}\n", show}));
+            snippets_.emplace_back(SnippetAccess::includes(function.snippet),
+                                   text({hide, head, join(parameters, ", "), ") {\n", user_code(function), "}",
+                                         end_of_user_text, "\n", show}));
         }
         const std::string call = text({callee, "(", join(arguments, ", "), ")"});
         define(text({row.macro, "(", own_names, ")"}), function.builtin ? call : as_held(result, call));

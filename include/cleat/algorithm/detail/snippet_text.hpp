@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cleat/core/type_info.hpp>
+#include <cleat/program/detail/source/excerpt.hpp>
 #include <cleat/program/detail/source/scan.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -65,11 +66,15 @@ CLEAT_SETUP inline BareSnippet bare_snippet(std::string_view label, const std::s
             if (first.empty())
                 first = token.text;
             open = open + has_word("( {", token.text) - has_word(") }", token.text);
-            if (ended && token != ";" && first != "{")
-                throw BuildError{CL_BUILD_PROGRAM_FAILURE, "cannot build the program",
-                                 text({label, ":", reader.number - (lines[reader.at - 1] == '\n' ? 1U : 0U),
-                                       ": error: this is more than one expression; write statements as a body in "
-                                       "braces, with a return"})};
+            if (ended && token != ";" && first != "{") {
+                const std::size_t line = reader.number - (lines[reader.at - 1] == '\n' ? 1U : 0U);
+                throw BuildError{
+                    CL_BUILD_PROGRAM_FAILURE, "cannot build the program",
+                    text({label, ":", line,
+                          ": error: this is more than one expression; write statements as a body in "
+                          "braces, with a return\n",
+                          excerpt(reader.line, line, reader.line.size() - rest.size() - token.text.size())})};
+            }
             if (token == ";" && open == 0 && first != "{" && !std::exchange(ended, true))
                 kept = reader.line.size() - rest.size() - 1;
         }

@@ -17,6 +17,6 @@ CLEAT_INLINE Error::Error(cl_int code, std::string_view message, std::string_vie
 }
 
 CLEAT_INLINE BuildError::BuildError(cl_int code, std::string_view message, std::string_view log)
-    : Error{code, message, log}, log_{detail::share<const std::string>(log)} {}
+    : Error{code, message, detail::trim(log)}, log_{detail::share<const std::string>(detail::trim(log))} {}
 
 } // namespace cleat::inline CLEAT_ABI

@@ -68,7 +68,7 @@ CLEAT_INLINE void Scope::release() {
 
 CLEAT_INLINE void Scope::add(const std::shared_ptr<detail::GlObject>& object) {
     if (object->context.native() != detail::Internals::state(queue_).raw_context)
-        object->refuse({"it belongs to another context than the queue"}, CL_INVALID_CONTEXT);
+        object->refuse({detail::of_another_context}, CL_INVALID_CONTEXT);
     cl_command_queue holder = object->holder;
     if (holder == queue_.native())
         return;

@@ -23,7 +23,7 @@ CLEAT_INLINE ImageBox inner_box(const ImageBox& outer, const Offset& origin, con
 
 CLEAT_INLINE const char* unusable_on(const QueueState& queue, const ImageState& image) noexcept {
     if (image.raw_context != queue.raw_context) [[unlikely]]
-        return "the image belongs to another context than the queue";
+        return of_another_context;
     return image.buffer ? unusable_on(queue, *image.buffer) : nullptr;
 }
 

@@ -59,7 +59,7 @@ CLEAT_INLINE SvmState::~SvmState() {
 
 CLEAT_INLINE void check_use(Command& command, const SvmState& memory, const char* action, Access) {
     if (memory.raw_context != command.state().raw_context)
-        fail(CL_INVALID_CONTEXT, {"cannot ", action, ": the SvmBuffer belongs to another context than the queue"});
+        fail(CL_INVALID_CONTEXT, {"cannot ", action, ": ", of_another_context});
 }
 
 inline void enqueue_svm_copy(Command& command, const SvmState& memory, const char* action, void* to, const void* from,

@@ -31,7 +31,8 @@ CLEAT_INLINE Module Module::join(const std::vector<Module>& parts, std::string_v
     std::vector<cl_program> raw;
     for (const Module& part : parts) {
         if (part.context() != whole.context)
-            detail::fail(CL_INVALID_CONTEXT, {"cannot link modules of different contexts"});
+            detail::fail(CL_INVALID_CONTEXT, {"cannot link modules of different contexts, even on the same device: "
+                                              "compile them all in one Context"});
         raw.push_back(part.native());
         for (const detail::Unit& unit : part.state().units)
             whole.units.push_back({unit.input, detail::Handle<cl_program>::retain(unit.handle.get())});
@@ -48,7 +49,7 @@ CLEAT_INLINE Module Module::join(const std::vector<Module>& parts, std::string_v
 
 CLEAT_INLINE Module Module::from_handle(detail::Handle<cl_program> handle) {
     detail::BuildInput input = detail::adopted_input(handle.get());
-    std::string build_log = detail::read_log(input.context, handle.get(), {});
+    std::string build_log = detail::read_log(input.context, handle.get(), input.text);
     return detail::Internals::wrap<Module>(
         detail::module_of({std::move(input), std::move(handle)}, std::move(build_log)));
 }

@@ -4,6 +4,16 @@
 #include <cleat/program/source.hpp>
 
 namespace cleat::inline CLEAT_ABI {
+namespace detail {
+
+/// Whether a text that was given as code is the name of a file, and cannot be OpenCL C.
+CLEAT_SETUP inline bool is_file_name(std::string_view code) {
+    const std::size_t dot = code.rfind('.');
+    return code.find_first_of("\n\r;{}#*=") == code.npos && !trim(code).starts_with("//") && dot != code.npos &&
+           has_word(".cl .ocl .opencl .clc .clcpp .clh .c .h", lower_case(code.substr(dot)));
+}
+
+} // namespace detail
 
 CLEAT_INLINE Source Source::text(std::string_view code, std::string_view name) { return {code, name, false}; }
 
@@ -61,6 +71,11 @@ CLEAT_INLINE std::vector<std::string> Source::files(std::string_view options) co
 CLEAT_INLINE Source::Source(std::string_view code, std::string_view name, bool is_header) {
     if (code.size() > detail::source_size_limit)
         detail::fail_source_size(name.empty() ? "<source>" : name);
+    if (!is_header && detail::is_file_name(code))
+        detail::fail(CL_INVALID_VALUE,
+                     {"\"", code,
+                      "\" is the name of a file, and is not OpenCL C; to read the file, write cleat::Source::file(",
+                      detail::string_literal(code), ")"});
     data_.files.push_back({detail::text({name}),
                            detail::plain_text(code, name.empty() ? "<source>" : name),
                            {},

@@ -6,7 +6,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_INLINE void set_svm(const ArgumentSlot& slot, const SvmState& memory) {
     if (memory.raw_context != Internals::state(slot.queue()).raw_context)
-        slot.refuse("the SvmBuffer belongs to another context than the queue", CL_INVALID_CONTEXT);
+        slot.refuse(detail::of_another_context, CL_INVALID_CONTEXT);
     if (memory.level == SvmLevel::coarse &&
         (can_write(slot.parameter().access) ? memory.mappings : memory.writable_mappings) != 0)
         slot.refuse("the SvmBuffer is mapped: end the mapping's scope first", CL_INVALID_OPERATION);

@@ -4,6 +4,7 @@
 #include <cleat/runtime/detail/exit.hpp>
 #include <cleat/runtime/detail/observers/launch_order.hpp>
 #include <cleat/runtime/detail/observers/trace.hpp>
+#include <cleat/runtime/detail/queue_properties.hpp>
 #include <cleat/runtime/queue.hpp>
 
 namespace cleat::inline CLEAT_ABI {
@@ -30,13 +31,24 @@ CLEAT_INLINE void Queue::create_with(const Context& in, const Device& on, const 
     std::vector<cl_ulong> list{CL_QUEUE_PROPERTIES,
                                prepare(in, on, asked) | ((flags & on_device) != 0 ? flags : flags & ~out_of_order)};
     if (!detail::supports(on, {2, 0}))
-        detail::fail(CL_INVALID_OPERATION, {"queue properties need OpenCL 2.0, which ", on.name(), " lacks"});
+        detail::fail(CL_INVALID_OPERATION, {"queue properties need OpenCL 2.0, which ", on.name(),
+                                            " lacks; create the queue without the list of properties"});
+    // PoCL 3 ends the process if it is asked for such a queue.
+    if ((flags & on_device) != 0 &&
+        detail::query_or<cl_uint>(on.native(), detail::later::device_max_on_device_queues) == 0)
+        detail::fail(CL_INVALID_QUEUE_PROPERTIES,
+                     {"cannot create a queue with CL_QUEUE_ON_DEVICE: ", on.name(),
+                      " has no device-side queues; leave the flag out, and launch the kernels from the host"});
     for (const QueueProperty& property : properties)
         if (property.name != CL_QUEUE_PROPERTIES)
             list.insert(list.end(), {property.name, property.value});
     list.push_back(0);
     note_flags(list[1] & out_of_order);
-    start(detail::create("create a queue with these properties", call, in.native(), on.native(), list.data()), true);
+    cl_int code = CL_SUCCESS;
+    cl_command_queue made = call(in.native(), on.native(), list.data(), &code);
+    if (code != CL_SUCCESS)
+        detail::fail_queue_properties(code, on, properties);
+    start(detail::Handle{made}, true);
 }
 
 CLEAT_INLINE Context Queue::context() const { return state().context; }

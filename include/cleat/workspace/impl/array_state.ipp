@@ -92,7 +92,7 @@ CLEAT_INLINE Event ArrayState::pending_before_view(Access access) {
 
 CLEAT_INLINE const char* ArrayState::refusal(const Queue& queue, bool writes) const {
     if (Internals::state(queue).raw_context != buffer->raw_context)
-        return "the Array belongs to another context than the queue";
+        return of_another_context;
     if (edits_ != 0)
         return "an edit() of the Array is open: end its scope first";
     if (writes && views_ != 0)

@@ -114,7 +114,8 @@ CLEAT_INLINE Queue Workspace::queue(Size index) const {
 CLEAT_INLINE Program Workspace::load(const Program& program) const {
     detail::WorkspaceState& own = state();
     if (program.context() != own.context)
-        detail::fail(CL_INVALID_CONTEXT, {"cannot load a program of another context into a Workspace"});
+        detail::fail(CL_INVALID_CONTEXT, {"cannot load a program of another context into a Workspace, even on the same "
+                                          "device: build the program in workspace.context()"});
     std::list<Kernel> made, replaced; // the replaced kernels are destroyed after the lock is released
     for (const std::string& name : program.kernel_names())
         made.emplace_back(program, name);
@@ -144,7 +145,8 @@ CLEAT_INLINE Kernel Workspace::kernel(std::string_view name) const {
         return found;
     const std::string names = detail::join(kernel_names(), ", ");
     detail::fail(CL_INVALID_KERNEL_NAME, {"the Workspace has no kernel \"", name,
-                                          "\"; its kernels are: ", names.empty() ? "(none)" : names.c_str()});
+                                          "\"; its kernels are: ", names.empty() ? "(none)" : names.c_str(),
+                                          "; a function is loaded only if it is declared as \"kernel void\""});
 }
 
 CLEAT_INLINE Kernel Workspace::find_kernel(std::string_view name) const {

@@ -86,7 +86,10 @@ int retry_while_in_use(Attempt attempt) {
 
 [[noreturn]] CLEAT_COLD inline void fail_file(const char* action, const std::string& path, int error) {
     require_path(path);
-    fail(CL_INVALID_VALUE, {"cannot ", action, " \"", path, "\": ", error_text(error)});
+    const bool is_relative = error == ENOENT && !is_absolute(path);
+    fail(CL_INVALID_VALUE, {"cannot ", action, " \"", path, "\": ", error_text(error),
+                            is_relative ? "; a relative path starts from the working folder, which is " : "",
+                            is_relative ? real_path(".") : ""});
 }
 
 /// Returns a file's bytes. Throws if the file cannot be read, or has more than `limit` bytes.

@@ -54,7 +54,7 @@ struct Region {
 /// Returns the reason why this queue cannot use the buffer, or null if it can.
 inline const char* unusable_on(const QueueState& queue, const BufferState& buffer) noexcept {
     if (buffer.raw_context != queue.raw_context) [[unlikely]]
-        return "the buffer belongs to another context than the queue";
+        return of_another_context;
     if (buffer.pool_queue && buffer.pool_queue != queue.handle.get()) [[unlikely]]
         return "the buffer comes from the Pool of another queue";
     return nullptr;

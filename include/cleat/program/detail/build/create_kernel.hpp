@@ -4,6 +4,7 @@
 
 #include <cleat/core/detail/os/files.hpp>
 #include <cleat/program/detail/build/signatures.hpp>
+#include <cleat/program/detail/source/scan.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -36,13 +37,39 @@ CLEAT_SETUP inline Signature signature_of(const ProgramState& program, cl_kernel
     return with_device_types(program.input, std::move(with_resolved_types(program.input, std::move(one)).front()));
 }
 
+/// Whether the source declares a function of this name without the word `kernel`.
+CLEAT_SETUP inline bool has_ordinary_function(std::string_view source, std::string_view name) {
+    std::size_t depth = 0;
+    bool is_kernel = false;
+    Token previous;
+    for (LineReader reader{source}; reader.next();) {
+        std::string_view rest = parts_of(reader.line).word.empty() ? std::string_view{reader.line} : "";
+        for (Token token = take_token(rest); !token.text.empty(); previous = token, token = take_token(rest)) {
+            if (depth == 0 && !is_kernel && previous == name && token == "(")
+                return true;
+            depth = depth + (token == "{") - (token == "}" && depth != 0);
+            is_kernel = has_word("kernel __kernel", token.text) || (is_kernel && !has_word("; }", token.text));
+        }
+    }
+    return false;
+}
+
+[[noreturn]] CLEAT_COLD inline void fail_kernel_name(const ProgramState& program, std::string_view name) {
+    const bool is_function = has_ordinary_function(program.input.text + join(program.linked.texts, "\n"), name);
+    fail(CL_INVALID_KERNEL_NAME,
+         {"the program has no kernel \"", name, "\"",
+          is_function
+              ? text({", only an ordinary function of that name: declare it as \"kernel void ", name, "(...)\""})
+              : "",
+          "; its kernels are: ", program.kernel_names.empty() ? "(none)" : join(program.kernel_names, ", ")});
+}
+
 /// Creates a kernel and sets `signature`. Throws if the program has no kernel of that name.
 CLEAT_SETUP inline Handle<cl_kernel> create_kernel(const ProgramState& program, std::string_view name,
                                                    Signature& signature) {
     check_driver_usable();
     if (!has_kernel(program, name))
-        fail(CL_INVALID_KERNEL_NAME, {"the program has no kernel \"", name, "\"; its kernels are: ",
-                                      program.kernel_names.empty() ? "(none)" : join(program.kernel_names, ", ")});
+        fail_kernel_name(program, name);
     const std::string terminated{name};
     cl_int code = CL_SUCCESS;
     Handle kernel{api::clCreateKernel(program.handle.get(), terminated.c_str(), &code)};

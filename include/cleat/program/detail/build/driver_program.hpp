@@ -41,16 +41,17 @@ CLEAT_SETUP inline cl_int try_build(cl_program program, std::string_view flags,
     return failed_on_argument_info(program, code) ? plain(program, flags) : code;
 }
 
-/// Returns the build logs of all devices, without repeats, and with the user's own file names and line numbers.
+/// Returns the build logs of all devices, without repeats, as `readable_log` rewrites them.
 CLEAT_SETUP inline std::string read_log(const Context& context, cl_program program, std::string_view source) {
     std::string log;
     for (const Device& device : context.devices()) {
         std::string own;
         read_info(OnDevice<cl_program>{program, device.native()}, CL_PROGRAM_BUILD_LOG, own);
+        own = text({trim(readable_log(own, source))});
         if (log.find(own) == log.npos)
             append(log, {log.empty() ? "" : text({"\nOn ", device.name(), ":\n"}), own});
     }
-    return with_original_places(log, source);
+    return log;
 }
 
 /// Throws a `BuildError` unless `code` is success.
@@ -61,8 +62,12 @@ CLEAT_SETUP inline void check_build(cl_int code, const char* action, std::string
 
 /// Reads the kernel names of a program that has been built.
 CLEAT_SETUP inline Built with_kernel_names(Handle<cl_program> program, std::string log) {
-    std::vector<std::string> names = split(query<CL_PROGRAM_KERNEL_NAMES>(program.get()), ';');
-    return {std::move(program), std::move(log), std::move(names)};
+    std::string names;
+    // Intel's CPU runtime refuses the query for a program that has no kernel.
+    if (const cl_int code = read_info(program.get(), CL_PROGRAM_KERNEL_NAMES, names);
+        code != CL_SUCCESS && query<CL_PROGRAM_NUM_KERNELS>(program.get()) != 0)
+        fail_query(code, CL_PROGRAM_KERNEL_NAMES);
+    return {std::move(program), std::move(log), split(names, ';')};
 }
 
 /// Builds a program. Throws a `BuildError` if that fails.

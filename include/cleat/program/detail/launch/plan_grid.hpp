@@ -14,7 +14,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 /// Returns the kernel's limits on the queue's device. Throws if the kernel cannot run on that queue.
 CLEAT_HOT inline const KernelLimits& limits_on(const KernelState& kernel, const QueueState& queue) {
     if (kernel.raw_context != queue.raw_context) [[unlikely]]
-        fail_launch(kernel, CL_INVALID_CONTEXT, {"its program belongs to another context than the queue"});
+        fail_launch(kernel, CL_INVALID_CONTEXT, {of_another_context});
     for (const KernelLimits& limits : kernel.limits)
         if (limits.device == queue.raw_device)
             return limits;

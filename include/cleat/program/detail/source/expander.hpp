@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cleat/program/detail/source/directive_walker.hpp>
+#include <cleat/program/detail/source/excerpt.hpp>
 #include <cleat/program/detail/source/include_graph.hpp>
 #include <cleat/program/detail/source/literal_text.hpp>
 
@@ -40,7 +41,7 @@ public:
                                                         : text({"<source ", unnamed_, ">"});
             if (file.scan.fault)
                 throw BuildError{CL_BUILD_PROGRAM_FAILURE, "cannot build the program",
-                                 text({name, ": error: the file ", file.scan.fault})};
+                                 fault_message(file, name, "error")};
             write_file({file, name, nullptr, 0}, false);
         }
         return std::move(out_);
@@ -55,6 +56,14 @@ private:
         std::size_t depth;
         bool is_guarded = false; ///< The current include is under a condition or guard of this file.
     };
+
+    /// Returns the message for the fault that the scan of a file has found.
+    CLEAT_SETUP static std::string fault_message(const ScannedFile& file, std::string_view name, const char* severity) {
+        const std::string_view rest = std::string_view{file.text}.substr(file.scan.fault_begin);
+        const std::size_t at = rest.find(std::string_view{file.scan.fault}.ends_with("comment") ? "/*" : "#");
+        return text({name, ":", file.scan.fault_line, ": ", severity, ": the file ", file.scan.fault, "\n",
+                     excerpt(rest, file.scan.fault_line, at)});
+    }
 
     /// Writes a line of cleat's own. A backslash at the end of the user's last line must not continue into that line.
     CLEAT_SETUP void write_line(Pieces pieces) {
@@ -302,8 +311,8 @@ private:
         }
         std::string fault;
         if (!file)
-            fault = text({"is not found in ", from.file.path.empty() ? "the working folder" : from.file.folder.c_str(),
-                          graph_.folders.empty() ? "" : ", ", join(graph_.folders, ", ")});
+            fault = text({"is not found in ", graph_.searched_from(from.file),
+                          "; add its folder with Source::include_folder or -I"});
         else if (endless || rounds > 1)
             fault = "includes itself, in a cycle that no include guard ends";
         else if (from.depth == include_depth_limit)
@@ -314,10 +323,16 @@ private:
             return write_file({*file, file->name, &from, from.depth + 1}, conditional);
 
         fault = text({"the included file '", header.name, "' ", fault});
-        if (!conditional)
-            throw BuildError{CL_BUILD_PROGRAM_FAILURE, "cannot build the program",
-                             text({from.name, ":", directive.line, ": error: ", fault})};
-        write_at(from, directive, {"#error ", string_literal(fault)});
+        if (conditional) // without the working folder's name, which would become a part of the cache's key
+            return write_at(from, directive, {"#error ", string_literal(fault)});
+        const std::string_view line = std::string_view{from.file.text}.substr(directive.begin);
+        std::string log = text({from.name, ":", directive.line, ": error: ", fault, "\n",
+                                excerpt(line, directive.line, line.find_first_of("\"<"))});
+        if (!file)
+            append(log, {"note: the working folder is ", real_path("."), "\n"});
+        else if (file->scan.fault)
+            log += fault_message(*file, file->name, "note");
+        throw BuildError{CL_BUILD_PROGRAM_FAILURE, "cannot build the program", log};
     }
 
     IncludeGraph& graph_;

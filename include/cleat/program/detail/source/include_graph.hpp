@@ -98,6 +98,15 @@ public:
         return found;
     }
 
+    /// Lists the folders on disk that `find` searches, for a message.
+    [[nodiscard]] CLEAT_SETUP std::string searched_from(const ScannedFile& from) const {
+        std::string list = from.folder;
+        for (const std::string& folder : folders)
+            append(list, {list.empty() ? "" : ", ", folder});
+        return text(
+            {list, from.path.empty() && !list.empty() ? ", " : "", from.path.empty() ? "the working folder" : ""});
+    }
+
     /// Returns the line with 1 or 0 in place of each `__has_include`. A `<name>` that is not found may be one of the
     /// compiler's own headers, so that question is left to the compiler.
     CLEAT_SETUP std::string answer_has_include(const ScannedFile& file, std::string_view rest) {

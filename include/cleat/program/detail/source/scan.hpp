@@ -42,6 +42,7 @@ struct Scan {
     std::string code{};          ///< The logical lines that are not blank.
     const char* fault = nullptr; ///< Describes an unclosed comment or an unbalanced conditional; null if there is none.
     std::size_t whole_guard = 0; ///< The directive, counted from 1, that opens a guard around the whole text, or 0.
+    std::size_t fault_begin = 0, fault_line = 0; ///< The first byte and the number of the line that `fault` is about.
 
     [[nodiscard]] std::string_view line(const Directive& directive) const {
         return directive.rewritten.empty() ? std::string_view{code}.substr(directive.at, directive.size)
@@ -140,9 +141,14 @@ CLEAT_SETUP inline Scan scan_text(std::string_view source) {
     LineReader reader{source};
     std::size_t depth = 0;
     for (Directive directive; directive.begin = reader.at, directive.line = reader.number, reader.next();) {
+        directive.kind = kind_of(reader.line);
+        // A fault is in the line that opens a comment, or else in the last line that is outside every conditional.
+        if (reader.open_comment || (depth == 0 && !scan.fault)) {
+            scan.fault_begin = directive.begin;
+            scan.fault_line = directive.line;
+        }
         if (trim(reader.line).empty())
             continue;
-        directive.kind = kind_of(reader.line);
         directive.end = reader.at;
         directive.next_line = reader.number;
         directive.at = scan.code.size();

@@ -31,6 +31,14 @@ CLEAT_SETUP constexpr std::string_view take_word(std::string_view& rest) {
     return word;
 }
 
+/// Removes a decimal number from the start of `rest` and returns it, or 0 if there is none.
+CLEAT_SETUP constexpr std::size_t take_number(std::string_view& rest) {
+    std::size_t number = 0;
+    for (; !rest.empty() && rest.front() >= '0' && rest.front() <= '9'; rest.remove_prefix(1))
+        number = number * 10 + static_cast<std::size_t>(rest.front() - '0');
+    return number;
+}
+
 /// Removes any blanks from `rest`, and then `token` if that comes next. Returns whether it came next.
 CLEAT_SETUP constexpr bool take(std::string_view& rest, char token) {
     skip_blanks(rest);
