@@ -20,4 +20,5 @@
 #include <cleat/workspace/array.hpp>
 #include <cleat/workspace/host_argument.hpp>
 #include <cleat/workspace/platform_workspaces.hpp>
+#include <cleat/workspace/preview.hpp>
 #include <cleat/workspace/process_workspace.hpp>

@@ -54,6 +54,7 @@ CASES = [
     ("cleat::Image<3, cleat::rgba8, cleat::ImageKind::array> image{queue.context(), {1, 1, 1}};", "1, 2 or 3 dimensions"),
     ("cleat::inclusive_scan(queue, buffer, buffer.as<cleat::float4>());", "same number of lanes"),
     ("cleat::Image2D<>{}.map(queue)(0, 0);", "has no pixel type"),
+    ("struct Plain { int a; }; (void)cleat::preview(queue, buffer.as<Plain>());", "declare its fields with CLEAT_STRUCT"),
 ]
 
 
@@ -72,6 +73,13 @@ SLIPS = [
     ("(void)buffer.read();", "read(queue)"),
     ("buffer.fill(0);", "fill(queue, value)"),
     ("buffer.copy_to(queue, buffer.as<int>());", "same element type"),
+    ("float first = buffer[0]; (void)first;", "read_at(queue, index)"),
+    ("buffer.slice(0, 2)[1] = 2;", "write_at(queue, index, value)"),
+    ("cleat::Array<float>{queue, 2}[0] = 1;", "array.edit()[index]"),
+    ("(void)cleat::preview(buffer);", "preview(queue, buffer)"),
+    ("cleat::Random{1}.uniform(queue, buffer.as<cleat::float4>(), 0, 1);", "buffer.as<float>()"),
+    ("cleat::Random{1}.normal(queue, buffer.as<cleat::float2>());", "buffer.as<float>()"),
+    ("cleat::Random{1}.bits(queue, buffer.as<cleat::uint4>());", "buffer.as<cl_uint>()"),
     ("kernel(100, buffer);", "kernel(queue, n, arguments...)"),
     ("kernel(queue, buffer);", "kernel(queue, n, arguments...)"),
     ("typed(100, 2, buffer);", "kernel(queue, n, arguments...)"),

@@ -1,2 +1,3 @@
-cleat_add_test(workspace array.cpp array_parts.cpp array_queues.cpp cancelled.cpp host_argument.cpp support.cpp svm.cpp workspace.cpp)
+cleat_add_test(workspace array.cpp array_parts.cpp array_queues.cpp cancelled.cpp host_argument.cpp preview.cpp
+    support.cpp svm.cpp workspace.cpp)
 cleat_add_fake_test(workspace on_fake_driver.cpp)

@@ -109,5 +109,6 @@
 #include <cleat/tune/impl/tune.ipp>
 #include <cleat/workspace/impl/array_state.ipp>
 #include <cleat/workspace/impl/platform_workspaces.ipp>
+#include <cleat/workspace/impl/preview.ipp>
 #include <cleat/workspace/impl/process_workspace.ipp>
 #include <cleat/workspace/impl/workspace.ipp>

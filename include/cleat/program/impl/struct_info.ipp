@@ -76,7 +76,7 @@ CLEAT_INLINE const StructInfo* describe_struct(std::string_view name, std::size_
             continue;
         }
         merge_structs(info.needed, field.nested->needed);
-        info.inner.push_back({text({field.name}), field.offset, field.size, {}, field.extents});
+        info.inner.push_back({text({field.name}), field.offset, field.size, field.element, field.extents});
         for (const Leaf& leaf : field.nested->leaves)
             info.leaves.push_back({text({field.name, field.first, ".", leaf.path}), field.offset + leaf.offset,
                                    leaf.size, leaf.type, leaf.extents});

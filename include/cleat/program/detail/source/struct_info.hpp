@@ -64,6 +64,7 @@ Field describe_field(Field field) {
         return describe_field<Element>(std::move(field));
     } else if constexpr (DeclaredStruct<T>) {
         field.nested = &struct_of<T>();
+        field.element = describe_type<T>();
         return field;
     } else {
         static_assert(DeviceData<T> && describe_type<T>().scalar != Scalar::none,
