@@ -9,7 +9,7 @@
 #include <iostream>
 
 #undef assert
-#define assert(...) CHECK(static_cast<bool>(__VA_ARGS__))
+#define assert(condition) CHECK(static_cast<bool>(condition)) // one argument, as in <cassert>
 
 class InEmptyFolder {
 public:

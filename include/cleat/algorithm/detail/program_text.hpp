@@ -7,6 +7,7 @@
 #include <cleat/algorithm/detail/kernels/common.hpp>
 #include <cleat/algorithm/detail/snippet_text.hpp>
 #include <cleat/core/detail/contains.hpp>
+#include <cleat/program/detail/build/source_map.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -208,9 +209,9 @@ private:
                 type.erase(type.rfind(' '));
             append(kernels_, {shape_.quirks.shares_structs ? "__attribute__((always_inline)) " : "", head,
                               join(types, ", "), ");\n"});
-            snippets_.emplace_back(
-                SnippetAccess::includes(function.snippet),
-                text({hide, head, join(parameters, ", "), ") {\n", user_code(function), "}\n", show}));
+            snippets_.emplace_back(SnippetAccess::includes(function.snippet),
+                                   text({hide, head, join(parameters, ", "), ") {\n", user_code(function), "}",
+                                         end_of_user_text, "\n", show}));
         }
         const std::string call = text({callee, "(", join(arguments, ", "), ")"});
         define(text({row.macro, "(", own_names, ")"}), function.builtin ? call : as_held(result, call));
