@@ -4,7 +4,7 @@ if(NOT TARGET OpenGL::EGL OR NOT TARGET OpenGL::OpenGL)
     return()
 endif()
 
-cleat_add_test(gl buffers.cpp textures.cpp)
+cleat_add_test(gl buffers.cpp reference.cpp textures.cpp)
 # Where EGL has no driver, the suite must show as skipped and not as passed.
 add_test(NAME gl.skips COMMAND sh -c "\"$0\" '~with no OpenGL context*'; test $? = 77" $<TARGET_FILE:test_gl>)
 set_tests_properties(gl.skips PROPERTIES ENVIRONMENT "__EGL_VENDOR_LIBRARY_FILENAMES=none;DISPLAY=")

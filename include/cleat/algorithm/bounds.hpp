@@ -15,6 +15,9 @@ Event run_bound(AnyQueue on, const Operand& sorted, const Operand& wanted, const
 /// Sets `indices[i]` to the index of the first element of `sorted` that is not before `wanted[i]`, or to
 /// `sorted.size()` if there is none. `order` is a `SortOrder`, or a snippet that says whether `a` is before `b`.
 /// Does not block. Throws if `indices` and `wanted` differ in size, or if an index cannot hold `sorted.size()`.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
+///
+/// \snippet algorithm.cpp lower_bound
 template <QueueOrAsync On, AlgorithmRange Sorted, RangeLike<Sorted> Wanted, IntegerRange Indices>
 auto lower_bound(const On& on, const Sorted& sorted, const Wanted& wanted, const Indices& indices,
                  const OrderFor<typename Sorted::value_type>& order = {}) {
@@ -26,6 +29,9 @@ auto lower_bound(const On& on, const Sorted& sorted, const Wanted& wanted, const
 /// Sets `indices[i]` to the index of the first element of `sorted` that is after `wanted[i]`, or to `sorted.size()` if
 /// there is none. `order` is a `SortOrder`, or a snippet that says whether `a` is before `b`.
 /// Does not block. Throws if `indices` and `wanted` differ in size, or if an index cannot hold `sorted.size()`.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
+///
+/// \snippet algorithm.cpp upper_bound
 template <QueueOrAsync On, AlgorithmRange Sorted, RangeLike<Sorted> Wanted, IntegerRange Indices>
 auto upper_bound(const On& on, const Sorted& sorted, const Wanted& wanted, const Indices& indices,
                  const OrderFor<typename Sorted::value_type>& order = {}) {

@@ -19,10 +19,11 @@ Event run_scan_by_key(AnyQueue on, const Operand& keys, const Operand& in, const
 
 } // namespace detail
 
-/// Copies the first element of each run of equal elements to the start of `out`.
-/// Blocks and returns the number of runs, or with `queue.async(...)` returns a `Future` of that number.
-/// If the runs do not fit in `out`, the call or the `Future` throws an `Error` that gives the length needed.
-/// Throws if `out` overlaps `in`.
+/// Copies the first element of each run of equal elements to the start of `out`. Blocks and returns the number of runs
+/// as a `std::size_t`, or with `queue.async(...)` returns a `Future<std::size_t>`. If the runs do not fit in `out`, the
+/// call or the `Future` throws an `Error` that gives the length needed. Throws if `out` overlaps `in`.
+///
+/// \snippet algorithm.cpp unique_copy
 template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out>
 [[nodiscard]] auto unique_copy(const On& on, const In& in, const Out& out,
                                const ComparisonFor<typename In::value_type>& equal = {}) {
@@ -32,10 +33,12 @@ template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out>
 }
 
 /// For each run of equal keys, writes the run's first key to `keys_out` and its combined values to `values_out`. The
-/// values are combined in the element type of `values_out`.
-/// Blocks and returns the number of runs, or with `queue.async(...)` returns a `Future` of that number.
-/// If the runs do not fit in an output, the call or the `Future` throws an `Error` that gives the length needed.
-/// Throws if `keys` and `values` differ in size, or if an output overlaps another range.
+/// values are combined in the element type of `values_out`. Blocks and returns the number of runs as a `std::size_t`,
+/// or with `queue.async(...)` returns a `Future<std::size_t>`. If the runs do not fit in an output, the call or the
+/// `Future` throws an `Error` that gives the length needed. Throws if `keys` and `values` differ in size, or if an
+/// output overlaps another range.
+///
+/// \snippet algorithm.cpp reduce_by_key
 template <QueueOrAsync On, AlgorithmRange Keys, AlgorithmRange In, RangeLike<Keys> KeysOut, AlgorithmRange Out>
 [[nodiscard]] auto reduce_by_key(const On& on, const Keys& keys, const In& values, const KeysOut& keys_out,
                                  const Out& values_out, const OperationOn<Out>& operation = OperationOn<Out>::sum(),
@@ -50,6 +53,9 @@ template <QueueOrAsync On, AlgorithmRange Keys, AlgorithmRange In, RangeLike<Key
 
 /// Computes an `inclusive_scan` of each run of equal keys separately. Does not block.
 /// Throws if the sizes differ. `out` may be the same elements as `in`, and any other overlap with `out` throws.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
+///
+/// \snippet algorithm.cpp inclusive_scan_by_key
 template <QueueOrAsync On, AlgorithmRange Keys, AlgorithmRange In, AlgorithmRange Out>
 auto inclusive_scan_by_key(const On& on, const Keys& keys, const In& in, const Out& out,
                            const OperationOn<Out>& operation = OperationOn<Out>::sum(),
@@ -61,6 +67,9 @@ auto inclusive_scan_by_key(const On& on, const Keys& keys, const In& in, const O
 
 /// Computes an `exclusive_scan` of each run of equal keys separately, starting each run from `initial`. Does not block.
 /// Throws if the sizes differ. `out` may be the same elements as `in`, and any other overlap with `out` throws.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
+///
+/// \snippet algorithm.cpp exclusive_scan_by_key
 template <QueueOrAsync On, AlgorithmRange Keys, AlgorithmRange In, AlgorithmRange Out>
 auto exclusive_scan_by_key(const On& on, const Keys& keys, const In& in, const Out& out,
                            const CheckedValue<typename Out::value_type>& initial = {},

@@ -14,10 +14,12 @@ Event run_copy_if(AnyQueue on, const Operand& in, const Operand& out, SnippetVie
 } // namespace detail
 
 /// Copies the elements that satisfy `predicate` to the start of `out`, in order. The predicate is a snippet of OpenCL C
-/// over the element `x` and its index `i`.
-/// Blocks and returns the number of elements copied, or with `queue.async(...)` returns a `Future` of that number.
-/// If the elements do not fit in `out`, it copies those that fit, and the call or the `Future` throws an `Error` that
-/// gives the length needed. Throws if `out` overlaps `in`, and throws a `BuildError` if the snippet does not compile.
+/// over the element `x` and its index `i`. Blocks and returns the number of elements copied as a `std::size_t`, or with
+/// `queue.async(...)` returns a `Future<std::size_t>`. If the elements do not fit in `out`, it copies those that fit,
+/// and the call or the `Future` throws an `Error` that gives the length needed. Throws if `out` overlaps `in`, and
+/// throws a `BuildError` if the snippet does not compile.
+///
+/// \snippet algorithm.cpp copy_if
 template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out>
 [[nodiscard]] auto copy_if(const On& on, const In& in, const Out& out, SnippetView predicate) {
     return detail::value_of<std::size_t, On>([&](const detail::Result& count) {
@@ -25,10 +27,12 @@ template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out>
     });
 }
 
-/// Copies as `copy_if` does, and writes the number of elements that satisfy `predicate` to `count`. Does not block.
-/// If they do not fit in `out`, it copies those that fit, and `count` is then more than `out.size()`.
-/// Throws for an overlap or a snippet as `copy_if` does, and also unless `count` is one integer that can hold
-/// `in.size()`.
+/// Copies as `copy_if` does, and writes the number of elements that satisfy `predicate` to `count`. Does not block. If
+/// the elements do not fit in `out`, it copies those that fit, and `count` is then more than `out.size()`. Throws for
+/// an overlap or a snippet as `copy_if` does, and also unless `count` is one integer that can hold `in.size()`. Returns
+/// nothing, or with `queue.async(...)` an `Event`.
+///
+/// \snippet algorithm.cpp copy_if_into
 template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out, IntegerRange Count>
 auto copy_if_into(const On& on, const In& in, const Out& out, const Count& count, SnippetView predicate) {
     return detail::result_of<On>(detail::run_copy_if(on, detail::input(in), detail::output(out), predicate,

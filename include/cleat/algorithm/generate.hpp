@@ -13,6 +13,9 @@ Event run_for_each(AnyQueue on, std::size_t count, SnippetView statements);
 } // namespace detail
 
 /// Sets `out[i]` to `first + i`. Integers wrap around on overflow. Does not block.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
+///
+/// \snippet algorithm.cpp iota
 template <QueueOrAsync On, ScalarRange Out>
 requires(!std::is_same_v<typename Out::value_type, bool>) auto iota(
     const On& on, const Out& out, const CheckedValue<typename Out::value_type>& first = {}) {
@@ -22,6 +25,9 @@ requires(!std::is_same_v<typename Out::value_type, bool>) auto iota(
 
 /// Sets `out[i]` to the value of `function`, a snippet of OpenCL C over the index `i`. Does not block.
 /// Throws a `BuildError` if the snippet does not compile.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
+///
+/// \snippet algorithm.cpp generate
 template <QueueOrAsync On, AlgorithmRange Out>
 auto generate(const On& on, const Out& out, SnippetView function) {
     return detail::result_of<On>(
@@ -31,6 +37,9 @@ auto generate(const On& on, const Out& out, SnippetView function) {
 /// Runs statements of OpenCL C exactly once for each `i` below `count`, in any order. The statements access memory
 /// through `Snippet::with` and `Snippet::writing`, and their indices are not checked.
 /// Does not block. Throws a `BuildError` if the statements do not compile.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
+///
+/// \snippet algorithm.cpp for_each
 template <QueueOrAsync On>
 auto for_each(const On& on, Size count, SnippetView statements) {
     return detail::result_of<On>(detail::run_for_each(on, count, statements));

@@ -14,6 +14,9 @@ Event run_histogram(AnyQueue on, const Operand& in, const Operand& counts, Snipp
 /// Sets `counts[k]` to the number of elements in bin k. `bin` is a snippet over the element `x` and its index `i`, and
 /// its value is rounded down. An element whose bin is out of range is not counted.
 /// Does not block. Throws if the element type of `counts` cannot hold `in.size()`.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
+///
+/// \snippet algorithm.cpp histogram
 template <QueueOrAsync On, AlgorithmRange In, IntegerRange Counts>
 auto histogram(const On& on, const In& in, const Counts& counts, SnippetView bin) {
     return detail::result_of<On>(
@@ -22,6 +25,7 @@ auto histogram(const On& on, const In& in, const Counts& counts, SnippetView bin
 
 /// Sets `counts[k]` to the number of elements that equal k when rounded down. Other elements are not counted.
 /// Does not block. Throws if the element type of `counts` cannot hold `in.size()`.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
 template <QueueOrAsync On, ScalarRange In, IntegerRange Counts>
 auto histogram(const On& on, const In& in, const Counts& counts) {
     return cleat::histogram(on, in, counts, "x");

@@ -14,6 +14,9 @@ Event run_merge(AnyQueue on, const Operand& a, const Operand& b, const Operand& 
 /// Writes the elements of two sorted ranges to `out`, in order. Among equal elements, those of the first range come
 /// first. `order` is a `SortOrder`, or a snippet that says whether the element `a` is before the element `b`.
 /// Does not block. Throws if `out` is not as long as both inputs together, or overlaps an input.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
+///
+/// \snippet algorithm.cpp merge
 template <QueueOrAsync On, AlgorithmRange A, RangeLike<A> B, RangeLike<A> Out>
 auto merge(const On& on, const A& a, const B& b, const Out& out, const OrderFor<typename A::value_type>& order = {}) {
     return detail::result_of<On>(detail::run_merge(on, detail::operand("the first input", a),

@@ -12,9 +12,11 @@ Event run_partition(AnyQueue on, const Operand& data, SnippetView predicate, con
 } // namespace detail
 
 /// Moves the elements that satisfy `predicate` before the other elements. Both parts keep their order. The predicate is
-/// a snippet over the element `x` and its index `i`.
-/// Blocks and returns the size of the first part, or with `queue.async(...)` returns a `Future` of that size.
-/// Throws if there is no memory for a second copy of the data.
+/// a snippet over the element `x` and its index `i`. Blocks and returns the size of the first part as a `std::size_t`,
+/// or with `queue.async(...)` returns a `Future<std::size_t>`. Throws if there is no memory for a second copy of the
+/// data.
+///
+/// \snippet algorithm.cpp partition
 template <QueueOrAsync On, AlgorithmRange Data>
 auto partition(const On& on, const Data& data, SnippetView predicate) {
     return detail::value_of<std::size_t, On>([&](const detail::Result& count) {

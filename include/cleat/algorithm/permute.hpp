@@ -17,6 +17,9 @@ Event run_reverse(AnyQueue on, const Operand& data);
 /// Sets `out[i]` to `in[indices[i]]`. Does not block. Where an index is out of range, `out[i]` keeps its value, and
 /// unless `on_bad` is `BadIndex::skip` the call's event or the queue's next blocking call throws. Throws if `indices`
 /// and `out` differ in size, or if the index type cannot hold the last index of `in`.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
+///
+/// \snippet algorithm.cpp gather
 template <QueueOrAsync On, IntegerRange Indices, DataRange In, RangeLike<In> Out>
 auto gather(const On& on, const Indices& indices, const In& in, const Out& out, BadIndex on_bad = BadIndex::report) {
     return detail::result_of<On>(detail::run_gather(on, detail::operand("the indices", indices), detail::input(in),
@@ -27,6 +30,9 @@ auto gather(const On& on, const Indices& indices, const In& in, const Out& out, 
 /// Does not block. An element whose index is out of range is not stored, and unless `on_bad` is `BadIndex::skip` the
 /// call's event or the queue's next blocking call throws. Throws if `indices` and `in` differ in size, or if the index
 /// type is too narrow to give each element its own place.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
+///
+/// \snippet algorithm.cpp scatter
 template <QueueOrAsync On, DataRange In, IntegerRange Indices, RangeLike<In> Out>
 auto scatter(const On& on, const In& in, const Indices& indices, const Out& out, BadIndex on_bad = BadIndex::report) {
     return detail::result_of<On>(detail::run_scatter(on, detail::input(in), detail::operand("the indices", indices),
@@ -34,6 +40,9 @@ auto scatter(const On& on, const In& in, const Indices& indices, const Out& out,
 }
 
 /// Reverses the elements in place. Does not block.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
+///
+/// \snippet algorithm.cpp reverse
 template <QueueOrAsync On, DataRange Data>
 auto reverse(const On& on, const Data& data) {
     return detail::result_of<On>(detail::run_reverse(on, detail::operand("the data", data)));

@@ -29,12 +29,16 @@ struct RandomStream {
 ///
 /// A `Random` is a value, like the standard library's engines: a copy repeats the stream, and only one thread at a time
 /// may use an object.
+///
+/// \snippet algorithm.cpp Random
 class Random {
 public:
     /// Starts the stream of `seed`. A seed below 2^32 gives the same words as `std::philox4x32{seed}`.
+    /// Returns nothing, or with `queue.async(...)` an `Event`.
     explicit Random(std::uint64_t seed) noexcept : stream_{seed} {}
 
-    /// Fills a range of 32-bit integers with the next words of the stream.
+    /// Fills a range of 32-bit integers with the next words of the random stream. Returns nothing, or with
+    /// `queue.async(...)` an `Event`.
     template <QueueOrAsync On, IntegerRange Out>
     requires(sizeof(typename Out::value_type) == 4) auto bits(const On& on, const Out& out) {
         return detail::result_of<On>(stream_.bits(on, detail::output(out)));
@@ -44,6 +48,7 @@ public:
     /// may be one more than the element type's highest value. A floating-point number is rounded down, so it is as
     /// likely as the gap to the next number is wide.
     /// Throws if the interval is empty, or if the element type cannot hold all of it.
+    /// Returns nothing, or with `queue.async(...)` an `Event`.
     template <QueueOrAsync On, ScalarRange Out, ScalarData Low, ScalarData High>
     requires(IntegerRange<Out> || RealRange<Out>) auto uniform(const On& on, const Out& out, Low low, High high) {
         return detail::result_of<On>(
@@ -52,6 +57,7 @@ public:
 
     /// Fills `out` with normally distributed numbers.
     /// Throws if `mean` or `deviation` is not finite, or if `deviation` is negative.
+    /// Returns nothing, or with `queue.async(...)` an `Event`.
     template <QueueOrAsync On, RealRange Out, ScalarData Mean = int, ScalarData Deviation = int>
     auto normal(const On& on, const Out& out, Mean mean = 0, Deviation deviation = 1) {
         return detail::result_of<On>(
@@ -59,6 +65,7 @@ public:
     }
 
     /// Puts elements of any type in a random order, in place.
+    /// Returns nothing, or with `queue.async(...)` an `Event`.
     template <QueueOrAsync On, DataRange Data>
     auto shuffle(const On& on, const Data& data) {
         return detail::result_of<On>(stream_.shuffle(on, detail::operand("the data", data)));

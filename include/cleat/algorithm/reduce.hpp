@@ -47,6 +47,8 @@ T initial_value(const Initial& initial) {
 /// which is the wider of the element type and the type of `initial`.
 /// Blocks and returns the result, or with `queue.async(...)` returns a `Future` of the result.
 /// Throws if `initial` does not fit the result's type, and throws a `BuildError` if the snippet does not compile.
+///
+/// \snippet algorithm.cpp reduce
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmElement Initial = typename In::value_type,
           class T = ReductionType<typename In::value_type, Initial>>
 [[nodiscard]] auto reduce(const On& on, const In& in, const Initial& initial,
@@ -86,6 +88,9 @@ template <QueueOrAsync On, AlgorithmRange In>
 
 /// Combines `initial` and all the elements in order, in the element type of `out`, and writes the result to `out`.
 /// Does not block. Throws unless `out` has exactly one element.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
+///
+/// \snippet algorithm.cpp reduce_into
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
 auto reduce_into(const On& on, const In& in, const Out& out, const CheckedValue<typename Out::value_type>& initial = {},
                  const OperationOn<Out>& operation = OperationOn<Out>::sum()) {
@@ -96,6 +101,7 @@ auto reduce_into(const On& on, const In& in, const Out& out, const CheckedValue<
 
 /// Combines all the elements in order with no initial value, in the element type of `out`, and writes the result to
 /// `out`. Does not block. Throws if `in` is empty, or unless `out` has exactly one element.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
 auto reduce_into(const On& on, const In& in, const Out& out, const OperationOn<Out>& operation) {
     detail::check_converts<typename In::value_type, typename Out::value_type>();
@@ -107,6 +113,8 @@ auto reduce_into(const On& on, const In& in, const Out& out, const OperationOn<O
 /// Blocks and returns the result, or with `queue.async(...)` returns a `Future` of the result.
 /// Throws if `initial` is an integer and the function has a floating-point value. Throws a `BuildError` if a snippet
 /// does not compile.
+///
+/// \snippet algorithm.cpp transform_reduce
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmElement Initial,
           class T = TransformReductionType<Initial, typename In::value_type>>
 [[nodiscard]] auto transform_reduce(const On& on, const In& in, const Initial& initial,
@@ -115,9 +123,9 @@ template <QueueOrAsync On, AlgorithmRange In, AlgorithmElement Initial,
     return detail::Reduction{"transform_reduce", detail::input(in), {}, function, operation, &value}.value<T>(on);
 }
 
-/// Computes a `transform_reduce` over two inputs. The function sees the elements `x` and `y` and their index `i`.
-/// Blocks and returns the result, or with `queue.async(...)` returns a `Future` of the result.
-/// Also throws if the inputs differ in size.
+/// Computes a `transform_reduce` over two inputs, in the `TransformReductionType`. The function sees the elements `x`
+/// and `y` and their index `i`. Blocks and returns the result, or with `queue.async(...)` returns a `Future` of the
+/// result. Throws if the inputs differ in size, and for the same reasons as with one input.
 template <QueueOrAsync On, AlgorithmRange X, AlgorithmRange Y, AlgorithmElement Initial,
           class T = TransformReductionType<Initial, typename X::value_type, typename Y::value_type>>
 [[nodiscard]] auto transform_reduce(const On& on, const X& x, const Y& y, const Initial& initial,
@@ -131,6 +139,9 @@ template <QueueOrAsync On, AlgorithmRange X, AlgorithmRange Y, AlgorithmElement 
 /// Computes a `transform_reduce` in the element type of `out`, and writes the result to `out`.
 /// Does not block. Throws unless `out` has exactly one element, or if `out` holds integers and the function has a
 /// floating-point value.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
+///
+/// \snippet algorithm.cpp transform_reduce_into
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
 auto transform_reduce_into(const On& on, const In& in, const Out& out,
                            const CheckedValue<typename Out::value_type>& initial, const OperationOn<Out>& operation,
@@ -141,6 +152,7 @@ auto transform_reduce_into(const On& on, const In& in, const Out& out,
 
 /// Computes a `transform_reduce` over the elements `x` and `y` of two inputs, and writes the result to `out`.
 /// Does not block. Throws if the inputs differ in size, or unless `out` has exactly one element.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
 template <QueueOrAsync On, AlgorithmRange X, AlgorithmRange Y, AlgorithmRange Out>
 auto transform_reduce_into(const On& on, const X& x, const Y& y, const Out& out,
                            const CheckedValue<typename Out::value_type>& initial, const OperationOn<Out>& operation,

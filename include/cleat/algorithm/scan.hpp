@@ -17,6 +17,9 @@ Event run_plain_scan(AnyQueue on, const Operand& in, const Operand& out, const v
 /// Sets `out[i]` to the elements up to and including `in[i]`, combined in order in the element type of `out`.
 /// Does not block. Throws if the sizes differ, or if `out` overlaps `in` without being the same elements. Throws a
 /// `BuildError` if the snippet does not compile.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
+///
+/// \snippet algorithm.cpp inclusive_scan
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
 auto inclusive_scan(const On& on, const In& in, const Out& out,
                     const OperationOn<Out>& operation = OperationOn<Out>::sum()) {
@@ -27,6 +30,9 @@ auto inclusive_scan(const On& on, const In& in, const Out& out,
 
 /// Sets `out[i]` to `initial` and the elements before `in[i]`, combined in order in the element type of `out`.
 /// Does not block. Throws as `inclusive_scan` does.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
+///
+/// \snippet algorithm.cpp exclusive_scan
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
 auto exclusive_scan(const On& on, const In& in, const Out& out,
                     const CheckedValue<typename Out::value_type>& initial = {},

@@ -13,8 +13,11 @@ Event run_extreme(AnyQueue on, const Operand& in, const Comparison& less, bool g
 
 } // namespace detail
 
-/// Returns the number of elements that satisfy `predicate`, a snippet over the element `x` and its index `i`.
-/// Blocks, or with `queue.async(...)` returns a `Future`. Throws a `BuildError` if the snippet does not compile.
+/// Returns the number of elements that satisfy `predicate`, a snippet over the element `x` and its index `i`. Blocks
+/// and returns a `std::size_t`, or with `queue.async(...)` returns a `Future<std::size_t>`. Throws a `BuildError` if
+/// the snippet does not compile.
+///
+/// \snippet algorithm.cpp count_if
 template <QueueOrAsync On, AlgorithmRange In>
 [[nodiscard]] auto count_if(const On& on, const In& in, SnippetView predicate) {
     return detail::value_of<std::size_t, On>(
@@ -22,8 +25,11 @@ template <QueueOrAsync On, AlgorithmRange In>
 }
 
 /// Returns the index of the first element that satisfies `predicate`, or `in.size()` if there is none. The predicate is
-/// a snippet over the element `x` and its index `i`, and may also run for elements after the one found.
-/// Blocks, or with `queue.async(...)` returns a `Future`. Throws a `BuildError` if the snippet does not compile.
+/// a snippet over the element `x` and its index `i`, and may also run for elements after the one found. Blocks and
+/// returns a `std::size_t`, or with `queue.async(...)` returns a `Future<std::size_t>`. Throws a `BuildError` if the
+/// snippet does not compile.
+///
+/// \snippet algorithm.cpp find_if
 template <QueueOrAsync On, AlgorithmRange In>
 [[nodiscard]] auto find_if(const On& on, const In& in, SnippetView predicate) {
     return detail::value_of<std::size_t, On>(
@@ -31,8 +37,11 @@ template <QueueOrAsync On, AlgorithmRange In>
 }
 
 /// Returns the index of the first least element. NaNs are ignored, and the result is `in.size()` if there is no other
-/// element. `less` is a snippet that says whether `a` is less than `b`, and is optional for scalars.
-/// Blocks, or with `queue.async(...)` returns a `Future`. Throws a `BuildError` if the snippet does not compile.
+/// element. `less` is a snippet that says whether `a` is less than `b`, and is optional for scalars. Blocks and returns
+/// a `std::size_t`, or with `queue.async(...)` returns a `Future<std::size_t>`. Throws a `BuildError` if the snippet
+/// does not compile.
+///
+/// \snippet algorithm.cpp min_element
 template <QueueOrAsync On, AlgorithmRange In>
 [[nodiscard]] auto min_element(const On& on, const In& in, const ComparisonFor<typename In::value_type>& less = {}) {
     return detail::value_of<std::size_t, On>(
@@ -40,8 +49,11 @@ template <QueueOrAsync On, AlgorithmRange In>
 }
 
 /// Returns the index of the first greatest element. NaNs are ignored, and the result is `in.size()` if there is no
-/// other element. `less` is a snippet that says whether `a` is less than `b`, and is optional for scalars.
-/// Blocks, or with `queue.async(...)` returns a `Future`. Throws a `BuildError` if the snippet does not compile.
+/// other element. `less` is a snippet that says whether `a` is less than `b`, and is optional for scalars. Blocks and
+/// returns a `std::size_t`, or with `queue.async(...)` returns a `Future<std::size_t>`. Throws a `BuildError` if the
+/// snippet does not compile.
+///
+/// \snippet algorithm.cpp max_element
 template <QueueOrAsync On, AlgorithmRange In>
 [[nodiscard]] auto max_element(const On& on, const In& in, const ComparisonFor<typename In::value_type>& less = {}) {
     return detail::value_of<std::size_t, On>(

@@ -16,10 +16,13 @@ Event run_segmented_sort(AnyQueue on, const Operand& keys, const Operand& offset
 
 } // namespace detail
 
-/// Sets `out[s]` to `initial` and the elements of segment s, combined in order in the element type of `out`.
-/// Does not block. A segment that is out of range, or that ends before it begins, is left out, and unless `on_bad` is
-/// `BadIndex::skip` the call's event or the queue's next blocking call throws. Throws unless `offsets` has one more
-/// element than `out`, of a type that can hold `in.size()`.
+/// Sets `out[s]` to `initial` and the elements of segment s, combined in order in the element type of `out`. Segment s
+/// runs from `offsets[s]` up to `offsets[s + 1]`. Does not block. A segment that is out of range, or that ends before
+/// it begins, is left out, and unless `on_bad` is `BadIndex::skip` the call's event or the queue's next blocking call
+/// throws. Throws unless `offsets` has one more element than `out`, of a type that can hold `in.size()`. Returns
+/// nothing, or with `queue.async(...)` an `Event`.
+///
+/// \snippet algorithm.cpp segmented_reduce
 template <QueueOrAsync On, AlgorithmRange In, IntegerRange Offsets, AlgorithmRange Out>
 auto segmented_reduce(const On& on, const In& in, const Offsets& offsets, const Out& out,
                       const CheckedValue<typename Out::value_type>& initial = {},
@@ -31,10 +34,13 @@ auto segmented_reduce(const On& on, const In& in, const Offsets& offsets, const 
                                                               detail::output(out), &first, operation, on_bad));
 }
 
-/// Sorts each segment in place, as `sort` does. `order` is a `SortOrder` or a comparison snippet.
-/// Does not block. A segment that is out of range is left out, and nothing is sorted if the other offsets decrease
-/// anywhere. In both cases the call's event or the queue's next blocking call throws, unless `on_bad` is
-/// `BadIndex::skip`. Throws if `offsets` is empty, or if an offset cannot hold `keys.size()`.
+/// Sorts each segment in place, as `sort` does. Segment s runs from `offsets[s]` up to `offsets[s + 1]`. `order` is a
+/// `SortOrder` or a comparison snippet. Does not block. A segment that is out of range is left out, and nothing is
+/// sorted if the other offsets decrease anywhere. In both cases the call's event or the queue's next blocking call
+/// throws, unless `on_bad` is `BadIndex::skip`. Throws if `offsets` is empty, or if an offset cannot hold
+/// `keys.size()`. Returns nothing, or with `queue.async(...)` an `Event`.
+///
+/// \snippet algorithm.cpp segmented_sort
 template <QueueOrAsync On, AlgorithmRange Keys, IntegerRange Offsets>
 auto segmented_sort(const On& on, const Keys& keys, const Offsets& offsets,
                     const OrderFor<typename Keys::value_type>& order = {}, BadIndex on_bad = BadIndex::report) {

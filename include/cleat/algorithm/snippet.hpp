@@ -37,6 +37,8 @@ struct SnippetAccess;
 /// takes OpenCL C as text.
 ///
 /// A snippet is immutable: `with`, `writing` and `include` each return a new snippet.
+///
+/// \snippet algorithm.cpp Snippet
 class Snippet {
 public:
     /// Makes a snippet from an expression or a function body in braces, or from statements for `for_each`.
@@ -86,7 +88,7 @@ private:
 /// A parameter that takes OpenCL C as text or as a `Snippet`. Like a `std::string_view`, it does not own its argument.
 class SnippetView {
 public:
-    /// Refers to text.
+    /// Refers to text in OpenCL C.
     template <std::convertible_to<std::string_view> Text>
     constexpr SnippetView(const Text& given) : code(given) {}
     /// Refers to the `size` characters that start at `data`.

@@ -17,6 +17,9 @@ Event run_sort(AnyQueue on, const Operand& keys, const Operand* values, const Co
 /// Sorts scalars in place, stably. Floating-point keys ascend from -infinity to +infinity, followed by the NaNs. The
 /// two zeros are equal, and all NaNs are equal. No key's bits change.
 /// Does not block. Throws if there is no memory for a second copy of the keys.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
+///
+/// \snippet algorithm.cpp sort
 template <QueueOrAsync On, ScalarRange Keys>
 auto sort(const On& on, const Keys& keys, SortOrder order = SortOrder::ascending) {
     return detail::result_of<On>(
@@ -26,6 +29,7 @@ auto sort(const On& on, const Keys& keys, SortOrder order = SortOrder::ascending
 /// Sorts in place, stably, by a snippet that says whether `a` is before `b`. If `less` is not a strict weak order, the
 /// keys end up in an unspecified order.
 /// Does not block. Throws if there is no memory for a second copy of the keys.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
 template <QueueOrAsync On, AlgorithmRange Keys>
 auto sort(const On& on, const Keys& keys, SnippetView less) {
     return detail::result_of<On>(detail::run_sort(on, detail::operand("the keys", keys), nullptr, {less}));
@@ -33,6 +37,9 @@ auto sort(const On& on, const Keys& keys, SnippetView less) {
 
 /// Sorts scalar keys as `sort` does, and moves each value with its key. The values may have any type.
 /// Does not block. Throws if `keys` and `values` differ in size or overlap.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
+///
+/// \snippet algorithm.cpp sort_by_key
 template <QueueOrAsync On, ScalarRange Keys, DataRange Values>
 auto sort_by_key(const On& on, const Keys& keys, const Values& values, SortOrder order = SortOrder::ascending) {
     const detail::Operand moved = detail::operand("the values", values);
@@ -42,6 +49,7 @@ auto sort_by_key(const On& on, const Keys& keys, const Values& values, SortOrder
 
 /// Sorts keys by a snippet that says whether the key `a` is before the key `b`, and moves each value with its key.
 /// Does not block. Throws if `keys` and `values` differ in size or overlap.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
 template <QueueOrAsync On, AlgorithmRange Keys, DataRange Values>
 auto sort_by_key(const On& on, const Keys& keys, const Values& values, SnippetView less) {
     const detail::Operand moved = detail::operand("the values", values);

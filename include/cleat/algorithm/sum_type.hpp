@@ -15,8 +15,9 @@ constexpr bool is_wider(const ElementType& a, const ElementType& b) {
 
 } // namespace detail
 
-/// `reduce` prefers the type `A` to the type `B`. A complex type is wider than any real type, a floating-point type is
-/// wider than any integer, and otherwise the larger type is wider. So an initial `0` does not truncate a sum of floats.
+/// The type `A` is wider than the type `B`, so that `reduce` computes in `A`. A complex type is wider than any real
+/// type, a floating-point type is wider than any integer, and otherwise the larger type is wider. So an initial `0`
+/// does not truncate a sum of floats.
 template <class A, class B>
 concept WiderThan = detail::is_wider(detail::element_of<A>, detail::element_of<B>);
 

@@ -18,6 +18,9 @@ Event run_transform(const char* name, AnyQueue on, const Operand* x, const Opera
 /// Sets `out[i]` to the value of `function`, a snippet of OpenCL C over the element `x` and its index `i`.
 /// Does not block. Throws if the sizes differ, or if `out` overlaps `in` without being the same elements. Throws a
 /// `BuildError` if the snippet does not compile.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
+///
+/// \snippet algorithm.cpp transform
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Out>
 auto transform(const On& on, const In& in, const Out& out, SnippetView function) {
     const detail::Operand x = detail::input(in);
@@ -26,6 +29,7 @@ auto transform(const On& on, const In& in, const Out& out, SnippetView function)
 
 /// Sets `out[i]` to the value of `function`, a snippet over the elements `x` and `y` of two inputs and their index `i`.
 /// Does not block. Throws if the sizes differ, or if `out` overlaps an input without being the same elements.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
 template <QueueOrAsync On, AlgorithmRange X, AlgorithmRange Y, AlgorithmRange Out>
 auto transform(const On& on, const X& x, const Y& y, const Out& out, SnippetView function) {
     const detail::Operand first = detail::operand("the first input", x);

@@ -11,6 +11,7 @@ template <class T>
 struct CheckedNumber {
     T value{}; ///< The converted number.
 
+    /// Holds 0.
     CheckedNumber() = default;
     /// Converts `given`, and rounds it if `T` is a floating-point type. Throws an `Error` if `given` is out of the
     /// range of `T`, or if an integer would lose a fraction. A pointer or a string literal does not convert to `bool`.

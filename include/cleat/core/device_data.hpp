@@ -31,15 +31,15 @@ enum class Scalar : unsigned char { none, i8, u8, i16, u16, i32, u32, i64, u64, 
 /// A scalar, a vector or a struct, as a device sees it.
 struct TypeInfo {
     Scalar scalar = Scalar::none; ///< The type of each lane.
-    unsigned char lanes = 0;      ///< 1 for a scalar, 0 for a struct.
-    /// Whether it is a `cl_*` vector, for which 3 and 4 lanes are the same C++ type.
+    unsigned char lanes = 0;      ///< The number of lanes: 1 for a scalar, 0 for a struct.
+    /// Whether the type is a `cl_*` vector, for which 3 and 4 lanes are the same C++ type.
     bool khronos = false;
     std::size_t size = 0;                      ///< The size in bytes; 0 if it is not known.
     const StructInfo& (*declared)() = nullptr; ///< Returns the library's record of a `CLEAT_STRUCT`.
     /// The type of the numbers in an array, a `std::complex` or a pixel. For a type that resembles a scalar, such as
     /// `std::byte` or a kernel's `bool`, `size_t` or enum, it is that scalar.
     Scalar made_of = Scalar::none;
-    bool is_pixel = false; ///< Whether it is a pixel, which also matches any type of its size, such as a packed `uint`.
+    bool is_pixel = false; ///< Whether the type is a pixel, which matches any type of its size, such as a `uint`.
 };
 
 /// A type whose bytes mean the same on a device: it is trivially copyable, and is not a pointer.

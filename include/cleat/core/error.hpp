@@ -11,16 +11,18 @@
 namespace cleat::inline CLEAT_ABI {
 
 /// A failed driver call, or a mistake that cleat caught before the driver saw it.
+///
+/// \snippet core.cpp Error
 class CLEAT_EXCEPTION Error : public std::runtime_error {
 public:
-    /// `what()` is the message followed by the code's name in brackets.
+    /// Makes an error with an OpenCL error code. `what()` is the message followed by the code's name in brackets.
     Error(cl_int code, std::string_view message);
 
     /// Returns the OpenCL error code.
     [[nodiscard]] cl_int code() const noexcept { return code_; }
 
 protected:
-    /// Puts `details` on the lines after the message.
+    /// Makes an error whose `what()` has `details` on the lines after the message.
     Error(cl_int code, std::string_view message, std::string_view details);
 
 private:
@@ -28,9 +30,11 @@ private:
 };
 
 /// A program that did not compile or link.
+///
+/// \snippet core.cpp BuildError
 class CLEAT_EXCEPTION BuildError : public Error {
 public:
-    /// `what()` holds both the message and the log.
+    /// Makes an error from a compiler's log. `what()` holds both the message and the log.
     BuildError(cl_int code, std::string_view message, std::string_view log);
 
     /// Returns the compiler's log.

@@ -11,16 +11,16 @@ namespace cleat::inline CLEAT_ABI {
 template <std::size_t Rest>
 class AxisValues {
 public:
-    /// Has no axes.
+    /// Makes a size or position with no axes.
     constexpr AxisValues() = default;
-    /// Has one axis, given as an integer. Throws an `Error` if `x` is negative.
+    /// Makes a size or position on one axis, from an integer. Throws an `Error` if `x` is negative.
     template <IntegerValue T>
     constexpr AxisValues(T x) : AxisValues{Size{x}} {}
-    /// Has one axis.
+    /// Makes a size or position on one axis.
     constexpr AxisValues(Size x) : values_{x, Rest, Rest}, dimensions_{1} {}
-    /// Has two axes.
+    /// Makes a size or position on two axes.
     constexpr AxisValues(Size x, Size y) : values_{x, y, Rest}, dimensions_{2} {}
-    /// Has three axes.
+    /// Makes a size or position on three axes.
     constexpr AxisValues(Size x, Size y, Size z) : values_{x, y, z}, dimensions_{3} {}
 
     /// Returns how many axes were given.
@@ -30,7 +30,7 @@ public:
     /// Returns the values of all three axes.
     [[nodiscard]] constexpr const std::array<std::size_t, 3>& values() const noexcept { return values_; }
 
-    /// Compares the values.
+    /// Whether `a` and `b` have the same values on all three axes.
     friend constexpr bool operator==(const AxisValues& a, const AxisValues& b) noexcept {
         return a.values_ == b.values_;
     }

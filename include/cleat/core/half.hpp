@@ -10,8 +10,11 @@
 namespace cleat::inline CLEAT_ABI {
 
 /// An IEEE 754 binary16 number, for storage only. Do arithmetic on it in `float`.
+///
+/// \snippet core.cpp half
 class half {
 public:
+    /// Leaves the number uninitialised. `half{}` is 0.
     half() = default;
 
     /// Rounds `value` to the nearest `half`, with ties to even. A value above 65504 may become an infinity.

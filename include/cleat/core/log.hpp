@@ -31,6 +31,8 @@ void set_sink(LogSink&& sink, LogLevel level);
 
 /// Sends messages at least as important as `level` to `sink`. An empty `sink` removes the current sink. Printing
 /// through `CLEAT_LOG` is independent of the sink.
+///
+/// \snippet core.cpp set_log_sink
 CLEAT_PER_MODULE inline void set_log_sink(LogSink sink, LogLevel level = LogLevel::debug) {
     detail::keep_module_loaded();
     detail::set_sink(std::move(sink), level);

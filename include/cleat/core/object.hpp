@@ -11,9 +11,8 @@ namespace cleat::inline CLEAT_ABI {
 
 /// The base of every class that wraps a `cl_*` handle of type `Raw`. Copies share the driver's object, and the state
 /// that cleat keeps about that object. Only cleat's own classes derive from it.
-///
-/// `State` has a member `handle`. `Derived` has a static `from_handle(Handle<Raw>)`, which reads the rest of the state
-/// from the driver.
+// `State` has a member `handle`. `Derived` has a static `from_handle(Handle<Raw>)`, which reads the rest of the state
+// from the driver.
 template <class Derived, class Raw, class State>
 class DriverObject : public SharedObject<Derived, State> {
 public:
@@ -31,8 +30,9 @@ public:
     /// Returns the raw handle without adding a reference. Throws an `Error` if the object is empty.
     [[nodiscard]] Raw native() const { return this->state().handle.get(); }
 
-    /// Returns the answer to a standard query, such as `info<CL_DEVICE_NAME>()`, in that query's type. Throws an
-    /// `Error` if the driver does not answer.
+    /// Returns the answer to a standard query, such as `device.info<CL_DEVICE_NAME>()`. The result has the type that
+    /// OpenCL gives for the query, with a `std::string` for text and a `std::vector` for an array. Throws an `Error` if
+    /// the driver does not answer.
     template <cl_uint Name>
     [[nodiscard]] auto info() const {
         return detail::query<Name>(native());
@@ -45,12 +45,12 @@ public:
         return detail::query<T>(native(), name);
     }
 
-    /// Whether both refer to the same object of the driver.
+    /// Whether `a` and `b` refer to the same object of the driver.
     friend bool operator==(const DriverObject& a, const DriverObject& b) noexcept {
         return detail::Internals::identity(a) == detail::Internals::identity(b);
     }
 
-    /// Prints a one-line description.
+    /// Prints a one-line description of the object.
     template <class Traits>
     friend std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out,
                                                         const DriverObject& object) {

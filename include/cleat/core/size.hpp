@@ -13,9 +13,10 @@ concept IntegerValue = std::integral<T> && !std::same_as<T, bool>;
 /// A count or an offset, made from any integer type. A negative value throws.
 class Size {
 public:
+    /// Holds 0.
     constexpr Size() = default;
 
-    /// Throws an `Error` if `value` is negative, or does not fit a `size_t`.
+    /// Converts an integer. Throws an `Error` if `value` is negative, or does not fit a `size_t`.
     template <IntegerValue T>
     constexpr Size(T value) : value_{static_cast<std::size_t>(+value)} {
         if constexpr (std::is_signed_v<T>)

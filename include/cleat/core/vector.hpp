@@ -10,6 +10,12 @@
 namespace cleat::inline CLEAT_ABI {
 
 /// A vector with OpenCL C's size and alignment. Up to four lanes are named `x`, `y`, `z` and `w`.
+///
+/// Name a vector as OpenCL C does, such as `cleat::float4`. A name is `char`, `uchar`, `short`, `ushort`, `int`,
+/// `uint`, `long`, `ulong`, `half`, `float` or `double`, followed by 2, 3, 4, 8 or 16. Only vectors of 8 and 16 lanes
+/// have the array `s`.
+///
+/// \snippet core.cpp Vector
 template <class T, std::size_t Lanes>
 struct alignas(sizeof(T) * Lanes) Vector {
     static_assert(Lanes == 8 || Lanes == 16, "cleat: a vector has 2, 3, 4, 8 or 16 lanes");
@@ -57,7 +63,7 @@ struct alignas(sizeof(T) * 4) Vector<T, 4> {
 };
 /// \endcond
 
-/// Compares lane by lane.
+/// Whether two vectors are equal in every lane.
 template <class T, std::size_t Lanes>
 constexpr bool operator==(const Vector<T, Lanes>& a, const Vector<T, Lanes>& b) noexcept {
     for (std::size_t lane = 0; lane < Lanes; ++lane)
@@ -66,7 +72,7 @@ constexpr bool operator==(const Vector<T, Lanes>& a, const Vector<T, Lanes>& b) 
     return true;
 }
 
-/// Prints the lanes, as in "(1, 2, 3)".
+/// Prints a vector's lanes, as in "(1, 2, 3)".
 template <class Traits, class T, std::size_t Lanes>
 std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, const Vector<T, Lanes>& value) {
     for (std::size_t lane = 0; lane < Lanes; ++lane)

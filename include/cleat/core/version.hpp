@@ -17,7 +17,7 @@ struct Version {
     /// Returns the first "major.minor" in a driver's text, such as "OpenCL 3.0 CUDA", or 0.0 if there is none.
     [[nodiscard]] static Version parse(std::string_view text);
 
-    /// Orders by major, then minor.
+    /// Orders versions by `major`, and then by `minor`. Returns a `std::strong_ordering`.
     friend constexpr auto operator<=>(const Version&, const Version&) = default; // NOLINT(modernize-use-nullptr)
 
     /// Prints the version, as in "1.2".

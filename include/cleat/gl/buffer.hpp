@@ -34,6 +34,7 @@ class Buffer : public Object {
 public:
     using value_type = T; ///< The element type.
 
+    /// Makes an empty `gl::Buffer`, which converts to false.
     Buffer() = default;
 
     /// Wraps the buffer named `gl_name` in the current OpenGL context. The caller still owns the OpenGL buffer.

@@ -51,6 +51,7 @@ class Image : public Object {
 public:
     using pixel_type = P; ///< A typed pixel, or `AnyPixel`.
 
+    /// Makes an empty `gl::Image`, which converts to false.
     Image() = default;
 
     /// Wraps the texture named `gl_name` in the current OpenGL context. The caller still owns the texture.
@@ -71,8 +72,9 @@ public:
         return create(in, P::format, extent, with);
     }
 
-    /// Creates a texture as the other `create` does, in a format that is chosen at run time.
-    /// Also throws if the format does not match `P`, or if OpenGL has no such format.
+    /// Creates an uninitialised OpenGL texture in a format that is chosen at run time, and returns an image that owns
+    /// the texture. Throws if `with` sets a `level` or a `target`, if the format does not match `P`, or if OpenGL has
+    /// no such format.
     [[nodiscard]] static Image create(const Context& in, const ImageFormat& of, const Extent& extent,
                                       const ImageOptions& with = {}) {
         detail::check_format<P>("create an image", of);

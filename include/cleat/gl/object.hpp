@@ -29,9 +29,11 @@ public:
     /// Returns the OpenCL context that the object belongs to.
     [[nodiscard]] Context context() const;
 
+    /// \cond
 protected:
     /// Throws unless a `Scope` holds the object.
     void check_acquired() const;
+    /// \endcond
 
 private:
     friend detail::Internals;

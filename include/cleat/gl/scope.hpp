@@ -11,6 +11,8 @@ namespace cleat::inline CLEAT_ABI::gl {
 /// constructor blocks until OpenGL's work on the objects has finished, and the destructor blocks until the queue's work
 /// has finished. An object that an outer scope on the same queue holds stays with the outer scope. A scope can be moved
 /// but not copied.
+///
+/// \snippet reference.cpp Scope
 class Scope {
 public:
     /// Acquires the objects, and blocks. Throws, with nothing acquired, if an object's OpenGL context is not current,
@@ -18,7 +20,8 @@ public:
     template <std::derived_from<Object>... Objects>
     explicit Scope(const Queue& queue, const Objects&... objects) : Scope{queue, std::vector<Object>{objects...}} {}
 
-    /// Acquires a list of objects that is built at run time. Blocks and throws as the other constructor does.
+    /// Acquires a list of objects that is built at run time, and blocks. Throws as the constructor from separate
+    /// objects does.
     Scope(const Queue& queue, const std::vector<Object>& objects);
 
     /// Takes over the other scope's objects, and leaves the other scope empty.

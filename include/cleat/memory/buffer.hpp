@@ -18,11 +18,14 @@ concept UnfitFor = ContiguousRange<R> && !(HostRange<R, T> && (std::same_as<In, 
 
 } // namespace detail
 
-/// Elements of type `T` in a context's memory. Copies of a `Buffer` share the elements. `BufferCommands` lists its
-/// commands.
+/// Elements of type `T` in a context's memory. Copies of a `Buffer` share the elements. `BufferCommands` gives the
+/// rules that its commands share.
+///
+/// \snippet memory.cpp Buffer
 template <class T>
 class Buffer : public DriverObject<Buffer<T>, cl_mem, detail::BufferState>, public BufferCommands<Buffer<T>, T> {
 public:
+    /// Makes an empty `Buffer`, which converts to false.
     Buffer() = default;
 
     /// Allocates `count` uninitialised elements; 0 is valid. Throws if the size is over the device's allocation limit.
@@ -99,10 +102,14 @@ Buffer(const Context&, Borrowed<T>, const MemoryOptions& = {}) -> Buffer<T>;
 /// \endcond
 
 /// A range of a buffer's elements. A slice keeps its buffer alive. Transfers accept any offset. As a kernel argument, a
-/// slice becomes a sub-buffer, so its offset must suit the device's alignment. `BufferCommands` lists its commands.
+/// slice becomes a sub-buffer, so its offset must suit the device's alignment. `BufferCommands` gives the rules that
+/// its commands share.
+///
+/// \snippet memory.cpp Slice
 template <class T>
 class Slice : public BufferCommands<Slice<T>, T> {
 public:
+    /// Makes an empty `Slice`, which converts to false.
     Slice() = default;
     /// Creates a slice of the whole buffer.
     Slice(Buffer<T> whole) : buffer_{std::move(whole)}, size_{buffer_.size()} {}
@@ -117,7 +124,7 @@ public:
     [[nodiscard]] std::size_t offset() const noexcept { return offset_; }
     /// The number of elements.
     [[nodiscard]] std::size_t size() const noexcept { return size_; }
-    /// False when default-constructed or moved from.
+    /// False if the slice is empty: default-constructed or moved from.
     explicit operator bool() const noexcept { return static_cast<bool>(buffer_); }
 
     /// Returns the `count` elements that start at `first` within this slice. Throws if they reach past its end.
@@ -148,7 +155,7 @@ public:
             {detail::Internals::shared_state(buffer()), offset_ * sizeof(T), size_ * sizeof(T), sizeof(T)}));
     }
 
-    /// Whether both are the same part of the same buffer.
+    /// Whether `a` and `b` are the same part of the same buffer.
     friend bool operator==(const Slice& a, const Slice& b) noexcept {
         return a.buffer_ == b.buffer_ && a.offset_ == b.offset_ && a.size_ == b.size_;
     }

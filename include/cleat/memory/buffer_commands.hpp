@@ -51,7 +51,8 @@ class BufferCommands {
 public:
     using value_type = T; ///< The element type.
 
-    /// Copies a host range into the buffer. An asynchronous write takes an rvalue container or `borrow(range)`.
+    /// Copies a host range into the buffer. Blocks and returns nothing. With `queue.async(...)`, it takes an rvalue
+    /// container or `borrow(range)`, and returns an `Event`.
     template <QueueOrAsync On, HostRange<T> R>
     auto write(const On& on, R&& host) const {
         detail::Command command = prepare(on, "write a buffer", Access::write_only);
@@ -62,6 +63,8 @@ public:
     }
 
     /// Copies a rectangular block of a host range into the buffer. Throws if the block does not fit either side.
+    /// Blocks and returns nothing. With `queue.async(...)`, it takes an rvalue container or `borrow(range)`, and
+    /// returns an `Event`.
     template <QueueOrAsync On, HostRange<T> R>
     auto write(const On& on, R&& host, const Rect& rect) const requires(!is_svm) {
         detail::Command command = prepare(on, "write a buffer", Access::write_only);
@@ -70,7 +73,8 @@ public:
         return command.result<On>();
     }
 
-    /// Returns all elements, as a `std::vector<T>` or a `Future` of the vector.
+    /// Reads all the elements. Blocks and returns a `std::vector<T>`, or with `queue.async(...)` returns a `Future` of
+    /// the vector.
     template <QueueOrAsync On>
     [[nodiscard]] auto read(const On& on) const {
         detail::Command command = prepare(on, "read a buffer", Access::read_only);
@@ -79,8 +83,8 @@ public:
                                    [&](std::vector<T>& host) { enqueue_read(command, region(), host.data()); });
     }
 
-    /// Copies the elements into a host range. An asynchronous read takes `borrow(range)` and returns an `Event`, or
-    /// takes an rvalue container and returns a `Future` of the container.
+    /// Copies the elements into a host range. Blocks and returns nothing. With `queue.async(...)`, it takes
+    /// `borrow(range)` and returns an `Event`, or takes an rvalue container and returns a `Future` of the container.
     template <QueueOrAsync On, WritableHostRange<T> R>
     auto read(const On& on, R&& host) const {
         detail::Command command = prepare(on, "read a buffer", Access::read_only);
@@ -91,7 +95,9 @@ public:
         return memory.filled();
     }
 
-    /// Copies a rectangular block into a host range. Throws if the block does not fit either side.
+    /// Copies a rectangular block of the elements into a host range. Throws if the block does not fit either side.
+    /// Blocks and returns nothing. With `queue.async(...)`, it takes `borrow(range)` and returns an `Event`, or takes
+    /// an rvalue container and returns a `Future` of the container.
     template <QueueOrAsync On, WritableHostRange<T> R>
     auto read(const On& on, R&& host, const Rect& rect) const requires(!is_svm) {
         detail::Command command = prepare(on, "read a buffer", Access::read_only);
@@ -101,7 +107,8 @@ public:
         return memory.filled();
     }
 
-    /// Returns one element, as a `T` or a `Future<T>`. Throws for an index past the end.
+    /// Reads one element. Blocks and returns a `T`, or with `queue.async(...)` returns a `Future<T>`. Throws for an
+    /// index past the end.
     template <QueueOrAsync On>
     [[nodiscard]] auto read_at(const On& on, Size index) const {
         detail::Command command = prepare(on, "read a buffer", Access::read_only);
@@ -111,6 +118,7 @@ public:
     }
 
     /// Sets one element. Throws for an index past the end. A number of another type converts as a kernel argument does.
+    /// Blocks and returns nothing, or with `queue.async(...)` an `Event`.
     template <QueueOrAsync On>
     auto write_at(const On& on, Size index, const CheckedValue<T>& value) const {
         const Region one = region_at(index, "write a buffer");
@@ -122,6 +130,7 @@ public:
     }
 
     /// Sets every element to `value`.
+    /// Does not block. Returns nothing, or with `queue.async(...)` an `Event`.
     template <QueueOrAsync On>
     auto fill(const On& on, const T& value) const {
         detail::Command command = prepare(on, "fill a buffer");
@@ -131,17 +140,20 @@ public:
     }
 
     /// Sets every element to a number of another type. Throws if a kernel argument of type `T` would refuse the number.
+    /// Does not block. Returns nothing, or with `queue.async(...)` an `Event`.
     template <QueueOrAsync On, ScalarData U>
     auto fill(const On& on, U value) const requires(is_number && !std::is_same_v<T, U>) {
         return fill(on, detail::converted<T>(value, "fill a buffer", false));
     }
 
     /// Sets every element to a Khronos vector, such as a `cl_float4`.
+    /// Does not block. Returns nothing, or with `queue.async(...)` an `Event`.
     template <QueueOrAsync On, KhronosVector U>
     requires SameDeviceType<U, T>
     auto fill(const On& on, const U& value) const { return fill(on, std::bit_cast<T>(value)); }
 
     /// Copies the elements to another buffer or slice, or from one `SvmBuffer` to another. Throws if the two overlap.
+    /// Does not block. Returns nothing, or with `queue.async(...)` an `Event`.
     template <QueueOrAsync On, CopyDestination<Derived, T> To>
     auto copy_to(const On& on, const To& to) const {
         detail::Command command{on};
@@ -156,6 +168,7 @@ public:
 
     /// Copies a rectangular block to another buffer or slice. Throws if the block does not fit either side, or if its
     /// source and its destination overlap.
+    /// Does not block. Returns nothing, or with `queue.async(...)` an `Event`.
     template <QueueOrAsync On, CopyDestination<Derived, T> To>
     auto copy_to(const On& on, const To& to, const Rect& rect) const requires(!is_svm) {
         detail::Command command{on};
@@ -172,8 +185,8 @@ public:
         detail::copy_between(queue, region(), other_queue, to.region());
     }
 
-    /// Returns a new buffer of `count` elements with the same options, or a `Future` of the buffer. As many elements
-    /// as fit are copied into it, and any further elements are not initialised.
+    /// Returns a new `Buffer<T>` of `count` elements with the same options, or with `queue.async(...)` a `Future` of
+    /// the buffer. As many elements as fit are copied into it, and any further elements are not initialised.
     template <QueueOrAsync On>
     [[nodiscard]] auto clone(const On& on, Size count) const requires(!is_svm) {
         detail::Command command{on};
@@ -184,27 +197,29 @@ public:
             return copy;
     }
 
-    /// Returns a new buffer with the same options and a copy of all the elements, or a `Future` of the buffer.
+    /// Returns a new `Buffer<T>` with the same options and a copy of all the elements, or with `queue.async(...)` a
+    /// `Future` of the buffer.
     template <QueueOrAsync On>
     [[nodiscard]] auto clone(const On& on) const requires(!is_svm) {
         return clone(on, region().count());
     }
 
-    /// Maps the elements for reading and writing. Returns a `Mapping<T>`, or a `Future` of the mapping. No kernel may
-    /// use the elements while they are mapped.
+    /// Maps the elements for reading and writing. Blocks and returns a `Mapping<T>`, or with `queue.async(...)` returns
+    /// a `Future` of the mapping. No kernel may use the elements while they are mapped.
     template <QueueOrAsync On>
     [[nodiscard]] auto map(const On& on) const {
         return detail::map_as<Mapping<T>, Mapped>(on, region(), Access::read_write);
     }
 
-    /// Maps the elements for reading only, so nothing is copied back. Returns a `Mapping<const T>`, or its `Future`.
+    /// Maps the elements for reading only, so nothing is copied back. Blocks and returns a `Mapping<const T>`, or with
+    /// `queue.async(...)` returns a `Future` of the mapping.
     template <QueueOrAsync On>
     [[nodiscard]] auto map_read(const On& on) const {
         return detail::map_as<Mapping<const T>, Mapped>(on, region(), Access::read_only);
     }
 
-    /// Maps the elements without fetching their old values, so every element must be written. Returns a `Mapping<T>`,
-    /// or its `Future`.
+    /// Maps the elements without fetching their old values, so every element must be written. Blocks and returns a
+    /// `Mapping<T>`, or with `queue.async(...)` returns a `Future` of the mapping.
     template <QueueOrAsync On>
     [[nodiscard]] auto map_write(const On& on) const {
         return detail::map_as<Mapping<T>, Mapped>(on, region(), Access::write_only);

@@ -55,8 +55,10 @@ private:
     std::size_t size_;
 };
 
-/// Lends host memory to an asynchronous command or a buffer. Keep the memory alive, at the same address, until the
-/// command is done or the buffer and its commands are gone.
+/// Lends host memory to an asynchronous command or a buffer. Returns a `Borrowed` that refers to the range's elements.
+/// Keep the memory alive, at the same address, until the command is done or the buffer and its commands are gone.
+///
+/// \snippet memory.cpp borrow
 template <ContiguousRange R>
 [[nodiscard]] constexpr auto borrow(R&& range) {
     static_assert(std::is_lvalue_reference_v<R> || !detail::Container<std::remove_cv_t<R>>,

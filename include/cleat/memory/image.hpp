@@ -18,8 +18,10 @@ constexpr const ImageShape& shape_of() {
 } // namespace detail
 
 /// Pixels of type `P` in a context's memory. With `AnyPixel`, the format is chosen at run time. Copies of an `Image`
-/// share the pixels. `ImageCommands` lists its commands. The constructors throw if the context's devices do not support
-/// the format or the size.
+/// share the pixels. `ImageCommands` gives the rules that its commands share. The constructors throw if the context's
+/// devices do not support the format or the size.
+///
+/// \snippet memory.cpp Image
 template <std::size_t Dims, class P, ImageKind Kind>
 class Image : public DriverObject<Image<Dims, P, Kind>, cl_mem, detail::ImageState>,
               public ImageCommands<Image<Dims, P, Kind>, P> {
@@ -28,6 +30,7 @@ class Image : public DriverObject<Image<Dims, P, Kind>, cl_mem, detail::ImageSta
     static constexpr bool flat = Dims == 2 && Kind == ImageKind::plain;
 
 public:
+    /// Makes an empty `Image`, which converts to false.
     Image() = default;
 
     /// Creates an image with uninitialised pixels.
@@ -151,15 +154,17 @@ private:
     [[nodiscard]] detail::ImageBox pixels() const { return {this->state_, {}, this->state().size}; }
 };
 
-/// A block of an image's pixels. A region keeps its image alive. `ImageCommands` lists its commands.
+/// A block of an image's pixels. A region keeps its image alive. `ImageCommands` gives the rules that its commands
+/// share.
 template <class P>
 class ImageRegion : public ImageCommands<ImageRegion<P>, P> {
 public:
+    /// Makes an empty `ImageRegion`, which converts to false.
     ImageRegion() = default;
 
     /// The position in the image of the region's first pixel.
     [[nodiscard]] Offset origin() const { return pixels().origin; }
-    /// False when default-constructed or moved from.
+    /// False if the region is empty: default-constructed or moved from.
     explicit operator bool() const noexcept { return box_.image != nullptr; }
 
 private:

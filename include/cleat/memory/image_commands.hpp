@@ -51,21 +51,23 @@ public:
         return ImageRegion<P>{detail::inner_box(box(), origin, extent)};
     }
 
-    /// Copies host pixels into the image, row by row. An asynchronous write takes an rvalue container or
-    /// `borrow(range)`.
+    /// Copies host pixels into the image, row by row. Blocks and returns nothing. With `queue.async(...)`, it takes an
+    /// rvalue container or `borrow(range)`, and returns an `Event`.
     template <QueueOrAsync On, PixelRange<P> R>
     auto write(const On& on, R&& host) const {
         return write_from<On, R>(on, host, nullptr);
     }
 
     /// Copies pixels into the image from a larger or padded host range.
+    /// Blocks and returns nothing. With `queue.async(...)`, it takes an rvalue container or `borrow(range)`, and
+    /// returns an `Event`.
     template <QueueOrAsync On, PixelRange<P> R>
     auto write(const On& on, R&& host, const RectLayout& layout) const {
         return write_from<On, R>(on, host, &layout);
     }
 
-    /// Returns all pixels, row by row, as a `std::vector<P>` or a `Future` of the vector. For `AnyPixel`, the vector
-    /// holds `std::byte`.
+    /// Reads all the pixels, row by row. Blocks and returns a `std::vector<P>`, or with `queue.async(...)` returns a
+    /// `Future` of the vector. For `AnyPixel`, the vector holds `std::byte`.
     template <QueueOrAsync On>
     [[nodiscard]] auto read(const On& on) const {
         const detail::ImageBox from = box();
@@ -75,20 +77,23 @@ public:
                                    [&](auto& host) { detail::enqueue_read(command, from, host.data(), plan); });
     }
 
-    /// Copies the pixels into a host range. An asynchronous read takes `borrow(range)` and returns an `Event`, or takes
-    /// an rvalue container and returns a `Future` of the container.
+    /// Copies the pixels into a host range. Blocks and returns nothing. With `queue.async(...)`, it takes
+    /// `borrow(range)` and returns an `Event`, or takes an rvalue container and returns a `Future` of the container.
     template <QueueOrAsync On, WritablePixelRange<P> R>
     auto read(const On& on, R&& host) const {
         return read_into<On, R>(on, host, nullptr);
     }
 
     /// Copies the pixels into a larger or padded host range.
+    /// Blocks and returns nothing. With `queue.async(...)`, it takes `borrow(range)` and returns an `Event`, or takes
+    /// an rvalue container and returns a `Future` of the container.
     template <QueueOrAsync On, WritablePixelRange<P> R>
     auto read(const On& on, R&& host, const RectLayout& layout) const {
         return read_into<On, R>(on, host, &layout);
     }
 
     /// Sets every pixel to `value`.
+    /// Does not block. Returns nothing, or with `queue.async(...)` an `Event`.
     template <QueueOrAsync On, FillValue<P> C = P>
     auto fill(const On& on, const C& value) const {
         detail::Command command = prepare(on, "fill an image");
@@ -98,6 +103,7 @@ public:
 
     /// Copies the pixels to another image or region, which may have another number of dimensions. Throws if the two
     /// overlap.
+    /// Does not block. Returns nothing, or with `queue.async(...)` an `Event`.
     template <QueueOrAsync On, class To, class Q>
     requires std::same_as<P, Q> || std::same_as<P, AnyPixel> || std::same_as<Q, AnyPixel>
     auto copy_to(const On& on, const ImageCommands<To, Q>& to) const {
@@ -107,45 +113,49 @@ public:
     }
 
     /// Copies the pixels to a buffer or a slice, row by row.
+    /// Does not block. Returns nothing, or with `queue.async(...)` an `Event`.
     template <QueueOrAsync On, PixelBuffer<P> B>
     auto copy_to(const On& on, const B& to) const {
         return copy_with<On, typename B::value_type>(on, to, nullptr, detail::Towards::buffer);
     }
 
     /// Copies the pixels to a larger or padded buffer. Each padded row costs one driver command.
+    /// Does not block. Returns nothing, or with `queue.async(...)` an `Event`.
     template <QueueOrAsync On, PixelBuffer<P> B>
     auto copy_to(const On& on, const B& to, const RectLayout& layout) const {
         return copy_with<On, typename B::value_type>(on, to, &layout, detail::Towards::buffer);
     }
 
     /// Copies pixels from a buffer or a slice, row by row.
+    /// Does not block. Returns nothing, or with `queue.async(...)` an `Event`.
     template <QueueOrAsync On, PixelBuffer<P> B>
     auto copy_from(const On& on, const B& from) const {
         return copy_with<On, typename B::value_type>(on, from, nullptr, detail::Towards::image);
     }
 
     /// Copies pixels from a larger or padded buffer. Each padded row costs one driver command.
+    /// Does not block. Returns nothing, or with `queue.async(...)` an `Event`.
     template <QueueOrAsync On, PixelBuffer<P> B>
     auto copy_from(const On& on, const B& from, const RectLayout& layout) const {
         return copy_with<On, typename B::value_type>(on, from, &layout, detail::Towards::image);
     }
 
-    /// Maps the pixels for reading and writing. Returns an `ImageMapping`, or a `Future` of the mapping. No kernel may
-    /// use the pixels while they are mapped.
+    /// Maps the pixels for reading and writing. Blocks and returns an `ImageMapping`, or with `queue.async(...)`
+    /// returns a `Future` of the mapping. No kernel may use the pixels while they are mapped.
     template <QueueOrAsync On>
     [[nodiscard]] auto map(const On& on) const {
         return detail::map_as<ImageMapping<Stored>, detail::MappedImage>(on, box(), Access::read_write);
     }
 
-    /// Maps the pixels for reading only, so nothing is copied back. Returns an `ImageMapping` of const pixels, or its
-    /// `Future`.
+    /// Maps the pixels for reading only, so nothing is copied back. Blocks and returns an `ImageMapping` of const
+    /// pixels, or with `queue.async(...)` returns a `Future` of the mapping.
     template <QueueOrAsync On>
     [[nodiscard]] auto map_read(const On& on) const {
         return detail::map_as<ImageMapping<const Stored>, detail::MappedImage>(on, box(), Access::read_only);
     }
 
-    /// Maps the pixels without fetching their old values, so every pixel must be written. Returns an `ImageMapping`, or
-    /// its `Future`.
+    /// Maps the pixels without fetching their old values, so every pixel must be written. Blocks and returns an
+    /// `ImageMapping`, or with `queue.async(...)` returns a `Future` of the mapping.
     template <QueueOrAsync On>
     [[nodiscard]] auto map_write(const On& on) const {
         return detail::map_as<ImageMapping<Stored>, detail::MappedImage>(on, box(), Access::write_only);

@@ -18,11 +18,11 @@ struct ImageFormat {
         return detail::row_of(channel.stored).size * (channel.packed ? 1 : detail::row_of(order).channels.size());
     }
 
-    /// Compares both fields.
+    /// Whether two formats have the same channels and the same channel type.
     friend constexpr bool operator==(const ImageFormat&, const ImageFormat&) = default;
 };
 
-/// Returns the format in OpenCL's names, such as "CL_RGBA/CL_UNORM_INT8".
+/// Returns an image format in OpenCL's names, such as "CL_RGBA/CL_UNORM_INT8".
 CLEAT_SETUP inline std::string to_string(const ImageFormat& format) {
     const auto name = [](auto value) {
         const std::string_view known = detail::row_of(value).name;
@@ -31,7 +31,7 @@ CLEAT_SETUP inline std::string to_string(const ImageFormat& format) {
     return detail::text({name(format.order), "/", name(format.type)});
 }
 
-/// Prints as `to_string` does.
+/// Prints an image format in OpenCL's names, such as "CL_RGBA/CL_UNORM_INT8".
 template <class Traits>
 std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, const ImageFormat& format) {
     return out << to_string(format);

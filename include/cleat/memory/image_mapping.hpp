@@ -43,13 +43,16 @@ private:
 /// Mapped pixels, or their bytes if the format is chosen at run time. Drivers may pad the rows, so the pixels are not
 /// one contiguous range. A mapping is move-only, and keeps its image and its queue alive. Its destructor unmaps the
 /// pixels, and blocks until every queue sees what was written.
+///
+/// \snippet memory.cpp ImageMapping
 template <class T>
 class ImageMapping {
 public:
+    /// Makes an empty `ImageMapping`, which converts to false.
     ImageMapping() = default;
     /// Takes over the other mapping, and leaves it empty.
     ImageMapping(ImageMapping&&) noexcept = default;
-    /// Unmaps this mapping, takes over the other mapping, and leaves that empty.
+    /// Unmaps this mapping, takes over the other mapping, and leaves the other mapping empty.
     ImageMapping& operator=(ImageMapping&&) noexcept = default;
 
     /// The size in pixels.
@@ -73,7 +76,7 @@ public:
         return *static_cast<T*>(block().at(x, y, z, 1));
     }
 
-    /// False when default-constructed, moved from or unmapped.
+    /// False if the mapping is empty: default-constructed, moved from or unmapped.
     explicit operator bool() const noexcept { return block_ != nullptr; }
 
     /// Unmaps the pixels now, and blocks as the destructor does. Throws any failure, which the destructor would only

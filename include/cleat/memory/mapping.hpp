@@ -10,15 +10,18 @@ namespace cleat::inline CLEAT_ABI {
 
 /// A contiguous range over a mapped buffer. A mapping is move-only, and keeps its buffer and its queue alive. Its
 /// destructor unmaps the buffer, and blocks until every queue sees what was written.
+///
+/// \snippet memory.cpp Mapping
 template <class T>
 class Mapping {
 public:
     using value_type = std::remove_const_t<T>; ///< The element type.
 
+    /// Makes an empty `Mapping`, which converts to false.
     Mapping() = default;
     /// Takes over the other mapping, and leaves it empty.
     Mapping(Mapping&&) noexcept = default;
-    /// Unmaps this mapping, takes over the other mapping, and leaves that empty.
+    /// Unmaps this mapping, takes over the other mapping, and leaves the other mapping empty.
     Mapping& operator=(Mapping&&) noexcept = default;
 
     /// The address of the first element. Throws if the mapping is default-constructed, moved from or unmapped.
@@ -39,7 +42,7 @@ public:
         return data()[index];
     }
 
-    /// False when default-constructed, moved from or unmapped.
+    /// False if the mapping is empty: default-constructed, moved from or unmapped.
     explicit operator bool() const noexcept { return region_ != nullptr; }
 
     /// Unmaps the buffer now, and blocks as the destructor does. Throws any failure, which the destructor would only

@@ -9,6 +9,8 @@ namespace cleat::inline CLEAT_ABI {
 
 /// A standard allocator of host memory that is pinned for one context. The allocator keeps the context alive. Pinning
 /// is slow and takes memory away from the system, so allocate once and reuse the memory.
+///
+/// \snippet memory.cpp PinnedAllocator
 template <class T>
 class PinnedAllocator {
 public:
@@ -20,7 +22,7 @@ public:
     PinnedAllocator(Context context) noexcept : context_{std::move(context)} {}
     /// Copies the allocator. A move also copies, because the moved-from container may still use its allocator.
     PinnedAllocator(const PinnedAllocator&) noexcept = default;
-    /// Assigns a copy of the allocator. A move also copies, as it does in the constructor.
+    /// Assigns a copy of the allocator. A move also copies, because the moved-from container may still use it.
     PinnedAllocator& operator=(const PinnedAllocator&) noexcept = default;
     /// Creates an allocator of `T` for the other allocator's context.
     template <class U>

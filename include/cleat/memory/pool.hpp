@@ -23,8 +23,11 @@ struct PoolOptions {
 /// Allocates buffers for one queue, and reuses a buffer's memory once the buffer is destroyed. Reuse needs no wait,
 /// because the queue runs a block's new commands after its old commands. Copies of a `Pool` share the pool, and its
 /// buffers may outlive it.
+///
+/// \snippet memory.cpp Pool
 class Pool : public SharedObject<Pool, detail::PoolState> {
 public:
+    /// Makes an empty `Pool`, which converts to false.
     Pool() = default;
 
     /// Creates an empty pool for this queue. Using the pool's buffers on another queue throws.

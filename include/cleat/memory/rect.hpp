@@ -15,6 +15,8 @@ struct RectLayout {
 };
 
 /// A block to transfer, in elements.
+///
+/// \snippet memory.cpp Rect
 struct Rect {
     Extent size{};     ///< The block's width, height and depth.
     RectLayout from{}; ///< Where the block lies in the source.

@@ -39,8 +39,11 @@ std::string describe(const SamplerState& state);
 } // namespace detail
 
 /// A kernel's `sampler_t`.
+///
+/// \snippet memory.cpp Sampler
 class Sampler : public DriverObject<Sampler, cl_sampler, detail::SamplerState> {
 public:
+    /// Makes an empty `Sampler`, which converts to false.
     Sampler() = default;
 
     /// Creates a sampler. Throws for a repeating mode without normalised coordinates, which OpenCL leaves undefined.

@@ -60,6 +60,8 @@ struct StreamOptions {
 ///
 /// `work` is called in order on the calling thread, and must enqueue on `queue`. `in` and `out` are slices, and `first`
 /// is the index in `input` of the chunk's first element. Four chunks are on the device at a time.
+///
+/// \snippet memory.cpp stream
 template <ContiguousRange In, ContiguousRange Out,
           std::invocable<const Slice<RangeValue<const In>>&, const Slice<RangeValue<Out>>&, std::size_t> Work>
 void stream(const Queue& queue, const In& input, Out&& output, Work work, const StreamOptions& options = {}) {

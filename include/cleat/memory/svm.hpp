@@ -11,10 +11,13 @@ namespace cleat::inline CLEAT_ABI {
 
 /// Elements of type `T` in shared virtual memory, so a pointer to an element is valid both on the host and in kernels.
 /// Copies of an `SvmBuffer` share the elements. The memory is freed once the last copy is destroyed and the commands
-/// that use the memory are done. `BufferCommands` lists its commands.
+/// that use the memory are done. `BufferCommands` gives the rules that its commands share.
+///
+/// \snippet memory.cpp SvmBuffer
 template <class T>
 class SvmBuffer : public SharedObject<SvmBuffer<T>, detail::SvmState>, public BufferCommands<SvmBuffer<T>, T> {
 public:
+    /// Makes an empty `SvmBuffer`, which converts to false.
     SvmBuffer() = default;
 
     /// Allocates `count` uninitialised elements; 0 is valid. Throws unless every device of the context supports the

@@ -12,6 +12,8 @@ namespace cleat::inline CLEAT_ABI {
 /// The list is a value. It holds a copy of each argument, or a reference if the argument is given with `std::ref`. A
 /// launch checks the arguments as usual. It also throws for an argument that is missing, unknown, or set both by name
 /// and by index.
+///
+/// \snippet program.cpp Arguments
 class Arguments {
 public:
     /// Sets the argument for the parameter of this name, replacing any earlier argument of that name.

@@ -7,6 +7,8 @@
 namespace cleat::inline CLEAT_ABI {
 
 /// An argument that gives each work-group `count` elements of local memory.
+///
+/// \snippet program.cpp Local
 template <DeviceData T>
 struct Local {
     Size count{}; ///< The number of elements.

@@ -35,6 +35,8 @@ private:
 
 /// A kernel together with a range and copies of its arguments, which needs only a queue to launch. `bind` returns this
 /// type.
+///
+/// \snippet program.cpp BoundKernel
 template <class KernelType, class... Args>
 class BoundKernel {
 public:
@@ -47,7 +49,8 @@ public:
     BoundKernel(KernelType kernel, std::reference_wrapper<R> range, Args... arguments)
         : kernel_{std::move(kernel)}, range_{range}, arguments_{std::move(arguments)...} {}
 
-    /// Enqueues the kernel with the stored range and arguments. It returns and throws as a launch of a `Kernel` does.
+    /// Enqueues the kernel with the stored range and arguments. Returns nothing, or with `queue.async(...)` the
+    /// launch's `Event`. Throws as a launch of a `Kernel` does.
     template <QueueOrAsync On>
     auto operator()(const On& on) const {
         return std::apply(

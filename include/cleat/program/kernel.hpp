@@ -18,16 +18,19 @@ struct SubGroups {
 };
 
 /// One kernel of a program. Many threads may launch it at once.
+///
+/// \snippet program.cpp Kernel
 class Kernel : public DriverObject<Kernel, cl_kernel, detail::KernelState> {
 public:
+    /// Makes an empty `Kernel`, which converts to false.
     Kernel() = default;
 
     /// Finds the kernel of this name in a program. If there is no such kernel, throws an `Error` that lists the
     /// program's kernels.
     Kernel(const Program& from, std::string_view named);
 
-    /// Enqueues the kernel over a range. Given `queue.async(...)`, returns the launch's `Event`. Throws an `Error` if
-    /// the range or an argument does not suit the kernel. An empty range runs nothing.
+    /// Enqueues the kernel over a range. Returns nothing, or with `queue.async(...)` the launch's `Event`. Throws an
+    /// `Error` if the range or an argument does not suit the kernel. An empty range runs nothing.
     template <QueueOrAsync On, class... Args>
     auto operator()(const On& on, const Range& range, const Args&... arguments) const {
         static_assert(!detail::is_async<On> || !(detail::PlainOnly<detail::Referent<Args>> || ...),
@@ -38,8 +41,8 @@ public:
                                          detail::LaunchArgument<detail::Referent<Args>>{arguments}...);
     }
 
-    /// Enqueues the kernel over a range, with an argument list that was built at run time. Returns and throws as a
-    /// launch with separate arguments does.
+    /// Enqueues the kernel over a range, with an argument list that was built at run time. Returns nothing, or with
+    /// `queue.async(...)` the launch's `Event`. Throws an `Error` if the range or an argument does not suit the kernel.
     template <QueueOrAsync On>
     auto operator()(const On& on, const Range& range, const Arguments& arguments) const {
         return detail::Launcher::run(on, state(), range, arguments.size(),
@@ -78,7 +81,8 @@ public:
     [[nodiscard]] Context context() const;
 
     using DriverObject::info;
-    /// Returns the answer to a work-group query for one device, such as `info<CL_KERNEL_PRIVATE_MEM_SIZE>(device)`.
+    /// Returns the answer to a work-group query for one device, such as `info<CL_KERNEL_PRIVATE_MEM_SIZE>(device)`. The
+    /// result has the type that OpenCL gives for the query.
     template <cl_uint Name>
     [[nodiscard]] auto info(const Device& device) const {
         const std::lock_guard lock{state().mutex}; // the local memory depends on the arguments

@@ -8,12 +8,12 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// Specialise this to pass a `T` to kernels.
+/// The trait that makes a type a kernel argument. To pass a `T` to kernels, specialise the trait with these members:
 ///
 ///     static constexpr ArgumentType type;                    // checked against the parameter before anything runs
 ///     static void set(const ArgumentSlot&, const T&);        // runs under the kernel's lock
 ///
-/// Optional, and not called for a range of zero:
+/// These members are optional, and the functions are not called for an empty range:
 ///
 ///     static auto before(Launch&, const ArgumentSlot&, const T&);
 ///     static void after(Launch&, const ArgumentSlot&, const T&);
@@ -21,6 +21,9 @@ namespace cleat::inline CLEAT_ABI {
 ///
 /// `before` may return a stand-in: another kernel argument, which is set in place of the `T`, so that no `set` is
 /// needed. It lives until the launch returns, and `after` receives it as a fourth parameter.
+///
+/// \snippet program.cpp KernelArgument declared
+/// \snippet program.cpp KernelArgument
 template <class T>
 struct KernelArgument {};
 
@@ -102,7 +105,7 @@ private:
 /// The place of one argument in a launch.
 class ArgumentSlot {
 public:
-    /// What the kernel declares here.
+    /// The parameter that the kernel declares in this place.
     [[nodiscard]] const Parameter& parameter() const noexcept { return launch_.parameters_[index_]; }
     /// The queue that the kernel runs on.
     [[nodiscard]] const Queue& queue() const noexcept { return launch_.queue(); }
@@ -132,7 +135,7 @@ public:
             note_unguarded(memory);
     }
 
-    /// Sets the argument to so many bytes of local memory. Throws if the kernel then needs more than the device has.
+    /// Sets the argument to `bytes` bytes of local memory. Throws if the kernel then needs more than the device has.
     void set_local(std::size_t bytes) const;
 
     /// Throws unless this type suits the parameter.

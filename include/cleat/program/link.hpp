@@ -9,8 +9,11 @@ namespace cleat::inline CLEAT_ABI {
 
 /// A compiled source, or a library of compiled sources, that can be linked into a program. A module is immutable, and
 /// is never cached on disk.
+///
+/// \snippet program.cpp Module
 class Module : public DriverObject<Module, cl_program, detail::ModuleState> {
 public:
+    /// Makes an empty `Module`, which converts to false.
     Module() = default;
 
     /// Compiles a source with these compiler options, and blocks until that ends. Throws a `BuildError` that holds the

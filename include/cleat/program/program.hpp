@@ -45,8 +45,11 @@ concept HasContext = !std::convertible_to<T, Context> && requires(const T& objec
 
 /// Kernels that are built for all the devices of a context. A program is immutable. Every call that makes a program
 /// blocks until the build has ended.
+///
+/// \snippet program.cpp Program
 class Program : public DriverObject<Program, cl_program, detail::ProgramState> {
 public:
+    /// Makes an empty `Program`, which converts to false.
     Program() = default;
 
     /// Builds a source with these compiler options, or loads the program from the disk cache. Throws a `BuildError`
@@ -106,7 +109,9 @@ public:
     [[nodiscard]] std::vector<Binary> binaries() const;
 
     using DriverObject::info;
-    /// Queries the build for one device, as in `info<CL_PROGRAM_BUILD_STATUS>(device)`. Throws if the driver refuses.
+    /// Returns the answer to a query about the build for one device, such as `info<CL_PROGRAM_BUILD_STATUS>(device)`.
+    /// The result has the type that OpenCL gives for the query, with a `std::string` for text. Throws if the driver
+    /// refuses.
     template <cl_uint Name>
     [[nodiscard]] auto info(const Device& device) const {
         return detail::query<Name>(detail::OnDevice<cl_program>{native(), device.native()});

@@ -18,6 +18,8 @@ using EnqueueRange = void (*)(const KernelLaunch&);
 } // namespace detail
 
 /// The work-items of a launch, in one to three dimensions: `n`, `{width, height}` or `Range{n}.group(64)`.
+///
+/// \snippet program.cpp Range
 class Range {
 public:
     /// A range of `x` work-items.
@@ -32,7 +34,7 @@ public:
     /// A range with the dimensions of an extent, such as an image's.
     constexpr Range(const Extent& extent) : size_{extent} {}
 
-    /// The same range in work-groups of this size, given for each dimension. It must divide the range.
+    /// Returns the same range in work-groups of this size, given for each dimension. The size must divide the range.
     /// Throws for a range from `tuned`.
     template <std::convertible_to<Size>... Sizes>
     [[nodiscard]] constexpr Range group(Size x, Sizes... rest) const {
@@ -45,7 +47,7 @@ public:
         return range;
     }
 
-    /// The same range with its global ids starting here, given for each dimension.
+    /// Returns the same range with its global ids starting here, given for each dimension.
     template <std::convertible_to<Size>... Sizes>
     [[nodiscard]] constexpr Range offset(Size x, Sizes... rest) const {
         Range range = *this;
@@ -53,8 +55,8 @@ public:
         return range;
     }
 
-    /// The same range, grown at launch to whole work-groups. The kernel must test its own bound.
-    /// Without a `group`, one that suits the kernel is chosen.
+    /// Returns the same range, grown at launch to whole work-groups. The kernel must test its own bound. Without a
+    /// `group`, cleat chooses a work-group size that suits the kernel.
     [[nodiscard]] constexpr Range round_up() const {
         Range range = *this;
         range.rounds_up_ = true;

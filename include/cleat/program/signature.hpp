@@ -15,8 +15,8 @@ enum class ParameterKind : unsigned char {
     value,   ///< A scalar, a vector or a struct.
     memory,  ///< A pointer to global or constant memory.
     local,   ///< A pointer to local memory.
-    image,
-    sampler,
+    image,   ///< An image.
+    sampler, ///< A sampler.
 };
 
 /// Where a parameter, or what it points to, lives.
@@ -38,7 +38,8 @@ struct Signature {
     std::vector<Parameter> parameters{}; ///< All parameters, even if only their number is known.
 };
 
-/// Returns the parameter's declaration, such as "global const float* x", or an empty string if nothing is known of it.
+/// Returns a kernel parameter's declaration, such as "global const float* x", or an empty string if nothing is known of
+/// it.
 std::string to_string(const Parameter& parameter);
 
 } // namespace cleat::inline CLEAT_ABI

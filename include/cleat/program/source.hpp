@@ -18,8 +18,11 @@ struct SourceAccess;
 ///
 /// A source is a value: an edit changes this object and none of its copies. Each edit returns the source, so that edits
 /// can be chained.
+///
+/// \snippet program.cpp Source
 class Source {
 public:
+    /// Makes a source with no text.
     Source() = default;
 
     /// Makes a source from text. Throws if the text holds a NUL or is over 64 MiB.

@@ -10,6 +10,9 @@
 /// Lists a struct's fields, all of them and in order, up to 64: `CLEAT_STRUCT(Body, position, mass);`
 ///
 /// Write the macro right after the struct, in the struct's namespace or in the global namespace.
+///
+/// \snippet program.cpp CLEAT_STRUCT declared
+/// \snippet program.cpp CLEAT_STRUCT
 #define CLEAT_STRUCT(Type, ...)                                                                                        \
     [[maybe_unused]] inline const auto& cleat_describe_struct(::cleat::detail::StructTag<Type>) {                      \
         static const auto* const cleat_info = ::cleat::detail::describe_struct(                                        \

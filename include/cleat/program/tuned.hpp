@@ -11,17 +11,19 @@ void enqueue_tuned(const KernelLaunch& given);
 
 } // namespace detail
 
-/// Exactly these work-items, in the fastest work-groups: `tuned(n)` or `tuned({w, h})`.
+/// Returns a range of exactly these work-items, which learns the fastest work-groups: `tuned(n)` or `tuned({w, h})`.
 ///
 /// Each of the first launches tries one shape of work-group. The search adds no launch, and never blocks. The fastest
 /// shape is kept for the device, the kernel and similar sizes, in the disk cache too. A kernel that requires a group
 /// size or uses local memory is launched without a search. If the driver does not time commands, the range is launched
 /// as by `each`.
+///
+/// \snippet program.cpp tuned
 [[nodiscard]] constexpr Range tuned(const Extent& items) {
     return detail::RangeAccess::make(items, detail::enqueue_tuned, false);
 }
 
-/// A tuned range in two or three dimensions: `tuned(w, h)`.
+/// Returns a range that learns the fastest work-groups, in two or three dimensions: `tuned(w, h)`.
 template <std::convertible_to<Size>... Sizes>
 [[nodiscard]] constexpr Range tuned(Size x, Size y, Sizes... z) {
     return tuned(Extent{x, y, z...});

@@ -21,11 +21,14 @@ struct KernelArgument<detail::Converted<T>> {
 
 /// A kernel whose parameters are checked against `Args` when it is made, and whose launches the compiler checks. A
 /// `Buffer<T>` parameter also takes a `Slice`, an `Array` or an `inout(...)` of such elements, or `nullptr`.
+///
+/// \snippet program.cpp TypedKernel
 template <class... Args>
 class TypedKernel {
     static_assert((IsKernelArgument<Args> && ...), "cleat: the parameters of a TypedKernel must be kernel arguments");
 
 public:
+    /// Makes an empty `TypedKernel`, which converts to false.
     TypedKernel() = default;
 
     /// Finds the kernel of this name in a program. Throws an `Error` if there is no such kernel, or if its parameters
@@ -37,7 +40,8 @@ public:
         detail::check_declared(detail::Internals::state(kernel_), {KernelArgument<Args>::type...});
     }
 
-    /// Enqueues the kernel over a range. It returns, throws and converts scalars as a launch of a `Kernel` does.
+    /// Enqueues the kernel over a range. Returns nothing, or with `queue.async(...)` the launch's `Event`. Throws and
+    /// converts scalars as a launch of a `Kernel` does.
     template <QueueOrAsync On, class... Given>
     auto operator()(const On& on, const Range& range, const Given&... arguments) const {
         if constexpr (accepts<Given...>())
@@ -79,7 +83,7 @@ public:
     explicit operator bool() const noexcept { return static_cast<bool>(kernel_); }
     /// Makes this object empty.
     void reset() noexcept { kernel_.reset(); }
-    /// Whether both refer to the same kernel of the driver.
+    /// Whether two objects refer to the same kernel of the driver.
     friend bool operator==(const TypedKernel&, const TypedKernel&) = default;
 
     /// Prints the kernel's declaration.

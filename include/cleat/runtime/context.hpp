@@ -14,8 +14,11 @@ struct ContextProperty {
 
 /// One or several devices of a platform, which share buffers, programs and events. Errors that the driver reports about
 /// the context go to the log.
+///
+/// \snippet runtime.cpp Context
 class Context : public DriverObject<Context, cl_context, detail::ContextState> {
 public:
+    /// Makes an empty `Context`, which converts to false.
     Context() = default;
 
     /// Makes a context on one device. Throws an `Error` if the device is older than OpenCL 1.2.

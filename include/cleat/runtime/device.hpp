@@ -24,13 +24,16 @@ enum class Affinity : cl_device_affinity_domain {
     l3_cache = CL_DEVICE_AFFINITY_DOMAIN_L3_CACHE,
     l2_cache = CL_DEVICE_AFFINITY_DOMAIN_L2_CACHE,
     l1_cache = CL_DEVICE_AFFINITY_DOMAIN_L1_CACHE,
-    next = CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE, ///< The first domain above by which the device can be split.
+    next = CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE, ///< The largest domain by which the device can be split.
 };
 
 /// A GPU, a CPU, an accelerator, or a part of one. Each accessor queries the driver, and throws an `Error` if the query
 /// fails.
+///
+/// \snippet runtime.cpp Device
 class Device : public DriverObject<Device, cl_device_id, detail::DeviceState> {
 public:
+    /// Makes an empty `Device`, which converts to false.
     Device() = default;
 
     /// Returns the platform that the device belongs to.

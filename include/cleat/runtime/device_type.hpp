@@ -17,17 +17,17 @@ enum class DeviceType : cl_device_type {
     all = cpu | gpu | accelerator | custom,
 };
 
-/// Returns the types that are in `a` or `b`.
+/// Returns the device types that are in `a` or `b`.
 constexpr DeviceType operator|(DeviceType a, DeviceType b) noexcept {
     return static_cast<DeviceType>(static_cast<cl_device_type>(a) | static_cast<cl_device_type>(b));
 }
 
-/// Returns the types that are in both `a` and `b`.
+/// Returns the device types that are in both `a` and `b`.
 constexpr DeviceType operator&(DeviceType a, DeviceType b) noexcept {
     return static_cast<DeviceType>(static_cast<cl_device_type>(a) & static_cast<cl_device_type>(b));
 }
 
-/// Returns the names of the types, such as "gpu" or "cpu|gpu".
+/// Returns the names of the device types, such as "gpu" or "cpu|gpu".
 CLEAT_SETUP inline std::string to_string(DeviceType type) {
     constexpr const char* names[] = {"cpu", "gpu", "accelerator", "custom"}; // in the order of their bits
     std::string out;
@@ -40,7 +40,7 @@ CLEAT_SETUP inline std::string to_string(DeviceType type) {
     return out;
 }
 
-/// Prints `to_string(type)`.
+/// Prints the names of the device types, such as "gpu" or "cpu|gpu".
 template <class Traits>
 std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, DeviceType type) {
     return out << to_string(type);

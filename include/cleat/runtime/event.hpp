@@ -28,8 +28,11 @@ std::string describe(const EventState& state);
 } // namespace detail
 
 /// The progress of one command. It is safe to destroy an event before its command ends.
+///
+/// \snippet runtime.cpp Event
 class Event : public DriverObject<Event, cl_event, detail::EventState> {
 public:
+    /// Makes an empty `Event`, which converts to false.
     Event() = default;
 
     /// Returns the raw handle without adding a reference. cleat cannot see which commands C code makes wait for the

@@ -8,9 +8,12 @@ namespace cleat::inline CLEAT_ABI {
 
 /// A value that a command is still producing. A future is move-only, and it is safe to destroy it before the command
 /// ends.
+///
+/// \snippet runtime.cpp Future
 template <class T>
 class Future {
 public:
+    /// Makes an empty `Future`, which has no command and no value.
     Future() = default;
     /// Makes a future whose `value` is ready when `event` is complete.
     Future(Event event, std::shared_ptr<T> value) noexcept : event_{std::move(event)}, value_{std::move(value)} {}

@@ -17,8 +17,11 @@ std::string describe(const PlatformState& state);
 } // namespace detail
 
 /// An installed OpenCL driver. Each accessor queries the driver, and throws an `Error` if the query fails.
+///
+/// \snippet runtime.cpp Platform
 class Platform : public DriverObject<Platform, cl_platform_id, detail::PlatformState> {
 public:
+    /// Makes an empty `Platform`, which converts to false.
     Platform() = default;
 
     /// Returns the platform's name, such as "NVIDIA CUDA".

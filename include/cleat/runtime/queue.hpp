@@ -8,9 +8,13 @@ namespace cleat::inline CLEAT_ABI {
 
 class Async;
 
-/// Runs commands on one device. The last copy of a queue that cleat made waits for its work.
+/// Runs commands on one device. Destroying the last copy of a queue that cleat made blocks until its commands have
+/// ended.
+///
+/// \snippet runtime.cpp Queue
 class Queue : public DriverObject<Queue, cl_command_queue, detail::QueueState> {
 public:
+    /// Makes an empty `Queue`, which converts to false.
     Queue() = default;
 
     /// A queue on a device, in a context of its own.
@@ -43,9 +47,9 @@ public:
     /// Blocks until all the queue's commands have ended. Throws for a failure that no event has reported.
     void finish() const;
 
-    /// Given to a command in place of the queue, this makes the command asynchronous. The command waits on the device
-    /// for these events, or ranges of them, and returns an `Event` or a `Future`. The host waits only for a program
-    /// that the command must first build.
+    /// Returns an argument that makes a command asynchronous, when the command takes it in place of the queue. The
+    /// command waits on the device for these events, or ranges of them, and returns an `Event` or a `Future`. The host
+    /// waits only for a program that the command must first build.
     template <Events... Lists>
     [[nodiscard]] Async async(const Lists&... events) const;
 
@@ -56,7 +60,8 @@ public:
         return mark(detail::CommandKind::marker, detail::gather(events...));
     }
 
-    /// Returns an event as `marker` does, and makes the queue's later commands wait for that event.
+    /// Makes the queue's later commands wait for these events, or if none is given, for all earlier commands. Returns
+    /// an event as `marker` does.
     template <Events... Lists>
     Event barrier(const Lists&... events) const { // NOLINT(modernize-use-nodiscard)
         return mark(detail::CommandKind::barrier, detail::gather(events...));

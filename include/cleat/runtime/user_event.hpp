@@ -9,8 +9,11 @@ namespace cleat::inline CLEAT_ABI {
 
 /// An event that delays the commands that depend on it until the host calls `complete` or `fail`. If its last copy is
 /// destroyed before either call, the event fails.
+///
+/// \snippet runtime.cpp UserEvent
 class UserEvent : public Event {
 public:
+    /// Makes an empty `UserEvent`, which converts to false.
     UserEvent() = default;
 
     /// Makes an event that is not yet set.

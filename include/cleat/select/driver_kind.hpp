@@ -10,7 +10,7 @@ namespace cleat::inline CLEAT_ABI {
 /// Returns the kind of a device's driver, judged by the names of the device and its platform.
 [[nodiscard]] DriverKind driver_kind(const DeviceFacts& facts);
 
-/// Returns the enumerator's name, such as "native".
+/// Returns the name of a `DriverKind`, such as "native".
 [[nodiscard]] std::string to_string(DriverKind kind);
 
 namespace detail {

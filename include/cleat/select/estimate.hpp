@@ -14,7 +14,7 @@ enum class FlopsConfidence {
     high,   ///< Every factor follows from the driver's answers.
 };
 
-/// Returns the enumerator's name, such as "medium".
+/// Returns the name of a `FlopsConfidence`, such as "medium".
 [[nodiscard]] std::string to_string(FlopsConfidence confidence);
 
 /// A device's peak floating-point operations per second. A multiply-add counts as 2 operations.
@@ -29,8 +29,8 @@ struct FlopsEstimate {
     FlopsConfidence confidence = FlopsConfidence::high; ///< It is below `high` exactly when `guess` is set.
 };
 
-/// Estimates the peak from the architecture, as units x lanes x 2 x clock. If the driver cannot count the units, the
-/// estimate comes from the device's name and memory. `fp32` is positive for any facts.
+/// Estimates a device's peak rate from its facts, as units x lanes x 2 x clock. If the driver cannot count the units,
+/// the estimate comes from the device's name and memory. `fp32` is positive for any facts.
 [[nodiscard]] FlopsEstimate estimate_flops(const DeviceFacts& facts);
 
 } // namespace cleat::inline CLEAT_ABI

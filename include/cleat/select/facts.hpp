@@ -16,9 +16,9 @@ struct DeviceFacts {
     std::string name{};         ///< The driver's name for the device, such as "gfx1030".
     std::string board_name{};   ///< The product's name, which AMD's driver reports separately.
     std::string vendor{};       ///< The device's maker.
-    std::string platform{};     ///< The name of its platform.
+    std::string platform{};     ///< The name of the device's platform.
     std::string version_text{}; ///< `CL_DEVICE_VERSION` in full, where some drivers name the chip.
-    std::string extensions{};   ///< The names of its extensions, separated by spaces.
+    std::string extensions{};   ///< The names of the device's extensions, separated by spaces.
 
     std::uint32_t vendor_id = 0;       ///< A PCI vendor id, or the driver's own.
     DeviceType type = DeviceType::gpu; ///< Every type that the device claims.
@@ -28,12 +28,12 @@ struct DeviceFacts {
     std::uint32_t clock_mhz = 0;       ///< The reported clock, which may be 0 or an idle clock.
     std::uint64_t memory = 0;          ///< Global memory, in bytes.
 
-    bool available = true;   ///< Whether it can take work.
-    bool compiler = true;    ///< Whether it can build source.
-    bool images = false;     ///< Whether it supports images.
+    bool available = true;   ///< Whether the device can take work.
+    bool compiler = true;    ///< Whether the device can build source.
+    bool images = false;     ///< Whether the device supports images.
     bool fp64 = false;       ///< Whether kernels can use `double`.
-    bool fma = false;        ///< Whether it claims a fused multiply-add.
-    bool sub_device = false; ///< Whether it is a part of another device.
+    bool fma = false;        ///< Whether the device claims a fused multiply-add.
+    bool sub_device = false; ///< Whether the device is a part of another device.
 
     std::uint32_t float_vector_width = 0; ///< The `float`s in a native vector.
     std::uint32_t int_vector_width = 0;   ///< The `int`s in a native vector.
@@ -45,7 +45,7 @@ struct DeviceFacts {
     std::string uuid{};        ///< The device's UUID, in hexadecimal.
     std::string pci_address{}; ///< The device's PCI address, such as "0000:01:00.0".
 
-    std::optional<bool> shares_host_memory{}; ///< Whether its memory is the host's, as an integrated GPU's is.
+    std::optional<bool> shares_host_memory{}; ///< Whether the device works in the host's memory.
     std::vector<Version> c_versions{};        ///< Every version of OpenCL C, as `Device::c_versions()` gives them.
 
     /// Returns the name to show to a user, such as "AMD Radeon RX 6800 (gfx1030)".

@@ -17,11 +17,13 @@ struct Measurement {
 /// build and about half a second more. Throws an `Error` if the device cannot run the kernel.
 [[nodiscard]] double measured_fp32(const Device& device);
 
-/// Like `measured_fp32`, but for fp64. Returns 0 if the device lacks `double`.
+/// Measures and returns a device's fp64 operations per second, or 0 if the device lacks `double`. Blocks and throws as
+/// `measured_fp32` does.
 [[nodiscard]] double measured_fp64(const Device& device);
 
-/// Measures all three rates, with short kernels in a new context and up to 512 MiB of the device's memory. Blocks for
-/// the builds and one or two seconds more. Throws an `Error` if the device cannot run the kernels.
+/// Measures a device's fp32 and fp64 rates and its bandwidth, with short kernels in a new context and up to 512 MiB of
+/// the device's memory. Blocks for the builds and one or two seconds more. Throws an `Error` if the device cannot run
+/// the kernels.
 [[nodiscard]] Measurement measure(const Device& device);
 
 } // namespace cleat::inline CLEAT_ABI

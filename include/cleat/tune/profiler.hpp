@@ -12,8 +12,11 @@ struct ProfilerState;
 } // namespace detail
 
 /// Adds up the commands that are enqueued on a queue while the profiler exists. Copies share the totals.
+///
+/// \snippet workspace.cpp Profiler
 class Profiler : public SharedObject<Profiler, detail::ProfilerState> {
 public:
+    /// Makes an empty `Profiler`, which converts to false.
     Profiler() = default;
 
     /// Starts counting the queue's commands. Throws unless the queue was made with the `profiling` option, and its

@@ -50,6 +50,8 @@ struct TuneOptions {
 ///
 /// `tune` also throws for an empty list of values, for a `check` with no `prepare`, and for a name that is not an
 /// identifier, is given twice, or is redefined or never used by the source.
+///
+/// \snippet workspace.cpp tune
 [[nodiscard]] Variant tune(const Queue& queue, const Source& source, const std::vector<Choices>& choices,
                            const std::function<void(const Queue&, const Variant&)>& work,
                            const TuneOptions& options = {});

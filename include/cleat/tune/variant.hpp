@@ -23,6 +23,7 @@ struct Choices {
 /// One value for each definition, and the program that was built with them.
 class Variant {
 public:
+    /// Makes a variant with no definitions and no program.
     Variant() = default;
 
     /// Returns the value of the definition `name`. Throws an `Error` that lists the definitions if there is no such

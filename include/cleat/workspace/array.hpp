@@ -13,6 +13,8 @@ namespace cleat::inline CLEAT_ABI {
 ///
 /// Copies of an `Array` share the elements. Many threads may read the elements at once. A write, by the host or by a
 /// kernel, needs exclusive access.
+///
+/// \snippet workspace.cpp Array
 template <class T>
 class Array : public SharedObject<Array<T>, detail::ArrayState> {
     static_assert(DeviceData<T>, "cleat: the elements must be DeviceData: plain data that is no pointer");
@@ -20,6 +22,7 @@ class Array : public SharedObject<Array<T>, detail::ArrayState> {
 public:
     using value_type = T; ///< The element type.
 
+    /// Makes an empty `Array`, which converts to false.
     Array() = default;
 
     /// Creates `count` copies of a value, without an upload. Throws if the size is over the device's allocation limit.

@@ -17,10 +17,11 @@ class ArrayView {
 public:
     using value_type = std::remove_const_t<T>; ///< The element type.
 
+    /// Makes an empty `ArrayView`, which converts to false.
     ArrayView() = default;
     /// Takes over the other view, and leaves it empty.
     ArrayView(ArrayView&&) noexcept = default;
-    /// Closes this view, takes over the other view, and leaves that empty.
+    /// Closes this view, takes over the other view, and leaves the other view empty.
     ArrayView& operator=(ArrayView&& other) noexcept {
         part_ = other.part_;
         ArrayView{std::move(other)}.array_.swap(array_);
@@ -48,7 +49,7 @@ public:
         return data()[index];
     }
 
-    /// False when default-constructed, moved from or closed.
+    /// False if the view is empty: default-constructed, moved from or closed.
     explicit operator bool() const noexcept { return array_ != nullptr; }
 
     /// Closes the view before it is destroyed, so that kernels may use the array again.

@@ -123,6 +123,8 @@ template <ContiguousRange R>
 
 /// Passes a host range that the kernel reads and writes. The range is copied to the device, and copied back as with
 /// `out`.
+///
+/// \snippet workspace.cpp inout
 template <ContiguousRange R>
 [[nodiscard]] HostArgument<R, Access::read_write> inout(R&& range) {
     return HostArgument<R, Access::read_write>{std::forward<R>(range)};

@@ -14,6 +14,8 @@ struct WorkspaceState;
 
 /// A context, a queue for each of its devices, and the kernels loaded so far. Copies of a `Workspace` share all of
 /// these, and many threads may use them. Destroying the last copy blocks until the commands of its queues are done.
+///
+/// \snippet workspace.cpp Workspace
 class Workspace : public SharedObject<Workspace, detail::WorkspaceState> {
 public:
     /// Creates a workspace on the best device. Throws as `best_device` does.
