@@ -1,7 +1,6 @@
 #!/usr/bin/env python3
 """Checks that no documented signature names cleat::detail. Usage: signatures.py TOP_FOLDER"""
 import pathlib
-import re
 import shutil
 import subprocess
 import sys
@@ -10,8 +9,6 @@ from xml.etree import ElementTree
 
 # The parts of a declaration in Doxygen's XML. A variable's value and a concept's definition are not among them.
 PARTS = {"type", "argsstring", "templateparamlist", "requiresclause", "basecompoundref"}
-# A class gives its private state to its base class, and no member of that base shows the state to users.
-STATE = re.compile(r"\b((?:Shared|Driver)Object<.*), detail::\w+ >")
 
 
 def declarations(top):
@@ -19,8 +16,7 @@ def declarations(top):
         settings = (top / "docs/Doxyfile").read_text() + f"""
             OUTPUT_DIRECTORY = "{folder}"
             GENERATE_HTML = NO
-            GENERATE_XML = YES
-            XML_PROGRAMLISTING = NO
+            XML_OUTPUT = xml
             INLINE_INHERITED_MEMB = NO
             WARN_AS_ERROR = NO
         """
@@ -29,7 +25,7 @@ def declarations(top):
             for node in ElementTree.parse(path).iter():
                 if node.tag in ("compounddef", "memberdef") and node.get("prot") != "private":
                     parts = ["".join(part.itertext()) for part in node if part.tag in PARTS]
-                    yield node.find("location"), " ".join(" ".join(STATE.sub(r"\1 >", part) for part in parts).split())
+                    yield node.find("location"), " ".join(" ".join(parts).split())
 
 
 def main(top):

@@ -11,8 +11,9 @@ namespace cleat::inline CLEAT_ABI {
 
 /// The base of every class that wraps a `cl_*` handle of type `Raw`. Copies share the driver's object, and the state
 /// that cleat keeps about that object. Only cleat's own classes derive from it.
-// `State` has a member `handle`. `Derived` has a static `from_handle(Handle<Raw>)`, which reads the rest of the state
-// from the driver.
+///
+/// `State` has a member `handle`. `Derived` has a static `from_handle(Handle<Raw>)`, which reads the rest of the state
+/// from the driver.
 template <class Derived, class Raw, class State>
 class DriverObject : public SharedObject<Derived, State> {
 public:

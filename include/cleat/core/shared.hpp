@@ -7,8 +7,9 @@
 namespace cleat::inline CLEAT_ABI {
 
 /// The base of every class whose copies share one state. Only cleat's own classes derive from it.
-// `State` is the library's private record of the object, and may be incomplete here. `Derived` gives the library
-// access to a static `class_name`.
+///
+/// `State` is the library's private record of the object, and may be incomplete here. `Derived` gives the library
+/// access to a static `class_name`.
 template <class Derived, class State>
 class SharedObject {
 public:
@@ -21,7 +22,6 @@ public:
     /// Whether two objects share the same state, as an object and its copy do.
     friend bool operator==(const SharedObject&, const SharedObject&) = default;
 
-    /// \cond
 protected:
     /// Returns the pointer to the state. Throws an `Error` if the object is empty.
     [[nodiscard]] const std::shared_ptr<State>& shared_state() const {
@@ -34,7 +34,6 @@ protected:
     [[nodiscard]] State& state() const { return *shared_state(); }
 
     std::shared_ptr<State> state_; ///< Null in an empty object.
-    /// \endcond
 
 private:
     friend detail::Internals;
