@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Checks the reference that `doxygen docs/Doxyfile` has built. Usage: check_reference.py
 
-Clang lists the public free functions, so that a function which Doxygen or its filter loses is missed here."""
+Clang lists the public free functions, so the check notices a function that Doxygen or its filter has lost."""
 import collections
 import pathlib
 import re
@@ -17,11 +17,12 @@ def declared_functions():
     """Counts the overloads of each free function in the public headers. A deleted overload only gives a hint."""
     headers = [path for path in sorted(TOP.glob("include/cleat/*/*.hpp")) if path.parent.name != "impl"]
     dump = subprocess.run(["clang++", "-std=c++20", "-fsyntax-only", "-w", "-DCLEAT_SEPARATE_COMPILATION",
-                           f"-I{TOP}/include", "-Xclang", "-ast-dump", "-Xclang", "-ast-dump-filter=cleat::", "-xc++", "-"],
+                           f"-I{TOP}/include", "-Xclang", "-ast-dump", "-Xclang", "-ast-dump-filter=cleat::",
+                           "-xc++", "-"],
                           input="".join(f'#include "{path}"\n' for path in headers), stdout=subprocess.PIPE,
                           encoding="utf-8", check=True).stdout
     found = collections.Counter()
-    # Each dump is one block of the inline namespace. A declaration in the nested namespace gl is two columns further in.
+    # Each dump is one block of the inline namespace. The members of the namespace gl are indented further.
     for block in re.split(r"^Dumping .*\n", dump, flags=re.M):
         if not re.match(r"NamespaceDecl .* inline$", block, re.M):
             continue
@@ -48,7 +49,8 @@ def text_of(member, *tags):
 
 def faults():
     index = ElementTree.parse(XML / "index.xml").getroot()
-    pages = {page.get("refid"): ElementTree.parse(XML / f"{page.get('refid')}.xml").find("compounddef") for page in index}
+    refids = [page.get("refid") for page in index]
+    pages = {refid: ElementTree.parse(XML / f"{refid}.xml").find("compounddef") for refid in refids}
 
     listed = collections.Counter()
     for namespace in index.findall("compound[@kind='namespace']"):
@@ -63,8 +65,10 @@ def faults():
             yield f"{name} has {declared[name]} overloads in the headers, and {listed[name]} in the reference"
 
     for page in pages.values():
-        for function in page.findall(".//memberdef[@kind='function']"):
+        for function in page.findall(".//memberdef[@kind='function'][@prot='public']"):
             words = text_of(function, "briefdescription", "detaileddescription")
+            if not text_of(function, "briefdescription"):
+                yield f"{text_of(function, 'definition')} has no summary"
             if text_of(function, "type").endswith("auto") and not re.search(r"\b[Rr]eturns\b", words):
                 yield f"{text_of(function, 'definition')} does not say what it returns"
 

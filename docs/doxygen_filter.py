@@ -91,7 +91,7 @@ def members_of(mixin, derived, argument):
 
 
 def with_lent_members(found):
-    """Moves the members of a class's mixins into the class, as Doxygen would lose their template heads and friends."""
+    """Copies a class's members from its mixins, as Doxygen would lose their template heads and their friends."""
     head, bases, body = found.groups()
     mixins = re.findall(rf"public ({'|'.join(MIXINS)})<(\w+(?:<.*?>)?), ([\w:]+)", bases)
     if not mixins:
@@ -105,8 +105,9 @@ def with_lent_members(found):
 
 def in_group(group, text):
     """Adds the group to the comment of each declaration that is not a member, and so is not indented."""
-    text = re.sub(r"^(?:///(?! \\file).*\n)+(?=\w|\[\[|#define)",
-                  lambda comment: f"/** \\ingroup {group} */ {comment[0]}", text, flags=re.M)
+    # The command goes after the last line of prose, as it would become a part of an example.
+    text = re.sub(r"^(/// [^\\ ].*)(?=\n(?:///(?: [\\ ].*)?\n)*(?!#pragma)[\w[#])", rf"\1 \\ingroup {group}",
+                  text, flags=re.M)
     return re.sub(r"^#define .*///<.*", lambda macro: f"{macro[0]} \\ingroup {group}", text, flags=re.M)
 
 

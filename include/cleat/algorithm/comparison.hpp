@@ -38,7 +38,7 @@ private:
     SortOrder order_ = SortOrder::ascending;
 };
 
-/// A `ComparisonFor` that also takes a `SortOrder`.
+/// A parameter that takes the order of elements of type `T`: a `SortOrder`, or a comparison as text or a `Snippet`.
 template <class T>
 class OrderFor : public ComparisonFor<T> {
 public:

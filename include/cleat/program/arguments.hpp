@@ -6,8 +6,8 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// All the arguments of a launch, as a list that can be kept and changed between launches. Launch with `kernel(queue,
-/// n, arguments)`.
+/// All the arguments of a launch, as a list that can be kept and changed between launches. To launch, write
+/// `kernel(queue, n, arguments)`.
 ///
 /// The list is a value. It holds a copy of each argument, or a reference if the argument is given with `std::ref`. A
 /// launch checks the arguments as usual. It also throws for an argument that is missing, unknown, or set both by name

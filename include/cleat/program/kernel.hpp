@@ -56,7 +56,7 @@ public:
     void operator()(...) const = delete;
     /// \endcond
 
-    /// Returns the kernel together with a range and copies of the arguments. Launch the result as `bound(queue)`.
+    /// Returns the kernel together with a range and copies of the arguments. `bound(queue)` launches the result.
     template <class... Args>
     [[nodiscard]] BoundKernel<Kernel, Args...> bind(const Range& range, Args... arguments) const {
         static_cast<void>(state());

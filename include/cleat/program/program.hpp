@@ -21,7 +21,7 @@ struct SaveOptions {
 /// The bytes of a driver's binary or of a serialized program.
 using Binary = std::vector<unsigned char>;
 
-/// Bytes that a program is made from: a view of any contiguous container of bytes or words.
+/// The bytes that a program is made from: a view of any contiguous container of bytes or words.
 class Bytes {
 public:
     /// Makes a view of a container, which must outlive the view.

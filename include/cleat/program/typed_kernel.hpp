@@ -55,7 +55,7 @@ public:
     void operator()(...) const = delete;
     /// \endcond
 
-    /// Returns the kernel together with a range and copies of the arguments. Launch the result as `bound(queue)`.
+    /// Returns the kernel together with a range and copies of the arguments. `bound(queue)` launches the result.
     template <class... Given>
     [[nodiscard]] BoundKernel<TypedKernel, Given...> bind(const Range& range, Given... arguments) const {
         static_cast<void>(accepts<Given...>() && kernel());

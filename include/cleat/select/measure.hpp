@@ -10,7 +10,7 @@ namespace cleat::inline CLEAT_ABI {
 struct Measurement {
     double fp32 = 0;      ///< Operations per second in single precision. A multiply-add counts as 2.
     double fp64 = 0;      ///< Operations per second in double precision; 0 if the device lacks `double`.
-    double bandwidth = 0; ///< Bytes per second read from plus written to the device's own memory.
+    double bandwidth = 0; ///< The bytes per second read from plus written to the device's own memory.
 };
 
 /// Measures and returns a device's fp32 operations per second. It can serve as `Requirements::score`. Blocks for a

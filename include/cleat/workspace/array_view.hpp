@@ -27,6 +27,7 @@ public:
         ArrayView{std::move(other)}.array_.swap(array_);
         return *this;
     }
+    /// Closes the view, so that kernels may use the array again.
     ~ArrayView() { close(); }
 
     /// The address of the first element. Throws if the view is default-constructed, moved from or closed.
