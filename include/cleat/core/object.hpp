@@ -31,8 +31,9 @@ public:
     /// Returns the raw handle without adding a reference. Throws an `Error` if the object is empty.
     [[nodiscard]] Raw native() const { return this->state().handle.get(); }
 
-    /// Returns the answer to a standard query, such as `info<CL_DEVICE_NAME>()`, in that query's type. Throws an
-    /// `Error` if the driver does not answer.
+    /// Returns the answer to a standard query, such as `device.info<CL_DEVICE_NAME>()`. The result has the type that
+    /// OpenCL gives for the query, with a `std::string` for text and a `std::vector` for an array. Throws an `Error` if
+    /// the driver does not answer.
     template <cl_uint Name>
     [[nodiscard]] auto info() const {
         return detail::query<Name>(native());
@@ -45,12 +46,12 @@ public:
         return detail::query<T>(native(), name);
     }
 
-    /// Whether both refer to the same object of the driver.
+    /// Whether `a` and `b` refer to the same object of the driver.
     friend bool operator==(const DriverObject& a, const DriverObject& b) noexcept {
         return detail::Internals::identity(a) == detail::Internals::identity(b);
     }
 
-    /// Prints a one-line description.
+    /// Prints a one-line description of the object.
     template <class Traits>
     friend std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out,
                                                         const DriverObject& object) {

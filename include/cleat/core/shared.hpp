@@ -19,7 +19,7 @@ public:
     /// Makes this object empty. The shared state is destroyed when no copy refers to it.
     void reset() noexcept { state_.reset(); }
 
-    /// Whether both share the same state.
+    /// Whether two objects share the same state, as an object and its copy do.
     friend bool operator==(const SharedObject&, const SharedObject&) = default;
 
 protected:

@@ -18,16 +18,19 @@ struct SourceAccess;
 ///
 /// A source is a value: an edit changes this object and none of its copies. Each edit returns the source, so that edits
 /// can be chained.
+///
+/// \snippet program.cpp Source
 class Source {
 public:
+    /// Makes a source with no text.
     Source() = default;
 
-    /// Makes a source from text. Throws if the text holds a NUL or is over 64 MiB.
+    /// Makes a source from text. Throws if the text holds a NUL, is over 64 MiB, or is only the name of a kernel file.
     template <std::convertible_to<std::string_view> Text>
     Source(const Text& code) : Source{code, {}, false} {}
 
     /// Returns a source of text that messages call `name`. Its includes are sought as if it were a file of that name.
-    /// Throws if the text holds a NUL or is over 64 MiB.
+    /// Throws if the text holds a NUL, is over 64 MiB, or is only the name of a kernel file.
     [[nodiscard]] static Source text(std::string_view code, std::string_view name = {});
 
     /// Returns a source of a file, which is read now. The files that it includes are read at each build. Throws if the

@@ -32,7 +32,7 @@ std::string preview_text(const PreviewType& type, std::string_view bytes, bool i
 
 /// Returns the elements of a `Buffer`, a `Slice` or an `Array` as text, in the form that NumPy prints.
 ///
-///     std::cout << cleat::preview(queue, x) << '\n'; // [   0    1    2 ... 9997 9998 9999]
+/// \snippet workspace.cpp preview
 ///
 /// The elements may be numbers, `bool`, complex numbers, vectors, `std::array`s of numbers or `CLEAT_STRUCT`s. Each
 /// vector is a row. The text does not depend on any locale, and has no line end after its last line.
