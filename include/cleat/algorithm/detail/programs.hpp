@@ -70,19 +70,16 @@ CLEAT_SETUP inline void check_parameter_size(const AlgorithmSpec& spec, const De
     for (const Function& function : spec.functions) {
         if (function.builtin)
             continue;
-        const auto has_type = [&](std::string_view type) {
-            return function.purpose == Purpose::function && error.log().find(text({"'", type, "'"})) != snippets.npos;
+        const auto refuse = [&](std::string_view marker, std::string_view kind, std::string_view initial,
+                                std::string_view cast) {
+            if (function.purpose == Purpose::function && error.log().find(text({"'", marker, "'"})) != snippets.npos)
+                fail(CL_INVALID_VALUE,
+                     {spec.algorithm, ": the snippet \"", function.snippet.code, "\" has a ", kind, " value, which ",
+                      plain_name(spec.sum), " would truncate; give the result a ", kind,
+                      " type, as with the initial value ", initial, ", or cast the snippet's value to ", cast});
         };
-        if (has_type(refused_long))
-            fail(CL_INVALID_VALUE, {spec.algorithm, ": the snippet \"", function.snippet.code,
-                                    "\" has a 64-bit value, which ", plain_name(spec.sum),
-                                    " would truncate; give the result a 64-bit type, as with the initial value 0LL, "
-                                    "or cast the snippet's value to int"});
-        if (has_type(refused_real))
-            fail(CL_INVALID_VALUE, {spec.algorithm, ": the snippet \"", function.snippet.code,
-                                    "\" has a floating-point value, which ", plain_name(spec.sum),
-                                    " would truncate; give the result a floating-point type, as with the initial "
-                                    "value 0.0f or 0.0, or cast the snippet's value to an integer"});
+        refuse(refused_long, "64-bit", "0LL", "int");
+        refuse(refused_real, "floating-point", "0.0f or 0.0", "an integer");
         append(snippets, {", with the ", function.purpose == Purpose::operation ? "operation" : "snippet", " \"",
                           function.snippet.code, "\""});
     }

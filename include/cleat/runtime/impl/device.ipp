@@ -125,6 +125,7 @@ CLEAT_INLINE std::vector<Device> Device::partition(const cl_device_partition_pro
     if (code != CL_SUCCESS)
         detail::fail(code, {"cannot split ", name(), " (", compute_units(), " compute units) in this way"});
     std::vector<Device> parts;
+    parts.reserve(found.size());
     for (cl_device_id raw : found)
         parts.push_back(adopt(raw));
     return parts;
