@@ -1,9 +1,9 @@
 #include "support/test.hpp"
 
 #include <cleat/memory/detail/buffer/staging.hpp>
-#include <cleat/runtime/user_event.hpp>
 #include <cleat/memory/pinned.hpp>
 #include <cleat/memory/stream.hpp>
+#include <cleat/runtime/user_event.hpp>
 
 #include <algorithm>
 

@@ -118,6 +118,7 @@ TEST_CASE("the error for a queue property that the device lacks names the proper
     const auto make = [](cl_ulong name, cl_ulong value) {
         return cleat::Queue{test::context(), test::device(), {}, {{name, value}}};
     };
+    SKIP_UNLESS(!test::runs_on("NVIDIA"), "NVIDIA's driver ignores a queue property that it does not know");
     CHECK_ERROR(make(0x7777, 16), test::device().name(), "0x7777 = 0x10", "leave out");
     if (!test::device().has_extension("cl_khr_throttle_hints"))
         CHECK_ERROR(make(0x1097, 1), "CL_QUEUE_THROTTLE_KHR", "has_extension(\"cl_khr_throttle_hints\")");

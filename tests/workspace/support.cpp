@@ -13,7 +13,7 @@ const int two_pocl_devices = setenv("POCL_DEVICES", "pthread pthread", 0);
 
 } // namespace
 
-// These two stand before the loader's, count, and pass the call on.
+// These functions stand before the loader's, count, and pass the call on.
 
 extern "C" cl_int CL_API_CALL clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking,
                                                    size_t offset, size_t size, const void* host, cl_uint count,
@@ -21,6 +21,18 @@ extern "C" cl_int CL_API_CALL clEnqueueWriteBuffer(cl_command_queue queue, cl_me
     static const auto next = reinterpret_cast<decltype(&clEnqueueWriteBuffer)>(dlsym(RTLD_NEXT, __func__));
     ++buffer_writes;
     return next(queue, buffer, blocking, offset, size, host, count, waits, event);
+}
+
+// On NVIDIA's driver, a small write that does not block takes this form.
+extern "C" cl_int CL_API_CALL clEnqueueWriteBufferRect(cl_command_queue queue, cl_mem buffer, cl_bool blocking,
+                                                       const size_t* origin, const size_t* host_origin,
+                                                       const size_t* region, size_t row, size_t slice, size_t host_row,
+                                                       size_t host_slice, const void* host, cl_uint count,
+                                                       const cl_event* waits, cl_event* event) {
+    static const auto next = reinterpret_cast<decltype(&clEnqueueWriteBufferRect)>(dlsym(RTLD_NEXT, __func__));
+    ++buffer_writes;
+    return next(queue, buffer, blocking, origin, host_origin, region, row, slice, host_row, host_slice, host, count,
+                waits, event);
 }
 
 extern "C" cl_int CL_API_CALL clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking,

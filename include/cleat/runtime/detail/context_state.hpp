@@ -29,8 +29,9 @@ constexpr SlotKey slot_key() {
 
 /// The reason why a queue cannot use an object of another context.
 inline constexpr const char* of_another_context =
-    "it belongs to another context than the queue; each Queue{device}, Context{device} and Workspace makes a new "
-    "context, even on the same device, so create it in queue.context(), or make the queue with Queue{context}";
+    "it belongs to another context than the queue; each Queue{device}, Context{device} and Workspace{device} makes a "
+    "new context, even on the same device, so create or build it in queue.context(), or make the queue with "
+    "Queue{context}";
 
 /// The mode that the environment variable `CLEAT_CHECK` selects.
 enum class CheckMode : unsigned char { off, bounds, nan };

@@ -50,7 +50,8 @@ public:
     [[nodiscard]] std::size_t verdict_count() const noexcept { return verdict_count_; }
 
     /// Takes on the verdicts that another queue has for this event and for the commands that the event follows there.
-    void inherit(PendingErrors& other, const EventPtr& event, bool in_order);
+    /// With no event, it takes on the verdicts of the commands that have ended.
+    void inherit(PendingErrors& other, const EventPtr& event = nullptr, bool in_order = false);
 
     /// A failed event that stands for the cancellations that this thread has not been told of; null if there are none.
     /// Seeing that event fail counts as being told.

@@ -59,11 +59,12 @@ CLEAT_INLINE void PendingErrors::inherit(PendingErrors& other, const EventPtr& e
     std::list<Verdict> found;
     {
         const std::lock_guard lock{other.mutex_};
-        for (const Verdict& verdict : other.verdicts_)
+        for (const Verdict& verdict : other.verdicts_) {
+            const bool is_earlier = !event || verdict.serial < event->verdicts_before;
             if (verdict.event->verdict_holder != this && !verdict.is_reserved &&
-                (verdict.event == event ||
-                 (verdict.serial < event->verdicts_before && (in_order || has_ended(*verdict.event)))))
+                (verdict.event == event || (is_earlier && (in_order || has_ended(*verdict.event)))))
                 found.push_back(verdict);
+        }
     }
     for (Verdict& verdict : found)
         add(std::move(verdict));

@@ -114,6 +114,10 @@ CLEAT_INLINE std::vector<Event> ArrayState::acquire(const Queue& queue, bool wri
         transferred_.wait(lock);
     if (!writes_.empty() && !writes_.back().precedes(queue))
         review_writes();
+    // A write that has ended is no dependency any more, but its result may still be at fault.
+    if (const auto writer = writer_.lock();
+        writer && writer != Internals::shared_state(queue) && writer->errors.has_verdicts())
+        Internals::state(queue).errors.inherit(writer->errors);
     if (needs_upload())
         upload(queue, async);
     return dependencies(queue, writes);

@@ -63,10 +63,9 @@ CLEAT_SETUP inline void check_build(cl_int code, const char* action, std::string
 /// Reads the kernel names of a program that has been built.
 CLEAT_SETUP inline Built with_kernel_names(Handle<cl_program> program, std::string log) {
     std::string names;
-    // Intel's CPU runtime refuses the query for a program that has no kernel.
-    if (const cl_int code = read_info(program.get(), CL_PROGRAM_KERNEL_NAMES, names);
-        code != CL_SUCCESS && query<CL_PROGRAM_NUM_KERNELS>(program.get()) != 0)
-        fail_query(code, CL_PROGRAM_KERNEL_NAMES);
+    // If a program has no kernel, Intel's CPU runtime refuses to list the names, and NVIDIA's driver crashes.
+    if (query<CL_PROGRAM_NUM_KERNELS>(program.get()) != 0)
+        names = query<CL_PROGRAM_KERNEL_NAMES>(program.get());
     return {std::move(program), std::move(log), split(names, ';')};
 }
 
