@@ -119,7 +119,7 @@ template <QueueOrAsync On, AlgorithmRange In, AlgorithmElement Initial,
           class T = TransformReductionType<Initial, typename In::value_type>>
 [[nodiscard]] auto transform_reduce(const On& on, const In& in, const Initial& initial,
                                     const std::type_identity_t<OperationFor<T>>& operation, SnippetView function) {
-    const T& value = initial;
+    const T value = static_cast<T>(initial);
     return detail::Reduction{"transform_reduce", detail::input(in), {}, function, operation, &value}.value<T>(on);
 }
 
@@ -132,7 +132,7 @@ template <QueueOrAsync On, AlgorithmRange X, AlgorithmRange Y, AlgorithmElement 
                                     const std::type_identity_t<OperationFor<T>>& operation, SnippetView function) {
     const detail::Operand first = detail::operand("the first input", x);
     const detail::Operand second = detail::operand("the second input", y);
-    const T& value = initial;
+    const T value = static_cast<T>(initial);
     return detail::Reduction{"transform_reduce", first, second, function, operation, &value}.value<T>(on);
 }
 

@@ -132,7 +132,8 @@ TEST_CASE("every name in the table keeps a kernel whole, in the quick check and 
             CHECK(stays_whole("kernel void k() { N(0); }", "-DN=" + name));
             CHECK(stays_whole("kernel void k() { N(0); }", "-DN=\"" + name + "\""));
             if (row.shows >= ShowsRange::when_called)
-                CHECK(stays_whole("#ifndef cl_x\nint " + name + "(int n) { return 0; }\n#endif\n" + kernel));
+                CHECK(stays_whole(
+                    cleat::detail::text({"#ifndef cl_x\nint ", name, "(int n) { return 0; }\n#endif\n", kernel})));
             if (row.shows == ShowsRange::always)
                 CHECK(stays_whole("kernel void k() { " + name + "; }"));
         }

@@ -82,6 +82,7 @@ private:
         define("OFFSET", offset_name());
         define("GROUP", shape_.group);
         define("HIDES_GROUP", shape_.group == 1 && shape_.quirks.loads_unguarded);
+        define("CASTS_TO_ARRAYS", shape_.quirks.misplaces_casts);
         define("ITEMS", shape_.items);
         define("DIGIT_BITS", shape_.digit_bits);
         define("WARPS", shape_.strategy == Strategy::nvidia);

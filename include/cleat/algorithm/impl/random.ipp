@@ -92,7 +92,8 @@ Multiples multiples_within(double from, double to) {
     const int magnitude = std::clamp(std::ilogb(to - from), Limits::min_exponent, Limits::max_exponent);
     for (int exponent = magnitude - Limits::digits;; ++exponent) {
         const auto rounded_up = [&](double bound) { // the quotient may underflow to 0
-            return (std::max)(std::ceil(std::ldexp(bound, -exponent)), bound > 0 ? 1.0 : -HUGE_VAL);
+            return (std::max)(std::ceil(std::ldexp(bound, -exponent)),
+                              bound > 0 ? 1.0 : std::numeric_limits<double>::lowest());
         };
         if (const double count = rounded_up(to) - rounded_up(from); count <= std::ldexp(1.0, Limits::digits))
             return {rounded_up(from), count, exponent};

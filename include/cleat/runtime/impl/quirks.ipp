@@ -118,6 +118,8 @@ inline constexpr QuirkRow quirk_rows[] = {
      DeviceType::all, "llvmpipe", before_25},
     {Driver::rusticl, &Quirks::doubles_local, "Mesa 22.3 reports 8,200 bytes for 1,025 words; 25.0 reports 4,100",
      DeviceType::all, "", before_25},
+    {Driver::rusticl, &Quirks::misplaces_casts, "Mesa 22.3 on llvmpipe transforms structs wrongly; 25.0 does not",
+     DeviceType::all, "", before_25},
     {Driver::rusticl, &Quirks::shares_structs, "Mesa 22.3 scans wrongly with an operation that changes `a` or `b`",
      DeviceType::all, "", before_25},
     {Driver::rusticl, &Quirks::loads_unguarded, "Mesa 26.2 on llvmpipe crashes on the load after a loop's last turn",

@@ -25,6 +25,7 @@ inline constexpr std::string_view preamble_source = R"(
 ///
 ///     GROUP, ITEMS      a tile is ITEMS elements for each of GROUP work-items; GROUP is 1 on a CPU
 ///     HIDES_GROUP       GROUP is 1, but the compiler must assume that each work-item has addresses of its own
+///     CASTS_TO_ARRAYS   memory is viewed as an array of words, because the driver `misplaces_casts`
 ///     WARPS             NVIDIA's warp instructions may be used
 ///     INDEX, OFFSET     the type that counts this call's elements, and the widest integer
 ///     PARAMETERS, PASS  the call's ranges and values, then `n` and `aligned`: as parameters, and as arguments
@@ -98,9 +99,11 @@ inline constexpr std::string_view common_source = R"(
 
 #define WORDS_IN(Type, Word) (ITEMS * sizeof(Type) / sizeof(Word))
 #define RUN(Type, Word) union { Word words[WORDS_IN(Type, Word)]; Type items[ITEMS]; }
-// Views memory as an array of words. Mesa 22 misplaces the elements of a plain pointer that is cast from a struct's
-// pointer to the type of the struct's first field.
+#if CASTS_TO_ARRAYS // PoCL 7's compiler crashes on this form
 #define WORDS_AT(Word, pointer, count) (*(global Word(*)[count])(pointer))
+#else
+#define WORDS_AT(Word, pointer, count) ((global Word*)(pointer))
+#endif
 #define FOR_WORDS(k, Type, Word) UNROLLED for (uint k = 0; k < WORDS_IN(Type, Word); ++k)
 
 #define LOAD_RUN(Type, into, from)                                                                   \

@@ -60,6 +60,7 @@ struct Quirks {
     bool doubles_local = false;     ///< A kernel reports twice the local memory that it declares.
     bool loads_unguarded = false; ///< It may make a load that the code skips, if all work-items have the same address.
     bool shares_structs = false;  ///< A function that changes its struct parameter changes its caller's struct.
+    bool misplaces_casts = false; ///< It misplaces the elements behind a cast from a struct's pointer.
 };
 
 /// Returns the behaviours of the device's driver, from the table in impl/quirks.ipp.
