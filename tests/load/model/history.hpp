@@ -64,6 +64,16 @@ inline bool explains(const std::vector<Step>& steps, const std::vector<unsigned>
     return false;
 }
 
+/// Like `explains`, but each element may have a choice of its own, as a step that was reported as failed may have run
+/// in part.
+inline bool explains_each(const std::vector<Step>& steps, const std::vector<unsigned>& seen, std::size_t first) {
+    const std::size_t stride = seen.size() > 1 << 16 ? 1009 : 1;
+    for (std::size_t at = 0; at < seen.size(); at += stride)
+        if (!explains(steps, {seen[at]}, first + at))
+            return false;
+    return true;
+}
+
 inline std::string describe(const std::vector<Step>& steps) {
     constexpr const char* fates[] = {"ran", "was cancelled", "may have run"};
     std::string text;

@@ -192,7 +192,10 @@ private:
                 seen = subject_.read(queue_, first, count);
         });
         settle_fates();
-        expect(explains(steps_, seen, first),
+        // A driver that cancels late may cancel one piece of a command, when another thread has just failed an event.
+        const bool may_split =
+            setting_.fails && setting_.shared && cleat::detail::quirks_of(queue_.device()).cancels_late;
+        expect(explains(steps_, seen, first) || (may_split && explains_each(steps_, seen, first)),
                "the " + std::to_string(count) + " elements from " + std::to_string(first) + ", which run from " +
                    std::to_string(seen.front()) + " to " + std::to_string(seen.back()) + ", differ from the model");
         if (way >= 2)

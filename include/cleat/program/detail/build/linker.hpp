@@ -24,13 +24,15 @@ CLEAT_SETUP inline Handle<cl_program> try_link(const Context& context, const std
 }
 
 /// Compiles every unit again, after `macros` and with `option` added, and links the results. A unit that has no source,
-/// or that does not compile, is linked as it is.
+/// or that does not compile, is linked as it is. `more` is added to the text of the unit `extended`.
 CLEAT_SETUP inline Handle<cl_program> link_again(const ModuleState& whole, std::string_view macros,
-                                                 std::string_view option, std::string_view flags, cl_int& code) {
+                                                 std::string_view option, std::string_view flags, cl_int& code,
+                                                 const Unit* extended = nullptr, std::string_view more = {}) {
     std::list<Unit> remade;
     std::vector<cl_program> parts;
     for (const Unit& unit : whole.units) {
-        remade.push_back({{}, program_from_text(whole.context, text({macros, unit.input.text}))});
+        remade.push_back(
+            {{}, program_from_text(whole.context, text({macros, unit.input.text}), &unit == extended ? more : "")});
         cl_program again = remade.back().handle.get();
         const bool usable =
             !unit.input.text.empty() && compiled(try_plain_compile(again, text({unit.input.flags, option})));
@@ -66,6 +68,8 @@ CLEAT_SETUP inline void resolve_in_unit(const ModuleState& whole, const Unit& un
                 parts.push_back(other.handle.get());
         cl_int code = CL_SUCCESS;
         Handle<cl_program> linked = try_link(whole.context, parts, {}, code);
+        if (code != CL_SUCCESS && Internals::state(whole.context).quirks.argument_info_breaks)
+            linked = link_again(whole, {}, " -w", {}, code, &unit, more);
         return compiled(code) ? std::move(linked) : Handle<cl_program>{};
     });
 }

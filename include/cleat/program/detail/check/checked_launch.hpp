@@ -86,8 +86,13 @@ private:
             return;
         ready_ = command_.waits().back();
         signal_ = new_signal(queue_);
-        signal_->ahead = ready_->ahead; // so that the tracker never waits for the signal behind a user event
-        command_.follow(signal_);
+        try {
+            signal_->ahead = ready_->ahead; // so that the tracker never waits for the signal behind a user event
+            command_.follow(signal_);
+        } catch (...) {
+            complete_signal(*signal_);
+            throw;
+        }
     }
 
     /// Takes the turn for the pieces that have been enqueued.

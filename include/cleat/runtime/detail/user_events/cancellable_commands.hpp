@@ -166,7 +166,10 @@ private:
             return true;
         }
         const auto failed = std::find_if(piece.waits.begin(), piece.waits.end(), is_failed);
-        piece.obstacle = failed != piece.waits.end() ? *failed : queue.errors.failed_event();
+        // Another command's cancellation must not cut short a command that has begun.
+        piece.obstacle = failed != piece.waits.end() ? *failed
+                         : piece.label.continues     ? nullptr
+                                                     : queue.errors.failed_event();
         if (!piece.obstacle || piece.form == CommandForm::async)
             return !piece.obstacle;
         if (piece.label.wait != Wait::none || !in_sequence) {
