@@ -5,6 +5,8 @@ foreach(name_and_folder "algorithm;." "derived;derived")
     cleat_add_test(${name} ${sources})
     # Saving dozens of programs would make PoCL compile each kernel twice.
     set_tests_properties(${name} PROPERTIES ENVIRONMENT CLEAT_CACHE=off COST 100) # the longest tests start first
+    # One of PoCL 7's optimisations crashes on a kernel of the GPU strategy, which only these suites force on a CPU.
+    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT POCL_PREGION_VALUE_REMAT=0)
     cleat_many_kernels(${name})
 endforeach()
 

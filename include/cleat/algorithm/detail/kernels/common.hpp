@@ -99,7 +99,7 @@ inline constexpr std::string_view common_source = R"(
 
 #define WORDS_IN(Type, Word) (ITEMS * sizeof(Type) / sizeof(Word))
 #define RUN(Type, Word) union { Word words[WORDS_IN(Type, Word)]; Type items[ITEMS]; }
-#if CASTS_TO_ARRAYS // PoCL 7's compiler crashes on this form
+#if CASTS_TO_ARRAYS
 #define WORDS_AT(Word, pointer, count) (*(global Word(*)[count])(pointer))
 #else
 #define WORDS_AT(Word, pointer, count) ((global Word*)(pointer))
