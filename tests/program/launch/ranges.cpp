@@ -156,6 +156,7 @@ TEST_CASE("a buffer may be dropped after its launch, and another queue sees a wr
 }
 
 TEST_CASE("a kernel that declares too much local memory is an error") {
+    SKIP_UNLESS(test::personality() != "clvk", "cleat leaves this to clvk, and the PoCL that acts as clvk would abort");
     // Some compilers refuse it themselves.
     const auto run = [] {
         const cleat::Program program{test::context(), R"(
