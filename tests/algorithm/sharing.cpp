@@ -84,7 +84,7 @@ TEST_CASE("a sort keeps one extra copy, which later calls and other queues reuse
     CAPTURE(seen);
     CHECK(*seen.rbegin() <= *seen.begin() + 4096); // the second queue may have a small buffer of its own
     CHECK(*seen.begin() >= 4 * n);
-    CHECK(*seen.begin() <= 5 * n + 4096);
+    CHECK(*seen.begin() <= 5 * n + 2 * 4096); // a table, and the block that stands in for a null buffer
     cleat::release_scratch(context);
     CHECK(context.allocated_bytes() == before);
 }

@@ -55,6 +55,8 @@ TEST_CASE("a pool is capped and trimmed") {
 
 TEST_CASE("by default a pool's idle memory follows its recent use") {
     constexpr std::size_t mebibyte = 1 << 20;
+    SKIP_UNLESS(test::device().global_memory() >= 512 * mebibyte,
+                "a pool keeps at most a quarter of this small device");
     const cleat::Pool pool{test::queue()};
     for (std::size_t size = 1; size <= 24; ++size)
         static_cast<void>(pool.allocate<char>(size * mebibyte));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cleat/memory/detail/flags.hpp>
 #include <cleat/program/detail/launch/set_buffer.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {

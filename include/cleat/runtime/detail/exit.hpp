@@ -8,6 +8,7 @@
 #pragma once
 
 #include <cleat/core/detail/os/threads.hpp>
+#include <cleat/core/detail/process/exit_order.hpp>
 #include <cleat/core/detail/process/modules.hpp>
 #include <cleat/runtime/detail/callback.hpp>
 #include <cleat/runtime/detail/queue_state.hpp>
