@@ -67,7 +67,7 @@ TEST_CASE("a write to an empty buffer throws, and a kernel that tests the pointe
         kernel void direct(global float* maybe, global float* out) { out[0] = maybe ? 1 : 2; }
         kernel void indirect(global float* passed, global float* out) { out[1] = is_given(passed) ? 1 : 2; })"};
     const cleat::Program converting{on.context, R"(
-        kernel void convert(global float* bias, global float* out) { bool has = bias; out[2] = has ? bias[0] : 3; })"};
+        kernel void convert(global float* bias, global float* out) { bool has = bias; out[2] = has ? 1 : 3; })"};
     cleat::Kernel{converting, "convert"}(on.queue, 1, none, some);
     cleat::Kernel{program, "direct"}(on.queue, 1, none, some);
     cleat::Kernel{program, "indirect"}(on.queue, 1, none, some);
@@ -164,6 +164,10 @@ TEST_CASE("arguments that overlap still do, and a handle is a whole buffer") {
 
 TEST_CASE("threads and queues that write different parts of one buffer lose nothing") {
     NEEDS_THREADS();
+#ifdef __SANITIZE_THREAD__
+    SKIP_UNLESS(false,
+                "the check copies all of the buffer while another queue writes a part, and then ignores that part");
+#endif
     const test::Checked& on = checked();
     constexpr int rounds = 30;
     const cleat::Buffer counts{on.queue, std::vector<int>(300'000)};

@@ -46,6 +46,8 @@ const char* obstacle(const Setting& setting) {
         return "Rusticl 22 locks a queue while a thread waits for it";
     if (setting.fails && !test::cancels_soundly())
         return "the runtime runs commands whose events have failed";
+    if (setting.fails && test::runs_on("rusticl") && !test::early_rusticl())
+        return "from Mesa 25 on, Rusticl cancels all of a queue's commands once it has cancelled one";
     if (setting.fails && !test::personality().empty())
         return "a personality hides how PoCL cancels only from one thread";
     return nullptr;

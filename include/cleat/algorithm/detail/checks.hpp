@@ -16,7 +16,7 @@ inline void check_same_count(const char* algorithm, const Operand& a, const Oper
 
 /// Throws unless the element type of `integers` can hold `highest`.
 inline void check_index_width(const char* algorithm, const Operand& integers, std::size_t highest) {
-    if (std::bit_width(highest) + (integers.element.is_signed() ? 1U : 0U) > 8 * integers.element.size)
+    if (std::cmp_greater(std::bit_width(highest), 8 * integers.element.size - (integers.element.is_signed() ? 1U : 0U)))
         fail(CL_INVALID_VALUE, {algorithm, ": ", plain_name(integers.element), " is too narrow for ", integers.role,
                                 ", which must reach ", highest});
 }

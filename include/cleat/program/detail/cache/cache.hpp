@@ -54,7 +54,7 @@ struct Cache {
     }
 
     [[nodiscard]] CLEAT_SETUP std::string path_of(std::uint64_t key) const {
-        return path_in(folder, text({"cleat-", hex(key, 16), ".program"}));
+        return text({folder, "/cleat-", hex(key, 16), ".program"});
     }
 
     /// Returns an entry's bytes, or an empty string if there is no entry. A binary is code, so an entry that another
