@@ -99,11 +99,15 @@ TEST_CASE("a command waits for a user event, and can fail on the device") {
     clSetUserEventStatus(gate, CL_COMPLETE);
     CHECK(received == sent);
     CHECK(told == CL_COMPLETE);
+    clReleaseEvent(read);
+    clReleaseEvent(gate);
 
     fake::fail_on_device("clEnqueueReadBuffer", CL_OUT_OF_RESOURCES);
     CHECK(clEnqueueReadBuffer(cl.queue, buffer, CL_FALSE, 0, 16, received.data(), 0, nullptr, &read) == CL_SUCCESS);
     CHECK(status_of(read) == CL_OUT_OF_RESOURCES);
     CHECK(clWaitForEvents(1, &read) == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+    clReleaseEvent(read);
+    clReleaseMemObject(buffer);
 }
 
 TEST_CASE("kernels have the signatures of their source, and launches are logged") {

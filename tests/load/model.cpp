@@ -44,6 +44,8 @@ void play_seed(const cleat::Context& context, const Setting& setting, unsigned s
 const char* obstacle(const Setting& setting) {
     if (setting.shared && test::early_rusticl())
         return "Rusticl 22 locks a queue while a thread waits for it";
+    if (setting.shared && test::runs_on("rusticl") && test::device().driver_version().starts_with("26."))
+        return "Rusticl 26 frees the memory of live buffers when six threads share a queue";
     if (setting.fails && !test::cancels_soundly())
         return "the runtime runs commands whose events have failed";
     if (setting.fails && test::runs_on("rusticl") && !test::early_rusticl())

@@ -3,7 +3,7 @@
 // PoCL hands its threads the groups in order, so it can stand in for a GPU whose groups may wait for earlier ones.
 TEST_CASE("a single pass hands sums from group to group, within a block of groups and across blocks") {
     SKIP_UNLESS(test::runs_on("Portable") || test::runs_on("NVIDIA"), "this driver's groups may not wait");
-    const test::Rig& rig = *test::make_rig("single pass", cleat::detail::Strategy::gpu, 67, 64);
+    static const test::Rig& rig = *test::make_rig("single pass", cleat::detail::Strategy::gpu, 67, 64);
     const cleat::Queue& queue = rig.queue;
     queue.context().slot<cleat::detail::AlgorithmPrograms>().config(queue.device()).chain_block = 4;
     for (const std::size_t n : {1U, 129U, 512U, 513U, 1100U, 40'001U}) {
