@@ -46,7 +46,7 @@ CLEAT_SETUP inline void fill_with_nan(Command& command, cl_mem memory, std::size
     const std::size_t first = (std::min)(bytes / 8 * 8, std::size_t{1} << 30); // some drivers fill no more
     const auto fill = [&](std::size_t period, std::size_t count) {
         if (count != 0)
-            command.enqueue({CommandKind::check, "fill a new buffer", count}, [&](const Ticket& t) {
+            command.enqueue({CommandKind::check, "fill a new buffer", count}, [&](const auto& t) {
                 return api::clEnqueueFillBuffer(t.queue, memory, pattern, period, 0, count, t.wait_count, t.waits,
                                                 t.event);
             });

@@ -100,7 +100,7 @@ struct MemoryPlace {
 
 CLEAT_SETUP inline void copy_bytes(Command& command, std::string_view name, MemoryPlace from, MemoryPlace to,
                                    std::size_t bytes) {
-    command.enqueue({CommandKind::check, name, bytes}, [&](const Ticket& t) {
+    command.enqueue({CommandKind::check, name, bytes}, [&](const auto& t) {
         return api::clEnqueueCopyBuffer(t.queue, from.memory, to.memory, from.offset, to.offset, bytes, t.wait_count,
                                         t.waits, t.event);
     });

@@ -107,7 +107,7 @@ struct Cache {
         };
         std::list<Entry> entries;
         for (const std::string& name : list_folder(folder)) {
-            std::string path = path_in(folder, name);
+            std::string path = text({folder, "/", name});
             const FileFacts file = is_cache_file(name) && path != newest ? file_facts(path) : FileFacts{};
             if (file.own && kept.own && name.ends_with(".tmp") &&
                 kept.modified - file.modified > std::chrono::hours{1}) {

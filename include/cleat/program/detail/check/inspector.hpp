@@ -136,7 +136,7 @@ private:
         // NOLINTNEXTLINE(bugprone-sizeof-expression): a handle is passed by its own size
         (check(api::clSetKernelArg(kernel, index++, sizeof arguments, &arguments), "set an argument for CLEAT_CHECK"),
          ...);
-        command.enqueue({CommandKind::check, name, items * unit}, [&](const Ticket& t) {
+        command.enqueue({CommandKind::check, name, items * unit}, [&](const auto& t) {
             return api::clEnqueueNDRangeKernel(t.queue, kernel, 1, nullptr, &items, &group, t.wait_count, t.waits,
                                                t.event);
         });
