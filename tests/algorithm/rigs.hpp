@@ -6,6 +6,7 @@
 #include <cleat/algorithm.hpp>
 #include <cleat/algorithm/detail/programs.hpp>
 
+#include <climits>
 #include <set>
 
 namespace test {

@@ -16,7 +16,7 @@ TEST_CASE("an algorithm makes work for more than the one unit that is reported",
     REQUIRE(test::device().compute_units() == 1);
     const std::size_t count = 1 << 20;
     CHECK(cleat::reduce(test::queue(), cleat::Buffer{test::queue(), test::Ints(count, 3)}) == 3 * count);
-    const auto& config = test::context().slot<cleat::detail::AlgorithmPrograms>().config(test::device());
+    const auto config = test::context().slot<cleat::detail::AlgorithmPrograms>().config(test::device());
     CHECK(shape_for(config, cleat::detail::Family::reduce, 4).max_groups >= 64);
 }
 
