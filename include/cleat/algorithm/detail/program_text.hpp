@@ -81,7 +81,8 @@ private:
         define("INDEX", spec_.wide ? "ulong" : "uint");
         define("OFFSET", offset_name());
         define("GROUP", shape_.group);
-        define("HIDES_GROUP", shape_.group == 1 && (shape_.quirks.loads_unguarded || shape_.quirks.misplaces_casts));
+        const bool stores_total = shape_.quirks.misplaces_casts && spec_.family == Family::reduce; // see FINISH
+        define("HIDES_GROUP", shape_.group == 1 && (shape_.quirks.loads_unguarded || stores_total));
         define("CASTS_TO_ARRAYS", shape_.quirks.misplaces_casts);
         define("ITEMS", shape_.items);
         define("DIGIT_BITS", shape_.digit_bits);
