@@ -44,7 +44,8 @@ TEST_CASE("a sort by a comparison is stable, and moves values", "[kernels]") {
 
 TEST_CASE("a comparison that is no strict order loses no element", "[kernels]") {
     const cleat::Snippet erratic{"kind == 0 || (kind == 1 ? a <= b : (a * 2654435761U + b * 40503U) >> 31)"};
-    for (const test::Rig& rig : test::both_rigs()) {
+    // Rusticl 22 does not get the CPU strategy for such elements, and loses some of them if that strategy is forced.
+    for (const test::Rig& rig : test::early_rusticl() ? std::vector{test::small_gpu_rig()} : test::both_rigs()) {
         for (const int kind : {0, 1, 2}) {
             for (const std::size_t n : {test::some_size(), test::simulated() ? 0 : test::some_size() / 32,
                                         test::simulated() ? 900 : 5 * test::some_size()}) {

@@ -57,8 +57,8 @@ public:
     /// Seeing that event fail counts as being told.
     [[nodiscard]] EventPtr failed_event();
 
-    /// The events whose verdicts are outstanding.
-    [[nodiscard]] EventList awaiting_verdict();
+    /// The events whose verdicts are outstanding, among the first `count` that were added.
+    [[nodiscard]] EventList awaiting_verdict(std::size_t count = SIZE_MAX);
 
     /// Throws once for the cancellations that this thread has not been told of.
     void report_cancelled();

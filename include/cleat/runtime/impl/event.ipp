@@ -37,8 +37,13 @@ CLEAT_INLINE void Event::wait() const {
         state().is_seen = true;
         state().judge();
     }
-    if (const auto producer = state().producer.lock())
+    if (const auto producer = state().producer.lock()) {
+        // Such a driver may still show an earlier command as running.
+        if (!failed && producer->quirks.finish_needs_marker && !producer->options.out_of_order)
+            for (const detail::EventPtr& earlier : producer->errors.awaiting_verdict(state().verdicts_before))
+                detail::await(*earlier);
         producer->after_wait(failed ? detail::Report::nothing : detail::Report::verdicts);
+    }
     if (failed)
         detail::throw_failure(state());
 }

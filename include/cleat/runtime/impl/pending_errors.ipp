@@ -85,11 +85,12 @@ CLEAT_INLINE EventPtr PendingErrors::failed_event() {
     return alias;
 }
 
-CLEAT_INLINE EventList PendingErrors::awaiting_verdict() {
+CLEAT_INLINE EventList PendingErrors::awaiting_verdict(std::size_t count) {
     EventList events;
     const std::lock_guard lock{mutex_};
     for (const Verdict& verdict : verdicts_)
-        events.push_back(verdict.event);
+        if (verdict.serial < count)
+            events.push_back(verdict.event);
     return events;
 }
 
