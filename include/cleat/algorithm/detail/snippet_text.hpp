@@ -70,10 +70,9 @@ CLEAT_SETUP inline BareSnippet bare_snippet(std::string_view label, const std::s
                 const std::size_t line = reader.number - (lines[reader.at - 1] == '\n' ? 1U : 0U);
                 throw BuildError{
                     CL_BUILD_PROGRAM_FAILURE, "cannot build the program",
-                    text({label, ":", line,
-                          ": error: this is more than one expression; write statements as a body in braces, with a "
-                          "return",
-                          "\n", excerpt(reader.line, line, reader.line.size() - rest.size() - token.text.size())})};
+                    text({label, ":", line, ": error: this is more than one expression; ",
+                          "write statements as a body in braces, with a return\n",
+                          excerpt(reader.line, line, reader.line.size() - rest.size() - token.text.size())})};
             }
             if (token == ";" && open == 0 && first != "{" && !std::exchange(ended, true))
                 kept = reader.line.size() - rest.size() - 1;
