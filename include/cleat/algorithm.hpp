@@ -23,6 +23,8 @@
 #include <cleat/algorithm/scan.hpp>
 #include <cleat/algorithm/search.hpp>
 #include <cleat/algorithm/segmented.hpp>
+#include <cleat/algorithm/selection.hpp>
+#include <cleat/algorithm/sets.hpp>
 #include <cleat/algorithm/sort.hpp>
 #include <cleat/algorithm/sum_type.hpp>
 #include <cleat/algorithm/transform.hpp>

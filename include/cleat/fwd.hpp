@@ -107,6 +107,8 @@ class Operation;
 class Plus;
 class Random;
 class Snippet;
+template <class T>
+class Expression;
 
 namespace gl {
 class Object;

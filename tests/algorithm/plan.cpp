@@ -3,20 +3,22 @@
 using cleat::detail::Family;
 using cleat::detail::Strategy;
 
-TEST_CASE("a shape fits the device's groups and local memory") {
+TEST_CASE("a tiling fits the device's groups and local memory") {
     for (const std::size_t max_group : {1U, 16U, 32U, 100U, 256U, 1024U}) {
         for (const std::uint64_t local_memory : {1024U, 16384U, 32768U, 49152U}) {
-            for (std::size_t row = 0; row < cleat::detail::gpu_sizes.size(); ++row) {
+            for (std::size_t row = 0; row < cleat::detail::portable_sizes.size(); ++row) {
                 const auto family = static_cast<Family>(row);
                 for (const std::size_t element : {1U, 4U, 8U, 32U}) {
                     CAPTURE(max_group, local_memory, family, element);
                     const cleat::detail::AlgorithmConfig config{Strategy::gpu, 8, max_group, local_memory};
-                    const cleat::detail::Shape shape = shape_for(config, family, element);
-                    const bool on_cpu = shape.strategy == Strategy::cpu;
-                    CHECK(shape.group <= max_group);
-                    CHECK(on_cpu == (shape.group == 1));
-                    CHECK((on_cpu || (local_bytes(family, shape, element) < local_memory && shape.items <= 32 &&
-                                      shape.digits() <= shape.group)));
+                    const cleat::detail::ElementSizes sizes{element, element, element};
+                    const cleat::detail::Tiling tiling = tiling_for(config, max_group, family, sizes);
+                    const bool on_cpu = tiling.strategy == Strategy::cpu;
+                    CHECK(tiling.group <= max_group);
+                    CHECK(on_cpu == (tiling.group == 1));
+                    CHECK((on_cpu ||
+                           (local_bytes(family, tiling, sizes) < local_memory && tiling.items % tiling.run == 0 &&
+                            (tiling.items <= 32 || family == Family::scan) && tiling.digits() <= tiling.group)));
                     if (max_group >= 32 && local_memory >= 32768)
                         CHECK_FALSE(on_cpu);
                 }
@@ -26,10 +28,10 @@ TEST_CASE("a shape fits the device's groups and local memory") {
 }
 
 TEST_CASE("chunks are whole tiles that cover the input, and none is empty or too long to count in 32 bits") {
-    const cleat::detail::Shape shape{.group = 64, .items = 3, .max_groups = 5};
-    CHECK(chunks_for(shape, 0).count == 0);
+    const cleat::detail::Tiling tiling{.group = 64, .items = 3, .max_groups = 5};
+    CHECK(chunks_for(tiling, 0).count == 0);
     for (const std::size_t n : {std::size_t{1}, std::size_t{192}, std::size_t{961}, SIZE_MAX / 4}) {
-        const cleat::detail::Chunks chunks = chunks_for(shape, n);
+        const cleat::detail::Chunks chunks = chunks_for(tiling, n);
         CHECK(chunks.length % 192 == 0);
         CHECK(chunks.length < 0x8000'0000U);
         CHECK((chunks.count - 1) * chunks.length < n);

@@ -45,10 +45,13 @@ inline const Rig* make_rig(std::string name, cleat::detail::Strategy strategy, s
     config.single_group_count = 100;
     config.chain_block = strategy == cleat::detail::Strategy::nvidia ? 4 : 0;
     config.cached_bytes = 8192;
+    config.most_candidates = 64;
     config.merge_sort_limits.fill(simulated() ? 300 : 3000);
+    config.gpu_sizes =
+        strategy == cleat::detail::Strategy::nvidia ? cleat::detail::nvidia_sizes : cleat::detail::portable_sizes;
     for (cleat::detail::GpuSizes& row : config.gpu_sizes)
-        row =
-            group != 0 ? cleat::detail::GpuSizes{group, 16, 1} : cleat::detail::GpuSizes{row.group, row.item_bytes, 1};
+        row = group != 0 ? cleat::detail::GpuSizes{group, simulated() ? 16U : 48U, 1}
+                         : cleat::detail::GpuSizes{row.group, row.item_bytes, 1};
     // Never destroyed: Oclgrind corrupts its heap when it is called from a static's destructor.
     return new Rig{std::move(name), queue};
 }
@@ -102,16 +105,17 @@ inline std::vector<Rig> one_rig() { return thorough() ? all_rigs() : std::vector
 
 /// Returns sizes just below, at and just above each boundary of the rig's tiles and chunks, and one random size.
 inline std::set<std::size_t> sizes(const Rig& rig, cleat::detail::Family family, std::size_t element = 4) {
-    const cleat::detail::Shape shape = shape_for(algorithm_config_of(rig.queue), family, element);
-    const std::size_t chunk = chunks_for(shape, 1).length;
+    const cleat::detail::AlgorithmConfig& config = algorithm_config_of(rig.queue);
+    const cleat::detail::Tiling tiling = tiling_for(config, config.max_group, family, {element, element, element});
+    const std::size_t chunk = chunks_for(tiling, 1).length;
     // Filling all of a real GPU's chunks takes more data than the host can check quickly. The other rigs fill all.
-    const std::size_t full = chunk * std::min(shape.max_groups, std::size_t{264});
+    const std::size_t full = chunk * std::min(tiling.max_groups, std::size_t{264});
     if (simulated())
-        return shape.tile() > 1000 ? std::set{shape.tile() + 33} : std::set<std::size_t>{0, 2, 65, chunk, full + 1};
+        return tiling.tile() > 1000 ? std::set{tiling.tile() + 33} : std::set<std::size_t>{0, 2, 65, chunk, full + 1};
     std::set<std::size_t> result{0, 1, 2, full + std::mt19937{7}() % full};
     for (const std::size_t edge :
-         {shape.items, cleat::detail::team_size, shape.group, cleat::detail::team_size * shape.items, shape.tile(),
-          4 * shape.tile(), chunk, 2 * chunk, full})
+         {tiling.items, cleat::detail::team_size, tiling.group, cleat::detail::team_size * tiling.items, tiling.tile(),
+          4 * tiling.tile(), chunk, 2 * chunk, full})
         result.insert({edge - 1, edge, edge + 1});
     return result;
 }

@@ -3,7 +3,7 @@
 #include "sweep.hpp"
 
 #include <cleat/algorithm.hpp>
-#include <cleat/algorithm/detail/plan.hpp>
+#include <cleat/algorithm/detail/config.hpp>
 
 #include <map>
 

@@ -10,6 +10,7 @@ namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
 Event run_unique_copy(AnyQueue on, const Operand& in, const Operand& out, const Comparison& equal, const Result& count);
+Event run_unique(AnyQueue on, const Operand& data, const Comparison& equal, const Result& count);
 Event run_reduce_by_key(AnyQueue on, const Operand& keys, const Operand& values, const Operand& keys_out,
                         const Operand& values_out, const AnyOperation& operation, const Comparison& equal,
                         const Result& count);
@@ -29,6 +30,18 @@ template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out>
                                const ComparisonFor<typename In::value_type>& equal = {}) {
     return detail::value_of<std::size_t, On>([&](const detail::Result& result) {
         return detail::run_unique_copy(on, detail::input(in), detail::output(out), equal, result);
+    });
+}
+
+/// Keeps the first element of each run of equal elements, and moves those elements to the front. The elements after
+/// them keep their values. Blocks and returns the number of runs as a `std::size_t`, or with `queue.async(...)` returns
+/// a `Future<std::size_t>`. Throws if the device needs a second copy of the data and has no memory for it.
+///
+/// \snippet algorithm.cpp unique
+template <QueueOrAsync On, AlgorithmRange Data>
+auto unique(const On& on, const Data& data, const ComparisonFor<typename Data::value_type>& equal = {}) {
+    return detail::value_of<std::size_t, On>([&](const detail::Result& result) {
+        return detail::run_unique(on, detail::operand("the data", data), equal, result);
     });
 }
 
@@ -85,6 +98,8 @@ auto exclusive_scan_by_key(const On& on, const Keys& keys, const In& in, const O
 CLEAT_MISUSE_FALLBACK("write unique_copy(queue, in, out, equal) on buffers of one type, with any equality in OpenCL C, "
                       "such as \"a.x == b.x\"")
 void unique_copy(...) = delete;
+CLEAT_MISUSE_FALLBACK("write unique(queue, buffer, equal) with any equality in OpenCL C, such as \"a.x == b.x\"")
+void unique(...) = delete;
 CLEAT_MISUSE_FALLBACK("write reduce_by_key(queue, keys, values, keys_out, values_out, op), where op is cleat::plus, "
                       "cleat::min, cleat::max or OpenCL C such as \"a * b\"")
 void reduce_by_key(...) = delete;

@@ -3,13 +3,13 @@
 #pragma once
 
 #include <cleat/algorithm/operation.hpp>
-#include <cleat/algorithm/snippet.hpp>
+#include <cleat/algorithm/predicate.hpp>
 #include <cleat/program/kernel.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-Event run_copy_if(AnyQueue on, const Operand& in, const Operand& out, SnippetView predicate, const Result& count);
+Event run_copy_if(AnyQueue on, const Operand& in, const Operand& out, const Predicate& predicate, const Result& count);
 
 } // namespace detail
 
@@ -21,7 +21,7 @@ Event run_copy_if(AnyQueue on, const Operand& in, const Operand& out, SnippetVie
 ///
 /// \snippet algorithm.cpp copy_if
 template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out>
-[[nodiscard]] auto copy_if(const On& on, const In& in, const Out& out, SnippetView predicate) {
+[[nodiscard]] auto copy_if(const On& on, const In& in, const Out& out, const PredicateView& predicate) {
     return detail::value_of<std::size_t, On>([&](const detail::Result& count) {
         return detail::run_copy_if(on, detail::input(in), detail::output(out), predicate, count);
     });
@@ -34,7 +34,7 @@ template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out>
 ///
 /// \snippet algorithm.cpp copy_if_into
 template <QueueOrAsync On, AlgorithmRange In, RangeLike<In> Out, IntegerRange Count>
-auto copy_if_into(const On& on, const In& in, const Out& out, const Count& count, SnippetView predicate) {
+auto copy_if_into(const On& on, const In& in, const Out& out, const Count& count, const PredicateView& predicate) {
     return detail::result_of<On>(detail::run_copy_if(on, detail::input(in), detail::output(out), predicate,
                                                      detail::operand("the count", count)));
 }

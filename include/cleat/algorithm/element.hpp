@@ -10,6 +10,8 @@ namespace cleat::inline CLEAT_ABI {
 /// \cond
 template <class T>
 class Array;
+template <class T>
+class Expression;
 /// \endcond
 
 namespace detail {
@@ -30,7 +32,11 @@ concept AlgorithmElement = DeviceData<T> &&(type_of<T>.lanes != 0 || DeclaredStr
 
 /// A `Buffer`, a `Slice` or an `Array`, with any element type.
 template <class R>
-concept DataRange = DeviceRange<R> || std::same_as<R, Array<typename R::value_type>>;
+concept StoredRange = DeviceRange<R> || std::same_as<R, Array<typename R::value_type>>;
+
+/// A `StoredRange` or an `Expression`. An algorithm throws if it is to write an expression that is not a window.
+template <class R>
+concept DataRange = StoredRange<R> || std::same_as<R, Expression<typename R::value_type>>;
 
 /// A `DataRange` whose elements snippets can use.
 template <class R>

@@ -1,13 +1,15 @@
 /// \file
-/// Counts the elements in each bin.
+/// Counts the elements in each bin, or adds up their weights.
 #pragma once
 
-#include <cleat/algorithm/snippet.hpp>
+#include <cleat/algorithm/operation_for.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
 Event run_histogram(AnyQueue on, const Operand& in, const Operand& counts, SnippetView bin);
+Event run_weighted_histogram(AnyQueue on, const Operand& in, const Operand& weights, const Operand& sums,
+                             SnippetView bin, const AnyOperation& addition);
 
 } // namespace detail
 
@@ -31,7 +33,32 @@ auto histogram(const On& on, const In& in, const Counts& counts) {
     return cleat::histogram(on, in, counts, "x");
 }
 
+/// Sets `sums[k]` to the sum of `weights[i]` over the elements `in[i]` in bin k, computed in the element type of
+/// `sums`. `bin` is a snippet as for `histogram`. A floating-point sum has the same bits on every run. Does not block.
+/// Throws if `in` and `weights` differ in size, or if there is no memory to sort the weights by bin. Returns nothing,
+/// or with `queue.async(...)` an `Event`.
+///
+/// \snippet algorithm.cpp weighted_histogram
+template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Weights, AlgorithmRange Sums>
+auto weighted_histogram(const On& on, const In& in, const Weights& weights, const Sums& sums, SnippetView bin) {
+    detail::check_converts<typename Weights::value_type, typename Sums::value_type>();
+    return detail::result_of<On>(
+        detail::run_weighted_histogram(on, detail::input(in), detail::operand("the weights", weights),
+                                       detail::operand("the sums", sums), bin, OperationOn<Sums>::sum()));
+}
+
+/// Sets `sums[k]` to the sum of `weights[i]` over the elements `in[i]` that equal k when rounded down.
+/// Does not block. Throws if `in` and `weights` differ in size, or if there is no memory to sort the weights by bin.
+/// Returns nothing, or with `queue.async(...)` an `Event`.
+template <QueueOrAsync On, ScalarRange In, AlgorithmRange Weights, AlgorithmRange Sums>
+auto weighted_histogram(const On& on, const In& in, const Weights& weights, const Sums& sums) {
+    return cleat::weighted_histogram(on, in, weights, sums, "x");
+}
+
 /// \cond
+CLEAT_MISUSE_FALLBACK(
+    "write weighted_histogram(queue, in, weights, sums, bin) with the bin in OpenCL C, such as \"x / 16\"")
+void weighted_histogram(...) = delete;
 CLEAT_MISUSE_FALLBACK("write histogram(queue, in, counts, bin), with counts of an integer type and the bin in OpenCL "
                       "C, such as \"x / 16\"")
 void histogram(...) = delete;

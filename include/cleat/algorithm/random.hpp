@@ -34,7 +34,6 @@ struct RandomStream {
 class Random {
 public:
     /// Starts the stream of `seed`. A seed below 2^32 gives the same words as `std::philox4x32{seed}`.
-    /// Returns nothing, or with `queue.async(...)` an `Event`.
     explicit Random(std::uint64_t seed) noexcept : stream_{seed} {}
 
     /// Fills a range of 32-bit integers with the next words of the random stream. Returns nothing, or with
@@ -62,6 +61,22 @@ public:
     auto normal(const On& on, const Out& out, Mean mean = 0, Deviation deviation = 1) {
         return detail::result_of<On>(
             stream_.normal(on, detail::output(out), detail::Number::of(mean), detail::Number::of(deviation)));
+    }
+
+    /// Returns an expression of the `count` numbers with which `uniform` would fill a range of `T`, and advances the
+    /// stream as that call would. Needs `<cleat/expression.hpp>`. Throws as that call does.
+    template <ScalarData T, ScalarData Low, ScalarData High>
+    requires(IntegerRange<Buffer<T>> || RealRange<Buffer<T>>)
+        [[nodiscard]] Expression<T> uniform(Size count, Low low, High high) {
+        return Expression<T>::uniform(stream_, count, detail::Number::of(low), detail::Number::of(high));
+    }
+
+    /// Returns an expression of the `count` numbers with which `normal` would fill a range of `T`, and advances the
+    /// stream as that call would. Needs `<cleat/expression.hpp>`. Throws as that call does.
+    template <ScalarData T, ScalarData Mean = int, ScalarData Deviation = int>
+    requires RealRange<Buffer<T>>
+    [[nodiscard]] Expression<T> normal(Size count, Mean mean = 0, Deviation deviation = 1) {
+        return Expression<T>::normal(stream_, count, detail::Number::of(mean), detail::Number::of(deviation));
     }
 
     /// Puts elements of any type in a random order, in place.

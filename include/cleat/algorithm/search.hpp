@@ -3,12 +3,13 @@
 #pragma once
 
 #include <cleat/algorithm/comparison.hpp>
+#include <cleat/algorithm/predicate.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-Event run_count_if(AnyQueue on, const Operand& in, SnippetView predicate, const Result& count);
-Event run_find_if(AnyQueue on, const Operand& in, SnippetView predicate, const Result& index);
+Event run_count_if(AnyQueue on, const Operand& in, const Predicate& predicate, const Result& count);
+Event run_find_if(AnyQueue on, const Operand& in, const Predicate& predicate, const Result& index);
 Event run_extreme(AnyQueue on, const Operand& in, const Comparison& less, bool greatest, const Result& index);
 
 } // namespace detail
@@ -19,7 +20,7 @@ Event run_extreme(AnyQueue on, const Operand& in, const Comparison& less, bool g
 ///
 /// \snippet algorithm.cpp count_if
 template <QueueOrAsync On, AlgorithmRange In>
-[[nodiscard]] auto count_if(const On& on, const In& in, SnippetView predicate) {
+[[nodiscard]] auto count_if(const On& on, const In& in, const PredicateView& predicate) {
     return detail::value_of<std::size_t, On>(
         [&](const detail::Result& result) { return detail::run_count_if(on, detail::input(in), predicate, result); });
 }
@@ -31,7 +32,7 @@ template <QueueOrAsync On, AlgorithmRange In>
 ///
 /// \snippet algorithm.cpp find_if
 template <QueueOrAsync On, AlgorithmRange In>
-[[nodiscard]] auto find_if(const On& on, const In& in, SnippetView predicate) {
+[[nodiscard]] auto find_if(const On& on, const In& in, const PredicateView& predicate) {
     return detail::value_of<std::size_t, On>(
         [&](const detail::Result& result) { return detail::run_find_if(on, detail::input(in), predicate, result); });
 }

@@ -58,6 +58,7 @@ public:
     /// Returns a snippet in which `name` is a read-only pointer to the first element of `range`. The snippet keeps the
     /// range alive.
     template <AlgorithmRange R>
+    requires StoredRange<R>
     [[nodiscard]] Snippet with(std::string_view name, const R& range) const {
         return bind(name, detail::operand("", range), nullptr, false);
     }
@@ -65,6 +66,7 @@ public:
     /// Returns a snippet in which `name` is a pointer for reading and writing `range`. Only `for_each` accepts such a
     /// snippet.
     template <AlgorithmRange R>
+    requires StoredRange<R>
     [[nodiscard]] Snippet writing(std::string_view name, const R& range) const {
         return bind(name, detail::operand("", range), nullptr, true);
     }
@@ -72,6 +74,12 @@ public:
     /// Returns a snippet that can also use the functions, types and macros of `source`.
     /// Throws if the source has an `#include` that is sure to fail.
     [[nodiscard]] Snippet include(const Source& source) const;
+
+    /// \cond
+    CLEAT_MISUSE_HINT("an Expression has no memory to point to: give it to cleat::apply, or assign it to a buffer",
+                      class T)
+    void with(std::string_view, const Expression<T>&) const = delete;
+    /// \endcond
 
 private:
     friend class SnippetView;

@@ -11,6 +11,7 @@ namespace detail {
 
 /// `values` may be null.
 Event run_sort(AnyQueue on, const Operand& keys, const Operand* values, const Comparison& order);
+Event run_argsort(AnyQueue on, const Operand& in, const Operand& indices, const Comparison& order);
 
 } // namespace detail
 
@@ -56,7 +57,21 @@ auto sort_by_key(const On& on, const Keys& keys, const Values& values, SnippetVi
     return detail::result_of<On>(detail::run_sort(on, detail::operand("the keys", keys), &moved, {less}));
 }
 
+/// Sets `indices[k]` to the index of the element that `sort` would put at position k, and leaves `in` unchanged.
+/// `order` is a `SortOrder`, or a snippet that says whether `a` is before `b`. Does not block. Throws if the sizes
+/// differ, or if an index cannot hold the last index of `in`. Returns nothing, or with `queue.async(...)` an `Event`.
+///
+/// \snippet algorithm.cpp argsort
+template <QueueOrAsync On, AlgorithmRange In, IntegerRange Indices>
+auto argsort(const On& on, const In& in, const Indices& indices, const OrderFor<typename In::value_type>& order = {}) {
+    return detail::result_of<On>(
+        detail::run_argsort(on, detail::input(in), detail::operand("the indices", indices), order));
+}
+
 /// \cond
+CLEAT_MISUSE_FALLBACK(
+    "write argsort(queue, in, indices, less), with indices of an integer type and any comparison in OpenCL C")
+void argsort(...) = delete;
 CLEAT_MISUSE_FALLBACK("write sort(queue, buffer, cleat::SortOrder::descending) for one of OpenCL C's scalar types, or "
                       "sort(queue, buffer, \"a.x < b.x\") for a vector or a CLEAT_STRUCT")
 void sort(...) = delete;

@@ -12,7 +12,6 @@
 #include <cleat/algorithm/impl/copy_if.ipp>
 #include <cleat/algorithm/impl/generate.ipp>
 #include <cleat/algorithm/impl/histogram.ipp>
-#include <cleat/algorithm/impl/index_check.ipp>
 #include <cleat/algorithm/impl/job.ipp>
 #include <cleat/algorithm/impl/merge.ipp>
 #include <cleat/algorithm/impl/partition.ipp>
@@ -23,6 +22,8 @@
 #include <cleat/algorithm/impl/scratch.ipp>
 #include <cleat/algorithm/impl/search.ipp>
 #include <cleat/algorithm/impl/segmented.ipp>
+#include <cleat/algorithm/impl/selection.ipp>
+#include <cleat/algorithm/impl/sets.ipp>
 #include <cleat/algorithm/impl/snippet.ipp>
 #include <cleat/algorithm/impl/sort.ipp>
 #include <cleat/algorithm/impl/transform.ipp>
@@ -35,6 +36,12 @@
 #include <cleat/core/impl/process.ipp>
 #include <cleat/core/impl/text.ipp>
 #include <cleat/core/impl/version.ipp>
+#include <cleat/expression/impl/along.ipp>
+#include <cleat/expression/impl/assign.ipp>
+#include <cleat/expression/impl/leaves.ipp>
+#include <cleat/expression/impl/operations.ipp>
+#include <cleat/expression/impl/shape.ipp>
+#include <cleat/expression/impl/views.ipp>
 #include <cleat/gl/impl/buffer.ipp>
 #include <cleat/gl/impl/context.ipp>
 #include <cleat/gl/impl/image.ipp>

@@ -18,10 +18,12 @@ TEST_CASE("the least recently used program goes") {
     const cleat::Queue queue{test::device()};
     auto& programs = keep_two_programs(queue);
     const auto program_of = [&](const char* statements) {
-        cleat::detail::AlgorithmSpec spec{.algorithm = "for_each", .largest = 1};
-        spec.functions.add({.purpose = cleat::detail::Purpose::statements, .snippet = statements});
-        spec.sources.add("KERNEL cleat_each(PARAMETERS) {}\n");
-        const auto program = programs.get(queue.device(), spec);
+        cleat::detail::Recipe recipe{"for_each", programs.config(queue.device()), cleat::detail::Family::each, 0};
+        recipe.function({.purpose = cleat::detail::Purpose::statements, .snippet = statements});
+        cleat::detail::Scratch scratch{queue};
+        cleat::detail::Plan plan{recipe, {}, scratch};
+        plan.add_sources({"KERNEL cleat_each(PARAMETERS) {}\n"});
+        const auto program = programs.get(queue.device(), recipe, plan, false);
         return std::weak_ptr{cleat::detail::Internals::shared_state(program->program)};
     };
     const auto first = program_of("int first;"), second = program_of("int second;");

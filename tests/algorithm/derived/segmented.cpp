@@ -18,7 +18,7 @@ std::vector<std::vector<int>> cuts_of(std::size_t n) {
 } // namespace
 
 TEST_CASE("segmented_reduce agrees with a loop, however the range is cut", "[kernels]") {
-    test::for_each_size(Family::reduce, 8, [](const cleat::Queue& queue, std::size_t n, std::size_t margin) {
+    test::for_each_size(Family::segments, 8, [](const cleat::Queue& queue, std::size_t n, std::size_t margin) {
         const std::vector<cleat::uint2> maps = test::random_maps(n);
         const std::vector<int> numbers = test::small_numbers<int>(n);
         const Guarded on_maps{queue, maps, margin};

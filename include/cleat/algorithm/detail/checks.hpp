@@ -2,7 +2,7 @@
 /// The checks that an algorithm makes before anything is enqueued.
 #pragma once
 
-#include <cleat/algorithm/detail/algorithm_spec.hpp>
+#include <cleat/algorithm/detail/arguments.hpp>
 #include <cleat/algorithm/detail/type_text.hpp>
 #include <cleat/workspace/detail/array_state.hpp>
 
@@ -21,79 +21,58 @@ inline void check_index_width(const char* algorithm, const Operand& integers, st
                                 ", which must reach ", highest});
 }
 
-/// One range of a call, with what an error message needs to name the range.
-struct CheckedRange {
-    const char* algorithm;
-    const NamedRange& range;
-    const Binding* binding;
+/// Returns the highest index of `count` elements, or 0 if there are none.
+constexpr std::size_t last_index(std::size_t count) { return count - (count != 0 ? 1 : 0); }
 
-    [[nodiscard]] std::string role() const {
-        return binding ? text({"the snippet's range \"", binding->name, "\""}) : range.operand->role;
-    }
-
-    /// Throws unless kernels on the queue may use the range.
-    void check_usable(const Queue& queue) const {
-        const QueueState& on = Internals::state(queue);
-        const Operand& operand = *range.operand;
-        const BufferState& buffer = *operand.buffer;
-        if (const char* reason = unusable_on(on, buffer))
-            fail(CL_INVALID_CONTEXT, {algorithm, ": ", role(), ": ", reason});
-        if (const Access access = buffer.options.access; access != Access::read_write && access != range.use)
-            fail(CL_INVALID_OPERATION, {algorithm, ": the buffer of ", role(), " is ",
-                                        access == Access::read_only ? "read_only" : "write_only"});
-        if (const char* reason = operand.array ? operand.array->refusal(queue, can_write(range.use)) : nullptr)
-            fail(operand.array->refusal_code(queue), {algorithm, ": ", role(), ": ", reason});
-        if (operand.count == 0 || !buffer.has_host_side())
-            return;
-        // The kernels are given the whole buffer, so the whole buffer is checked.
-        const std::size_t alignment = range.element.declared    ? range.element.declared().alignment
-                                      : range.element.lanes > 1 ? range.element.size
-                                                                : 1;
-        if (const Refusal refusal = host_side_refusal(on, buffer, 0, buffer.bytes, alignment);
-            refusal.code != CL_SUCCESS)
-            fail(refusal.code, {algorithm, ": ", role(), ": ", refusal.reason});
-    }
-
-    /// Throws if writing this range could overwrite elements of `other` that the kernels still need.
-    void check_no_overlap(const CheckedRange& other) const {
-        const Operand &a = *range.operand, &b = *other.range.operand;
-        if (!a.region().overlaps(b.region()))
-            return;
-        const bool elementwise =
-            range.pattern == AccessPattern::elementwise && other.range.pattern == AccessPattern::elementwise;
-        if ((elementwise && a.region().start() == b.region().start() && a.element.size == b.element.size) ||
-            (range.pattern == AccessPattern::after_reads && !other.binding && !can_write(other.range.use)))
-            return;
-        fail(CL_MEM_COPY_OVERLAP, {algorithm, ": ", other.role(), " and ", role(), " overlap",
-                                   elementwise ? "; to work in place, they must be the very same elements" : ""});
-    }
-};
-
-/// Calls `visit(CheckedRange)` for each range of the call, including the ranges of its snippets.
-template <class Visit>
-void for_each_range(const AlgorithmSpec& spec, const Visit& visit) {
-    for_each_argument(
-        spec,
-        [&](const NamedRange& range, const Binding* binding) {
-            visit(CheckedRange{spec.algorithm, range, binding});
-        },
-        [](const NamedValue&, const Binding*) {});
+/// Returns the range's name for messages.
+inline std::string role_of(const RangeArgument& range) {
+    return range.binding ? text({"the snippet's range \"", range.binding->name, "\""}) : range.operand.role;
 }
 
-inline void check_ranges(const AlgorithmSpec& spec, const Queue& queue) {
-    for (const Function& function : spec.functions)
-        for (const Binding& binding : SnippetAccess::bindings(function.snippet))
-            if (binding.writes && function.purpose != Purpose::statements)
-                fail(CL_INVALID_OPERATION, {spec.algorithm, ": the snippet is writing \"", binding.name,
-                                            "\", which only for_each allows, as other snippets may run twice"});
-    for_each_range(spec, [&](const CheckedRange& one) {
-        one.check_usable(queue);
-        if (can_write(one.range.use))
-            for_each_range(spec, [&](const CheckedRange& other) {
-                if (other.binding != one.binding || (!one.binding && &other.range != &one.range))
-                    one.check_no_overlap(other);
-            });
-    });
+/// Throws unless kernels on the queue may use the range.
+inline void check_usable(const char* algorithm, const Queue& queue, const RangeArgument& range) {
+    const QueueState& on = Internals::state(queue);
+    const Operand& operand = range.operand;
+    const BufferState& buffer = *operand.buffer;
+    if (const char* reason = unusable_on(on, buffer))
+        fail(CL_INVALID_CONTEXT, {algorithm, ": ", role_of(range), ": ", reason});
+    if (const Access access = buffer.options.access; access != Access::read_write && access != range.access)
+        fail(CL_INVALID_OPERATION, {algorithm, ": the buffer of ", role_of(range), " is ",
+                                    access == Access::read_only ? "read_only" : "write_only"});
+    if (const char* reason = operand.array ? operand.array->refusal(queue, can_write(range.access)) : nullptr)
+        fail(operand.array->refusal_code(queue), {algorithm, ": ", role_of(range), ": ", reason});
+    if (range.bytes == 0 || !buffer.has_host_side())
+        return;
+    // The kernels are given the whole buffer, so the whole buffer is checked.
+    const std::size_t alignment = range.is_packed           ? 1
+                                  : range.element.declared  ? range.element.declared().alignment
+                                  : range.element.lanes > 1 ? range.element.size
+                                                            : 1;
+    if (const Refusal refusal = host_side_refusal(on, buffer, 0, buffer.bytes, alignment); refusal.code != CL_SUCCESS)
+        fail(refusal.code, {algorithm, ": ", role_of(range), ": ", refusal.reason});
+}
+
+inline Overlap overlap_of(const RangeArgument& a, const RangeArgument& b) {
+    if (!a.hull().overlaps(b.hull()))
+        return Overlap::none;
+    if (a.footprint || b.footprint)
+        return (a.footprint ? a.footprint : b.footprint)->compare(a, b);
+    return a.hull().start() == b.hull().start() && a.pitch == b.pitch ? Overlap::same_positions : Overlap::other;
+}
+
+/// Throws if writing `written` could overwrite elements of `other` that the kernels still need.
+inline void check_no_overlap(const char* algorithm, const RangeArgument& written, const RangeArgument& other) {
+    if (!can_write(written.access) || written.origin == other.origin)
+        return;
+    const Overlap overlap = overlap_of(written, other);
+    const bool is_read = !can_write(other.access) && !other.binding;
+    const bool elementwise =
+        is_read && written.pattern == AccessPattern::elementwise && other.pattern == AccessPattern::elementwise;
+    if (overlap == Overlap::none || (elementwise && overlap == Overlap::same_positions) ||
+        (is_read && written.pattern == AccessPattern::after_reads))
+        return;
+    fail(CL_MEM_COPY_OVERLAP, {algorithm, ": ", role_of(other), " and ", role_of(written), " overlap",
+                               elementwise ? "; to work in place, they must be the very same elements" : ""});
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

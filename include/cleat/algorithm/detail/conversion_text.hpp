@@ -18,6 +18,15 @@ CLEAT_SETUP inline std::string converted_to(const ElementType& to, std::string_v
     return text({"(", type, ")((", lane, ")", value, to.is_complex ? ", 0.0f)" : ")"});
 }
 
+/// Returns the expression `value` converted between two types, both as snippets see them. A `half` is not rounded.
+CLEAT_SETUP inline std::string conversion_text(std::string_view value, const ElementType& from, const ElementType& to) {
+    if (to.is_bool)
+        return text({value, " != 0"});
+    if (from.lanes <= 1 && to.lanes <= 1)
+        return text({"(", held_name(to), ")", value});
+    return as_seen(to, converted_to(to, as_held(from, value), from.lanes));
+}
+
 /// The types that a floating-point value and a 64-bit integer get where they are refused. No function returns these
 /// types, so the build fails, and the compiler's log quotes the name.
 inline constexpr std::string_view refused_real = "_Cleat_floating_point", refused_long = "_Cleat_long_integer";

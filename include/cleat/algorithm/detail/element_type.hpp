@@ -44,6 +44,18 @@ constexpr ElementType unsigned_element(std::size_t size) {
     return {.scalar = static_cast<Scalar>(2 * std::countr_zero(size) + 2), .lanes = 1, .size = size};
 }
 
+/// Returns the type in which kernels copy an element without changing its bits.
+constexpr ElementType stored_form(const ElementType& element) {
+    return element.is_half() ? ElementType{.scalar = Scalar::u16, .lanes = element.lanes, .size = element.size}
+                             : element;
+}
+
+/// Returns the type in which kernels compute with an element.
+constexpr ElementType held_form(const ElementType& element) {
+    return element.is_half() ? ElementType{.scalar = Scalar::f32, .lanes = element.lanes, .size = 2 * element.size}
+                             : element;
+}
+
 template <class From, class To>
 constexpr void check_converts() {
     static_assert(std::is_same_v<From, To> || !(DeclaredStruct<From> || DeclaredStruct<To>),

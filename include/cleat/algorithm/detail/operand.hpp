@@ -7,6 +7,7 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 class ArrayState;
+class LazyRange;
 
 /// A range that an algorithm reads or writes. Kernels take the whole buffer and an offset, because the start of a
 /// sub-buffer must be aligned.
@@ -17,6 +18,9 @@ struct Operand {
     std::size_t offset = 0;              ///< In bytes.
     std::size_t count = 0;
     ElementType element{};
+    /// Set instead of `buffer` for an `Expression`, unless it is a window of contiguous elements.
+    std::shared_ptr<const LazyRange> lazy{};
+    bool is_internal = false; ///< The library made the range, so it needs no checks.
 
     [[nodiscard]] std::size_t size_bytes() const { return count * element.size; }
     [[nodiscard]] Region region() const { return {buffer, offset, size_bytes(), element.size}; }
@@ -35,6 +39,8 @@ Operand operand(const char* role, const R& range) {
     } else if constexpr (std::is_same_v<R, Slice<T>>) {
         return {role,         Internals::shared_state(range.buffer()), {}, range.offset() * sizeof(T), range.size(),
                 element_of<T>};
+    } else if constexpr (std::is_same_v<R, Expression<T>>) {
+        return expression_operand(role, Internals::shared_state(range)); // found by argument-dependent lookup
     } else {
         const auto& array = Internals::shared_state(range);
         return {role, array->buffer, array, 0, range.size(), element_of<T>};
@@ -53,6 +59,8 @@ Operand output(const R& range) {
 
 /// Describes the elements as the widest words in which kernels can copy them between `a` and `b`.
 inline ElementType words_of(const Operand& a, const Operand& b) {
+    if (a.lazy || b.lazy)
+        return stored_form(a.element);
     const int bits = std::countr_zero(a.element.size | a.start() | b.start() | sizeof(cl_uint4));
     return {.word = 1U << bits, .size = a.element.size};
 }

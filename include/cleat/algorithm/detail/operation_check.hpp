@@ -2,7 +2,7 @@
 /// Finds a comparison that was given in the place of an operation. Both are text over `a` and `b`, so both compile.
 #pragma once
 
-#include <cleat/algorithm/detail/algorithm_spec.hpp>
+#include <cleat/algorithm/detail/formula.hpp>
 #include <cleat/algorithm/detail/snippet_text.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -55,9 +55,9 @@ CLEAT_SETUP inline bool combines_a_with_b(std::span<const Token> tokens) {
 
 /// Throws if the call's operation is a comparison, unless its comparison is one too or its values are `bool`. Also
 /// throws if its comparison is plainly an operation.
-CLEAT_SETUP inline void check_operation(const AlgorithmSpec& spec) {
+CLEAT_SETUP inline void check_operation(const Formula& formula) {
     const Function *operation = nullptr, *comparison = nullptr;
-    for (const Function& function : spec.functions) {
+    for (const Function& function : formula.functions) {
         if (function.purpose == Purpose::operation)
             operation = &function;
         if (function.purpose == Purpose::comparison)
@@ -68,16 +68,16 @@ CLEAT_SETUP inline void check_operation(const AlgorithmSpec& spec) {
     };
     if (operation && comparison && !operation->builtin && combines_a_with_b(tokens_of(comparison->snippet.code)) &&
         !compares(*operation, "operation"))
-        fail(CL_INVALID_VALUE, {spec.algorithm, ": the comparison \"", comparison->snippet.code,
+        fail(CL_INVALID_VALUE, {formula.algorithm, ": the comparison \"", comparison->snippet.code,
                                 "\" is an operation; swap the two, as the operation comes first"});
     if (!operation || !compares(*operation, "operation"))
         return;
     if (comparison && !compares(*comparison, "comparison"))
-        fail(CL_INVALID_VALUE, {spec.algorithm, ": the operation \"", operation->snippet.code,
+        fail(CL_INVALID_VALUE, {formula.algorithm, ": the operation \"", operation->snippet.code,
                                 "\" is a comparison, and the comparison \"", comparison->snippet.code,
                                 "\" is not; swap them, as the operation comes first"});
     if (!comparison && !operation->result.is_bool)
-        fail(CL_INVALID_VALUE, {spec.algorithm, ": the operation \"", operation->snippet.code,
+        fail(CL_INVALID_VALUE, {formula.algorithm, ": the operation \"", operation->snippet.code,
                                 "\" is a comparison; an operation combines two values, as cleat::plus does, and a "
                                 "comparison of keys comes after it"});
 }

@@ -9,7 +9,7 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 /// The words that kernels/report.hpp describes.
-using IndexReport = std::array<cl_uint, 3>;
+using IndexReport = std::array<cl_uint, 12>;
 
 /// Pinned memory for reports, because a device with memory of its own is slow to read into pageable memory. A context
 /// keeps this object in a slot.

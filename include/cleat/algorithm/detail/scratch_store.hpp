@@ -8,17 +8,34 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// What a scratch buffer is for. The first five uses need little memory compared with the input.
-enum class ScratchUse { result, sums, board, report, placeholder, table, keys, values };
+/// What a scratch buffer is for. The uses before `table` need little memory compared with the input. `keys` and
+/// `values` are a sort's spare copies, and the temporaries pass data from one program of a call to the next.
+enum class ScratchUse {
+    result,
+    sums,
+    summed,
+    board,
+    contradiction,
+    report,
+    placeholder,
+    table,
+    keys,
+    values,
+    first_temporary,
+    second_temporary,
+    third_temporary
+};
+
+inline constexpr std::size_t scratch_uses = static_cast<std::size_t>(ScratchUse::third_temporary) + 1;
 
 constexpr bool is_large(ScratchUse use) { return use >= ScratchUse::table; }
 
 /// Either the small or the large scratch buffers of one call.
 struct ScratchSet {
     bool large = false;
-    std::array<std::shared_ptr<BufferState>, 8> buffers{}; ///< Indexed by `ScratchUse`.
-    std::array<cl_uint, 8> stamps{};                       ///< The last stamp used on each buffer.
-    std::weak_ptr<QueueState> queue{};                     ///< The queue that used the set last.
+    std::array<std::shared_ptr<BufferState>, scratch_uses> buffers{}; ///< Indexed by `ScratchUse`.
+    std::array<cl_uint, scratch_uses> stamps{};                       ///< The last stamp used on each buffer.
+    std::weak_ptr<QueueState> queue{};                                ///< The queue that used the set last.
     /// For a large set, the event of its last use. It is empty if that use is known to have finished.
     Event done{};
 };

@@ -25,6 +25,8 @@ CLEAT_SETUP inline std::string plain_name(const ElementType& element) {
 /// Returns the element's type in memory. A `half` is stored as `ushort`, because few devices compute with `half` and
 /// all can convert it. A struct gets an alias, because its own name may be a macro of the kernels.
 CLEAT_SETUP inline std::string stored_name(const ElementType& element) {
+    if (element.size == 0)
+        return "INDEX";
     if (element.word != 0)
         return element.word == element.size ? text({word_name(element.word)})
                                             : text({"cleat_words_", element.size, "_", element.word});
@@ -43,6 +45,11 @@ CLEAT_SETUP inline std::string seen_name(const ElementType& element) {
     if (element.is_complex)
         return text({"struct c", row_of(element.scalar).name});
     return element.is_bool ? "bool" : held_name(element);
+}
+
+/// Returns a call of `function`, or only its argument if `function` is empty.
+CLEAT_SETUP inline std::string called(std::string_view function, std::string_view arguments) {
+    return function.empty() ? text({arguments}) : text({function, "(", arguments, ")"});
 }
 
 /// Returns the expression that hands a kernel's `value` to a snippet.

@@ -1,52 +1,58 @@
 #pragma once
 
 #include <cleat/algorithm/by_key.hpp>
-#include <cleat/algorithm/detail/launches.hpp>
+#include <cleat/algorithm/detail/stages/order.hpp>
+#include <cleat/algorithm/detail/stages/select.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Declares the keys as `x`, with a flag at the start of each run. Returns the type that kernels treat the keys as.
-inline ElementType declare_runs(Job& job, const Operand& keys, const Comparison& equal) {
-    const ElementType key = declare_order(job, equal, keys.element);
-    job.range("x", keys, Access::read_only, AccessPattern::anywhere, key);
-    job.add_sources({begins_run_source});
-    return key;
-}
-
-inline Event run_by_key(Job& job, const Operand& keys, const Operand& values) {
-    job.fit_in_tiles(keys.element.size + values.element.size);
-    job.define("BY_KEY");
-    return run_scan(job);
+/// Returns a recipe with the input `keys`, for `key_flags_source`.
+inline Recipe keyed_recipe(const Job& job, const Operand& keys, const Comparison& equal) {
+    Recipe recipe = job.recipe(Family::select, keys.count);
+    recipe.input("keys", keys, {.as = declare_order(recipe, equal, keys.element)});
+    return recipe;
 }
 
 CLEAT_INLINE Event run_unique_copy(AnyQueue on, const Operand& in, const Operand& out, const Comparison& equal,
                                    const Result& count) {
-    Job job{"unique_copy", on, Family::select, in.count};
-    declare_compaction(job, out, declare_runs(job, in, equal), out, count);
-    return run_scan(job);
+    Job job{"unique_copy", on};
+    add_selection(job, keyed_recipe(job, in, equal), key_flags_source, out, count);
+    return job.run();
+}
+
+CLEAT_INLINE Event run_unique(AnyQueue on, const Operand& data, const Comparison& equal, const Result& count) {
+    Job job{"unique", on};
+    add_selection_in_place(job, keyed_recipe(job, data, equal), key_flags_source, data, count, false);
+    return job.run();
 }
 
 CLEAT_INLINE Event run_reduce_by_key(AnyQueue on, const Operand& keys, const Operand& values, const Operand& keys_out,
                                      const Operand& values_out, const AnyOperation& operation, const Comparison& equal,
                                      const Result& count) {
-    Job job{"reduce_by_key", on, Family::select, keys.count};
+    Job job{"reduce_by_key", on};
     check_same_count(job.name(), keys, values);
-    declare_compaction(job, keys_out, declare_runs(job, keys, equal),
-                       values_out.count < keys_out.count ? values_out : keys_out, count);
-    job.range("y", values, Access::read_only);
-    job.range("out", values_out, Access::write_only);
-    declare_conversion(job, values.element, values_out.element);
-    job.operation(operation, values_out.element);
-    return run_by_key(job, keys, values);
+    Recipe recipe = keyed_recipe(job, keys, equal);
+    const Operand& shortest = values_out.count < keys_out.count ? values_out : keys_out;
+    declare_kept(recipe, keys_out, AccessPattern::anywhere, shortest.count, job.count_result(count, keys.count));
+    if (shortest.count < keys.count)
+        job.check_room(shortest);
+    recipe.input("values", recipe.convert(recipe.read(values), values_out.element));
+    recipe.output("out", values_out, {.in_runs = false});
+    recipe.operation(operation, values_out.element);
+    recipe.is_commutative = false;
+    recipe.sizes.staged += values_out.element.held_size();
+    job.add(std::move(recipe), [](Plan& plan) { plan_scan(plan, flagged_reduction, key_flags_source); });
+    return job.run();
 }
 
 CLEAT_INLINE Event run_scan_by_key(AnyQueue on, const Operand& keys, const Operand& in, const Operand& out,
                                    const void* initial, const AnyOperation& operation, const Comparison& equal) {
-    Job job{initial ? "exclusive_scan_by_key" : "inclusive_scan_by_key", on, Family::scan, keys.count};
+    Job job{initial ? "exclusive_scan_by_key" : "inclusive_scan_by_key", on};
     check_same_count(job.name(), keys, in);
-    declare_runs(job, keys, equal);
-    declare_running_sums(job, "y", in, out, initial, operation);
-    return run_by_key(job, keys, in);
+    Recipe recipe = keyed_recipe(job, keys, equal);
+    declare_running_sums(recipe, in, out, initial, operation);
+    job.add(std::move(recipe), [](Plan& plan) { plan_scan(plan, flagged_scan, key_flags_source); });
+    return job.run();
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -1,25 +1,33 @@
 #pragma once
 
-#include <cleat/algorithm/detail/launches.hpp>
-#include <cleat/algorithm/detail/merge_launcher.hpp>
+#include <cleat/algorithm/detail/stages/merge.hpp>
 #include <cleat/algorithm/merge.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_INLINE Event run_merge(AnyQueue on, const Operand& a, const Operand& b, const Operand& out,
                              const Comparison& order) {
-    Job job{"merge", on, Family::merge, out.count};
-    if (out.count != a.count + b.count)
-        fail(CL_INVALID_VALUE, {"merge: there are ", a.count, " and ", b.count, " elements in the inputs and ",
-                                out.count, " in the output; use slice() for a part"});
-    if (out.count <= 256 * job.config().short_merge)
-        job.set_family(Family::short_merge);
-    const ElementType key = declare_order(job, order, a.element);
-    job.range("x", a, Access::read_only, AccessPattern::anywhere, key);
-    job.range("second", b, Access::read_only, AccessPattern::anywhere, key);
-    job.range("out", out, Access::write_only, AccessPattern::anywhere, key);
-    MergeLauncher{job, nullptr, nullptr, false}.merge(a.count);
-    return job.finish();
+    Job job{"merge", on};
+    add_merge(job, merge_recipe(job, a, b, out, order));
+    return job.run();
+}
+
+CLEAT_INLINE Event run_merge_by_key(AnyQueue on, const MergedRanges& keys, const MergedRanges& values,
+                                    const Comparison& order) {
+    Job job{"merge_by_key", on};
+    check_same_count(job.name(), keys.first, values.first);
+    check_same_count(job.name(), keys.second, values.second);
+    check_same_count(job.name(), keys.out, values.out);
+    Recipe recipe = merge_recipe(job, keys.first, keys.second, keys.out, order);
+    const ElementType value =
+        recipe.value_type.emplace((std::min)(words_of(values.first, values.out), words_of(values.second, values.out),
+                                             [](auto& a, auto& b) { return a.word < b.word; }));
+    recipe.input("first_values", values.first, {.as = value});
+    recipe.input("second_values", values.second, {.as = value});
+    recipe.output("out", values.out, {.as = value});
+    recipe.sizes.staged = (std::max)(recipe.sizes.staged, (std::min)(value.size, sizeof(cl_uint4)));
+    add_merge(job, std::move(recipe), merge_values_source);
+    return job.run();
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

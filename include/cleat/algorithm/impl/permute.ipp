@@ -1,55 +1,69 @@
 #pragma once
 
-#include <cleat/algorithm/detail/kernels/steps.hpp>
-#include <cleat/algorithm/detail/launches.hpp>
+#include <cleat/algorithm/detail/kernels/each/permute.hpp>
+#include <cleat/algorithm/detail/stages/each.hpp>
 #include <cleat/algorithm/permute.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+/// Declares that the input `values` is moved to the output `out`, and returns the type VALUE.
+inline ElementType declare_move(Recipe& recipe, const Operand& in, const Operand& out, AccessPattern written) {
+    const ElementType words = recipe.value_type.emplace(words_of(in, out));
+    recipe.input("values", in, {.as = words});
+    recipe.output("out", out, {written, words});
+    return words;
+}
+
+inline void declare_indices(Recipe& recipe, const Operand& indices, AccessPattern pattern, std::size_t size) {
+    recipe.check({indices.role, indices.count, size, indices.element.is_signed()});
+    recipe.index_input("indices", indices, pattern);
+    recipe.number(size, "size");
+}
+
 CLEAT_INLINE Event run_gather(AnyQueue on, const Operand& indices, const Operand& in, const Operand& out,
                               BadIndex on_bad) {
-    Job job{"gather", on, Family::each, out.count};
+    Job job{"gather", on, on_bad};
     check_same_count(job.name(), indices, out);
-    check_index_width(job.name(), indices, in.count - (in.count != 0 ? 1 : 0));
-    job.range("x", in, Access::read_only, AccessPattern::anywhere, words_of(in, out));
-    job.range("indices", indices, Access::read_only, AccessPattern::elementwise);
-    job.range("out", out, Access::write_only, AccessPattern::elementwise, words_of(in, out));
-    job.number("size", in.count);
-    job.check_indices({&indices, in.count}, on_bad);
-    job.add_sources({gather_source});
-    return run_each(job);
+    check_index_width(job.name(), indices, last_index(in.count));
+    Recipe recipe = job.recipe(Family::each, out.count);
+    declare_indices(recipe, indices, AccessPattern::elementwise, in.count);
+    declare_move(recipe, in, out, AccessPattern::elementwise);
+    job.add(std::move(recipe), [](Plan& plan) {
+        plan.add_sources({gather_source});
+        launch_steps(plan, gather_cpu_source, "");
+    });
+    return job.run();
 }
 
 CLEAT_INLINE Event run_scatter(AnyQueue on, const Operand& in, const Operand& indices, const Operand& out,
                                BadIndex on_bad) {
-    Job job{"scatter", on, Family::each, in.count};
+    Job job{"scatter", on, on_bad};
     check_same_count(job.name(), in, indices);
-    const std::size_t places = (std::min)(in.count, out.count);
-    check_index_width(job.name(), indices, places - (places != 0 ? 1 : 0));
-    const ElementType words = words_of(in, out);
-    job.range("x", in, Access::read_only, AccessPattern::anywhere, words);
-    job.range("indices", indices, Access::read_only);
-    job.range("out", out, Access::write_only, AccessPattern::anywhere, words);
-    job.number("size", out.count);
-    job.check_indices({&indices, out.count}, on_bad);
-    job.add_sources({scatter_source});
-    if (words.word == words.size)
-        return run_each(job);
-    job.define("HAS_SPARE");
-    job.add_sources({each_source});
-    job.start();
-    const auto picked = job.scratch(ScratchUse::table, out.count * sizeof(cl_uint));
-    for (const std::size_t pass : {0U, 1U})
-        job.launch("each", job.chunks().count, {job.chunks().length, picked, pass});
-    return job.finish();
+    check_index_width(job.name(), indices, last_index((std::min)(in.count, out.count)));
+    Recipe recipe = job.recipe(Family::each, in.count);
+    declare_indices(recipe, indices, AccessPattern::anywhere, out.count);
+    const ElementType words = declare_move(recipe, in, out, AccessPattern::anywhere);
+    const bool picks = words.word != words.size && (words.lanes != 1 || recipe.ranges.back().is_packed);
+    job.add(std::move(recipe), [&](Plan& plan) {
+        if (picks) {
+            plan.define("PICKS");
+            plan.scratch("picked", ScratchUse::table, element_of<cl_uint>, out.count);
+            plan.add_sources({pick_source});
+            plan.launch("pick", plan.chunks.count);
+        }
+        plan.add_sources({scatter_source});
+        launch_steps(plan);
+    });
+    return job.run();
 }
 
 CLEAT_INLINE Event run_reverse(AnyQueue on, const Operand& data) {
-    Job job{"reverse", on, Family::each, data.count / 2};
-    job.range("x", data, Access::read_write, AccessPattern::anywhere, words_of(data, data));
-    job.number("size", data.count);
-    job.add_sources({reverse_source});
-    return run_each(job);
+    Job job{"reverse", on};
+    Recipe recipe = job.recipe(Family::each, data.count / 2);
+    declare_move(recipe, data, data, AccessPattern::anywhere);
+    recipe.number(data.count, "size");
+    job.add(std::move(recipe), [](Plan& plan) { launch_steps(plan, reverse_cpu_source, reverse_source); });
+    return job.run();
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -1,33 +1,28 @@
 #pragma once
 
-#include <cleat/algorithm/detail/launches.hpp>
+#include <cleat/algorithm/detail/job.hpp>
+#include <cleat/algorithm/detail/stages/reduce.hpp>
 #include <cleat/algorithm/reduce.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_INLINE Event Reduction::run(AnyQueue on, const Result& out) const {
-    Job job{name, on, Family::reduce, x.count};
+    Job job{name, on};
     if (!initial && x.count == 0)
         fail(CL_INVALID_VALUE, {name, ": the input is empty, and there is no initial value"});
-    job.range("x", x, Access::read_only);
+    Recipe recipe = job.recipe(Family::reduce, x.count);
+    InplaceVector<Term, 3> operands{recipe.read(x)};
     if (y) {
         check_same_count(name, x, *y);
-        job.range("y", *y, Access::read_only);
-        job.fit_in_tiles(y->element.size);
+        operands.add(recipe.read(*y));
     }
-    job.result("out", out);
-    job.fit_in_tiles(x.element.size);
-    job.function({.snippet = function.value_or(""),
-                  .result = out.element,
-                  .x = x.element,
-                  .y = y ? y->element : ElementType{},
-                  .builtin = !function});
-    job.operation(operation, out.element);
-    job.define("STREAMED", operation.builtin);
-    job.value("initial", out.element, initial);
-    job.number("seeded", initial ? 1 : 0);
-    job.add_sources({reduce_source});
-    return run_fold(job);
+    operands.add(position_term);
+    const Term values = function
+                            ? recipe.call({.snippet = *function, .result = out.element, .is_summed = true}, operands)
+                            : *operands.begin();
+    declare_reduction(recipe, values, job.result(out), AccessPattern::after_reads, initial, operation);
+    job.add(std::move(recipe), plan_reduction);
+    return job.run();
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -1,28 +1,26 @@
 #pragma once
 
-#include <cleat/algorithm/detail/launches.hpp>
+#include <cleat/algorithm/detail/stages/each.hpp>
 #include <cleat/algorithm/transform.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_INLINE Event run_transform(const char* name, AnyQueue on, const Operand* x, const Operand* y, const Operand& out,
                                  SnippetView function) {
-    Job job{name, on, Family::transform, out.count};
-    for (const auto& [input, input_name] : {std::pair{x, "x"}, std::pair{y, "y"}}) {
+    Job job{name, on};
+    Recipe recipe = job.recipe(Family::transform, out.count);
+    InplaceVector<Term, 3> operands;
+    for (const Operand* input : {x, y}) {
         if (!input)
             continue;
         check_same_count(name, *input, out);
-        job.range(input_name, *input, Access::read_only, AccessPattern::elementwise);
-        job.fit_in_tiles(input->element.size);
+        operands.add(recipe.read(*input, {AccessPattern::elementwise}));
     }
-    job.range("out", out, Access::write_only, AccessPattern::elementwise);
-    job.fit_in_tiles(out.element.size);
-    job.function({.snippet = function,
-                  .result = out.element,
-                  .x = x ? x->element : ElementType{},
-                  .y = y ? y->element : ElementType{}});
-    job.add_sources({value_source});
-    return run_each(job);
+    operands.add(position_term);
+    recipe.input("values", recipe.call({.snippet = function, .result = out.element}, operands));
+    recipe.output("out", out, {AccessPattern::elementwise});
+    add_transform(job, std::move(recipe));
+    return job.run();
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

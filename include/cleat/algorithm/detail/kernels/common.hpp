@@ -21,142 +21,81 @@ inline constexpr std::string_view preamble_source = R"(
 #endif
 )";
 
-/// The host defines:
+/// The host defines these constants and types before this source:
 ///
-///     GROUP, ITEMS      a tile is ITEMS elements for each of GROUP work-items; GROUP is 1 on a CPU
-///     HIDES_GROUP       GROUP is 1, but the compiler must assume that each work-item has addresses of its own
-///     CASTS_TO_ARRAYS   memory is viewed as an array of words, because the driver `misplaces_casts`
-///     WARPS             NVIDIA's warp instructions may be used
-///     INDEX, OFFSET     the type that counts this call's elements, and the widest integer
-///     PARAMETERS, PASS  the call's ranges and values, then `n` and `aligned`: as parameters, and as arguments
-///     OPEN              gives each range a typed pointer and each value its name
-///     X, X_WORD         for a range `x`, how an element is stored, and the widest type that ITEMS of them are made of
-///     X_GET, X_PUT      conversions to and from the type that snippets see
+///     GROUP            the size of a work-group, which is 1 on a CPU
+///     RUN              the number of neighbouring elements that a work-item loads or stores at once
+///     ROUNDS, ITEMS    the runs and the elements of a tile that each work-item handles
+///     TILE             the number of elements that a work-group handles at a time
+///     WARPS            whether NVIDIA's warp instructions may be used
+///     HIDES_GROUP      GROUP is 1, but the compiler must assume that each work-item has addresses of its own
+///     INDEX, OFFSET    the type that counts this call's elements, and the widest integer
+///     COUNTER          the type of a loop's index. On a CPU it cannot wrap, so that loops are vectorised
+///     KEY, VALUE       the types of the elements, if the algorithm has keys or values
+///     cleat_arguments  a struct of the call's ranges and values, which a kernel fills from ARGUMENTS
 ///
-/// The host also defines a macro for each snippet, such as OPERATION(a, b). `aligned` says that all ranges start on a
-/// 16-byte boundary. Every name outside a function is a macro or starts with `cleat_`, so that users may use all other
-/// names.
+/// Among the arguments are the number of elements `n`, the `chunk_length`, and `aligned`, which says that the ranges
+/// that are accessed in runs start on a 16-byte boundary. For each input NAME the host writes `cleat_load_NAME` and
+/// `cleat_load_NAME_run`, and for each output `cleat_store_NAME` and `cleat_store_NAME_run`.
+///
+/// Every name outside a function is a macro or starts with `cleat_`, so that users may use all other names.
 inline constexpr std::string_view common_source = R"(
-#define TILE (GROUP * ITEMS)
-#define CHAINED (CHAIN_BLOCK != 0 && GROUP > 1)
 #define HELPER static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("unroll")
-#define FOR_ITEMS(k) UNROLLED for (uint k = 0; k < ITEMS; ++k)
-#define AT(Type, bytes, offset) ((global Type*)((bytes) + (offset)))
 #define BLANK(Type) (((union { uchar bytes[sizeof(Type)]; Type value; }){{0}}).value)
-#define WITHIN(index, count) ((index) >= 0 && (OFFSET)(index) < (count))
-#define DIVIDE_UP(count, by) (((count) + (by) - 1) / (by))
 
 #if HIDES_GROUP
 #define KERNEL kernel void
-#define get_group_id get_global_id
 #else
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 #endif
+#define ID (GROUP == 1 && !HIDES_GROUP ? 0U : (uint)get_local_id(0))
 
-#if GROUP == 1 && !HIDES_GROUP
-#define ID 0U
-#else
-#define ID ((uint)get_local_id(0))
+typedef const cleat_arguments* cleat_args;
+typedef struct { INDEX begin, end; } cleat_span;
+
+// The elements from `first` to `last`. A whole run has RUN elements and is aligned. A load of any other run repeats
+// the last element.
+typedef struct { INDEX first, last; uint is_whole; } cleat_run;
+
+HELPER cleat_run cleat_whole_run(INDEX first) { return (cleat_run){first, first + (RUN - 1), true}; }
+HELPER cleat_run cleat_partial_run(INDEX first, INDEX end) { return (cleat_run){first, min(first + RUN, end) - 1, false}; }
+
+HELPER INDEX cleat_group(void) { return HIDES_GROUP ? get_global_id(0) : get_group_id(0); }
+
+HELPER void cleat_sync(void) {
+#if GROUP > 1
+    barrier(CLK_LOCAL_MEM_FENCE);
 #endif
+}
 
-#if GROUP == 1
-#define SYNC()
-#define SYNC_GLOBAL()
-#else
-#define SYNC() barrier(CLK_LOCAL_MEM_FENCE)
-#define SYNC_GLOBAL() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+HELPER void cleat_sync_global(void) {
+#if GROUP > 1
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 #endif
+}
 
-#define OPEN_CHUNK(number)                   \
-    const INDEX begin = (number) * chunk;    \
-    const INDEX end = min(begin + chunk, n);
+HELPER INDEX cleat_divide_up(INDEX count, INDEX by) { return (count + by - 1) / by; }
 
-// Moves `low` to the first `probe` below `high` for which `reached` holds, or else to `high`.
-#define SEARCH(Type, low, high, probe, reached)        \
-    while (low < high) {                               \
-        const Type probe = low + (high - low) / 2;     \
-        const bool found = reached;                    \
-        high = found ? probe : high;                   \
-        low = found ? low : probe + 1;                 \
-    }
+// CPU runtimes call a slow function for mul_hi.
+HELPER uint cleat_high_word(uint a, uint b) {
+    return sizeof(OFFSET) == 8 && GROUP == 1 ? (uint)((OFFSET)a * b >> 16 >> 16) : mul_hi(a, b);
+}
 
-// Runs a statement for each k whose element, first + k * stride, is among the `count` of this tile.
-#if WARPS
-// A whole tile skips the bounds test, so that all of a work-item's loads are in flight at once.
-#define FOR_PRESENT(k, first, stride, statement)                               \
-    if (count == TILE) {                                                       \
-        FOR_ITEMS(k) { statement; }                                            \
-    } else {                                                                   \
-        FOR_ITEMS(k) if ((first) + k * (stride) < count) { statement; }        \
-    }
-#else // PoCL 3 to 7 miscompile the form above
-#define FOR_PRESENT(k, first, stride, statement) FOR_ITEMS(k) if ((first) + k * (stride) < count) { statement; }
-#endif
+// Divides by a number whose reciprocal the host has computed.
+HELPER INDEX cleat_quotient(INDEX dividend, INDEX divisor, INDEX reciprocal) {
+    const INDEX high = sizeof(INDEX) == 4 ? cleat_high_word(2 * dividend, reciprocal) : mul_hi(2 * dividend, reciprocal);
+    return high >> (8 * sizeof(INDEX) - clz(divisor - 1));
+}
 
-// A run is a work-item's ITEMS neighbouring elements of a tile. In the last tile, a work-item may `have` fewer.
-#define FOR_RUN(k, statement) FOR_PRESENT(k, ID * ITEMS, 1, statement)
+// Returns the span of up to `length` elements that starts at `begin` and does not pass `end`.
+HELPER cleat_span cleat_span_from(INDEX begin, INDEX length, INDEX end) {
+    return (cleat_span){min(begin, end), min(begin + length, end)};
+}
 
-#define WORDS_IN(Type, Word) (ITEMS * sizeof(Type) / sizeof(Word))
-#define RUN(Type, Word) union { Word words[WORDS_IN(Type, Word)]; Type items[ITEMS]; }
-#if CASTS_TO_ARRAYS
-#define WORDS_AT(Word, pointer, count) (*(global Word(*)[count])(pointer))
-#else
-#define WORDS_AT(Word, pointer, count) ((global Word*)(pointer))
-#endif
-#define FOR_WORDS(k, Type, Word) UNROLLED for (uint k = 0; k < WORDS_IN(Type, Word); ++k)
-
-#define LOAD_RUN(Type, into, from)                                                                   \
-    Type into[ITEMS];                                                                                \
-    if (aligned && count == TILE) {                                                                  \
-        RUN(Type, Type##_WORD) run;                                                                  \
-        FOR_WORDS(k, Type, Type##_WORD)                                                              \
-            run.words[k] = WORDS_AT(const Type##_WORD, from, WORDS_IN(Type, Type##_WORD))[k];        \
-        FOR_ITEMS(k) into[k] = run.items[k];                                                         \
-    } else {                                                                                         \
-        FOR_RUN(k, into[k] = (from)[k])                                                              \
-    }
-
-// Stores a run. The tile must be whole and the ranges aligned.
-#define STORE_RUN(Type, to, item) {                                                                  \
-        RUN(Type, Type##_WORD) run;                                                                  \
-        FOR_ITEMS(k) run.items[k] = item;                                                            \
-        FOR_WORDS(k, Type, Type##_WORD)                                                              \
-            WORDS_AT(Type##_WORD, to, WORDS_IN(Type, Type##_WORD))[k] = run.words[k];                \
-    }
-
-#ifdef X
-#define LOAD_X LOAD_RUN(X, xs, x + first)
-#else
-#define LOAD_X
-#endif
-#ifdef Y
-#define LOAD_Y LOAD_RUN(Y, ys, y + first)
-#else
-#define LOAD_Y
-#endif
-
-// Loads this work-item's runs from the tile that begins at index `at`.
-#define OPEN_RUN                                                                   \
-    const uint count = min(end - at, (INDEX)TILE);                                 \
-    const uint active = DIVIDE_UP(count, ITEMS);                                   \
-    const uint have = ID < active ? min(count - ID * ITEMS, (uint)ITEMS) : 0;      \
-    const INDEX first = at + ID * ITEMS;                                           \
-    LOAD_X                                                                         \
-    LOAD_Y
-)";
-
-/// VALUE(x, y, i) is what an element adds to a sum, or becomes in an output.
-inline constexpr std::string_view value_source = R"(
-#if BY_KEY
-#define VALUE(x, y, i) FUNCTION(Y_GET(y), i)
-#elif defined(Y)
-#define VALUE(x, y, i) FUNCTION(X_GET(x), Y_GET(y), i)
-#elif defined(X)
-#define VALUE(x, y, i) FUNCTION(X_GET(x), i)
-#else
-#define VALUE(x, y, i) FUNCTION(i)
-#endif
+HELPER cleat_span cleat_chunk(cleat_args args, INDEX number) {
+    return cleat_span_from(number * args->chunk_length, args->chunk_length, args->n);
+}
 )";
 
 } // namespace cleat::inline CLEAT_ABI::detail

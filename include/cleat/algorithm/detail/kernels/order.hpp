@@ -1,5 +1,5 @@
 /// \file
-/// How kernels compare two elements of `x`.
+/// How kernels compare two keys.
 #pragma once
 
 #include <cleat/core/config.hpp>
@@ -8,46 +8,45 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Compares scalars by value. X holds the bits of a scalar, and RANK maps them to an unsigned number in sort order.
+/// Compares scalars by value. A KEY holds the bits of a scalar, and `cleat_rank` maps them to an unsigned number in
+/// sort order. FRACTION_BITS is 0 for integers.
 inline constexpr std::string_view scalar_order_source = R"(
-#define OWN_ORDER 1
-#define SIGN_BIT ((X)((X)1 << (8 * sizeof(X) - 1)))
-#define FLIP ((X)((SIGNED_KEYS ? SIGN_BIT : 0) ^ (DESCENDS ? (X)-1 : 0)))
-#if FRACTION_BITS
-#define INFINITY_BITS ((X)((SIGN_BIT - 1) >> FRACTION_BITS << FRACTION_BITS))
-#define IS_NAN(key) ((X)((key) & ~SIGN_BIT) > INFINITY_BITS)
-#define LAST_KEY (DESCENDS ? (X)(SIGN_BIT | INFINITY_BITS) : (X)-1)
+HELPER KEY cleat_sign_bit(void) { return (KEY)1 << (8 * sizeof(KEY) - 1); }
+HELPER KEY cleat_flipped(KEY key) { return key ^ (SIGNED_KEYS ? cleat_sign_bit() : 0) ^ (DESCENDS ? (KEY)-1 : 0); }
+HELPER KEY cleat_infinity(void) { return (KEY)(cleat_sign_bit() - 1) >> FRACTION_BITS << FRACTION_BITS; }
+HELPER bool cleat_is_nan(KEY key) { return FRACTION_BITS != 0 && (KEY)(key & ~cleat_sign_bit()) > cleat_infinity(); }
 
-// Maps -infinity to 0, both zeros to the same number, and every NaN to the highest number.
-HELPER X cleat_ordered(X key) {
-    const X magnitude = key & ~SIGN_BIT;
-    return IS_NAN(key) ? (X)-1 : key & SIGN_BIT ? INFINITY_BITS - magnitude : INFINITY_BITS + magnitude;
+// In ascending order, -infinity has the rank 0, both zeros have the same rank, and every NaN has the highest rank.
+HELPER KEY cleat_rank(KEY key) {
+    const KEY magnitude = key & ~cleat_sign_bit();
+    const KEY number = key & cleat_sign_bit() ? cleat_infinity() - magnitude : cleat_infinity() + magnitude;
+    return cleat_flipped(FRACTION_BITS == 0 ? key : cleat_is_nan(key) ? (KEY)-1 : number);
 }
-#define RANK(key) ((X)(cleat_ordered(key) ^ FLIP))
-#define EQUAL(a, b) (cleat_ordered(a) == cleat_ordered(b))
-#else
-#define IS_NAN(key) false
-#define LAST_KEY ((X)~FLIP)
-#define RANK(key) ((X)((key) ^ FLIP))
-#define EQUAL(a, b) ((a) == (b))
-#endif
 
-#if FRACTION_BITS > 10 && WARPS // NVIDIA's devices have double, and keep denormals
-#if FRACTION_BITS == 23
-#define AS_REAL as_float
+// Returns a key that no other key sorts after.
+HELPER KEY cleat_last_key(void) {
+    return FRACTION_BITS != 0 && DESCENDS ? cleat_sign_bit() | cleat_infinity() : cleat_flipped(-1);
+}
+
+HELPER bool cleat_equal(cleat_args args, KEY a, KEY b) { return cleat_rank(a) == cleat_rank(b); }
+
+HELPER bool cleat_less(cleat_args args, KEY a, KEY b) {
+#if WARPS && FRACTION_BITS == 23 // NVIDIA's devices have double, and keep denormals
+    const float low = as_float(DESCENDS ? b : a), high = as_float(DESCENDS ? a : b);
+    return !(low >= high) & (low == low);
+#elif WARPS && FRACTION_BITS == 52
+    const double low = as_double(DESCENDS ? b : a), high = as_double(DESCENDS ? a : b);
+    return !(low >= high) & (low == low);
 #else
-#define AS_REAL as_double
+    return cleat_rank(a) < cleat_rank(b);
 #endif
-#define ASCENDS(a, b) (!(AS_REAL(a) >= AS_REAL(b)) & (AS_REAL(a) == AS_REAL(a)))
-#define LESS(a, b) (DESCENDS ? ASCENDS(b, a) : ASCENDS(a, b))
-#else
-#define LESS(a, b) (RANK(a) < RANK(b))
-#endif
+}
 )";
 
+/// The user's comparison is an order or an equality, whichever the algorithm needs.
 inline constexpr std::string_view snippet_order_source = R"(
-#define LESS(a, b) COMPARE(X_GET(a), X_GET(b))
-#define EQUAL LESS
+HELPER bool cleat_less(cleat_args args, KEY a, KEY b) { return cleat_comparison(args, a, b); }
+HELPER bool cleat_equal(cleat_args args, KEY a, KEY b) { return cleat_comparison(args, a, b); }
 )";
 
 } // namespace cleat::inline CLEAT_ABI::detail

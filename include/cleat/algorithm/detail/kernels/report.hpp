@@ -8,27 +8,30 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// REPORT(indices, place) says that an element of `indices` is bad. The three words of `report` end up with
-/// `report_stamp` minus the first such place, and with the two halves of that element. Each call's stamp exceeds the
-/// stamp before it by the number of places, so the words need no clearing.
+/// Says that the element at `place` of a range of indices is bad. `check` is the number of the `IndexCheck`.
 ///
-/// Another work-item may find an earlier place meanwhile, and store its element first. So a work-item that has stored
-/// an element looks at the place again, and repeats until the place has stayed the same.
+/// Word 0 of `report` ends up with `report_stamp` minus the first such place. Each call's stamp exceeds the stamp
+/// before it by the number of places, so the words need no clearing. A work-item that has found the first place so far
+/// takes a ticket from word 1. It then offers the bytes of the index and of `check` to the other words, each byte below
+/// its ticket. The work-item of the very first place has the highest ticket, so its bytes stay.
 inline constexpr std::string_view report_source = R"(
-#define REPORT(indices, place) {                                                                 \
-        uint key = report_stamp - (uint)min((INDEX)(place), (INDEX)(UINT_MAX - 1));              \
-        for (uint stored = atomic_max(report, key) < key ? 0 : key; stored != key;) {            \
-            atomic_xchg(report + 1, (uint)indices[report_stamp - key]);                          \
-            atomic_xchg(report + 2, (uint)(indices[report_stamp - key] >> 16 >> 16));            \
-            mem_fence(CLK_GLOBAL_MEM_FENCE);                                                     \
-            stored = key;                                                                        \
-            key = atomic_or(report, 0U);                                                         \
-        }                                                                                        \
+HELPER void cleat_report(cleat_args args, uint check, INDEX place, OFFSET index) {
+    const uint key = args->report_stamp - (uint)min(place, (INDEX)(UINT_MAX - 1));
+    if (atomic_max(args->report, key) >= key)
+        return;
+    const uint ticket = atomic_inc(args->report + 1) + 1;
+    mem_fence(CLK_GLOBAL_MEM_FENCE);
+    if (atomic_or(args->report, 0U) != key)
+        return;
+    _Pragma("unroll 1") for (uint k = 0; k < 10; ++k) {
+        const uint byte = k < 8 ? (uint)(index >> 4 * k >> 4 * k) : (args->first_check + check) >> 8 * (k - 8);
+        atomic_max(args->report + 2 + k, ticket << 8 | (byte & 0xFF));
     }
+}
 )";
 
 inline constexpr std::string_view no_report_source = R"(
-#define REPORT(indices, place) {}
+HELPER void cleat_report(cleat_args args, uint check, INDEX place, OFFSET index) {}
 )";
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,79 @@
+/// \file
+/// Writes the kernels' parameters, and the struct in which kernels keep their arguments.
+#pragma once
+
+#include <cleat/algorithm/detail/formula_text.hpp>
+#include <cleat/algorithm/detail/plan.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// `StageArguments` sets the arguments in the order in which this class declares them.
+class ArgumentText {
+public:
+    CLEAT_SETUP ArgumentText(const Recipe& recipe, const Plan& plan, bool reports) {
+        for (std::size_t number = 0; number < recipe.ranges.size(); ++number) {
+            const RangeArgument& range = recipe.ranges[number];
+            const std::string name = range_name(recipe, number),
+                              space = range.access == Access::read_only ? "global const " : "global ";
+            const std::string type = space + (range.is_packed ? "uchar" : stored_name(range.element)) + "*";
+            parameters_.push_back(text({space, "uchar* ", name, "_bytes, OFFSET ", name, "_offset"}));
+            member(type, name, text({"(", type, ")(", name, "_bytes + ", name, "_offset)"}));
+        }
+        for (std::size_t number = 0; number < recipe.values.size(); ++number)
+            value(value_name(recipe, number), recipe.values[number].element);
+        for (const ScratchArgument& scratch : plan.scratches)
+            pointer(scratch.name, stored_name(scratch.element));
+        for (const NumberArgument& number : plan.numbers)
+            value(number.name, index_type);
+        if (reports) {
+            pointer("report", "uint");
+            value("report_stamp", element_of<cl_uint>);
+            value("first_check", element_of<cl_uint>);
+        }
+        value("n", index_type);
+        value("chunk_length", index_type);
+        value("aligned", element_of<cl_uint>);
+    }
+
+    /// Returns the struct `cleat_arguments`, and the macros PARAMETERS and ARGUMENTS.
+    [[nodiscard]] CLEAT_SETUP std::string source() const {
+        return text({"typedef struct {\n", members_, "} cleat_arguments;\n#define PARAMETERS ", join(parameters_, ", "),
+                     "\n#define ARGUMENTS ", join(arguments_, ", "), "\n"});
+    }
+
+private:
+    CLEAT_SETUP void member(std::string_view type, std::string_view name, std::string argument) {
+        append(members_, {"    ", type, " ", name, ";\n"});
+        arguments_.push_back(std::move(argument));
+    }
+
+    /// A parameter's type is never a typedef, which would cost the build a probe of that type.
+    CLEAT_SETUP void pointer(std::string_view name, std::string_view type) {
+        parameters_.push_back(text({"global uchar* ", name, "_bytes"}));
+        member(text({"global ", type, "*"}), name, text({"(global ", type, "*)", name, "_bytes"}));
+    }
+
+    CLEAT_SETUP void value(const std::string& name, const ElementType& element) {
+        const std::string type = held_name(element);
+        if (!element.declared) {
+            parameters_.push_back(text({stored_name(element), " ", name, "_bits"}));
+            return member(type, name, called(converter(element, "from"), name + "_bits"));
+        }
+        if (goes_in_buffer(element)) {
+            parameters_.push_back(text({"global const uchar* ", name, "_bytes"}));
+            return member(type, name, text({"*(global const ", type, "*)", name, "_bytes"}));
+        }
+        std::string pieces;
+        for (std::size_t piece = 0; piece < pieces_of(element); ++piece) {
+            parameters_.push_back(text({"uint8 ", name, "_", piece}));
+            append(pieces, {name, "_", piece, ", "});
+        }
+        member(type, name,
+               text({"((union { uint8 pieces[", pieces_of(element), "]; ", type, " whole; }){{", pieces, "}}).whole"}));
+    }
+
+    std::string members_;
+    std::vector<std::string> parameters_, arguments_;
+};
+
+} // namespace cleat::inline CLEAT_ABI::detail

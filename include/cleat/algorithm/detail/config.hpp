@@ -1,0 +1,145 @@
+/// \file
+/// The strategies of the algorithms, and the limits and thresholds by which a device's work is divided.
+#pragma once
+
+#include <cleat/runtime/context.hpp>
+#include <cleat/runtime/detail/device_limits.hpp>
+#include <cleat/runtime/detail/drivers/quirks.hpp>
+
+#include <algorithm>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// A set of algorithms whose kernels use the same `Tiling`.
+enum class Family : unsigned char {
+    transform,
+    transpose,
+    each,
+    reduce,
+    segments,
+    scan,
+    select,
+    histogram,
+    short_merge,
+    merge,
+    sort,
+    sort_by_key
+};
+
+constexpr bool is_radix(Family family) { return family >= Family::sort; }
+constexpr bool is_merge(Family family) { return family == Family::short_merge || family == Family::merge; }
+
+enum class Strategy {
+    cpu,    ///< One work-item processes each chunk.
+    gpu,    ///< A work-group processes each chunk in tiles, through local memory.
+    nvidia, ///< Like `gpu`, with warp instructions for sums and for ranking keys.
+};
+
+/// The preferred sizes of one family's kernels on a GPU.
+struct GpuSizes {
+    std::size_t group = 1;              ///< The work-group size, a power of two.
+    std::size_t item_bytes = 0;         ///< The bytes of a tile that each work-item handles.
+    std::size_t groups_per_unit = 1;    ///< The largest number of chunks for each compute unit.
+    std::size_t single_chunk_tiles = 1; ///< An input of up to this many tiles is one chunk, which saves a launch.
+};
+
+/// One row for each `Family`, in the order of that enum.
+using GpuSizeTable = std::array<GpuSizes, 12>;
+
+// These sizes were measured on an NVIDIA H100. `tiling_for` shrinks them for a device with less local memory.
+inline constexpr GpuSizeTable nvidia_sizes{{
+    {256, 16, 512},  // transform
+    {256, 64, 512},  // transpose
+    {256, 0, 64},    // each
+    {256, 64, 8, 2}, // reduce
+    {256, 32, 8},    // segments
+    {256, 112, 8},   // scan
+    {256, 160, 8},   // select
+    {256, 32, 4},    // histogram
+    {512, 24, 1},    // short_merge
+    {256, 60, 1},    // merge
+    {256, 96, 8},    // sort
+    {256, 160, 8},   // sort_by_key
+}};
+
+// Other GPUs may have fewer registers and less local memory for each work-item.
+inline constexpr GpuSizeTable portable_sizes{{
+    {256, 16, 512},  // transform
+    {256, 64, 512},  // transpose
+    {256, 0, 64},    // each
+    {256, 64, 8, 4}, // reduce
+    {256, 32, 8},    // segments
+    {256, 80, 8, 4}, // scan
+    {256, 80, 8, 4}, // select
+    {256, 32, 4},    // histogram
+    {512, 24, 1},    // short_merge
+    {256, 60, 1},    // merge
+    {256, 64, 8},    // sort
+    {256, 64, 8},    // sort_by_key
+}};
+
+/// The largest number of tiles of a merge whose splits one work-group finds.
+inline constexpr std::size_t most_splits = 255;
+
+/// The device's limits and the fixed thresholds that decide how work is divided. Tests change them, to run any strategy
+/// on any device.
+struct AlgorithmConfig {
+    Strategy strategy = Strategy::cpu;
+    std::size_t units = 1;
+    std::size_t max_group = 1;
+    std::uint64_t local_memory = 0;
+    GpuSizeTable gpu_sizes = portable_sizes;
+    /// For keys of 1, 2, 4 and 8 bytes, the largest count that a GPU sorts faster by merge sort than by radix sort.
+    std::array<std::size_t, 4> merge_sort_limits{1 << 13, 1 << 15, 1 << 18, 1 << 19};
+    /// A merge sort of up to this many elements uses small tiles, to occupy more work-items.
+    std::size_t short_merge = 1536;
+    /// In an input of up to this many elements, one work-group reduces even the longest segment.
+    std::size_t single_group_count = 1 << 16;
+    /// The number of groups in a chain that share one published sum. It is 0 if groups must not wait for each other.
+    std::size_t chain_block = 0;
+    std::size_t chain_lag = 1;
+    std::size_t sparse = 16;
+    std::size_t splits_at_once = most_splits;
+    std::size_t most_candidates =
+        4096; ///< The number of keys that `top_k` ranks by comparing each with all the others.
+    std::size_t cpu_groups_per_unit = 8;
+    std::size_t cpu_least_chunk = 1 << 15; ///< A shorter chunk is not worth waking a thread for.
+    std::size_t cpu_merge_tile = 1 << 12;
+    std::size_t cached_bytes = 1 << 25;     ///< A CPU bypasses its caches when a scan's output is larger than this.
+    std::size_t max_32_bit_count = 1 << 30; ///< Kernels use 64-bit indices for a range that is longer than this.
+    bool has_int64 = true;                  ///< Whether all the devices of the context have 64-bit integers.
+    Quirks quirks{};
+};
+
+/// Whether the device's compiler takes PTX, and its warps have the instructions of compute capability 7.0.
+CLEAT_SETUP inline bool has_nvidia_warps(const Device& device) {
+    return quirks_of(device).takes_ptx && device.has_extension("cl_nv_device_attribute_query") &&
+           device.info<cl_uint>(vendor_query::capability_major_nv) >= 7;
+}
+
+CLEAT_SETUP inline AlgorithmConfig algorithm_config_for(const Context& context, const Device& device) {
+    const Quirks quirks = quirks_of(device);
+    AlgorithmConfig config{.units = units_to_fill(device), .max_group = SIZE_MAX, .local_memory = UINT64_MAX};
+    // A program is built for all the devices of its context, so its kernels must suit each of them.
+    bool warps = true;
+    for (const Device& one : context.devices()) {
+        warps = warps && has_nvidia_warps(one);
+        config.max_group =
+            (std::min)({config.max_group, one.max_group_size(), one.info<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(0)});
+        config.local_memory = (std::min)(config.local_memory, one.local_memory());
+        config.has_int64 = config.has_int64 && one.has_int64();
+    }
+    // The CPU strategy has the longest loops.
+    const bool cpu = device.is(DeviceType::cpu) && !device.is(DeviceType::gpu) && !quirks.limits_loops;
+    config.strategy = cpu ? Strategy::cpu : (warps ? Strategy::nvidia : Strategy::gpu);
+    config.gpu_sizes = warps ? nvidia_sizes : portable_sizes;
+    config.chain_block = warps && quirks.groups_progress ? 64U : 0U;
+    config.quirks = quirks;
+    if (device.is(DeviceType::cpu))
+        config.most_candidates = 1024;
+    if (quirks.limits_loops)
+        config.cpu_merge_tile = 128;
+    return config;
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,60 @@
+/// \file
+/// The four kinds of scan on a GPU. Each is a block load, a scan over the group, and a block store.
+#pragma once
+
+#include <cleat/core/config.hpp>
+
+#include <string_view>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+inline constexpr std::string_view scan_gpu_source = R"(
+HELPER cleat_sum cleat_scan_tile(cleat_args args, local cleat_tile* tile, cleat_span span, cleat_sum carry) {
+    cleat_load_tile(args, tile, span);
+    cleat_sum total;
+    const VALUE before = cleat_scan_group(args, &tile->slots, cleat_sum_own_values(args, tile, span, 0), cleat_active(span), &total);
+    carry = cleat_carry(args, &tile->slots, carry, total);
+    const bool is_carried = args->exclusive || span.begin != 0;
+    VALUE prefix = cleat_prefix(args, span, carry);
+    if (ID != 0)
+        prefix = is_carried && ID < cleat_active(span) ? cleat_operation(args, prefix, before) : before;
+    cleat_scan_own_values(args, tile, span, 0, prefix, is_carried || ID != 0);
+    cleat_store_values(args, tile, span);
+    return span.begin != 0 ? cleat_join(args, carry, total) : total;
+}
+)";
+
+inline constexpr std::string_view select_gpu_source = R"(
+HELPER cleat_sum cleat_scan_tile(cleat_args args, local cleat_tile* tile, cleat_span span, cleat_sum carry) {
+    cleat_load_tile(args, tile, span);
+    const uint flags = cleat_own_flags(tile, span);
+    cleat_sum total;
+    const cleat_sum before = cleat_scan_group(args, &tile->slots, popcount(flags), GROUP, &total);
+    carry = cleat_carry(args, &tile->slots, carry, total);
+    cleat_store_flagged(args, tile, span, flags, ID == 0 ? 0 : before, total, carry);
+    return carry + total;
+}
+)";
+
+inline constexpr std::string_view scan_by_key_gpu_source = R"(
+HELPER cleat_sum cleat_scan_tile(cleat_args args, local cleat_tile* tile, cleat_span span, cleat_sum carry) {
+    cleat_load_tile(args, tile, span);
+    cleat_sum total;
+    cleat_scan_flagged_values(args, tile, span, cleat_own_flags(tile, span), &carry, &total);
+    cleat_store_values(args, tile, span);
+    return span.begin != 0 ? cleat_join(args, carry, total) : total;
+}
+)";
+
+inline constexpr std::string_view reduce_by_key_gpu_source = R"(
+HELPER cleat_sum cleat_scan_tile(cleat_args args, local cleat_tile* tile, cleat_span span, cleat_sum carry) {
+    cleat_load_tile(args, tile, span);
+    const uint flags = cleat_own_flags(tile, span);
+    cleat_sum total;
+    const uint before = cleat_scan_flagged_values(args, tile, span, flags, &carry, &total);
+    cleat_store_flagged(args, tile, span, flags, before, total.count, carry.count);
+    return span.begin != 0 ? cleat_join(args, carry, total) : total;
+}
+)";
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,51 @@
+/// \file
+/// How a team of 32 work-items ranks its keys by one digit. `cleat_rank_in_team` is called for 32 keys at a time, and
+/// returns how many of the team's keys so far have this digit. Each team has its own `counts` and `masks`.
+#pragma once
+
+#include <cleat/core/config.hpp>
+
+#include <string_view>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// The team finds the members that hold the same digit through a mask in local memory.
+inline constexpr std::string_view radix_rank_gpu_source = R"(
+HELPER uint cleat_rank_in_team(local uint* counts, local uint* masks, uint digit) {
+    const uint lane = ID % 32;
+    atomic_xor(masks + digit, 1U << lane);
+    cleat_sync();
+    const uint peers = masks[digit];
+    const uint rank = counts[digit] + popcount(peers & ((1U << lane) - 1));
+    cleat_sync();
+    if (peers >> lane == 1) {
+        counts[digit] = rank + 1;
+        // Clearing by exclusive or commutes with the next round's marks, which saves a barrier.
+        atomic_xor(masks + digit, peers);
+    }
+    return rank;
+}
+)";
+
+/// A vote for each bit is faster than match.any on random keys.
+inline constexpr std::string_view radix_rank_nvidia_source = R"(
+HELPER uint cleat_rank_in_team(local uint* counts, local uint* masks, uint digit) {
+    const uint lane = ID % 32;
+    uint peers = ~0U;
+    UNROLLED for (uint bit = 1; bit < cleat_digits; bit *= 2) {
+        uint same;
+        __asm__ volatile("{ .reg .pred p; and.b32 %0, %1, %2; setp.ne.u32 p, %0, 0;"
+                         "vote.sync.ballot.b32 %0, p, 0xffffffff; @!p not.b32 %0, %0; }"
+                         : "=r"(same) : "r"(digit), "r"(bit));
+        peers &= same;
+    }
+    __asm__ volatile("bar.warp.sync 0xffffffff;" ::: "memory");
+    const uint rank = counts[digit] + popcount(peers & ((1U << lane) - 1));
+    __asm__ volatile("bar.warp.sync 0xffffffff;" ::: "memory");
+    if (peers >> lane == 1)
+        counts[digit] = rank + 1;
+    return rank;
+}
+)";
+
+} // namespace cleat::inline CLEAT_ABI::detail

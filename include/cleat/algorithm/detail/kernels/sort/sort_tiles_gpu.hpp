@@ -1,0 +1,97 @@
+/// \file
+/// The kernel with which a GPU sorts each tile in local memory.
+#pragma once
+
+#include <cleat/core/config.hpp>
+
+#include <string_view>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+inline constexpr std::string_view sort_tiles_gpu_source = R"(
+// Sorts this work-item's elements by swapping neighbours, which is stable. Only a `swappable` element passes the one before.
+HELPER void cleat_sort_own(cleat_args args, local cleat_tile* tile, uint swappable) {
+    KEY keys[ITEMS];
+    uint order[ITEMS];
+    UNROLLED for (uint k = 0; k < ITEMS; ++k) {
+        keys[k] = tile->keys[ID * ITEMS + k];
+        order[k] = ID * ITEMS + k;
+    }
+    _Pragma("unroll 1") for (uint turn = 0; turn < ITEMS; turn += 2) {
+        UNROLLED for (uint parity = 1; parity <= 2; ++parity) {
+            UNROLLED for (uint k = parity; k < ITEMS; k += 2) {
+                const KEY left = keys[k - 1], right = keys[k];
+                const uint left_source = order[k - 1], right_source = order[k];
+                const bool swaps = (swappable >> k & 1) && cleat_less(args, right, left);
+                keys[k - 1] = swaps ? right : left;
+                keys[k] = swaps ? left : right;
+                order[k - 1] = swaps ? right_source : left_source;
+                order[k] = swaps ? left_source : right_source;
+            }
+        }
+    }
+    UNROLLED for (uint k = 0; k < ITEMS; ++k) {
+        tile->keys[ID * ITEMS + k] = keys[k];
+#if HAS_VALUES
+        tile->order[ID * ITEMS + k] = order[k];
+#endif
+    }
+}
+
+#if SEGMENTS
+// Sets this work-item's tags, and returns a bit for each of its elements that is in the same segment as the one before.
+HELPER uint cleat_tag(cleat_args args, local cleat_slots* slots, local ushort* tags, INDEX place, uint present, bool starts_joined) {
+    uint edges = 0;
+    if (present != 0) {
+        global const uint* words = cleat_edges(args) + place / 32;
+        edges = (words[0] >> place % 32 | words[1] << 1 << (31 - place % 32)) & present;
+    }
+    if (ID == 0)
+        edges = (edges & ~1U) | starts_joined;
+    const uint earlier = cleat_count_before(args, slots, popcount(edges));
+    uint joined = 0;
+    UNROLLED for (uint k = 0; k < ITEMS; ++k) {
+        const uint tag = earlier + popcount(edges << (31 - k));
+        tags[ID * ITEMS + k] = tag;
+        joined |= (tag & 1) << k;
+    }
+    return joined & present;
+}
+#endif
+
+KERNEL cleat_sort_tiles(PARAMETERS) {
+    local cleat_tile tile;
+    local ushort tags[SEGMENTS ? TILE : 1];
+#if SEGMENTS
+    local cleat_slots slots;
+#endif
+    const cleat_arguments args = {ARGUMENTS};
+    const INDEX number = cleat_group();
+    if (!SEGMENTS && number == 1 && ID == 0)
+        *cleat_counter(&args, cleat_done) = 0;
+    const cleat_span head = cleat_segment_across(&args, number), tail = cleat_segment_across(&args, number + 1);
+    const bool leaves_head = SEGMENTS && head.end != 0 && cleat_passes(head) == 0;
+    const bool takes_tail = SEGMENTS && tail.end != 0 && cleat_passes(tail) == 0;
+    const INDEX begin = leaves_head ? head.end : number * STRIDE, end = takes_tail ? tail.end : min((number + 1) * STRIDE, args.n);
+    const uint count = cleat_gives_up(&args) ? 0 : end - begin; // PoCL would miscompile a return
+    const uint owned = min(count - min(ID * ITEMS, count), (uint)ITEMS), present = (1U << owned) - 1;
+    const cleat_pair pair = {begin, end, end, false};
+    const cleat_piece piece = {begin, 0, count, TILE};
+#if SEGMENTS
+    const uint swappable = cleat_tag(&args, &slots, tags, begin + ID * ITEMS, present, head.end != 0 && !leaves_head);
+#else
+    const uint swappable = present;
+#endif
+    cleat_load_piece(&args, &tile, pair, piece);
+    if (swappable != 0)
+        cleat_sort_own(&args, &tile, swappable);
+    cleat_sync();
+    for (uint width = 1; width * ITEMS < count; width *= 2) {
+        const uint first = (ID & ~(2 * width - 1)) * ITEMS;
+        cleat_merge_in_tile(&args, &tile, SEGMENTS, tags, first, min(first + width * ITEMS, count), min(first + 2 * width * ITEMS, count));
+    }
+    cleat_store_piece(&args, &tile, pair, piece, (cleat_target){head.end, tail.begin, cleat_passes(head) % 2, cleat_passes(tail) % 2});
+}
+)";
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,115 @@
+/// \file
+/// The plans of `merge` and of the merge sort.
+#pragma once
+
+#include <cleat/algorithm/detail/checks.hpp>
+#include <cleat/algorithm/detail/job.hpp>
+#include <cleat/algorithm/detail/kernels/segment.hpp>
+#include <cleat/algorithm/detail/kernels/sort/merge_cpu.hpp>
+#include <cleat/algorithm/detail/kernels/sort/merge_gpu.hpp>
+#include <cleat/algorithm/detail/kernels/sort/merge_inputs.hpp>
+#include <cleat/algorithm/detail/kernels/sort/merge_kernels.hpp>
+#include <cleat/algorithm/detail/kernels/sort/merge_passes.hpp>
+#include <cleat/algorithm/detail/kernels/sort/merge_path.hpp>
+#include <cleat/algorithm/detail/kernels/sort/merge_types.hpp>
+#include <cleat/algorithm/detail/kernels/sort/sort_tiles_gpu.hpp>
+#include <cleat/algorithm/detail/stages/order.hpp>
+#include <cleat/algorithm/detail/stages/sums.hpp>
+#include <cleat/algorithm/merge.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// How the output of a merge is cut into tiles. kernels/sort/merge_types.hpp explains the table.
+struct MergeTiles {
+    /// Defines what the kernels need to know of the tiles, and adds the types of a merge.
+    MergeTiles(Plan& plan, bool has_values, bool has_segments)
+        : stride{plan.tiling.tile() - (has_segments && !plan.on_cpu() ? plan.tiling.tile() / 16 : 0)},
+          count{divide_up(plan.count, stride)}, is_searched{plan.on_cpu() || count > plan.config.splits_at_once},
+          batches{is_searched && count > 1 ? divide_up(count, plan.config.splits_at_once) : 0} {
+        plan.define("STRIDE", stride);
+        plan.define("HAS_VALUES", has_values);
+        plan.define("SEGMENTS", has_segments);
+        plan.define("SEARCHED", is_searched);
+        plan.define("SPLITS_AT_ONCE", plan.config.splits_at_once);
+        const std::size_t edges = has_segments ? (plan.count / 32 + 2) * sizeof(cl_uint) : 0;
+        const std::size_t bytes = 4 * sizeof(cl_uint) + 3 * (count + 1) * plan.index_bytes + edges;
+        const auto table =
+            plan.scratch("table", has_segments ? ScratchUse::table : ScratchUse::sums, element_of<cl_uchar>, bytes);
+        if (has_segments)
+            plan.clear(table, 0, bytes);
+        if (is_searched)
+            plan.stamped("contradiction", ScratchUse::contradiction, element_of<cl_uint>, 1);
+        plan.add_sources({merge_types_source});
+    }
+
+    void launch_pass(Plan& plan, std::size_t pass) const {
+        plan.launch("split", batches, {pass});
+        plan.launch("merge_tiles", count, {pass});
+    }
+
+    std::size_t stride, count;
+    bool is_searched;    ///< Whether a separate step finds the splits.
+    std::size_t batches; ///< The number of groups of that step.
+};
+
+/// Returns a recipe that merges two inputs of keys. The caller may add values, and must then call `add_merge`.
+inline Recipe merge_recipe(Job& job, const Operand& first, const Operand& second, const Operand& out,
+                           const Comparison& order) {
+    if (out.count != first.count + second.count)
+        fail(CL_INVALID_VALUE,
+             {job.name(), ": there are ", first.count, " and ", second.count, " elements in the inputs and ", out.count,
+              " in ", out.role, "; use slice() for a part"});
+    Recipe recipe =
+        job.recipe(out.count <= 256 * job.config().short_merge ? Family::short_merge : Family::merge, out.count);
+    const ElementType key = declare_order(recipe, order, first.element);
+    recipe.input("first", first, {.as = key});
+    recipe.input("second", second, {.as = key});
+    recipe.output("kept", out, {.as = key});
+    recipe.number(first.count, "first_size");
+    recipe.sizes.staged = key.size;
+    return recipe;
+}
+
+/// `values` is the source that defines `cleat_value`, if the merge has values.
+inline void add_merge(Job& job, Recipe&& recipe, std::string_view values = "") {
+    job.add(std::move(recipe), [&](Plan& plan) {
+        const MergeTiles tiles{plan, !values.empty(), false};
+        plan.add_sources({merge_inputs_source, values, plan.on_cpu() ? merge_cpu_source : merge_gpu_source,
+                          merge_path_source, merge_tiles_source});
+        tiles.launch_pass(plan, 0);
+    });
+}
+
+/// Plans the merge sort of a recipe that has the pointers `keys` and, if `value` is given, `values`. `segments` is
+/// their number, if the recipe has the input `offsets`.
+inline void plan_merge_sort(Plan& plan, const ElementType& key, const std::optional<ElementType>& value,
+                            std::optional<std::size_t> segments) {
+    const MergeTiles tiles{plan, value.has_value(), segments.has_value()};
+    const bool merges = tiles.count > 1 || plan.on_cpu();
+    plan.scratch("spare_keys", ScratchUse::keys, key, merges ? plan.count : 0);
+    if (value)
+        plan.scratch("spare_values", ScratchUse::values, *value, merges ? plan.count : 0);
+    plan.add_sources({merge_passes_source});
+    if (segments) {
+        add_count_scan(plan);
+        plan.add_sources({segment_source, mark_segments_source});
+        const std::size_t each = plan.on_cpu() ? plan.tiling.tile() : plan.tiling.group;
+        plan.launch("mark_segments", divide_up(*segments, each), {each});
+    }
+    plan.add_sources({plan.on_cpu() ? merge_cpu_source : merge_gpu_source,
+                      plan.on_cpu() ? sort_tiles_cpu_source : sort_tiles_gpu_source});
+    plan.launch("sort_tiles", tiles.count);
+    if (!merges)
+        return;
+    const std::size_t passes = ceil_log2(tiles.count), steps = tiles.batches + tiles.count;
+    if (plan.tiling.strategy == Strategy::nvidia && plan.config.chain_block != 0 && (segments || !tiles.is_searched)) {
+        plan.add_sources({merge_path_source, merge_all_source});
+        return plan.launch("merge_all", segments ? (std::min)(steps, 4 * plan.config.units) : passes * steps,
+                           {tiles.batches});
+    }
+    plan.add_sources({merge_path_source, merge_tiles_source});
+    for (std::size_t pass = 0; pass < passes; ++pass)
+        tiles.launch_pass(plan, pass);
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,48 @@
+/// \file
+/// What the plans of reductions, scans and sorts share.
+#pragma once
+
+#include <cleat/algorithm/detail/kernels/sums/board.hpp>
+#include <cleat/algorithm/detail/kernels/sums/chunks.hpp>
+#include <cleat/algorithm/detail/kernels/sums/group.hpp>
+#include <cleat/algorithm/detail/kernels/sums/span_cpu.hpp>
+#include <cleat/algorithm/detail/kernels/sums/span_gpu.hpp>
+#include <cleat/algorithm/detail/kernels/sums/sums.hpp>
+#include <cleat/algorithm/detail/plan.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// Adds `cleat_scan_group`. The sources must define a sum.
+inline void add_group_scan(Plan& plan) {
+    plan.add_sources({plan.on_cpu()                              ? group_cpu_source
+                      : plan.tiling.strategy == Strategy::nvidia ? group_nvidia_source
+                                                                 : group_gpu_source});
+}
+
+/// Adds a sum of counts, and `cleat_count_before`.
+inline void add_count_scan(Plan& plan) {
+    plan.add_sources({count_sum_source});
+    add_group_scan(plan);
+    plan.add_sources({count_before_source});
+}
+
+/// Adds `cleat_sum_span`. The sources must define a sum with its items, and `cleat_scan_group`. If `streams` is set, a
+/// CPU sums a commutative operation out of order.
+inline void add_span_sum(Plan& plan, bool streams = true) {
+    plan.define("COMMUTATIVE", plan.is_commutative);
+    plan.define("STREAMS", plan.is_commutative && streams);
+    plan.add_sources({plan.on_cpu() ? span_cpu_source : span_gpu_source});
+}
+
+/// Returns whether groups may pass their sums to later groups of the same launch.
+inline bool may_chain(const AlgorithmConfig& config, const Tiling& tiling, std::size_t summed) {
+    return config.chain_block != 0 && tiling.group > 1 && summed <= 2 * sizeof(cl_ulong);
+}
+
+/// Adds the board, with room for `slots` sums.
+inline void add_board(Plan& plan, std::size_t slots) {
+    plan.stamped("board", ScratchUse::board, element_of<cl_ulong>, slots * sum_bytes(plan.summed) / sizeof(cl_uint));
+    plan.add_sources({board_source});
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail
