@@ -36,11 +36,8 @@ struct Plan {
 template <class Action>
 bool reports_failure(Action action) {
     try {
-        action();
-        return false;
+        return test::throws(action);
     } catch (const std::bad_alloc&) {
-        return true;
-    } catch (const cleat::Error&) {
         return true;
     }
 }

@@ -33,17 +33,6 @@ void in_form(bool async, const cleat::Queue& queue, Command command) {
         command(queue);
 }
 
-/// Whether the action throws a `cleat::Error`.
-template <class Action>
-bool throws(Action action) {
-    try {
-        action();
-        return false;
-    } catch (const cleat::Error&) {
-        return true;
-    }
-}
-
 /// Long enough for another thread to reach the call in which it blocks. If it is late, the test only shows less.
 inline void let_others_block() { std::this_thread::sleep_for(std::chrono::milliseconds{20}); }
 

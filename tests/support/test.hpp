@@ -57,6 +57,17 @@ std::vector<T> iota(std::size_t count, T first = T{}) {
     return values;
 }
 
+/// Whether the action throws a `cleat::Error`.
+template <class Action>
+bool throws(Action action) {
+    try {
+        action();
+        return false;
+    } catch (const cleat::Error&) {
+        return true;
+    }
+}
+
 /// Checks that `action` throws a cleat::Error whose message holds every one of `parts`, and returns its code.
 template <class Action>
 cl_int check_error(Action action, std::initializer_list<std::string> parts) {
