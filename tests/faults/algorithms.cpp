@@ -1,5 +1,6 @@
 // Each driver call fails in turn: the algorithms. Kernels do nothing here, so there is no result to check.
 #include "program/source/scratch.hpp"
+#include "support/deadline.hpp"
 #include "sweep.hpp"
 
 #include <cleat/algorithm.hpp>
@@ -42,6 +43,28 @@ TEST_CASE("any call may fail: algorithms") {
     sweep_with(false, [](auto queue, auto in, auto out) { return copy_if(queue, in, out, "x > 0"); });
     sweep_with(false, [](auto queue, auto in, auto out) { gather(queue.async(), in, in, out).wait(); });
     sweep_with(false, [](auto queue, auto in, auto out) { sort_by_key(queue.async(), in, out).wait(); });
+}
+
+TEST_CASE("a queue with pending verdicts can be destroyed while the driver keeps failing") {
+    const char* const call = GENERATE("clGetEventInfo", "clWaitForEvents");
+    CAPTURE(call);
+    WITH_DEADLINE();
+    const test::ScopedVariable no_cache{"CLEAT_CACHE", "off"};
+    fake::load();
+    fake::preprocess_with(preprocessed);
+    const test::LogCapture log;
+    {
+        const Bench bench;
+        const Buffer<int> in{bench.context, 4}, out{bench.context, 4};
+        const Queue queue{bench.context};
+        gather(queue, in, in, out);
+        fake::fail(call, CL_OUT_OF_RESOURCES);
+    }
+    const std::string logged = log.text();
+    CHECK(log.holds("CL_OUT_OF_RESOURCES"));
+    CHECK(std::count(logged.begin(), logged.end(), '\n') == 1);
+    fake::stop_failing();
+    check_clean();
 }
 
 TEST_CASE("an algorithm's kernels are sized for all the devices of their context") {

@@ -119,6 +119,8 @@ CLEAT_INLINE void PendingErrors::report_verdicts() {
             for (const Verdict& other : verdicts_)
                 if (&other == &*verdict || (other.group && other.group == verdict->group))
                     other.event->is_reported = true;
+            verdicts_.erase(verdict); // if the error is the driver's own, another try could throw it again
+            has_verdicts_ = !verdicts_.empty();
             throw;
         }
     }
