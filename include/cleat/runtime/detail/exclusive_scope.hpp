@@ -37,7 +37,7 @@ public:
     /// and the driver runs such a call in its turn.
     [[nodiscard]] bool may_make_blocking_call() const noexcept {
         return queue_->scope_depth == 1 && !queue_->is_contended && !queue_->deferred.is_due &&
-               !queue_->quirks.copies_blocking_writes && !queue_->quirks.finish_needs_marker;
+               !queue_->quirks.copies_blocking_writes && !queue_->quirks.transfers_return_early;
     }
 
     /// Ends the scope, makes the driver's blocking call for a transfer, and returns the driver's code. On NVIDIA's

@@ -95,6 +95,10 @@ struct QueueState {
     /// Blocks until the commands have ended, and returns the driver's code.
     cl_int finish() const;
 
+    /// To call after a wait that covers the commands of the first `count` verdicts. If the driver's `statuses_lag`,
+    /// this also waits for each of those commands, as a verdict is judged only once its event shows the end.
+    void await_lagging_verdicts(std::size_t count);
+
     /// Releases what the commands that have ended kept alive, and notes those that were cancelled.
     void collect_finished();
 

@@ -38,10 +38,8 @@ CLEAT_INLINE void Event::wait() const {
         state().judge();
     }
     if (const auto producer = state().producer.lock()) {
-        // Such a driver may still show an earlier command as running.
-        if (!failed && producer->quirks.finish_needs_marker && !producer->options.out_of_order)
-            for (const detail::EventPtr& earlier : producer->errors.awaiting_verdict(state().verdicts_before))
-                detail::await(*earlier);
+        if (!failed && !producer->options.out_of_order)
+            producer->await_lagging_verdicts(state().verdicts_before);
         producer->after_wait(failed ? detail::Report::nothing : detail::Report::verdicts);
     }
     if (failed)

@@ -66,12 +66,9 @@ CLEAT_INLINE QueueOptions Queue::options() const { return state().options; }
 CLEAT_INLINE void Queue::flush() const { detail::check(state().flush(), "flush a queue"); }
 
 CLEAT_INLINE void Queue::finish() const {
-    // Such a driver may still report a command as running once a later marker has ended.
-    const detail::EventList judged =
-        state().quirks.finish_needs_marker ? state().errors.awaiting_verdict() : detail::EventList{};
+    const std::size_t verdicts_before = state().errors.verdict_count();
     detail::check(state().finish(), "finish a queue");
-    for (const detail::EventPtr& event : judged)
-        detail::outcome_of(*event);
+    state().await_lagging_verdicts(verdicts_before);
     state().after_wait(detail::Report::all);
 }
 

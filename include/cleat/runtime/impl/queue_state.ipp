@@ -66,13 +66,19 @@ CLEAT_INLINE cl_int QueueState::flush() const {
 CLEAT_INLINE cl_int QueueState::finish() const {
     check_not_forked(process);
     monitor(LockStep::block);
-    if (!quirks.finish_needs_marker)
+    if (!quirks.finish_returns_early && !quirks.finish_locks_queue)
         return api::clFinish(handle.get());
     cl_event raw = nullptr;
     const cl_int enqueued = api::clEnqueueMarkerWithWaitList(handle.get(), 0, nullptr, &raw);
     const Handle marker{raw};
     const cl_int code = enqueued == CL_SUCCESS ? api::clWaitForEvents(1, &raw) : enqueued;
     return code == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST ? CL_SUCCESS : code; // the tracker reports that
+}
+
+CLEAT_INLINE void QueueState::await_lagging_verdicts(std::size_t count) {
+    if (quirks.statuses_lag)
+        for (const EventPtr& event : errors.awaiting_verdict(count))
+            await(*event);
 }
 
 CLEAT_INLINE void QueueState::collect_finished() {

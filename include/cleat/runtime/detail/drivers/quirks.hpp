@@ -19,7 +19,10 @@ struct Quirks {
     bool borrows_samplers = false;       ///< It reads a kernel's sampler as it runs, but does not retain it.
     bool binaries_are_slow = false;      ///< It compiles every kernel when asked for a binary.
     bool cache_sees_includes = false;    ///< Its own program cache notices a change in an included file.
-    bool finish_needs_marker = false;    ///< `clFinish` may return early, and locks other threads out of the queue.
+    bool finish_returns_early = false;   ///< `clFinish` does not wait for commands that have been flushed.
+    bool finish_locks_queue = false;     ///< `clFinish` keeps other threads from using the queue while it waits.
+    bool transfers_return_early = false; ///< A blocking transfer may return early if another thread flushes the queue.
+    bool statuses_lag = false;           ///< It may show a command as running after a later command has ended.
     bool flush_blocks = false;           ///< `clFlush` runs the commands, and nothing runs in the background.
     bool single_threaded = false;        ///< Two threads must not call it at once.
     bool checks_bounds = false;          ///< It reports and skips a kernel's access outside a whole buffer.
