@@ -47,6 +47,7 @@ struct EventState {
     std::function<void()> judge;             ///< If set, it throws for a command that completed but went wrong.
     std::size_t verdicts_before = 0;         ///< How many verdicts its queue had been given before the command.
     std::atomic<const void*> verdict_holder{nullptr}; ///< Keeps a queue from inheriting the command's verdict twice.
+    std::shared_ptr<std::atomic<std::size_t>> sync_points; ///< Those of its queue. Null without `CLEAT_CHECK`.
 
     // The UserEventTracker sets the rest before the command is enqueued.
     bool is_cancellable = false;           ///< A user event may have been ahead of the command.
@@ -56,6 +57,12 @@ struct EventState {
     UserEventList depends_on;              ///< Those of `ahead` that came through the wait list.
     std::shared_ptr<UserEventOwner> owner; ///< Null unless the event is itself a user event.
 };
+
+/// Notes that the host or another queue may wait for the event.
+inline void note_sync_point(const EventState& event) noexcept {
+    if (event.sync_points)
+        ++*event.sync_points;
+}
 
 /// Does not block. The status is less than `CL_COMPLETE` if the command or its first piece has failed.
 cl_int status_of(EventState& event);

@@ -131,9 +131,6 @@ RetainedObjects& orphaned_handles();
 /// Makes sure that the event's command will run, unless the command is on the queue `except`.
 void flush_producer(const EventState& event, cl_command_queue except = nullptr);
 
-/// Notes that the host or another queue may wait for the event.
-void note_sync_point(const EventState& event) noexcept;
-
 /// Whether this thread may block, and a wait for the event is sure to end.
 bool may_wait(EventState& event);
 

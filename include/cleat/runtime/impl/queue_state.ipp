@@ -103,6 +103,7 @@ CLEAT_INLINE EventPtr QueueState::new_event() const {
     event->context = raw_context;
     event->quirks = quirks;
     event->producer = self;
+    event->sync_points = sync_points;
     event->verdicts_before = errors.verdict_count();
     return event;
 }
@@ -157,11 +158,6 @@ CLEAT_INLINE void flush_producer(const EventState& event, cl_command_queue excep
     if (producer)
         producer->note_sync_point();
     check(producer ? producer->flush() : api::clFlush(queue), "flush the queue of an event");
-}
-
-CLEAT_INLINE void note_sync_point(const EventState& event) noexcept {
-    if (const auto producer = event.producer.lock())
-        producer->note_sync_point();
 }
 
 CLEAT_INLINE bool may_wait(EventState& event) {
