@@ -11,7 +11,7 @@ namespace {
 cleat::Queue new_writing_queue(const cleat::QueueOptions& options = {}) {
     cleat::Queue queue{test::context(), options};
     if (test::personality() == "discrete")
-        cleat::detail::Internals::state(queue).quirks.copies_small_writes = true;
+        test::add_quirk(queue, &cleat::detail::Quirks::copies_small_writes);
     return queue;
 }
 
@@ -52,6 +52,29 @@ TEST_CASE("a write takes its host memory after the read that fills that memory")
     SECTION("an asynchronous write on another queue") {
         b.write(new_writing_queue().async(read), cleat::borrow(part)).wait();
     }
+    CHECK(test::all_are(b.read(queue), 17));
+}
+
+TEST_CASE("a write takes its host memory after a read that it follows only through its queue") {
+    WITH_DEADLINE();
+    static const cleat::Kernel affine = test::affine_kernel(test::context());
+    const cleat::Queue queue = new_writing_queue(), other{test::context()};
+    const cleat::Buffer a{queue, test::Uints(test::prime_size, 5)}, b{queue, test::Uints(2)};
+    test::Uints host(b.size());
+    const auto read_slowly = [&](const cleat::Queue& on) {
+        affine(on, a.size(), a, 3, 2, test::runs_on("Oclgrind") ? 0 : 3'000'000);
+        return a.slice(0, host.size()).read(on.async(), cleat::borrow(host));
+    };
+
+    SECTION("an earlier read") { read_slowly(queue); }
+    SECTION("an earlier read, after a wait for a command before it") {
+        const cleat::Event filled = b.fill(queue.async(), 0);
+        read_slowly(queue);
+        filled.wait();
+    }
+    SECTION("a barrier for another queue's read") { queue.barrier(read_slowly(other)); }
+    SECTION("a command that depends on another queue's read") { b.fill(queue.async(read_slowly(other)), 0); }
+    b.write(queue.async(), cleat::borrow(host)).wait();
     CHECK(test::all_are(b.read(queue), 17));
 }
 

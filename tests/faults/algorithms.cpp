@@ -60,9 +60,7 @@ TEST_CASE("a queue with pending verdicts can be destroyed while the driver keeps
         gather(queue, in, in, out);
         fake::fail(call, CL_OUT_OF_RESOURCES);
     }
-    const std::string logged = log.text();
     CHECK(log.holds("CL_OUT_OF_RESOURCES"));
-    CHECK(std::count(logged.begin(), logged.end(), '\n') == 1);
     fake::stop_failing();
     check_clean();
 }

@@ -6,6 +6,7 @@
 #include "support/personality.hpp"
 
 #include <cleat/core/detail/os/environment.hpp>
+#include <cleat/runtime/detail/waits/sleeping.hpp>
 #include <cleat/runtime/queue.hpp>
 
 #include <cstdlib>
@@ -48,6 +49,13 @@ inline bool early_rusticl() { return runs_on("rusticl") && device().driver_versi
 /// Rusticl from Mesa 25 on, which cancels all of such a queue's later commands.
 inline cleat::Queue after_cancellation(const cleat::Queue& queue) {
     return runs_on("rusticl") && !early_rusticl() ? cleat::Queue{queue.context(), queue.options()} : queue;
+}
+
+/// Makes cleat treat a new queue as if its driver had this behaviour, which must concern only waits or transfers.
+inline void add_quirk(const cleat::Queue& queue, bool cleat::detail::Quirks::*behaviour) {
+    cleat::detail::QueueState& state = cleat::detail::Internals::state(queue);
+    state.quirks.*behaviour = true;
+    state.progress = cleat::detail::new_progress(state.quirks, state.options.spin);
 }
 
 template <class T>

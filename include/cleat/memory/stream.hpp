@@ -18,8 +18,9 @@ template <class T>
 class StreamSide {
 public:
     StreamSide(const Queue& work, std::size_t total, std::size_t chunk)
-        : queue{work.context(), work.device(), {.staging = work.options().staging}}, total_{total}, chunk_{chunk},
-          buffers_{Buffer<T>{work.context(), chunk}, Buffer<T>{work.context(), total > chunk ? chunk : 0}} {}
+        : queue{work.context(), work.device(), {.staging = work.options().staging, .spin = work.options().spin}},
+          total_{total}, chunk_{chunk}, buffers_{Buffer<T>{work.context(), chunk},
+                                                 Buffer<T>{work.context(), total > chunk ? chunk : 0}} {}
 
     /// The result is const because `stream` promises the work function a const slice.
     [[nodiscard]] const Slice<T> on_device(std::size_t index) const {

@@ -43,6 +43,11 @@ public:
     /// Blocks until the command ends. Throws if the command failed.
     void wait() const;
 
+    /// Blocks until the command ends or `timeout` has passed, and returns whether the command has ended. Throws as
+    /// `wait()` does. After `true`, the command's results are ready to use. After `false`, the command goes on. Any
+    /// `std::chrono` duration converts to the parameter, and with zero or less the call only checks.
+    [[nodiscard]] bool wait_for(std::chrono::duration<double> timeout) const;
+
     /// Returns how far the command has come, without blocking. The call flushes the command's queue, so a loop that
     /// polls the status will end. Call `wait()` before using the command's results.
     [[nodiscard]] EventStatus status() const;

@@ -37,6 +37,10 @@ public:
     /// Whether the command has completed or failed, so that `get` will not block.
     [[nodiscard]] bool ready() const { return event().status() >= EventStatus::complete; }
 
+    /// Blocks until the command ends or `timeout` has passed, and returns whether the command has ended. The value
+    /// stays in the future. Throws an `Error` if the command failed or the future is empty.
+    [[nodiscard]] bool wait_for(std::chrono::duration<double> timeout) const { return event().wait_for(timeout); }
+
     /// Blocks until the command ends, returns the value, and leaves the future empty. Throws an `Error` if the command
     /// failed or the future is empty.
     [[nodiscard]] T get() {

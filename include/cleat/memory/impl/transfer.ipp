@@ -9,10 +9,18 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+/// Whether a transfer takes long enough to sleep through, and needs nothing of the processor.
+inline bool may_sleep_through(const QueueState& queue, const Transfer& transfer) {
+    return transfer.bytes >= 64 << 20 && queue.progress && queue.progress->sleeper &&
+           queue.context.slot<PinnedBlocks>().holds(transfer.host);
+}
+
 inline void enqueue_transfer(Command& command, Direction direction, const Region& region, void* host) {
     const Transfer transfer{direction, region.memory(), region.offset, region.bytes, static_cast<char*>(host)};
     note_transfer(command, region, direction == Direction::to_host ? Access::read_only : Access::write_only,
                   transfer.label().name);
+    if (may_sleep_through(command.state(), transfer))
+        command.need_event(); // the driver's blocking call would spin
     const bool staged = may_stage(command, *region.buffer, region.bytes) &&
                         !command.state().context.slot<PinnedBlocks>().holds(host) &&
                         (command.is_async() ? try_stage_on_thread : try_stage_here)(command, transfer);

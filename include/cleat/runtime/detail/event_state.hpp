@@ -4,6 +4,7 @@
 
 #include <cleat/core/object.hpp>
 #include <cleat/runtime/detail/drivers/quirks.hpp>
+#include <cleat/runtime/detail/waits/queue_progress.hpp>
 
 #include <atomic>
 #include <chrono>
@@ -48,6 +49,8 @@ struct EventState {
     std::size_t verdicts_before = 0;         ///< How many verdicts its queue had been given before the command.
     std::atomic<const void*> verdict_holder{nullptr}; ///< Keeps a queue from inheriting the command's verdict twice.
     std::shared_ptr<std::atomic<std::size_t>> sync_points; ///< Those of its queue. Null without `CLEAT_CHECK`.
+    std::shared_ptr<QueueProgress> progress; ///< That of its queue, or its own if cleat knows of no queue. May be null.
+    QueuePosition position = 0;              ///< Where its piece ends in the queue, or 0 if that is not known.
 
     // The UserEventTracker sets the rest before the command is enqueued.
     bool is_cancellable = false;           ///< A user event may have been ahead of the command.

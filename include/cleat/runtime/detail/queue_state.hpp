@@ -54,13 +54,14 @@ struct QueueState {
     std::shared_ptr<std::atomic<std::size_t>> sync_points;
     std::atomic<bool> is_exposed{false}; ///< The user has taken the handle, so C code may wait for the queue unseen.
     RetainedObjects retained;
+    std::shared_ptr<QueueProgress> progress; ///< Null on most drivers. See `new_progress`.
 
     std::atomic<bool> in_blocking_call{false}; ///< See `ExclusiveScope::end_with_blocking_call`.
+    std::atomic<bool> is_contended{false}; ///< A thread has come to the queue during another thread's blocking call.
 
     Mutex mutex{LockLevel::queue}; ///< Taken through `ExclusiveScope`. It guards what follows.
     int scope_depth = 0;
     DeferredWork deferred;
-    bool is_contended = false; ///< A thread has come to the queue during another thread's blocking call.
     std::chrono::steady_clock::time_point blocking_call_deadline; ///< When threads stop waiting for that call.
     std::list<Observer> observers;
     std::list<Retained> launched_kernels;  ///< Empty unless the driver `needs_kernels_kept`.
@@ -95,6 +96,9 @@ struct QueueState {
     /// Blocks until the commands have ended, and returns the driver's code.
     cl_int finish() const;
 
+    /// Like `finish`, but leaves all the waiting to the driver.
+    cl_int finish_in_driver() const;
+
     /// To call after a wait that covers the commands of the first `count` verdicts. If the driver's `statuses_lag`,
     /// this also waits for each of those commands, as a verdict is judged only once its event shows the end.
     void await_lagging_verdicts(std::size_t count);
@@ -110,6 +114,9 @@ struct QueueState {
 
     /// Throws unless a command of this queue can depend on the event. Makes sure that the event's own command will run.
     void prepare_dependency(const EventPtr& event);
+
+    /// Gives the driver a piece that has an event, and returns the driver's code. Needs the lock.
+    [[nodiscard]] cl_int enqueue(CommandPiece& piece);
 
     /// Tells the observers of a piece that the driver has taken. Their errors go to the log.
     void notify_observers(const CommandPiece& piece) noexcept;

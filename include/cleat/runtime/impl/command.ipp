@@ -48,6 +48,8 @@ CLEAT_INLINE cl_int Command::try_enqueue(const Label& label, DriverCall call) {
     ExclusiveScope scope{state_};
     if (!is_direct() || (blocks && !scope.may_make_blocking_call()))
         return enqueue_with_event(scope, label, call);
+    if (state_.progress)
+        state_.progress->add(label);
     if (!blocks)
         return call({state_.handle.get()});
     const cl_int code = scope.end_with_blocking_call(call, label.wait);
@@ -71,7 +73,7 @@ CLEAT_INLINE cl_int Command::enqueue_with_event(const ExclusiveScope& scope, Lab
                       .report = report()};
 
     fence();
-    const cl_int code = state_.user_events->enqueue(state_.tracked, piece);
+    const cl_int code = state_.enqueue(piece);
     if (piece.obstacle)
         obstacle_ = waits_.emplace_back(piece.obstacle);
     if (code != CL_SUCCESS || obstacle_)

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cleat/runtime/detail/user_events/user_event_owner.hpp>
+#include <cleat/runtime/detail/waits/sleeping.hpp>
 #include <cleat/runtime/event.hpp>
 
 #include <exception>
+#include <thread>
 
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
@@ -46,6 +48,23 @@ CLEAT_INLINE void Event::wait() const {
         detail::throw_failure(state());
 }
 
+CLEAT_INLINE bool Event::wait_for(std::chrono::duration<double> timeout) const {
+    const auto start = std::chrono::steady_clock::now();
+    detail::flush_producer(state());
+    bool spins = false;
+    if (const auto producer = state().producer.lock())
+        spins = producer->options.spin;
+    while (status() < EventStatus::complete) {
+        const detail::Nanoseconds waited = std::chrono::steady_clock::now() - start;
+        if (std::chrono::duration<double>{waited} >= timeout)
+            return false;
+        if (!spins)
+            std::this_thread::sleep_for(detail::pause_after(waited));
+    }
+    wait();
+    return true;
+}
+
 CLEAT_INLINE EventStatus Event::status() const {
     detail::check_not_forked(detail::process());
     detail::note_sync_point(state());
@@ -77,6 +96,7 @@ CLEAT_INLINE Event Event::from_handle(detail::Handle<cl_event> handle) {
     event.state_->is_foreign = true;
     cl_device_id device = detail::query<CL_CONTEXT_DEVICES>(event.state_->context).at(0);
     event.state_->quirks = detail::quirks_of(Device::retain(device));
+    event.state_->progress = detail::new_progress(event.state_->quirks);
     if (event.info<CL_EVENT_COMMAND_TYPE>() == CL_COMMAND_USER &&
         event.info<CL_EVENT_COMMAND_EXECUTION_STATUS>() > CL_COMPLETE)
         event.state_->owner = detail::share<detail::UserEventOwner>(*event.state_);

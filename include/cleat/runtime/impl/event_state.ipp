@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cleat/runtime/detail/event_state.hpp>
-#include <cleat/runtime/detail/lock_order.hpp>
+#include <cleat/runtime/detail/waits/host_wait.hpp>
 
 #include <algorithm>
 
@@ -42,8 +42,9 @@ CLEAT_INLINE cl_int outcome_of(EventState& event) {
 }
 
 CLEAT_INLINE cl_int await(EventState& event) {
-    monitor(LockStep::block);
-    return outcome_of(event);
+    check_not_forked(process());
+    HostWait wait{.position = event.position, .event = event.handle.get()};
+    return wait_on_host(event.progress.get(), wait, [&] { return outcome_of(event); });
 }
 
 CLEAT_INLINE std::chrono::nanoseconds time_of(const EventState& event, cl_profiling_info stage) {

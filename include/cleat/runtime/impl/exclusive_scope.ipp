@@ -2,6 +2,7 @@
 
 #include <cleat/core/detail/scope_exit.hpp>
 #include <cleat/runtime/detail/exclusive_scope.hpp>
+#include <cleat/runtime/detail/waits/host_wait.hpp>
 
 #include <algorithm>
 #include <exception>
@@ -29,10 +30,16 @@ CLEAT_INLINE cl_int ExclusiveScope::end_with_blocking_call(DriverCall call, Wait
     QueueState& queue = *queue_;
     queue.in_blocking_call = true;
     const ScopeExit leave{[&] { queue.in_blocking_call = false; }};
+    // The call must reach the driver before another thread's commands do, so such a thread stops any polling.
+    HostWait host_wait{.position = queue.progress ? queue.progress->end() : 0,
+                       .queue = queue.handle.get(),
+                       .stop = &queue.is_contended};
     end();
-    monitor(LockStep::block);
-    const cl_int code = call({.queue = queue.handle.get(), .blocking = CL_TRUE});
-    return code == CL_SUCCESS && wait == Wait::for_device && !queue.is_held_back() ? queue.finish() : code;
+    return wait_on_host(queue.progress.get(), host_wait, [&] {
+        const cl_int code = call({.queue = queue.handle.get(), .blocking = CL_TRUE});
+        return code == CL_SUCCESS && wait == Wait::for_device && !queue.is_held_back() ? queue.finish_in_driver()
+                                                                                       : code;
+    });
 }
 
 /// The blocking call may not have reached the driver yet, and must not get between this thread's pieces. Only its
@@ -40,7 +47,7 @@ CLEAT_INLINE cl_int ExclusiveScope::end_with_blocking_call(DriverCall call, Wait
 /// queue's life, and release the lock meanwhile.
 CLEAT_INLINE void ExclusiveScope::wait_for_blocking_call(QueueState& queue) {
     using Clock = std::chrono::steady_clock;
-    if (!std::exchange(queue.is_contended, true))
+    if (!queue.is_contended.exchange(true))
         queue.blocking_call_deadline = Clock::now() + std::chrono::milliseconds{50};
     while (queue.in_blocking_call && Clock::now() < queue.blocking_call_deadline) {
         queue.mutex.unlock();

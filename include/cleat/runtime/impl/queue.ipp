@@ -5,6 +5,7 @@
 #include <cleat/runtime/detail/observers/launch_order.hpp>
 #include <cleat/runtime/detail/observers/trace.hpp>
 #include <cleat/runtime/detail/queue_properties.hpp>
+#include <cleat/runtime/detail/waits/sleeping.hpp>
 #include <cleat/runtime/queue.hpp>
 
 namespace cleat::inline CLEAT_ABI {
@@ -125,6 +126,7 @@ CLEAT_INLINE void Queue::start(detail::Handle<cl_command_queue> handle, bool is_
     made.tracked.in_order = !made.options.out_of_order;
     made.tracked.is_owned = is_owned;
     made.handle = std::move(handle);
+    made.progress = detail::new_progress(made.quirks, made.options.spin);
     if (made.has_times)
         detail::install_trace(made);
     if (made.check != detail::CheckMode::off)
@@ -154,8 +156,7 @@ CLEAT_INLINE Event Queue::mark(detail::CommandKind kind, const std::vector<Event
             throw_failure(*wait);
     own.user_events->collect_cancelled(own.tracked);
     const detail::ExclusiveScope scope{own};
-    detail::check(own.user_events->enqueue(own.tracked, piece),
-                  kind == CommandKind::barrier ? "enqueue a barrier" : "enqueue a marker");
+    detail::check(own.enqueue(piece), kind == CommandKind::barrier ? "enqueue a barrier" : "enqueue a marker");
     if (!piece.obstacle)
         own.notify_observers(piece);
     return detail::Internals::wrap<Event>(piece.obstacle ? piece.obstacle : piece.event);

@@ -2,6 +2,7 @@
 
 #include <cleat/core/detail/process/exit_order.hpp>
 #include <cleat/runtime/detail/queue_state.hpp>
+#include <cleat/runtime/detail/waits/host_wait.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -65,7 +66,17 @@ CLEAT_INLINE cl_int QueueState::flush() const {
 
 CLEAT_INLINE cl_int QueueState::finish() const {
     check_not_forked(process);
-    monitor(LockStep::block);
+    HostWait wait{.position = progress ? progress->end() : 0, .queue = handle.get()};
+    return wait_on_host(progress.get(), wait, [&] {
+        // After polling, `clFinish` would also wait for what other threads have enqueued meanwhile.
+        cl_event marker = wait.marker.get();
+        if (marker && progress->end() != wait.position && api::clWaitForEvents(1, &marker) == CL_SUCCESS)
+            return CL_SUCCESS;
+        return finish_in_driver();
+    });
+}
+
+CLEAT_INLINE cl_int QueueState::finish_in_driver() const {
     if (!quirks.finish_returns_early && !quirks.finish_locks_queue)
         return api::clFinish(handle.get());
     cl_event raw = nullptr;
@@ -104,6 +115,7 @@ CLEAT_INLINE EventPtr QueueState::new_event() const {
     event->quirks = quirks;
     event->producer = self;
     event->sync_points = sync_points;
+    event->progress = progress;
     event->verdicts_before = errors.verdict_count();
     return event;
 }
@@ -114,6 +126,15 @@ CLEAT_INLINE void QueueState::prepare_dependency(const EventPtr& event) {
     flush_producer(*event, handle.get());
     if (const auto other = event->producer.lock(); other && other.get() != this && other->errors.has_verdicts())
         errors.inherit(other->errors, event, !other->options.out_of_order);
+}
+
+CLEAT_INLINE cl_int QueueState::enqueue(CommandPiece& piece) {
+    if (progress)
+        piece.event->position = progress->after(piece.label);
+    const cl_int code = user_events->enqueue(tracked, piece);
+    if (progress)
+        progress->add(piece.event->position, piece.label.wait == Wait::for_host || !piece.waits.empty());
+    return code;
 }
 
 CLEAT_INLINE void QueueState::notify_observers(const CommandPiece& piece) noexcept {

@@ -77,6 +77,9 @@ inline constexpr QuirkRow quirk_rows[] = {
     {Driver::intel, &Quirks::breaks_out_of_order, "Intel's CPU runtime deadlocks when threads share one",
      DeviceType::cpu},
     {Driver::nvidia, &Quirks::callbacks_hide_failure, "H100, driver 580: a cancelled fill's callback is given success"},
+    {Driver::nvidia, &Quirks::waits_spin,
+     "Driver 580, in plain C: clFinish and clWaitForEvents use a whole core while a kernel runs for 115 ms. Polling "
+     "and sleeping use 4% of a core. A callback comes 10 to 20 ms late"},
     {Driver::nvidia, &Quirks::fill_has_32_bits, "H200: such a fill is cut short, with no error"},
     {Driver::nvidia, &Quirks::offset_has_31_bits, "H200: the launch succeeds, with wrong ids"},
     {Driver::nvidia, &Quirks::copies_small_writes,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cleat/runtime/detail/user_events/user_event_owner.hpp>
+#include <cleat/runtime/detail/waits/sleeping.hpp>
 #include <cleat/runtime/user_event.hpp>
 
 namespace cleat::inline CLEAT_ABI {
@@ -9,6 +10,7 @@ CLEAT_INLINE UserEvent::UserEvent(const Context& context) {
     state_ = detail::share<detail::EventState>();
     state_->context = context.native();
     state_->quirks = detail::Internals::state(context).quirks;
+    state_->progress = detail::new_progress(state_->quirks);
     state_->handle = detail::create("create a user event", detail::api::clCreateUserEvent, context.native());
     state_->owner = detail::share<detail::UserEventOwner>(*state_);
 }

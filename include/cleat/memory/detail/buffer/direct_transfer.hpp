@@ -33,9 +33,17 @@ struct Transfer {
     }
 };
 
-/// Whether the driver would read the host memory of such a write before the commands ahead of it have ended.
+/// Whether anything that a piece waits for could still change host memory. That may be an earlier read, whatever is
+/// behind an event, or a command from C code. Needs the queue's lock.
+inline bool host_may_change_before(const Ticket& t, const QueueState& queue) noexcept {
+    const bool sees_all_commands = queue.tracked.is_owned && !queue.is_exposed;
+    return t.wait_count != 0 || t.is_cancellable || !sees_all_commands || queue.options.out_of_order ||
+           queue.progress->may_change_host();
+}
+
+/// Whether the driver's ordinary call for such a write could send stale bytes, by reading the host memory at once.
 inline bool is_copied_early(const Ticket& t, const QueueState& queue, std::size_t bytes) noexcept {
-    return !t.blocking && bytes <= 64 << 10 && queue.quirks.copies_small_writes;
+    return !t.blocking && bytes <= 64 << 10 && queue.quirks.copies_small_writes && host_may_change_before(t, queue);
 }
 
 /// Writes the bytes in one of the two forms that such a driver runs in their turn.

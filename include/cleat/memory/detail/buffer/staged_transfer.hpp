@@ -59,7 +59,8 @@ struct PendingTransfer {
 class TransferThread {
 public:
     CLEAT_SETUP explicit TransferThread(const QueueState& served) {
-        work_->side = Queue{served.context, served.device, {.profiling = served.has_times}};
+        // A thread that slept would leave the bus idle between its chunks.
+        work_->side = Queue{served.context, served.device, {.profiling = served.has_times, .spin = true}};
         work_->in_order = !served.options.out_of_order;
     }
     TransferThread(const TransferThread&) = delete;

@@ -45,6 +45,8 @@ CLEAT_HOT inline void enqueue_kernel(const KernelLaunch& launch) {
     const QueueState& queue = launch.command.state();
     if (!launch.command.is_direct() || RangeAccess::enqueue(launch.range) || queue.quirks.keeps_arguments)
         return enqueue_pieces(launch);
+    if (queue.progress)
+        queue.progress->add({CommandKind::kernel, launch.kernel.signature.name, volume(launch.whole.size)});
     if (const cl_int code = launch.call_driver({queue.handle.get()}, launch.whole); code != CL_SUCCESS) [[unlikely]]
         launch.fail(launch.whole, code);
 }

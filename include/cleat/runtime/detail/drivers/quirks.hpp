@@ -23,6 +23,7 @@ struct Quirks {
     bool finish_locks_queue = false;     ///< `clFinish` keeps other threads from using the queue while it waits.
     bool transfers_return_early = false; ///< A blocking transfer may return early if another thread flushes the queue.
     bool statuses_lag = false;           ///< It may show a command as running after a later command has ended.
+    bool waits_spin = false;             ///< Each of its waits keeps a core busy.
     bool flush_blocks = false;           ///< `clFlush` runs the commands, and nothing runs in the background.
     bool single_threaded = false;        ///< Two threads must not call it at once.
     bool checks_bounds = false;          ///< It reports and skips a kernel's access outside a whole buffer.
