@@ -6,6 +6,7 @@
 #include "support/personality.hpp"
 
 #include <cleat/core/detail/os/environment.hpp>
+#include <cleat/runtime/detail/waits/sleeping.hpp>
 #include <cleat/runtime/queue.hpp>
 
 #include <cstdlib>
@@ -50,11 +51,29 @@ inline cleat::Queue after_cancellation(const cleat::Queue& queue) {
     return runs_on("rusticl") && !early_rusticl() ? cleat::Queue{queue.context(), queue.options()} : queue;
 }
 
+/// Makes cleat treat a new queue as if its driver had this behaviour, which must concern only waits or transfers.
+inline void add_quirk(const cleat::Queue& queue, bool cleat::detail::Quirks::*behaviour) {
+    cleat::detail::QueueState& state = cleat::detail::Internals::state(queue);
+    state.quirks.*behaviour = true;
+    state.progress = cleat::detail::new_progress(state.quirks, state.options.spin);
+}
+
 template <class T>
 std::vector<T> iota(std::size_t count, T first = T{}) {
     std::vector<T> values(count);
     std::iota(values.begin(), values.end(), first);
     return values;
+}
+
+/// Whether the action throws a `cleat::Error`.
+template <class Action>
+bool throws(Action action) {
+    try {
+        action();
+        return false;
+    } catch (const cleat::Error&) {
+        return true;
+    }
 }
 
 /// Checks that `action` throws a cleat::Error whose message holds every one of `parts`, and returns its code.

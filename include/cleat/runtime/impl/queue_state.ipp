@@ -2,6 +2,7 @@
 
 #include <cleat/core/detail/process/exit_order.hpp>
 #include <cleat/runtime/detail/queue_state.hpp>
+#include <cleat/runtime/detail/waits/host_wait.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -65,14 +66,30 @@ CLEAT_INLINE cl_int QueueState::flush() const {
 
 CLEAT_INLINE cl_int QueueState::finish() const {
     check_not_forked(process);
-    monitor(LockStep::block);
-    if (!quirks.finish_needs_marker)
+    HostWait wait{.position = progress ? progress->end() : 0, .queue = handle.get()};
+    return wait_on_host(progress.get(), wait, [&] {
+        // After polling, `clFinish` would also wait for what other threads have enqueued meanwhile.
+        cl_event marker = wait.marker.get();
+        if (marker && progress->end() != wait.position && api::clWaitForEvents(1, &marker) == CL_SUCCESS)
+            return CL_SUCCESS;
+        return finish_in_driver();
+    });
+}
+
+CLEAT_INLINE cl_int QueueState::finish_in_driver() const {
+    if (!quirks.finish_returns_early && !quirks.finish_locks_queue)
         return api::clFinish(handle.get());
     cl_event raw = nullptr;
     const cl_int enqueued = api::clEnqueueMarkerWithWaitList(handle.get(), 0, nullptr, &raw);
     const Handle marker{raw};
     const cl_int code = enqueued == CL_SUCCESS ? api::clWaitForEvents(1, &raw) : enqueued;
     return code == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST ? CL_SUCCESS : code; // the tracker reports that
+}
+
+CLEAT_INLINE void QueueState::await_lagging_verdicts(std::size_t count) {
+    if (quirks.statuses_lag)
+        for (const EventPtr& event : errors.awaiting_verdict(count))
+            await(*event);
 }
 
 CLEAT_INLINE void QueueState::collect_finished() {
@@ -97,6 +114,8 @@ CLEAT_INLINE EventPtr QueueState::new_event() const {
     event->context = raw_context;
     event->quirks = quirks;
     event->producer = self;
+    event->sync_points = sync_points;
+    event->progress = progress;
     event->verdicts_before = errors.verdict_count();
     return event;
 }
@@ -107,6 +126,15 @@ CLEAT_INLINE void QueueState::prepare_dependency(const EventPtr& event) {
     flush_producer(*event, handle.get());
     if (const auto other = event->producer.lock(); other && other.get() != this && other->errors.has_verdicts())
         errors.inherit(other->errors, event, !other->options.out_of_order);
+}
+
+CLEAT_INLINE cl_int QueueState::enqueue(CommandPiece& piece) {
+    if (progress)
+        piece.event->position = progress->after(piece.label);
+    const cl_int code = user_events->enqueue(tracked, piece);
+    if (progress)
+        progress->add(piece.event->position, piece.label.wait == Wait::for_host || !piece.waits.empty());
+    return code;
 }
 
 CLEAT_INLINE void QueueState::notify_observers(const CommandPiece& piece) noexcept {
@@ -151,11 +179,6 @@ CLEAT_INLINE void flush_producer(const EventState& event, cl_command_queue excep
     if (producer)
         producer->note_sync_point();
     check(producer ? producer->flush() : api::clFlush(queue), "flush the queue of an event");
-}
-
-CLEAT_INLINE void note_sync_point(const EventState& event) noexcept {
-    if (const auto producer = event.producer.lock())
-        producer->note_sync_point();
 }
 
 CLEAT_INLINE bool may_wait(EventState& event) {
