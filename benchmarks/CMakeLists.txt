@@ -16,6 +16,7 @@ target_link_libraries(bench_header_only PRIVATE cleat::cleat benchmark::benchmar
 # Where a short loop happens to lie changes its speed by a third.
 target_compile_options(bench_header_only PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-falign-loops=64>)
 target_link_libraries(bench_runtime PRIVATE bench_header_only)
+cleat_add_benchmark(array_memory array_memory.cpp)
 cleat_add_benchmark(build_cache build_cache.cpp)
 cleat_add_benchmark(growth growth.cpp)
 cleat_add_benchmark(check check.cpp)

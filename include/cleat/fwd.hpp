@@ -33,6 +33,7 @@ class Future;
 class Pool;
 class Sampler;
 struct MemoryOptions;
+struct MemoryProperty;
 struct SamplerOptions;
 struct ImageFormat;
 struct Rect;

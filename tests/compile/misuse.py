@@ -43,6 +43,7 @@ CASES = [
     ("kernel(queue, 1, cleat::out(constant));", "need a writable range"),
     ("kernel(queue, 1, cleat::inout(std::vector<float>(1)));", "would be lost"),
     ("cleat::Array<float> array{queue, cleat::borrow(constant)};", "cannot live in const memory"),
+    ("kernel.set_arguments(cleat::Array<float>{queue, 1});", "set_arguments cannot take an Array"),
     ("cleat::Buffer<float*> pointers;", "DeviceData"),
     ("cleat::Array<float*> pointers;", "DeviceData"),
     ("cleat::SvmBuffer<float*> pointers;", "DeviceData"),

@@ -56,6 +56,13 @@ foreach(suite allocation commands load memory)
     endif()
 endforeach()
 
+# Without a GPU, only this personality has a memory that can be filled.
+run_suites_under(small full_device)
+run_under(small checked.full_device $<TARGET_FILE:test_full_device> ~[unchecked])
+set_property(TEST small.checked.full_device APPEND PROPERTY ENVIRONMENT CLEAT_CACHE=off CLEAT_CHECK=1)
+set_property(TEST small.full_device small.checked.full_device APPEND PROPERTY
+    ENVIRONMENT POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable POCL_WORK_GROUP_METHOD=loops)
+
 set(also_under_amd load)
 set(also_under_intel build)
 foreach(driver IN LISTS drivers)

@@ -131,3 +131,18 @@ EXAMPLE("Sampler") {
     CHECK(red.read_at(queue, 0) == Approx(0.5).margin(0.01));
     // [Sampler]
 }
+
+EXAMPLE("on_out_of_memory") {
+    // [on_out_of_memory]
+    std::vector<cleat::Buffer<float>> cache;
+    context.on_out_of_memory([&](std::size_t /*bytes*/) {
+        if (cache.empty())
+            return false; // the allocation throws
+        cache.pop_back();
+        return true; // the allocation is tried again
+    });
+    cache.emplace_back(context, 1000);
+    context.on_out_of_memory(nullptr); // before `cache` is destroyed
+    // [on_out_of_memory]
+    CHECK(cache.size() == 1);
+}

@@ -169,3 +169,15 @@ EXAMPLE("KernelArgument") {
     CHECK(grid.cells.read(queue) == std::vector{10, 20, 30, 40});
     // [KernelArgument]
 }
+
+EXAMPLE("set_arguments") {
+    const cleat::Kernel scale = scale_kernel();
+    // [set_arguments]
+    cleat::Buffer x{queue, std::vector{1, 2, 3}};
+    scale.set_arguments(x, 10);
+    const std::size_t items = x.size();
+    cl_int code =
+        clEnqueueNDRangeKernel(queue.native(), scale.native(), 1, nullptr, &items, nullptr, 0, nullptr, nullptr);
+    // [set_arguments]
+    CHECK((code == CL_SUCCESS && x.read_at(queue, 2) == 30));
+}

@@ -72,3 +72,14 @@ EXAMPLE("preview") {
     CHECK(cleat::preview(queue, x) == "[7 7 7 ... 7 7 7]");
     // [preview]
 }
+
+EXAMPLE("prefetch") {
+    const cleat::Kernel scale = scale_kernel();
+    // [prefetch]
+    cleat::Array<int> field{queue, 1000, 2};
+    scale(queue, field.size(), field, 10);
+    field.prefetch(queue.async()); // the host is free until it asks for a view
+    int first = field.view()[0];   // 20
+    // [prefetch]
+    CHECK(first == 20);
+}

@@ -43,12 +43,14 @@
 #include <cleat/memory/impl/buffer_state.ipp>
 #include <cleat/memory/impl/colour.ipp>
 #include <cleat/memory/impl/copies.ipp>
+#include <cleat/memory/impl/create_buffer.ipp>
 #include <cleat/memory/impl/create_image.ipp>
 #include <cleat/memory/impl/image_mapping.ipp>
 #include <cleat/memory/impl/image_state.ipp>
 #include <cleat/memory/impl/image_transfer.ipp>
 #include <cleat/memory/impl/mapped_memory.ipp>
 #include <cleat/memory/impl/mapped_ranges.ipp>
+#include <cleat/memory/impl/out_of_memory.ipp>
 #include <cleat/memory/impl/pinned_blocks.ipp>
 #include <cleat/memory/impl/pool.ipp>
 #include <cleat/memory/impl/rect_transfer.ipp>
@@ -70,6 +72,7 @@
 #include <cleat/program/impl/literal_text.ipp>
 #include <cleat/program/impl/match.ipp>
 #include <cleat/program/impl/plan_grid.ipp>
+#include <cleat/program/impl/preset_arguments.ipp>
 #include <cleat/program/impl/program.ipp>
 #include <cleat/program/impl/program_state.ipp>
 #include <cleat/program/impl/set_arguments.ipp>
@@ -107,7 +110,11 @@
 #include <cleat/select/impl/survey_devices.ipp>
 #include <cleat/tune/impl/profiler.ipp>
 #include <cleat/tune/impl/tune.ipp>
+#include <cleat/workspace/impl/array_device.ipp>
+#include <cleat/workspace/impl/array_host.ipp>
+#include <cleat/workspace/impl/array_memory.ipp>
 #include <cleat/workspace/impl/array_state.ipp>
+#include <cleat/workspace/impl/array_uses.ipp>
 #include <cleat/workspace/impl/platform_workspaces.ipp>
 #include <cleat/workspace/impl/preview.ipp>
 #include <cleat/workspace/impl/process_workspace.ipp>

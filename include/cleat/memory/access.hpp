@@ -19,4 +19,10 @@ struct MemoryOptions {
     cl_mem_flags flags = 0;
 };
 
+/// An extra property for a new buffer, such as a vendor's.
+struct MemoryProperty {
+    cl_ulong name = 0;  ///< A `CL_MEM_...` constant.
+    cl_ulong value = 0; ///< The property's value.
+};
+
 } // namespace cleat::inline CLEAT_ABI

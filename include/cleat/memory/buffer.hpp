@@ -33,6 +33,13 @@ public:
         this->state_ = detail::create_buffer(in, count, sizeof(T), with);
     }
 
+    /// Allocates `count` uninitialised elements with extra properties, which need OpenCL 3.0. If there are any, cleat
+    /// leaves the size limit to the driver.
+    Buffer(const Context& in, Size count, const MemoryOptions& with, const std::vector<MemoryProperty>& properties) {
+        this->state_ = detail::create_buffer_with(in, count, sizeof(T), with, properties.data(), properties.size(),
+                                                  detail::api::clCreateBufferWithProperties);
+    }
+
     /// Creates a copy of a host range in the queue's context. Blocks until every queue sees the data.
     template <HostRange<T> R>
     Buffer(const Queue& queue, const R& host, const MemoryOptions& with = {}) {
@@ -69,12 +76,18 @@ public:
     /// The raw handle, with no reference added.
     [[nodiscard]] cl_mem native() const {
         const detail::BufferState& own = this->state();
+        own.record->root().is_exposed.store(true, std::memory_order_relaxed);
         if (own.root().check) [[unlikely]]
             detail::note_unseen_use(own);
         return own.handle.get();
     }
     /// The options that the buffer was created with.
     [[nodiscard]] MemoryOptions options() const { return this->state().options; }
+
+    /// Gives the buffer and its copies a name, which messages, traces and a `Profiler` show. "" removes the name.
+    void set_name(std::string_view given) const { this->state().record->set_name(given); }
+    /// Returns the name that `set_name` gave, or "". A sub-buffer with no name of its own returns its parent's name.
+    [[nodiscard]] std::string name() const { return this->state().record->name(); }
 
     /// Returns the `count` elements that start at `offset`. Throws if they reach past the end.
     [[nodiscard]] Slice<T> slice(Size offset, Size count) const { return Slice<T>{*this}.slice(offset, count); }

@@ -274,8 +274,9 @@ private:
     [[nodiscard]] Region region_at(std::size_t index, const char* action) const {
         const Region all = region();
         if (index >= all.count())
-            detail::fail(CL_INVALID_VALUE, {"cannot ", action, ": index ", index, " is past the ", all.count(),
-                                            " elements; it needs at least ", detail::saturating_add(index, 1)});
+            detail::fail_action(CL_INVALID_VALUE, action, all.record(),
+                                {"index ", index, " is past the ", all.count(), " elements; it needs at least ",
+                                 detail::saturating_add(index, 1)});
         return {all.buffer, all.offset + index * sizeof(T), sizeof(T), sizeof(T)};
     }
 
@@ -283,8 +284,9 @@ private:
 
     void check_size(const char* action, const char* other_name, std::size_t other) const {
         if (const std::size_t count = region().count(); count != other) [[unlikely]]
-            detail::fail(CL_INVALID_VALUE, {"cannot ", action, ": it has ", count, " elements and ", other_name,
-                                            " has ", other, is_svm ? "" : "; use slice() for a part"});
+            detail::fail_action(CL_INVALID_VALUE, action, region().record(),
+                                {"it has ", count, " elements and ", other_name, " has ", other,
+                                 is_svm ? "" : "; use slice() for a part"});
     }
 
     template <class On>

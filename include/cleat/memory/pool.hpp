@@ -33,8 +33,8 @@ public:
     /// Creates an empty pool for this queue. Using the pool's buffers on another queue throws.
     explicit Pool(const Queue& on, const PoolOptions& options = {});
 
-    /// Returns a buffer of `count` uninitialised elements. If the device is full, the pool frees its idle blocks, waits
-    /// for the queue where that is safe, and tries once more before it throws.
+    /// Returns a buffer of `count` uninitialised elements. If the device is full, the call makes room as
+    /// `Context::on_out_of_memory` describes, and may then block.
     template <DeviceData T>
     [[nodiscard]] Buffer<T> allocate(Size count) const {
         return detail::Internals::wrap<Buffer<T>>(lease(count, sizeof(T)));

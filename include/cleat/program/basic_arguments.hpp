@@ -33,6 +33,10 @@ template <class T>
 struct KernelArgument<Buffer<T>> {
     static constexpr ArgumentType type{.kind = ParameterKind::memory, .type = type_of<T>, .name = "Buffer"};
 
+    CLEAT_HOT static const detail::BufferState* buffer_state(const Buffer<T>& buffer) {
+        return buffer ? &detail::Internals::state(buffer) : nullptr;
+    }
+
     CLEAT_HOT static void set(const ArgumentSlot& slot, const Buffer<T>& buffer) {
         const detail::BufferState& state = detail::checked_buffer(slot, buffer);
         if (state.has_host_side()) [[unlikely]]
@@ -44,6 +48,10 @@ struct KernelArgument<Buffer<T>> {
 template <class T>
 struct KernelArgument<Slice<T>> {
     static constexpr ArgumentType type{.kind = ParameterKind::memory, .type = type_of<T>, .name = "Slice"};
+
+    static const detail::BufferState* buffer_state(const Slice<T>& slice) {
+        return slice ? &detail::Internals::state(slice.buffer()) : nullptr;
+    }
 
     static Buffer<T> before(Launch&, const ArgumentSlot& slot, const Slice<T>& slice) {
         const detail::BufferState& whole = detail::checked_buffer(slot, slice.buffer());

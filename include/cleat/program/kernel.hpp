@@ -7,6 +7,7 @@
 
 #include <cleat/program/arguments.hpp>
 #include <cleat/program/bound_kernel.hpp>
+#include <cleat/program/detail/launch/preset_arguments.hpp>
 #include <cleat/program/each.hpp>
 
 namespace cleat::inline CLEAT_ABI {
@@ -69,6 +70,29 @@ public:
     [[nodiscard]] BoundKernel<Kernel, Args...> bind(std::reference_wrapper<R> range, Args... arguments) const {
         static_cast<void>(state());
         return {*this, range, std::move(arguments)...};
+    }
+
+    /// Checks, converts and sets the arguments as a launch does, for code that enqueues `native()` itself. Throws an
+    /// `Error` if an argument does not suit the kernel. The kernel keeps copies of the arguments until the next call.
+    ///
+    /// Any launch of this kernel through cleat, from any thread, replaces the arguments. An argument that cleat must
+    /// follow through the launch, such as an `Array` or `in(range)`, does not compile.
+    ///
+    /// \snippet program.cpp set_arguments
+    template <class... Args>
+    void set_arguments(const Args&... arguments) const {
+        static_assert(!(detail::FollowsLaunch<detail::Referent<Args>> || ...),
+                      "cleat: set_arguments cannot take an Array, in(), out(), inout() or another argument that cleat "
+                      "must follow through the launch: pass a Buffer, such as the one that Array::with_buffer lends");
+        Arguments list;
+        (list.add(arguments), ...);
+        detail::preset_arguments(state(), std::move(list.list_));
+    }
+
+    /// Checks and sets an argument list that was built at run time, as the other `set_arguments` does.
+    template <std::same_as<Arguments> List>
+    void set_arguments(const List& arguments) const {
+        detail::preset_arguments(state(), arguments.list_);
     }
 
     /// Returns the kernel's name in the source.

@@ -2,6 +2,7 @@
 /// The trait that makes a type a kernel argument, and what its functions are given.
 #pragma once
 
+#include <cleat/memory/detail/first_uses.hpp>
 #include <cleat/program/detail/launch/match.hpp>
 #include <cleat/program/detail/launch/plan_grid.hpp>
 #include <cleat/runtime/sequence.hpp>
@@ -12,6 +13,8 @@ namespace cleat::inline CLEAT_ABI {
 ///
 ///     static constexpr ArgumentType type;                    // checked against the parameter before anything runs
 ///     static void set(const ArgumentSlot&, const T&);        // runs under the kernel's lock
+///
+/// `set` runs again if the launch is repeated because the device was full. It must not allocate device memory.
 ///
 /// These members are optional, and the functions are not called for an empty range:
 ///
@@ -36,6 +39,7 @@ concept IsKernelArgument = requires {
 namespace detail {
 
 struct BufferSetter;
+struct BufferState;
 struct HostOutput;
 struct LaunchCheck;
 struct Launcher;
@@ -97,6 +101,7 @@ private:
     const Parameter* parameters_;
     std::uint64_t local_bytes_ = 0;
     const detail::HostOutput* last_output_ = nullptr;
+    detail::FirstUses first_uses_;
     bool from_zero_ = false;                     ///< Whether messages count the arguments from 0.
     std::vector<Event> tails_;                   ///< The events that were given to `finish_with`.
     std::shared_ptr<detail::LaunchCheck> check_; ///< Null without `CLEAT_CHECK`.
@@ -155,7 +160,8 @@ private:
     friend detail::HostOutput;
     friend detail::Launcher;
     friend KernelArgument<std::nullptr_t>;
-    ArgumentSlot(Launch& launch, cl_uint position) noexcept : launch_{launch}, index_{position} {}
+    ArgumentSlot(Launch& launch, cl_uint position, const detail::BufferState* buffer) noexcept
+        : launch_{launch}, index_{position}, buffer_{buffer} {}
 
     void set_handle(cl_mem memory) const {
         if (!memory) [[unlikely]]
@@ -193,6 +199,7 @@ private:
 
     Launch& launch_;
     cl_uint index_;
+    const detail::BufferState* buffer_; ///< The buffer that messages name, or null.
 };
 
 } // namespace cleat::inline CLEAT_ABI

@@ -70,6 +70,13 @@ public:
         return {*this, range, std::move(arguments)...};
     }
 
+    /// Checks, converts and sets the arguments, as `Kernel::set_arguments` does.
+    template <class... Given>
+    void set_arguments(const Given&... arguments) const {
+        if constexpr (accepts<Given...>())
+            kernel().set_arguments(detail::adapt<Args>(arguments)...);
+    }
+
     /// Returns the untyped kernel, which has the queries. Throws an `Error` if this object is empty.
     [[nodiscard]] const Kernel& kernel() const {
         if (!kernel_) [[unlikely]]

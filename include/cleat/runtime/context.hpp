@@ -44,6 +44,26 @@ public:
     /// overhead, pinned host memory and adopted handles.
     [[nodiscard]] std::size_t allocated_bytes() const;
 
+    /// Sets the function that is asked for room when an allocation fails, and replaces any earlier function. Before the
+    /// first call, cleat waits for the context's queues and frees idle pool blocks and scratch memory.
+    /// `handler(bytes)` is told how much memory is wanted, and returns true to have the allocation tried again. If it
+    /// returns false, the call that needed the memory throws an `Error`.
+    ///
+    /// The handler runs on the thread of that call, with no lock of cleat's held. It may enqueue commands and destroy
+    /// buffers, but must leave alone the objects that were passed to the call. If it holds a copy of any object of this
+    /// context, the context is never destroyed, so capture by reference.
+    ///
+    /// \snippet memory.cpp on_out_of_memory
+    template <class Handler>
+    requires std::is_invocable_r_v<bool, Handler&, std::size_t>
+    void on_out_of_memory(Handler handler) const {
+        set_memory_handler({detail::share<Handler>(std::move(handler)),
+                            [](void* own, std::size_t bytes) -> bool { return (*static_cast<Handler*>(own))(bytes); }});
+    }
+
+    /// Removes the function that `on_out_of_memory` has set, if there is one.
+    void on_out_of_memory(std::nullptr_t) const { set_memory_handler({}); }
+
     /// Returns the context's single instance of `T`. The instance is made as `T(context)` at the first call, and is
     /// destroyed with the context.
     ///
@@ -63,6 +83,7 @@ private:
     static constexpr const char* class_name = "Context";
     static Context from_handle(detail::Handle<cl_context> handle);
     void add(Device device);
+    void set_memory_handler(detail::MemoryHandler handler) const;
     void* find_slot(const detail::SlotKey& key, std::shared_ptr<void> (*make)(const Context&)) const;
 };
 

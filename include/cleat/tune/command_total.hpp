@@ -10,7 +10,8 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-/// The total of all launches of one kernel, or of all transfers of one kind.
+/// The total of all launches of one kernel, or of all transfers of one kind. The transfers of a named buffer have
+/// totals of their own, such as `write a buffer "density"`.
 struct CommandTotal {
     std::string name{};              ///< The kernel's name, or a kind of transfer such as "write a buffer".
     std::size_t count = 0;           ///< The number of commands.

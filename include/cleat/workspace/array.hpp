@@ -2,14 +2,18 @@
 /// One array on the host and the device, copied only when the other side is stale.
 #pragma once
 
-#include <cleat/program/basic_arguments.hpp>
 #include <cleat/workspace/array_view.hpp>
+#include <cleat/workspace/detail/array_argument.hpp>
 
 namespace cleat::inline CLEAT_ABI {
 
 /// Elements that both the host and kernels use. A launch uploads the elements if the host has changed them, and a view
 /// downloads them if a kernel may have changed them. Any queue of the array's context may use the array, and events
 /// keep the uses in order.
+///
+/// The host copy takes memory only where the host has looked at it, unless the array was given a vector's or the
+/// caller's memory. Each constructor takes `MemoryOptions` last. With `host_resident`, on devices that share the host's
+/// memory, the host and the kernels use one copy.
 ///
 /// Copies of an `Array` share the elements. Many threads may read the elements at once. A write, by the host or by a
 /// kernel, needs exclusive access.
@@ -26,33 +30,36 @@ public:
     Array() = default;
 
     /// Creates `count` copies of a value, without an upload. Throws if the size is over the device's allocation limit.
-    Array(const Queue& queue, Size count, const CheckedValue<T>& given = {}) {
+    Array(const Queue& queue, Size count, const CheckedValue<T>& given = {}, const MemoryOptions& with = {}) {
         const T& value = given;
-        static_cast<void>(detail::allocation_bytes(queue.context(), count, sizeof(T))); // before the host allocates
-        own(queue, std::vector<T>(count, value));
-        this->state_->fill_device();
+        create(queue, Kind::value, count, std::addressof(value), with);
     }
 
-    /// Creates a copy of a host range.
+    /// Creates `count` value-initialised elements, such as zeros, without an upload.
+    template <class = void> // so that `{}` still means a value
+    Array(const Queue& queue, Size count, const MemoryOptions& with) : Array(queue, count, CheckedValue<T>{}, with) {}
+
+    /// Creates a copy of a host range. A range of 1 MiB or more goes straight to the device, and the call blocks.
     template <HostRange<T> R>
-    Array(const Queue& queue, const R& host) {
-        std::vector<T> copy(std::size(host));
-        if (!copy.empty())
-            std::memcpy(static_cast<void*>(copy.data()), std::data(host), copy.size() * sizeof(T));
-        own(queue, std::move(copy));
+    Array(const Queue& queue, const R& host, const MemoryOptions& with = {}) {
+        create(queue, Kind::range, std::size(host), std::data(host), with);
     }
 
     /// Takes over a vector's memory. If the constructor throws, the vector is unchanged.
-    Array(const Queue& queue, std::vector<T>&& host) { own(queue, std::move(host)); }
+    Array(const Queue& queue, std::vector<T>&& host, const MemoryOptions& with = {}) {
+        const auto owner = detail::share<std::vector<T>>();
+        create(queue, Kind::vector, host.size(), host.data(), with, owner);
+        owner->swap(host);
+    }
 
     /// Uses the caller's memory as the host copy. That memory must outlive every copy and view of the array, and
     /// meanwhile may be accessed only through views. Destroying the last copy or view blocks until the memory is
     /// current.
     template <class U>
-    requires HostRange<Borrowed<U>, T> Array(const Queue& queue, Borrowed<U> host) {
+    requires HostRange<Borrowed<U>, T> Array(const Queue& queue, Borrowed<U> host, const MemoryOptions& with = {}) {
         static_assert(!std::is_const_v<U>,
                       "cleat: an Array cannot live in const memory; leave out borrow() to copy it");
-        this->state_ = detail::share<detail::ArrayState>(queue, host.size(), sizeof(T), host.data(), nullptr);
+        create(queue, Kind::borrowed, host.size(), host.data(), with);
     }
 
     /// \cond
@@ -68,6 +75,13 @@ public:
     [[nodiscard]] std::size_t size() const { return this->state().buffer->bytes / sizeof(T); }
     /// The context that the array belongs to.
     [[nodiscard]] Context context() const { return this->state().buffer->context; }
+    /// The options that the array was created with.
+    [[nodiscard]] MemoryOptions options() const { return this->state().buffer->options; }
+
+    /// Gives the array and its copies a name, which messages, traces and a `Profiler` show. "" removes the name.
+    void set_name(std::string_view given) const { this->state().buffer->record->set_name(given); }
+    /// Returns the name that `set_name` gave, or "".
+    [[nodiscard]] std::string name() const { return this->state().buffer->record->name(); }
 
     /// Returns a read-only view of the host copy. If the host copy is stale, blocks until the last kernel that wrote
     /// the array is done and the elements are downloaded.
@@ -94,6 +108,28 @@ public:
         return {this->shared_state(), Access::read_write, this->state().part(offset, count)};
     }
 
+    /// Downloads the elements if the host copy is stale, so that a later view finds the host copy current. Blocks and
+    /// returns nothing, or with `queue.async(...)` returns an `Event`. A view waits for any prefetch that has not
+    /// ended. Throws if the queue belongs to another context.
+    ///
+    /// \snippet workspace.cpp prefetch
+    template <QueueOrAsync On>
+    auto prefetch(const On& on) const {
+        return prefetch(on, 0, size());
+    }
+
+    /// Prefetches the `count` elements that start at `offset`. Blocks and returns nothing, or with `queue.async(...)`
+    /// returns an `Event`. Throws if the elements reach past the end.
+    template <QueueOrAsync On>
+    auto prefetch(const On& on, Size offset, Size count) const {
+        if constexpr (detail::is_async<On>) {
+            return this->state().prefetch(on, this->state().part(offset, count));
+        } else {
+            this->state().check_context(on);
+            view(offset, count).close();
+        }
+    }
+
     /// Makes the device copy current, calls `commands(buffer)`, and returns the result of that call. `commands` may
     /// enqueue plain commands on this queue, and must not keep the buffer. Unless `access` is `read_only`, the host
     /// copy becomes stale. Throws if a view conflicts with `access`, or the queue belongs to another context.
@@ -102,7 +138,8 @@ public:
         const auto array = this->shared_state();
         const bool writes = access != Access::read_only;
         if (const char* reason = array->refusal(queue, writes))
-            detail::fail(array->refusal_code(queue), {"cannot use an Array's buffer: ", reason});
+            detail::fail_action(array->refusal_code(queue), "use an Array's buffer", array->buffer->record.get(),
+                                {reason});
         if (const std::vector<Event> events = array->acquire(queue, writes, false); !events.empty())
             queue.barrier(events);
         const detail::ArrayUse use{*array, queue, writes};
@@ -114,48 +151,20 @@ private:
     friend detail::Internals;
     static constexpr const char* class_name = "Array";
 
-    void own(const Queue& queue, std::vector<T>&& host) {
-        const auto owner = detail::share<std::vector<T>>();
-        this->state_ = detail::share<detail::ArrayState>(queue, host.size(), sizeof(T), host.data(), owner);
-        owner->swap(host);
+    using Kind = detail::ArrayOrigin::Kind;
+
+    void create(const Queue& queue, Kind kind, std::size_t count, const void* data, const MemoryOptions& with,
+                const std::shared_ptr<void>& owner = nullptr) {
+        const detail::ArrayOrigin origin{kind, count, sizeof(T), alignof(T), data, owner};
+        this->state_ = detail::share<detail::ArrayState>(queue, origin, with);
     }
 };
 
 /// \cond
 template <ContiguousRange R>
-Array(const Queue&, const R&) -> Array<RangeValue<R>>;
+Array(const Queue&, const R&, const MemoryOptions& = {}) -> Array<RangeValue<R>>;
 template <class T>
-Array(const Queue&, Size, const T&) -> Array<T>;
-
-template <>
-struct KernelArgument<detail::ArrayUse> {
-    static constexpr ArgumentType type{.kind = ParameterKind::memory, .name = "Array"};
-
-    static void set(const ArgumentSlot& slot, const detail::ArrayUse& use) {
-        detail::BufferSetter::set(slot, use.array().buffer, use.array().element(), Scalar::none);
-    }
-};
-
-template <class T>
-struct KernelArgument<Array<T>> {
-    static constexpr ArgumentType type{.kind = ParameterKind::memory, .type = type_of<T>, .name = "Array"};
-
-    static detail::ArrayUse before(Launch& launch, const ArgumentSlot& slot, const Array<T>& array) {
-        if (!array)
-            slot.refuse("this Array is empty: it was default-constructed, moved from or reset");
-        detail::ArrayState& state = detail::Internals::state(array);
-        const bool writes = detail::can_write(slot.parameter().access);
-        if (const char* reason = state.refusal(launch.queue(), writes))
-            slot.refuse(reason, state.refusal_code(launch.queue()));
-        for (const Event& event : state.acquire(launch.queue(), writes, launch.is_async()))
-            launch.wait_for(event);
-        return {state, launch.queue(), writes};
-    }
-
-    static void after(Launch& launch, const ArgumentSlot&, const Array<T>&, detail::ArrayUse& use) {
-        use.end(launch.event());
-    }
-};
+Array(const Queue&, Size, const T&, const MemoryOptions& = {}) -> Array<T>;
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

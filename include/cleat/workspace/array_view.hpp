@@ -31,7 +31,7 @@ public:
     ~ArrayView() { close(); }
 
     /// The address of the first element. Throws if the view is default-constructed, moved from or closed.
-    [[nodiscard]] T* data() const { return static_cast<T*>(array().host) + part_.begin / sizeof(T); }
+    [[nodiscard]] T* data() const { return static_cast<T*>(array().host()) + part_.begin / sizeof(T); }
     /// The number of elements.
     [[nodiscard]] std::size_t size() const { return part_.size() / array().element(); }
     /// Whether there are no elements.
@@ -44,9 +44,9 @@ public:
     /// Returns one element. Throws for an index past the end.
     T& operator[](Size index) const {
         if (index >= size()) [[unlikely]]
-            detail::fail(CL_INVALID_VALUE,
-                         {"index ", std::size_t{index}, " is past the ", size(), " elements of the Array",
-                          part_.size() == array().buffer->bytes ? "" : "'s view"});
+            detail::fail(CL_INVALID_VALUE, {"index ", std::size_t{index}, " is past the ", size(),
+                                            " elements of the Array", detail::quoted_name(array().buffer->record.get()),
+                                            part_.size() == array().buffer->bytes ? "" : "'s view"});
         return data()[index];
     }
 

@@ -25,6 +25,7 @@ extern "C" {
                                                      {"embedded", act_as_embedded},
                                                      {"intel", act_as_intel},
                                                      {"openclon12", act_as_openclon12},
+                                                     {"small", act_as_small},
                                                      {"uninformed", act_as_uninformed}};
     const char* const name = std::getenv("CLEAT_PERSONALITY");
     const auto chosen = all.find(name ? name : "");

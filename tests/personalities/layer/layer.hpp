@@ -97,6 +97,7 @@ void act_as_discrete();
 void act_as_embedded();
 void act_as_intel();
 void act_as_openclon12();
+void act_as_small();
 void act_as_uninformed();
 
 } // namespace personality

@@ -61,7 +61,8 @@ TEST_CASE("wrong arguments name the kernel, the parameter and what was given") {
     const auto y = test::filled(4, 0.0F);
     saxpy(queue, 4, 1.0F, x, y);
     CHECK_ERROR(saxpy(queue, 4, 1.0F, test::filled(4, 1), y),
-                R"(kernel "saxpy", argument 2 (global const float* x): got Buffer<int> [CL_INVALID_ARG_VALUE])");
+                R"(kernel "saxpy", argument 2 (global const float* x): got Buffer<int>; )"
+                R"(to reinterpret its bytes, pass it with .as<std::byte>() [CL_INVALID_ARG_VALUE])");
     CHECK_ERROR(saxpy(queue, 4, 1.0F, x), "saxpy", "takes 3", "got 2");
     CHECK_ERROR(saxpy(queue, 4, 1.0F, x, y, 4), "saxpy", "takes 3", "got 4");
     CHECK_ERROR(saxpy(queue, 4, 1.0F, x, std::size_t{8}), "saxpy", "float* y", "ulong");

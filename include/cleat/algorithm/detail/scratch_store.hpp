@@ -34,40 +34,49 @@ public:
 
     using Sets = std::list<ScratchSet>;
 
-    explicit ScratchStore(const Context& inner) : context_{inner} {}
+    explicit ScratchStore(const Context& inner) : context_{inner} { Internals::state(inner).memory->add_idle(idle_); }
 
     [[nodiscard]] const Context& context() const { return context_; }
 
     /// Appends to `taken` a set that commands enqueued on `queue` from now on may use.
     void take(const Queue& queue, bool large, Sets& taken) {
         const std::shared_ptr<QueueState>& taker = Internals::shared_state(queue);
-        const std::lock_guard lock{mutex_};
-        auto found = std::find_if(sets_.begin(), sets_.end(), [&](const ScratchSet& set) {
+        const std::lock_guard lock{idle_->mutex};
+        Sets& sets = idle_->sets;
+        auto found = std::find_if(sets.begin(), sets.end(), [&](const ScratchSet& set) {
             return set.large == large && !set.queue.owner_before(taker) && !taker.owner_before(set.queue);
         });
-        if (found == sets_.end()) {
-            sets_.remove_if(is_unusable);
-            found = large ? std::find_if(sets_.begin(), sets_.end(), is_idle) : sets_.end();
+        if (found == sets.end()) {
+            sets.remove_if(is_unusable);
+            found = large ? std::find_if(sets.begin(), sets.end(), is_idle) : sets.end();
         }
-        if (found == sets_.end())
+        if (found == sets.end())
             taken.push_back({large});
         else
-            taken.splice(taken.end(), sets_, found);
+            taken.splice(taken.end(), sets, found);
         taken.back().queue = taker;
     }
 
     void give_back(Sets& taken) {
-        const std::lock_guard lock{mutex_};
-        sets_.splice(sets_.begin(), taken);
+        const std::lock_guard lock{idle_->mutex};
+        idle_->sets.splice(idle_->sets.begin(), taken);
     }
 
-    void clear() {
-        Sets dropped;
-        const std::lock_guard lock{mutex_};
-        dropped.swap(sets_);
-    }
+    void clear() { idle_->free_idle(); }
 
 private:
+    struct Idle final : IdleMemory {
+        std::mutex mutex;
+        Sets sets;
+
+        bool free_idle() override {
+            Sets dropped;
+            const std::lock_guard lock{mutex};
+            dropped.swap(sets);
+            return !dropped.empty();
+        }
+    };
+
     /// Returns whether the set can never be reused. A small set is useless once its queue is destroyed. If the last use
     /// of a large set failed or was cancelled, an earlier use may not have run yet.
     static bool is_unusable(const ScratchSet& set) {
@@ -84,8 +93,7 @@ private:
     }
 
     Context context_;
-    std::mutex mutex_;
-    Sets sets_;
+    std::shared_ptr<Idle> idle_ = share<Idle>();
 };
 
 /// The scratch memory that one call holds. If the call throws, the memory is released and not reused, because the
@@ -94,12 +102,18 @@ class Scratch {
 public:
     explicit Scratch(const Queue& queue) : queue_{queue} {}
 
-    /// Returns a buffer of at least `bytes` bytes, which is not initialised.
+    /// Returns a buffer of at least `bytes` bytes, which is not initialised. If the device is full, this releases the
+    /// queue's lock while it makes room. So a call that asks before its first launch stays one command.
     [[nodiscard]] const std::shared_ptr<BufferState>& get(ScratchUse use, std::size_t bytes) {
         std::shared_ptr<BufferState>& buffer = hold(is_large(use)).buffers[static_cast<std::size_t>(use)];
         if (!buffer || buffer->bytes < bytes) {
             buffer.reset(); // first, so that the old and the new buffer never exist together
             buffer = create_unchecked_buffer(store_->context(), (std::max)(bytes, least), 1);
+            buffer->record->kind = kind;
+            if (is_large(use)) {
+                Command command{queue_, CommandForm::internal};
+                enqueue_first_use(command, {buffer, 0, buffer->bytes, 1}, "allocate an algorithm's scratch memory");
+            }
         }
         return buffer;
     }
@@ -116,6 +130,7 @@ public:
             const std::vector<unsigned char> zeros((std::max)(std::bit_ceil(bytes), least));
             buffer =
                 create_unchecked_buffer(store_->context(), zeros.size(), 1, {}, CL_MEM_COPY_HOST_PTR, zeros.data());
+            buffer->record->kind = kind;
             stamp = 0;
         }
         return {buffer, stamp += step};
@@ -134,6 +149,7 @@ public:
 
 private:
     static constexpr std::size_t least = 4096;
+    static constexpr const char* kind = "scratch memory";
 
     ScratchSet& hold(bool large) {
         if (ScratchSet* const set = held(large))

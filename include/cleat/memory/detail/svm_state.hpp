@@ -46,6 +46,7 @@ struct SvmRegion {
     std::size_t element;
 
     [[nodiscard]] char* data() const noexcept { return static_cast<char*>(buffer->data) + offset; }
+    [[nodiscard]] MemoryRecord* record() const noexcept { return buffer->allocation.record().get(); }
     [[nodiscard]] std::size_t count() const noexcept { return bytes / element; }
 };
 

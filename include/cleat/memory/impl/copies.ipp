@@ -44,7 +44,7 @@ CLEAT_INLINE void copy_between(const Queue& queue, const Region& from, const Que
     check_use(writing, *to.buffer, "copy to a buffer");
     check_unmapped(from, "copy a buffer");
     check_unmapped(to, "copy to a buffer");
-    check_same_size("copy a buffer", from.count(), "the destination", to.count());
+    check_same_size("copy a buffer", from, "the destination", to.count());
     if (unusable_on(writing.state(), *from.buffer)) {
         copy_through_host(reading, from, writing, to);
     } else {

@@ -2,6 +2,7 @@
 
 #include <cleat/memory/detail/flags.hpp>
 #include <cleat/memory/detail/image/create_image.hpp>
+#include <cleat/memory/detail/out_of_memory.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -84,14 +85,22 @@ CLEAT_INLINE void create_image(ImageState& image, cl_mem_flags flags, const void
     description.image_array_size = shape.kind == ImageKind::array ? image.size[shape.dimensions] : 0;
     description.image_row_pitch = row_pitch;
     description.buffer = image.buffer ? image.buffer->handle.get() : nullptr;
-    cl_int code = CL_SUCCESS;
-    cl_mem raw = api::clCreateImage(image.raw_context, flags, &format, &description, const_cast<void*>(host), &code);
-    if (code != CL_SUCCESS)
-        fail(code, {"cannot create an ", describe(image), " on ", device_names(image.context)});
-    image.handle = Handle{raw};
+    for (MemoryRecovery recovery;;) {
+        cl_int code = CL_SUCCESS;
+        image.handle =
+            Handle{api::clCreateImage(image.raw_context, flags, &format, &description, const_cast<void*>(host), &code)};
+        if (code == CL_SUCCESS)
+            break;
+        const std::string failure = text({"cannot create an ", describe(image), " on ", device_names(image.context)});
+        if (!means_no_room(code) || image.buffer)
+            fail(code, {failure});
+        recovery.make_room(image.context, code, volume(image.size.values()) * image.pixel, failure);
+    }
     if (image.pixel == 0)
-        image.pixel = query<CL_IMAGE_ELEMENT_SIZE>(raw);
-    image.allocation = {Internals::state(image.context), image.buffer ? 0 : volume(image.size.values()) * image.pixel};
+        image.pixel = query<CL_IMAGE_ELEMENT_SIZE>(image.handle.get());
+    if (!image.buffer)
+        image.allocation = {Internals::state(image.context).memory,
+                            new_record(volume(image.size.values()) * image.pixel, "an image")};
 }
 
 CLEAT_INLINE std::size_t known_pixel_size(const ImageFormat& format) {
@@ -112,6 +121,7 @@ CLEAT_INLINE std::shared_ptr<ImageState> image_over(const std::shared_ptr<Buffer
     const std::size_t pixel = known_pixel_size(format);
     auto image = plan_image(buffer->context, shape, format, size, buffer->options);
     image->buffer = buffer;
+    buffer->record->root().is_exposed = true;
     note_unseen_use(*buffer);
     if (shape.dimensions == 2) {
         const auto alignment = greatest<cl_uint>(buffer->context, later::device_image_pitch_alignment);

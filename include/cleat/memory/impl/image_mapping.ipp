@@ -15,7 +15,7 @@ CLEAT_INLINE MappedImage::MappedImage(Command& command, ImageBox block, Access a
     const Size3 size{box.size[0], box.size[1] + extra_layers, box.size[2]};
     const cl_map_flags use = extra_layers != 0 && access == Access::write_only ? CL_MAP_WRITE : flags();
     void* first = nullptr;
-    enqueue_map(command, "map an image", first, [&](const Ticket& t) {
+    enqueue_map(command, "map an image", box.image->record(), first, [&](const Ticket& t) {
         cl_int code = CL_SUCCESS;
         first = api::clEnqueueMapImage(t.queue, box.memory(), t.blocking, use, origin.data(), size.data(), &row_pitch,
                                        &slice_pitch, t.wait_count, t.waits, t.event, &code);

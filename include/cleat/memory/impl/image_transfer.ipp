@@ -3,6 +3,7 @@
 #include <cleat/memory/detail/flags.hpp>
 #include <cleat/memory/detail/image/create_image.hpp>
 #include <cleat/memory/detail/image/image_transfer.hpp>
+#include <cleat/memory/detail/out_of_memory.hpp>
 
 #include <algorithm>
 
@@ -29,7 +30,8 @@ inline std::size_t driver_slice_pitch(const ImageShape& shape, const PixelLayout
 CLEAT_INLINE void enqueue_write(Command& command, const ImageBox& to, const void* host, const PixelLayout& layout) {
     if (to.count() == 0)
         return;
-    command.enqueue({CommandKind::transfer, "write an image", to.bytes(), Wait::for_device}, [&](const Ticket& t) {
+    const Label label{CommandKind::transfer, "write an image", to.bytes(), Wait::for_device, false, to.image->record()};
+    enqueue_with_room(command, label, [&](const Ticket& t) {
         return api::clEnqueueWriteImage(t.queue, to.memory(), t.blocking, to.origin.values().data(),
                                         to.size.values().data(), layout.row_pitch,
                                         driver_slice_pitch(*to.image->shape, layout),
@@ -40,7 +42,9 @@ CLEAT_INLINE void enqueue_write(Command& command, const ImageBox& to, const void
 CLEAT_INLINE void enqueue_read(Command& command, const ImageBox& from, void* host, const PixelLayout& layout) {
     if (from.count() == 0)
         return;
-    command.enqueue({CommandKind::transfer, "read an image", from.bytes(), Wait::for_host}, [&](const Ticket& t) {
+    const Label label{CommandKind::transfer, "read an image", from.bytes(),
+                      Wait::for_host,        false,           from.image->record()};
+    enqueue_with_room(command, label, [&](const Ticket& t) {
         return api::clEnqueueReadImage(t.queue, from.memory(), t.blocking, from.origin.values().data(),
                                        from.size.values().data(), layout.row_pitch,
                                        driver_slice_pitch(*from.image->shape, layout),
@@ -51,7 +55,8 @@ CLEAT_INLINE void enqueue_read(Command& command, const ImageBox& from, void* hos
 inline void fill_pixels(Command& command, const ImageBox& to, const Colour& colour) {
     alignas(16) const Colour vector = colour; // drivers read the colour as one aligned vector
     prepare_fill(command);
-    command.enqueue({CommandKind::transfer, "fill an image", to.bytes()}, [&](const Ticket& t) {
+    const Label label{CommandKind::transfer, "fill an image", to.bytes(), Wait::none, false, to.image->record()};
+    enqueue_with_room(command, label, [&](const Ticket& t) {
         return api::clEnqueueFillImage(t.queue, to.memory(), vector.data(), to.origin.values().data(),
                                        to.size.values().data(), t.wait_count, t.waits, t.event);
     });
@@ -76,14 +81,18 @@ inline void copy_pixels(Command& command, const ImageBox& from, const ImageBox& 
     const ExclusiveScope scope{command.state()};
     const bool by_layer = needs_copy_by_layer(command, from) != needs_copy_by_layer(command, to);
     const Size3 piece{from.size[0], by_layer ? 1 : from.size[1], from.size[2]};
+    const Label label{.kind = CommandKind::transfer,
+                      .name = "copy an image",
+                      .amount = volume(piece) * from.image->pixel,
+                      .memory = from.image->record(),
+                      .destination = to.image->record()};
     for (std::size_t y = 0; y < from.size[1]; y += piece[1]) {
         const Size3 source{from.origin[0], from.origin[1] + y, from.origin[2]};
         const Size3 destination{to.origin[0], to.origin[1] + y, to.origin[2]};
-        command.enqueue(
-            {CommandKind::transfer, "copy an image", volume(piece) * from.image->pixel}, [&](const Ticket& t) {
-                return api::clEnqueueCopyImage(t.queue, from.memory(), to.memory(), source.data(), destination.data(),
-                                               piece.data(), t.wait_count, t.waits, t.event);
-            });
+        enqueue_with_room(command, label, [&](const Ticket& t) {
+            return api::clEnqueueCopyImage(t.queue, from.memory(), to.memory(), source.data(), destination.data(),
+                                           piece.data(), t.wait_count, t.waits, t.event);
+        });
     }
 }
 
@@ -140,11 +149,16 @@ CLEAT_INLINE void enqueue_copy(Command& command, const ImageBox& box, const Regi
     const bool tight_rows = layout.row_pitch == box.size[0] * pixel;
     const bool tight = tight_rows && layout.slice_pitch == layout.row_pitch * box.size[1];
     const Size3 piece{box.size[0], tight_rows ? box.size[1] : 1, tight ? box.size[2] : 1};
+    const Label label{.kind = CommandKind::transfer,
+                      .name = action,
+                      .amount = volume(piece) * pixel,
+                      .memory = towards == Towards::buffer ? box.image->record() : run.record(),
+                      .destination = towards == Towards::buffer ? run.record() : box.image->record()};
     for (std::size_t z = 0; z < box.size[2]; z += piece[2]) {
         for (std::size_t y = 0; y < box.size[1]; y += piece[1]) {
             const Size3 origin{box.origin[0], box.origin[1] + y, box.origin[2] + z};
             const std::size_t offset = run.start() + layout.offset + y * layout.row_pitch + z * layout.slice_pitch;
-            command.enqueue({CommandKind::transfer, action, volume(piece) * pixel}, [&](const Ticket& t) {
+            enqueue_with_room(command, label, [&](const Ticket& t) {
                 return towards == Towards::buffer
                            ? api::clEnqueueCopyImageToBuffer(t.queue, box.memory(), run.root_memory(), origin.data(),
                                                              piece.data(), offset, t.wait_count, t.waits, t.event)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cleat/memory/detail/host/mapped_memory.hpp>
+#include <cleat/memory/detail/out_of_memory.hpp>
 #include <cleat/runtime/detail/spare_queue.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -32,10 +33,10 @@ CLEAT_INLINE MappedMemory::MappedMemory(const Command& command, std::size_t size
                                         EnqueueUnmap unmap_call)
     : bytes_{size}, enqueue_unmap_{unmap_call}, queue_{command.queue()}, access_{access} {}
 
-CLEAT_INLINE void MappedMemory::enqueue_map(Command& command, std::string_view action, void* const& data,
-                                            DriverCall call) {
+CLEAT_INLINE void MappedMemory::enqueue_map(Command& command, std::string_view action, MemoryRecord* memory,
+                                            void* const& data, DriverCall call) {
     try {
-        command.enqueue({CommandKind::transfer, action, bytes_, Wait::for_host}, call);
+        enqueue_with_room(command, {CommandKind::transfer, action, bytes_, Wait::for_host, false, memory}, call);
     } catch (const Error&) {
         if (!command.last_piece() || command.last_piece()->failure == CL_SUCCESS)
             data_ = data;
@@ -71,7 +72,7 @@ CLEAT_INLINE MappedRegion::MappedRegion(Command& command, const Region& region, 
         return;
     note_transfer(command, region, access, "map a buffer");
     void* data = nullptr;
-    enqueue_map(command, "map a buffer", data, [&](const Ticket& t) {
+    enqueue_map(command, "map a buffer", region.record(), data, [&](const Ticket& t) {
         cl_int code = CL_SUCCESS;
         data = api::clEnqueueMapBuffer(t.queue, region.memory(), t.blocking, flags(), region.offset, bytes_,
                                        t.wait_count, t.waits, t.event, &code);
@@ -84,7 +85,8 @@ CLEAT_INLINE MappedRegion::MappedRegion(Command& command, const Region& region, 
 CLEAT_INLINE void MappedRegion::enqueue_unmap(Command& command, void* data, Wait wait) {
     if (is_recorded_ && writable())
         buffer_->root().writable_mappings.remove(offset_);
-    command.enqueue({CommandKind::transfer, "unmap a buffer", bytes_, wait}, [&](const Ticket& t) {
+    const Label label{CommandKind::transfer, "unmap a buffer", bytes_, wait, false, buffer_->record.get()};
+    command.enqueue(label, [&](const Ticket& t) {
         return api::clEnqueueUnmapMemObject(t.queue, buffer_->handle.get(), data, t.wait_count, t.waits, t.event);
     });
 }

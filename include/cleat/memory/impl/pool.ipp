@@ -12,6 +12,7 @@ CLEAT_INLINE Pool::Pool(const Queue& on, const PoolOptions& options) {
     state_->follows_use = options.max_held_bytes == SIZE_MAX;
     const auto share = static_cast<std::size_t>(std::min<std::uint64_t>(on.device().global_memory() / 4, SIZE_MAX));
     state_->max_held = state_->follows_use ? share : std::size_t{options.max_held_bytes};
+    detail::Internals::state(on.context()).memory->add_idle(state_);
 }
 
 CLEAT_INLINE void Pool::trim(Size keep_bytes) const {
@@ -28,13 +29,17 @@ CLEAT_INLINE Queue Pool::queue() const { return state().queue; }
 
 CLEAT_INLINE std::shared_ptr<detail::BufferState> Pool::lease(std::size_t count, std::size_t element) const {
     const detail::QueueState& on = detail::Internals::state(state().queue);
-    auto buffer = detail::new_buffer_state(on.context, detail::allocation_bytes(on.context, count, element), {});
-    buffer->pool_queue = on.handle.get();
+    const std::size_t wanted = detail::allocation_bytes(on.context, count, element);
+    const auto new_buffer = [&](const std::shared_ptr<detail::MemoryRecord>& record) {
+        auto made = detail::new_buffer_state(on.context, wanted, {}, record);
+        made->pool_queue = on.handle.get();
+        return made;
+    };
     if (count == 0)
-        return buffer;
-    std::size_t bytes = detail::pool_block_size(buffer->bytes);
+        return new_buffer(nullptr);
+    std::size_t bytes = detail::pool_block_size(wanted);
     if (bytes > on.limits.max_allocation)
-        bytes = buffer->bytes;
+        bytes = wanted;
 
     auto pool_lease = detail::share<detail::PoolLease>();
     state_->take(bytes, pool_lease->block);
@@ -44,6 +49,7 @@ CLEAT_INLINE std::shared_ptr<detail::BufferState> Pool::lease(std::size_t count,
         state_->queue.barrier();
     pool_lease->pool = state_;
     state_->note_lease(bytes);
+    auto buffer = new_buffer(pool_lease->block.front().allocation.record());
     buffer->handle = detail::Handle<cl_mem>::uncounted(pool_lease->block.front().memory.get());
     buffer->owner = std::move(pool_lease);
     if (on.check != detail::CheckMode::off) {
@@ -55,26 +61,11 @@ CLEAT_INLINE std::shared_ptr<detail::BufferState> Pool::lease(std::size_t count,
 }
 
 CLEAT_INLINE detail::PoolBlock Pool::new_block(std::size_t bytes) const {
-    const auto attempt = [&] {
-        const auto block = detail::create_buffer(state_->queue.context(), bytes, 1, {});
-        // Drivers allocate memory at its first use, and only then report that the device is full.
-        detail::Command command{state_->queue, detail::CommandForm::internal};
-        const char zero = 0;
-        detail::enqueue_fill(command, {block, 0, 1, 1}, &zero);
-        return detail::PoolBlock{std::move(block->handle), bytes, std::move(block->allocation)};
-    };
-    try {
-        return attempt();
-    } catch (const Error& error) {
-        if (!detail::means_no_room(error.code()))
-            throw;
-        detail::log(LogLevel::info, {"a Pool frees its ", held_bytes(), " idle bytes: ", error.what()});
-    }
-    trim();
-    // The device gets freed memory back only when the commands that use it are done.
-    if (detail::Internals::state(state_->queue).may_finish())
-        state_->queue.finish();
-    return attempt();
+    const auto block = detail::create_unchecked_buffer(state_->queue.context(), bytes, 1);
+    block->record->kind = "a Pool's block";
+    detail::Command command{state_->queue, detail::CommandForm::internal};
+    detail::enqueue_first_use(command, {block, 0, bytes, 1}, "allocate a Pool's block");
+    return {std::move(block->handle), bytes, std::move(block->allocation)};
 }
 
 } // namespace cleat::inline CLEAT_ABI

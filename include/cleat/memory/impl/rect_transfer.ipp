@@ -99,7 +99,8 @@ CLEAT_INLINE void enqueue_write(Command& command, const Region& memory, const vo
     check_rows(command, memory, asked.to, asked.region, Access::write_only, "write a rectangle");
     cl_mem to = memory.root_memory();
     const RectPlan plan = for_driver(command, asked);
-    command.enqueue({CommandKind::transfer, "write a rectangle", plan.bytes, Wait::for_device}, [&](const auto& t) {
+    const Label label{CommandKind::transfer, "write a rectangle", plan.bytes, Wait::for_device, false, memory.record()};
+    enqueue_with_room(command, label, [&](const auto& t) {
         if (plan.bytes == plan.region[0] && is_copied_early(t, command.state(), plan.bytes))
             return write_in_order(t, command.state(), to, first_byte(asked.to), plan.bytes,
                                   static_cast<const char*>(host) + first_byte(asked.from));
@@ -116,7 +117,8 @@ CLEAT_INLINE void enqueue_read(Command& command, const Region& memory, void* hos
     check_rows(command, memory, asked.from, asked.region, Access::read_only, "read a rectangle");
     cl_mem from = memory.root_memory();
     const RectPlan plan = for_driver(command, asked);
-    command.enqueue({CommandKind::transfer, "read a rectangle", plan.bytes, Wait::for_host}, [&](const auto& t) {
+    const Label label{CommandKind::transfer, "read a rectangle", plan.bytes, Wait::for_host, false, memory.record()};
+    enqueue_with_room(command, label, [&](const auto& t) {
         return api::clEnqueueReadBufferRect(t.queue, from, t.blocking, plan.from.origin.data(), plan.to.origin.data(),
                                             plan.region.data(), plan.from.row_pitch, plan.from.slice_pitch,
                                             plan.to.row_pitch, plan.to.slice_pitch, host, t.wait_count, t.waits,
@@ -125,16 +127,19 @@ CLEAT_INLINE void enqueue_read(Command& command, const Region& memory, void* hos
 }
 
 /// Returns false if the driver takes the two sides for overlapping, and throws for its other errors.
-inline bool try_copy_rectangle(Command& command, cl_mem from, cl_mem to, const RectPlan& asked) {
+inline bool try_copy_rectangle(Command& command, const BufferState& source, const BufferState& destination,
+                               const RectPlan& asked) {
+    cl_mem from = source.root().handle.get(), to = destination.root().handle.get();
     const RectPlan plan = for_driver(command, asked);
-    const cl_int code =
-        command.try_enqueue({CommandKind::transfer, "copy a rectangle", plan.bytes}, [&](const auto& t) {
-            return api::clEnqueueCopyBufferRect(t.queue, from, to, plan.from.origin.data(), plan.to.origin.data(),
-                                                plan.region.data(), plan.from.row_pitch, plan.from.slice_pitch,
-                                                plan.to.row_pitch, plan.to.slice_pitch, t.wait_count, t.waits, t.event);
-        });
+    const Label label{CommandKind::transfer, "copy a rectangle",      plan.bytes, Wait::none, false,
+                      source.record.get(),   destination.record.get()};
+    const cl_int code = try_enqueue_with_room(command, label, [&](const auto& t) {
+        return api::clEnqueueCopyBufferRect(t.queue, from, to, plan.from.origin.data(), plan.to.origin.data(),
+                                            plan.region.data(), plan.from.row_pitch, plan.from.slice_pitch,
+                                            plan.to.row_pitch, plan.to.slice_pitch, t.wait_count, t.waits, t.event);
+    });
     if (code != CL_SUCCESS && (code != CL_MEM_COPY_OVERLAP || from != to))
-        fail(code, {"cannot copy a rectangle (", plan.bytes, " bytes)"});
+        fail(code, {"cannot ", label.title(), " (", plan.bytes, " bytes)"});
     return code == CL_SUCCESS;
 }
 
@@ -148,13 +153,13 @@ CLEAT_INLINE void enqueue_copy(Command& command, const Region& from, const Regio
     check_rows(command, to, plan.to, plan.region, Access::write_only, "copy to a rectangle");
     // Within one buffer, drivers take only equal pitches, and some see an overlap where there is none.
     const bool pitches_match = plan.from.row_pitch == plan.to.row_pitch && plan.from.slice_pitch == plan.to.slice_pitch;
-    if ((!in_one_buffer || pitches_match) && try_copy_rectangle(command, from.root_memory(), to.root_memory(), plan))
+    if ((!in_one_buffer || pitches_match) && try_copy_rectangle(command, *from.buffer, *to.buffer, plan))
         return;
     const auto between = create_unchecked_buffer(from.buffer->context, plan.bytes, 1);
     const RectSide tight{{}, plan.region[0], plan.region[0] * plan.region[1]};
     const ExclusiveScope scope{command.state()};
-    try_copy_rectangle(command, from.root_memory(), between->handle.get(), {plan.region, plan.from, tight, plan.bytes});
-    try_copy_rectangle(command, between->handle.get(), to.root_memory(), {plan.region, tight, plan.to, plan.bytes});
+    try_copy_rectangle(command, *from.buffer, *between, {plan.region, plan.from, tight, plan.bytes});
+    try_copy_rectangle(command, *between, *to.buffer, {plan.region, tight, plan.to, plan.bytes});
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

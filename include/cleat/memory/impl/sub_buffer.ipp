@@ -17,6 +17,7 @@ CLEAT_INLINE std::shared_ptr<BufferState> create_sub_buffer(const Region& part) 
     const BufferState& whole = *part.buffer;
     auto made = new_buffer_state(whole.context, part.bytes, whole.options);
     made->pool_queue = whole.pool_queue;
+    made->record->parent = whole.root().record;
     if (part.bytes == 0)
         return made;
     made->parent = whole.parent ? whole.parent : part.buffer;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cleat/memory/detail/buffer/transfer.hpp>
+#include <cleat/memory/detail/out_of_memory.hpp>
 #include <cleat/memory/detail/svm_state.hpp>
 
 #include <algorithm>
@@ -34,17 +35,22 @@ CLEAT_INLINE SvmState::SvmState(const Context& in, std::size_t count, std::size_
     if (bytes == 0)
         return;
     const bool needs_buffer = Internals::state(in).quirks.svm_spoils_parameters;
-    // 0 asks for the alignment of OpenCL's largest type, which is at least 64 bytes.
-    data = calls.allocate(raw_context, row.flags, bytes, alignment > 64 ? static_cast<cl_uint>(alignment) : 0);
-    if (!data)
-        fail(CL_MEM_OBJECT_ALLOCATION_FAILURE, {"cannot allocate ", bytes, " bytes of shared virtual memory"});
+    const auto record = new_record(bytes, "an SvmBuffer");
+    for (MemoryRecovery recovery;;) {
+        // 0 asks for the alignment of OpenCL's largest type, which is at least 64 bytes.
+        data = calls.allocate(raw_context, row.flags, bytes, alignment > 64 ? static_cast<cl_uint>(alignment) : 0);
+        if (data)
+            break;
+        recovery.make_room(in, CL_MEM_OBJECT_ALLOCATION_FAILURE, bytes,
+                           text({"cannot allocate ", bytes, " bytes of shared virtual memory"}));
+    }
     cl_int code = CL_SUCCESS;
     if (needs_buffer)
         as_buffer = Handle{api::clCreateBuffer(raw_context, CL_MEM_USE_HOST_PTR, bytes, data, &code)};
     if (code != CL_SUCCESS)
         calls.deallocate(raw_context, data);
     check(code, "create a buffer over shared virtual memory");
-    allocation = {Internals::state(in), bytes};
+    allocation = {Internals::state(in).memory, record};
 }
 
 CLEAT_INLINE SvmState::~SvmState() {
@@ -115,7 +121,7 @@ CLEAT_INLINE MappedSvm::MappedSvm(Command& command, const SvmRegion& region, Acc
         return;
     command.keep_alive(memory_);
     void* data = nullptr;
-    enqueue_map(command, "map an SvmBuffer", data, [&](const Ticket& t) {
+    enqueue_map(command, "map an SvmBuffer", nullptr, data, [&](const Ticket& t) {
         const cl_int code =
             memory_->calls.map(t.queue, t.blocking, flags(), region.data(), bytes_, t.wait_count, t.waits, t.event);
         data = code == CL_SUCCESS ? region.data() : nullptr;

@@ -9,12 +9,27 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+/// The queue waits for a staged transfer, which therefore cannot make room for its buffer. So the buffer must be on the
+/// device first. Returns false if that cannot be brought about without losing data.
+CLEAT_SETUP inline bool allocate_for_staging(Command& command, const Transfer& transfer, const Region& region) {
+    const MemoryRecord& memory = region.record()->root();
+    const ExclusiveScope scope{command.state()};
+    if (memory.is_used)
+        return true;
+    if (transfer.direction == Direction::to_host || memory.is_exposed || fill_is_cut_short(command, region.start() + 1))
+        return false;
+    enqueue_first_use(command, region, transfer.label().name);
+    return true;
+}
+
 inline void enqueue_transfer(Command& command, Direction direction, const Region& region, void* host) {
-    const Transfer transfer{direction, region.memory(), region.offset, region.bytes, static_cast<char*>(host)};
+    const Transfer transfer{direction, region.memory(),      region.offset, region.bytes, static_cast<char*>(host),
+                            false,     region.buffer->record};
     note_transfer(command, region, direction == Direction::to_host ? Access::read_only : Access::write_only,
                   transfer.label().name);
     const bool staged = may_stage(command, *region.buffer, region.bytes) &&
                         !command.state().context.slot<PinnedBlocks>().holds(host) &&
+                        allocate_for_staging(command, transfer, region) &&
                         (command.is_async() ? try_stage_on_thread : try_stage_here)(command, transfer);
     if (region.bytes != 0 && !staged)
         enqueue_direct(command, transfer);
@@ -34,11 +49,14 @@ CLEAT_INLINE void enqueue_copy(Command& command, const Region& from, const Regio
     if (from.bytes == 0)
         return;
     if (from.overlaps(to))
-        fail(CL_MEM_COPY_OVERLAP, {"cannot copy ", from.count(), " elements from offset ", from.start() / from.element,
-                                   " to offset ", to.start() / to.element, " of one buffer: the two overlap"});
+        fail(CL_MEM_COPY_OVERLAP,
+             {"cannot copy ", from.count(), " elements from offset ", from.start() / from.element, " to offset ",
+              to.start() / to.element, " of one buffer", quoted_name(from.record()), ": the two overlap"});
     note_transfer(command, from, Access::read_only, "copy a buffer");
     note_transfer(command, to, Access::write_only, "copy to a buffer");
-    command.enqueue({CommandKind::transfer, "copy a buffer", from.bytes}, [&](const Ticket& t) {
+    const Label label{CommandKind::transfer, "copy a buffer", from.bytes, Wait::none, false,
+                      from.record(),         to.record()};
+    enqueue_with_room(command, label, [&](const Ticket& t) {
         return api::clEnqueueCopyBuffer(t.queue, from.memory(), to.memory(), from.offset, to.offset, from.bytes,
                                         t.wait_count, t.waits, t.event);
     });
@@ -60,10 +78,21 @@ CLEAT_INLINE void prepare_fill(Command& command) {
         command.need_event();
 }
 
+CLEAT_INLINE void enqueue_first_use(Command& command, const Region& unused, std::string_view action) {
+    constexpr char zero = 0;
+    prepare_fill(command);
+    const Label label{CommandKind::link, action, unused.bytes, Wait::none, false, unused.record()};
+    enqueue_with_room(command, label, [&](const Ticket& t) {
+        return api::clEnqueueFillBuffer(t.queue, unused.memory(), &zero, 1, unused.offset, 1, t.wait_count, t.waits,
+                                        t.event);
+    });
+}
+
 CLEAT_INLINE void enqueue_fill(Command& command, const Region& to, const void* value) {
     const auto* const pattern = static_cast<const unsigned char*>(value);
     const auto fill = [&](std::size_t at, std::size_t period, std::size_t bytes) {
-        command.enqueue({CommandKind::transfer, "fill a buffer", bytes}, [&](const Ticket& t) {
+        const Label label{CommandKind::transfer, "fill a buffer", bytes, Wait::none, false, to.record()};
+        enqueue_with_room(command, label, [&](const Ticket& t) {
             return api::clEnqueueFillBuffer(t.queue, to.memory(), pattern + at, period, to.offset + at, bytes,
                                             t.wait_count, t.waits, t.event);
         });

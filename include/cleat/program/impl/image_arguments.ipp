@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cleat/program/detail/launch/set_buffer.hpp>
 #include <cleat/program/image_arguments.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -20,6 +21,8 @@ CLEAT_INLINE void set_image(const ArgumentSlot& slot, const ImageState& image) {
             image.format.order != ChannelOrder::depth_stencil) [[unlikely]]
             slot.refuse(text({"got an ", describe(image), ", which holds no depth"}));
     }
+    if (MemoryRecord* const memory = image.record())
+        BufferSetter::note_memory(slot, *memory);
     cl_mem raw = image.handle.get();
     slot.set_bytes(&raw, sizeof(cl_mem));
 }

@@ -8,8 +8,15 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
+CLEAT_SETUP inline void make_room_for_launch(MemoryRecovery& recovery, const KernelState& kernel,
+                                             const QueueState& queue, std::size_t wanted) {
+    recovery.make_room(queue.context, CL_MEM_OBJECT_ALLOCATION_FAILURE, wanted,
+                       text({"kernel \"", kernel.signature.name, "\": cannot launch it on ", queue.device.name()}));
+}
+
 inline const LaunchFunctions* launch_functions() {
-    static constexpr LaunchFunctions functions{CheckedLaunch::enqueue, keep_for_launches, use_of_pointer};
+    static constexpr LaunchFunctions functions{CheckedLaunch::enqueue, keep_for_launches, use_of_pointer,
+                                               make_room_for_launch};
     return &functions;
 }
 

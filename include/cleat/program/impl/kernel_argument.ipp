@@ -84,7 +84,8 @@ CLEAT_INLINE void ArgumentSlot::refuse(std::string_view reason, cl_int code) con
 }
 
 CLEAT_INLINE std::string ArgumentSlot::subject() const {
-    return detail::argument_subject(launch_.kernel_.signature, index_, launch_.from_zero_);
+    return detail::text({detail::argument_subject(launch_.kernel_.signature, index_, launch_.from_zero_),
+                         detail::quoted_name(buffer_ ? buffer_->record.get() : nullptr, ", buffer ")});
 }
 
 CLEAT_INLINE void ArgumentSlot::check_layout(const StructInfo& host) const {

@@ -28,6 +28,8 @@ CLEAT_INLINE std::string explain_mismatch(const ArgumentType& given, const Param
         append(out, {", and its elements are integers of ", 8 * parameter.type.size, " bits"});
     else if (parameter.type.size != 0 && !parameter.type_name.starts_with(type_name(parameter.type)))
         append(out, {", and its type is ", type_name(parameter.type)});
+    if (mismatch != Mismatch::kind && (given.name == "Buffer" || given.name == "Slice"))
+        out += "; to reinterpret its bytes, pass it with .as<std::byte>()";
     return out;
 }
 

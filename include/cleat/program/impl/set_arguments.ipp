@@ -14,8 +14,8 @@ CLEAT_INLINE void set_number(const ArgumentSlot& slot, const Number& number, Sca
 CLEAT_INLINE void check_host_side(const ArgumentSlot& slot, const BufferState& buffer, std::size_t offset,
                                   std::size_t bytes, std::size_t alignment) {
     const TypeInfo& type = slot.parameter().type;
-    // Alignment matters only for a vector, or for a struct that holds a vector.
-    alignment = type.lanes > 1 ? type.size : type.lanes == 0 && type.size != 0 && alignment >= 16 ? alignment : 1;
+    // Of structs, only one that holds a vector is known to need its alignment.
+    alignment = type.lanes != 0 ? type.size : type.size != 0 && alignment >= 16 ? alignment : 1;
     if (const Refusal refusal = host_side_refusal(Internals::state(slot.queue()), buffer, offset, bytes, alignment);
         refusal.code != CL_SUCCESS)
         slot.refuse(refusal.reason, refusal.code);

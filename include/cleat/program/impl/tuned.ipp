@@ -38,7 +38,7 @@ struct TunedLaunch : KernelLaunch {
         const Cover pieces = cover(shape);
         for (std::size_t index = 0; index < pieces.count; ++index) {
             const cl_int code = enqueue(pieces.grids[index]);
-            if (code != CL_SUCCESS && (index != 0 || shape == no_shape))
+            if (code != CL_SUCCESS && (index != 0 || shape == no_shape || code == CL_MEM_OBJECT_ALLOCATION_FAILURE))
                 fail(pieces.grids[index], code);
             if (code != CL_SUCCESS)
                 return false;
@@ -54,7 +54,12 @@ struct TunedLaunch : KernelLaunch {
     /// kernel.
     [[nodiscard]] CLEAT_SETUP bool run_trial(ShapeTrial& trial) const {
         const ScopeExit publish{[&] { trial.is_enqueued = true; }};
-        return queue.has_times ? time_here(trial) : time_on_side_queue(trial);
+        try {
+            return queue.has_times ? time_here(trial) : time_on_side_queue(trial);
+        } catch (const Error& error) { // a full device says nothing about the shape
+            trial.was_made = trial.was_made && error.code() != CL_MEM_OBJECT_ALLOCATION_FAILURE;
+            throw;
+        }
     }
 
 private:

@@ -37,6 +37,10 @@ public:
     /// The event of the last piece, or null if no piece has had an event.
     [[nodiscard]] const EventPtr& last_piece() const noexcept { return last_; }
 
+    /// Whether the driver has taken a launch of the user's kernel, so that the command must not be made again.
+    [[nodiscard]] bool has_launched() const noexcept { return has_launched_; }
+    void note_launch() noexcept { has_launched_ = true; }
+
     void need_event() noexcept { needs_event_ = true; }
     /// No piece is waited for, even on a synchronous queue. That is left to the caller, who may hold a lock.
     void leave_waiting_to_caller() noexcept { may_wait_ = false; }
@@ -81,6 +85,7 @@ private:
     bool needs_event_;
     bool may_wait_ = true;
     bool has_begun_ = false; ///< A kernel or a transfer has been enqueued.
+    bool has_launched_ = false;
     EventList waits_;
     std::list<Retained> kept_;
     EventPtr first_, last_;

@@ -2,6 +2,7 @@
 /// The state that cleat keeps for a context.
 #pragma once
 
+#include <cleat/runtime/detail/context_memory.hpp>
 #include <cleat/runtime/detail/drivers/quirks.hpp>
 
 #include <mutex>
@@ -48,35 +49,11 @@ struct ContextState {
     std::vector<Device> devices;
     Handle<cl_context> handle;
     std::uint64_t max_allocation = 0; ///< The largest limit among the devices, as the specification says.
-    /// The total for `Context::allocated_bytes`. The second `Context` that slots receive shares this counter.
-    std::shared_ptr<std::atomic<std::size_t>> allocated = share<std::atomic<std::size_t>>(0U);
+    std::shared_ptr<ContextMemory> memory;
     CheckMode check = CheckMode::off;
     Quirks quirks; ///< The quirks of the context's first device.
     std::mutex slot_mutex;
     std::vector<Slot> slot_values;
-};
-
-/// Adds a number of bytes to `Context::allocated_bytes` until this object is destroyed.
-class Allocation {
-public:
-    Allocation() = default;
-    Allocation(const ContextState& context, std::size_t bytes) noexcept : total_{context.allocated}, bytes_{bytes} {
-        *total_ += bytes;
-    }
-    Allocation(Allocation&&) noexcept = default;
-    Allocation& operator=(Allocation&& other) noexcept {
-        total_.swap(other.total_);
-        std::swap(bytes_, other.bytes_);
-        return *this;
-    }
-    ~Allocation() {
-        if (total_)
-            *total_ -= bytes_;
-    }
-
-private:
-    std::shared_ptr<std::atomic<std::size_t>> total_;
-    std::size_t bytes_ = 0;
 };
 
 std::string describe(const ContextState& state);

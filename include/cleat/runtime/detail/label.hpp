@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cleat/core/object.hpp>
+#include <cleat/runtime/detail/memory_record.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -27,14 +28,21 @@ struct Label {
     std::string_view name{}; ///< A kernel's name, or a literal such as "write a buffer".
     std::size_t amount = 0;  ///< Work-items or bytes.
     Wait wait = Wait::none;
-    bool continues = false; ///< The piece is a later part of what the user sees as one command.
+    bool continues = false;              ///< The piece is a later part of what the user sees as one command.
+    MemoryRecord* memory = nullptr;      ///< What a transfer acts on, or what a copy reads.
+    MemoryRecord* destination = nullptr; ///< What a copy writes.
 
     [[nodiscard]] bool does_work() const noexcept { return kind < CommandKind::link; }
+
+    /// The name of the piece with the names of its memory, such as `copy a buffer "old" to "new"`.
+    [[nodiscard]] CLEAT_SETUP std::string title() const {
+        return text({name, quoted_name(memory), quoted_name(destination, " to ")});
+    }
 
     /// Such as `the kernel "blur"` or `write a buffer`.
     [[nodiscard]] CLEAT_SETUP std::string subject() const {
         const bool is_launch = kind == CommandKind::kernel || kind == CommandKind::check;
-        return is_launch ? text({"the kernel \"", name, "\""}) : text({name});
+        return is_launch ? text({"the kernel \"", name, "\""}) : title();
     }
 };
 

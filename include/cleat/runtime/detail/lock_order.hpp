@@ -51,6 +51,9 @@ public:
         mutex_.unlock();
     }
 
+    /// Takes the lock unless another thread holds it. That cannot deadlock, so the order does not apply.
+    [[nodiscard]] std::unique_lock<std::recursive_mutex> lock_if_free() { return {mutex_, std::try_to_lock}; }
+
 private:
     std::recursive_mutex mutex_;
 };

@@ -42,7 +42,8 @@ struct QueueState {
     QueueOptions options;
     Quirks quirks;
     CheckMode check = CheckMode::off;
-    bool has_times = false; ///< Its events have times, for the user or for the trace.
+    bool has_times = false;      ///< Its events have times, for the user or for the trace.
+    bool is_placeholder = false; ///< It stands for the unknown queue in `Kernel::set_arguments`.
     Handle<cl_command_queue> handle;
 
     std::shared_ptr<UserEventTracker> user_events;

@@ -6,15 +6,27 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// A context's slot.
-struct SpareQueues {
+/// A context's slot, for the queues that the library makes for itself.
+class SpareQueues {
+public:
     static constexpr std::string_view cleat_slot_name = "spare queues";
 
-    explicit SpareQueues(Context inner) : context{std::move(inner)} {}
+    explicit SpareQueues(Context inner) : context_{std::move(inner)} {}
 
-    Context context;
-    std::mutex mutex;
-    std::vector<Queue> queues;
+    [[nodiscard]] CLEAT_SETUP Queue on(const Device& device, bool is_placeholder = false) {
+        const std::lock_guard lock{mutex_};
+        for (const Queue& candidate : queues_)
+            if (candidate.device() == device && Internals::state(candidate).is_placeholder == is_placeholder)
+                return candidate;
+        queues_.push_back(Queue{context_, device});
+        Internals::state(queues_.back()).is_placeholder = is_placeholder;
+        return queues_.back();
+    }
+
+private:
+    Context context_;
+    std::mutex mutex_;
+    std::vector<Queue> queues_;
 };
 
 /// A queue of the same context and device, on which a command that needs no earlier one runs at once. That is the given
@@ -27,13 +39,7 @@ CLEAT_SETUP inline Queue unblocked_queue(const Queue& queue) {
     const bool may_cancel_more = state.user_events->has_failed() && state.user_events->must_track(state.tracked);
     if (!state.is_held_back() && !may_cancel_more && !(state.errors.has_cancelled() && state.errors.failed_event()))
         return queue;
-    SpareQueues& spare = state.context.slot<SpareQueues>();
-    const std::lock_guard lock{spare.mutex};
-    for (const Queue& candidate : spare.queues)
-        if (candidate.device() == state.device)
-            return candidate;
-    spare.queues.push_back(Queue{spare.context, state.device});
-    return spare.queues.back();
+    return state.context.slot<SpareQueues>().on(state.device);
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

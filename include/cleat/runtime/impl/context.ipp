@@ -22,6 +22,10 @@ CLEAT_INLINE std::string describe(const ContextState& state) {
     return out;
 }
 
+CLEAT_SETUP inline std::shared_ptr<ContextMemory> memory_of(cl_context context) {
+    return shared_by_context<ContextMemory>(context, "memory");
+}
+
 inline void CL_CALLBACK log_driver_message(const char* message, const void*, std::size_t, void*) {
     log(LogLevel::warn, {"the driver reports: ", message ? message : ""});
 }
@@ -66,6 +70,7 @@ CLEAT_INLINE Context::Context(const std::vector<Device>& members, const std::vec
     if (code != CL_SUCCESS)
         detail::fail(code, {"cannot create a ", detail::describe(*state_)});
     state_->handle = detail::Handle{made};
+    state_->memory = detail::memory_of(made);
 }
 
 CLEAT_INLINE const std::vector<Device>& Context::devices() const& { return state().devices; }
@@ -76,13 +81,21 @@ CLEAT_INLINE Platform Context::platform() const { return devices().front().platf
 
 CLEAT_INLINE bool Context::contains(const Device& device) const { return detail::contains(devices(), device); }
 
-CLEAT_INLINE std::size_t Context::allocated_bytes() const { return *state().allocated; }
+CLEAT_INLINE std::size_t Context::allocated_bytes() const { return state().memory->total; }
+
+CLEAT_INLINE void Context::set_memory_handler(detail::MemoryHandler handler) const {
+    detail::ContextMemory& memory = *state().memory;
+    const std::lock_guard lock{memory.mutex};
+    memory.handler.function.swap(handler.function); // so the old function is destroyed with no lock held
+    memory.handler.call = handler.call;
+}
 
 CLEAT_INLINE Context Context::from_handle(detail::Handle<cl_context> handle) {
     static_cast<void>(detail::process()); // from now on, a fork is noticed
     Context context;
     context.state_ = detail::share<detail::ContextState>();
     context.state_->handle = std::move(handle);
+    context.state_->memory = detail::memory_of(context.native());
     context.state_->check = detail::check_mode();
     for (cl_device_id raw : context.info<CL_CONTEXT_DEVICES>())
         context.add(Device::retain(raw));
@@ -107,9 +120,10 @@ CLEAT_INLINE void* Context::find_slot(const detail::SlotKey& key, std::shared_pt
     inner.state_ = detail::share<detail::ContextState>();
     inner.state_->handle = detail::Handle<cl_context>::retain(native());
     inner.state_->check = own.check;
-    inner.state_->allocated = own.allocated;
+    inner.state_->memory = own.memory;
     for (const Device& member : own.devices)
         inner.add(member);
+    const detail::NoBlockingRecovery under_lock{*own.memory};
     own.slot_values.push_back({key, make(inner)});
     return own.slot_values.back().value.get();
 }

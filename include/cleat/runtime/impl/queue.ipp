@@ -134,6 +134,8 @@ CLEAT_INLINE void Queue::start(detail::Handle<cl_command_queue> handle, bool is_
         detail::LaunchOrder::install(made);
     if (is_owned)
         detail::finish_at_exit(state_);
+    detail::ContextMemory& memory = *detail::Internals::state(made.context).memory;
+    memory.add(memory.queues, state_);
 }
 
 CLEAT_INLINE Event Queue::mark(detail::CommandKind kind, const std::vector<Event>& events) const {

@@ -26,7 +26,7 @@ public:
             pending_.pop_front();
         pending_.push_back({piece.event,
                             is_kernel,
-                            {.name = std::string{label.name},
+                            {.name = label.title(),
                              .count = label.continues ? 0U : 1U,
                              .items = is_kernel ? label.amount : 0,
                              .bytes = is_kernel ? 0 : label.amount}});

@@ -2,9 +2,10 @@
 /// Tracks which copy of an `Array` is stale, and which commands the next use of the array depends on.
 #pragma once
 
+#include <cleat/core/detail/scope_exit.hpp>
 #include <cleat/memory/detail/buffer/buffer_state.hpp>
 #include <cleat/memory/detail/flags.hpp>
-#include <cleat/workspace/detail/spans.hpp>
+#include <cleat/workspace/detail/array_memory.hpp>
 
 #include <condition_variable>
 #include <list>
@@ -13,32 +14,38 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 /// The host copy and the device copy of an array, whatever its element type. A mutex lets many threads read the array
 /// at once.
+///
+/// The two copies may be the same memory, with the buffer lying over the host copy. OpenCL then still asks for a read
+/// or a write between the two sides' uses, but the driver finds that the addresses are equal, and copies nothing.
 class ArrayState {
 public:
     const Queue home;
-    const std::shared_ptr<BufferState> buffer;
-    void* const host;
+    std::shared_ptr<BufferState> buffer; ///< Only the constructor sets it.
 
-    /// `owner` keeps `data` alive, and is null for borrowed memory. The device copy starts stale.
-    ArrayState(const Queue& queue, std::size_t count, std::size_t element, void* data, std::shared_ptr<void> owner);
+    ArrayState(const Queue& queue, const ArrayOrigin& origin, const MemoryOptions& options);
     ArrayState(const ArrayState&) = delete;
     ArrayState& operator=(const ArrayState&) = delete;
 
     ~ArrayState();
 
-    /// Makes the device copy current with a fill instead of an upload. All host elements must be equal.
-    void fill_device();
-
+    /// The address of the host copy. It is valid once a view has been opened.
+    [[nodiscard]] void* host() const noexcept { return host_.data(); }
     [[nodiscard]] std::size_t element() const noexcept { return element_; }
     [[nodiscard]] Span whole() const noexcept { return {0, buffer->bytes}; }
     /// Converts a range of elements to bytes. Throws if the range reaches past the end.
     [[nodiscard]] Span part(std::size_t offset, std::size_t count) const;
 
-    /// Opens a view of a part of the host copy. Blocks until that part is current, and for an edit, until any upload
-    /// has finished reading the host copy.
+    /// Opens a view of a part of the host copy. Blocks until that part is current, and for an edit, until no command
+    /// reads the host copy's memory.
     void open(Access access, Span part);
 
     void close(Access access) noexcept { --(can_write(access) ? edits_ : views_); }
+
+    /// Starts to download what is stale in a part of the host copy, and returns an event that ends with the download.
+    [[nodiscard]] Event prefetch(const Async& on, Span part);
+
+    /// Throws, for a prefetch, if the queue belongs to another context.
+    void check_context(const Queue& queue) const;
 
     /// Returns the reason why the queue's commands cannot use the device copy now, or null if they can.
     [[nodiscard]] const char* refusal(const Queue& queue, bool writes) const;
@@ -56,16 +63,14 @@ public:
     void record_unknown(const Queue& queue, bool writes);
 
 private:
-    enum class Side { neither, host, device };
-
     /// A command that uses the device copy.
     struct Use {
         std::weak_ptr<QueueState> queue{};
         Event event{};
-        bool copies_host = false; ///< The command is an upload or a fill, which makes the device copy match the host's.
-        bool was_skipped =
-            false;     ///< The command was cancelled at once. `event` is the failed event that it depended on.
-        Spans parts{}; ///< The parts that an upload copies; empty if it copies everything.
+        /// The command was cancelled at once. `event` is the failed event that it depended on.
+        bool was_skipped = false;
+        /// The parts that an upload, a fill or a prefetch makes equal in the two copies. Empty for any other command.
+        Spans parts{};
 
         [[nodiscard]] EventState& state() const { return Internals::state(event); }
 
@@ -77,48 +82,82 @@ private:
         [[nodiscard]] bool may_be_cancelled() const { return was_skipped || state().is_cancellable; }
     };
 
+    /// Releases the lock while it lives, so that its thread can make transfers. Other threads' transfers wait.
+    class Unlocked {
+    public:
+        explicit Unlocked(ArrayState& array) noexcept : array_{array} {
+            array.is_transferring_ = true;
+            array.transferring_thread_ = current_thread();
+            array.mutex_.unlock();
+        }
+        Unlocked(const Unlocked&) = delete;
+        Unlocked& operator=(const Unlocked&) = delete;
+        ~Unlocked() {
+            array_.mutex_.lock();
+            array_.is_transferring_ = false;
+            array_.transferred_.notify_all();
+        }
+
+    private:
+        ArrayState& array_;
+    };
+
+    // impl/array_state.ipp
+    void take_buffer(std::shared_ptr<BufferState> made);
+    void create_over_host_copy(const ArrayOrigin& origin, MemoryOptions options);
+    void fill_device(const void* value);
+    void update_borrowed_memory();
+    /// Has the queues keep the host copy alive until the commands that use it as the device copy have ended.
+    void leave_memory_to_commands();
     [[nodiscard]] Region region(Span part) const;
+    /// Waits until no other thread is `Unlocked`.
+    void wait_for_transfer(std::unique_lock<Mutex>& lock);
 
-    void add_write(Use use);
-
-    /// Forgets the writes that have ended. Throws once for a failed write. If that write was cancelled, the array is as
-    /// it was before the write. Otherwise the host copy becomes the current copy.
-    void review_writes();
-
+    // impl/array_host.ipp
     /// Returns a command that must end before such a view can open, or an empty event.
-    [[nodiscard]] Event pending_before_view(Access access);
+    [[nodiscard]] Event pending_before_view(Access access, Span part);
+    /// Whether an edit of the whole array can wait here without the risk of blocking for ever.
+    [[nodiscard]] bool is_safe_to_edit();
+    void note_edit(Span part);
+    void download(Span part);
+    void note_downloaded(const Spans& parts);
+    /// Takes in what the prefetches have brought. They must all have ended.
+    void accept_prefetches();
 
-    /// Whether `open` can wait here without the risk of blocking for ever.
-    [[nodiscard]] bool is_safe_to_open();
+    // impl/array_device.ipp
+    void upload(const Queue& queue, bool async);
 
+    // impl/array_uses.ipp
+    void add_write(Use use);
+    void forget_prefetched_parts() noexcept;
+    /// Forgets the writes that have ended. Throws once for a failed write. If that write was cancelled, the array is as
+    /// it was before the write. Otherwise the host copy, if it is whole and separate, becomes the current copy.
+    void review_writes();
     /// Returns the events that the queue's next use must wait for. Reads that have ended are omitted, because waiting
     /// for a read flushes its queue and inherits its failure.
     std::vector<Event> dependencies(const Queue& queue, bool writes);
-
-    [[nodiscard]] bool needs_upload() const { return stale_ == Side::device || !edited_.empty(); }
-    void upload(const Queue& queue, bool async);
-    void download(Span part);
-
-    /// Releases the lock while it calls a function that makes plain transfers.
-    template <class Transfers>
-    void transfer_unlocked(const Transfers& transfers);
+    [[nodiscard]] static Event first_pending(const std::list<Use>& uses);
+    /// Whether a pending user event may be ahead of a command of this queue that depends on these events.
+    [[nodiscard]] static bool is_held_back(const Queue& queue, const std::vector<Event>& events);
 
     std::size_t element_;
-    std::shared_ptr<void> owner_;
+    bool has_one_copy_;
+    ArrayMemory host_;
     Mutex mutex_{LockLevel::array};
-    bool is_transferring_ = false; ///< A thread is inside `transfer_unlocked`.
+    bool is_transferring_ = false; ///< A thread is `Unlocked`.
+    ThreadId transferring_thread_{};
     std::condition_variable_any transferred_;
-    Side stale_ = Side::device;
-    Spans fetched_; ///< The current parts of a host copy that is stale as a whole.
-    Spans edited_;  ///< The stale parts of a device copy that is otherwise current.
+    Spans on_host_; ///< The parts of the host copy that are current.
+    Spans edited_;  ///< The parts of the device copy that are stale. They are all among `on_host_`.
     std::atomic<int> views_{0};
     std::atomic<int> edits_{0};
     /// The last command that wrote the device copy is at the back. The earlier writes matter again if it is cancelled.
     std::list<Use> writes_;
     std::weak_ptr<QueueState> writer_; ///< The queue of the last write, whose device has the data.
     std::size_t prune_at_ = 0;
-    std::list<Use> reads_; ///< The commands that have read the device copy since the last write.
-    Event upload_;         ///< An upload that may still be reading the host copy.
+    std::list<Use> reads_;      ///< The commands that have read the device copy since the last write.
+    std::list<Use> prefetches_; ///< Those that no view has waited for. A later write clears their parts.
+    Event upload_;              ///< An upload that may still be reading the host copy.
 };
 
 /// One use of the device copy. If the use is destroyed without a call of `end`, as when a launch throws, some of its
@@ -145,5 +184,8 @@ private:
 } // namespace cleat::inline CLEAT_ABI::detail
 
 #ifndef CLEAT_SEPARATE_COMPILATION
+#include <cleat/workspace/impl/array_device.ipp>
+#include <cleat/workspace/impl/array_host.ipp>
 #include <cleat/workspace/impl/array_state.ipp>
+#include <cleat/workspace/impl/array_uses.ipp>
 #endif

@@ -23,6 +23,12 @@ CLEAT_SETUP inline void add_span(Spans& spans, Span added) {
     spans.insert(spans.erase(first, last), added);
 }
 
+/// Whether `spans` holds all of `part`.
+CLEAT_SETUP inline bool covers(const Spans& spans, Span part) {
+    const auto last = std::partition_point(spans.begin(), spans.end(), [&](Span one) { return one.end < part.end; });
+    return part.size() == 0 || (last != spans.end() && last->begin <= part.begin);
+}
+
 /// Returns the parts of `whole` that `spans` does not cover.
 CLEAT_SETUP inline Spans gaps_in(Span whole, const Spans& spans) {
     Spans gaps;

@@ -22,6 +22,7 @@ struct BufferState {
     const void* user_memory = nullptr;     ///< The host memory that the buffer lies over, if it is borrowed.
     cl_command_queue pool_queue = nullptr; ///< The only queue that may use a pooled buffer.
     MappedRanges writable_mappings;        ///< The root holds the mappings of its sub-buffers too.
+    std::shared_ptr<MemoryRecord> record;  ///< Never null. A pooled buffer has its block's record.
     Allocation allocation;
     std::shared_ptr<BufferCheckState> check; ///< Set for a root that `CLEAT_CHECK` guards.
 
@@ -41,6 +42,7 @@ struct Region {
     std::size_t element;
 
     [[nodiscard]] cl_mem memory() const noexcept { return buffer->handle.get(); }
+    [[nodiscard]] MemoryRecord* record() const noexcept { return buffer->record.get(); }
     [[nodiscard]] std::size_t count() const noexcept { return bytes / element; }
     /// Several drivers get a sub-buffer's origin wrong in a rectangle or an image copy, so those use this and `start`.
     [[nodiscard]] cl_mem root_memory() const noexcept { return buffer->root().handle.get(); }
@@ -57,10 +59,13 @@ struct Region {
 inline const char* unusable_on(const QueueState& queue, const BufferState& buffer) noexcept {
     if (buffer.raw_context != queue.raw_context) [[unlikely]]
         return of_another_context;
-    if (buffer.pool_queue && buffer.pool_queue != queue.handle.get()) [[unlikely]]
+    if (buffer.pool_queue && buffer.pool_queue != queue.handle.get() && !queue.is_placeholder) [[unlikely]]
         return "the buffer comes from the Pool of another queue";
     return nullptr;
 }
+
+/// Throws "cannot ACTION: REASON". The name of the memory, if it has one, follows the action.
+[[noreturn]] CLEAT_COLD void fail_action(cl_int code, const char* action, const MemoryRecord* memory, Pieces reason);
 
 /// Throws unless the command may use the buffer, and the host may access it as `host` says.
 void check_use(Command& command, const BufferState& buffer, const char* action, Access host = Access::none);
@@ -86,30 +91,47 @@ Refusal host_side_refusal(const QueueState& queue, const BufferState& buffer, st
                           std::size_t alignment);
 
 void check_unmapped(const Region& region, const char* action);
-void check_same_size(const char* action, std::size_t buffer, const char* other_name, std::size_t other);
+void check_same_size(const char* action, const Region& region, const char* other_name, std::size_t other);
+void check_whole_elements(std::size_t bytes, std::size_t element);
+
+/// The properties of a new buffer, and the driver's function that takes them.
+struct BufferProperties {
+    const cl_ulong* list = nullptr; ///< Null if there are none. Otherwise it ends with 0.
+    decltype(api::clCreateBufferWithProperties) create = nullptr;
+};
 
 /// Returns the size of an allocation in bytes. Throws if the size overflows, or is over the device's limit while no
-/// `MemoryOptions::flags` are given.
-std::size_t allocation_bytes(const Context& context, std::size_t count, std::size_t element, cl_mem_flags flags = 0);
+/// `MemoryOptions::flags` and no properties are given.
+std::size_t allocation_bytes(const Context& context, std::size_t count, std::size_t element, cl_mem_flags flags = 0,
+                             bool has_properties = false);
 
-/// Returns a buffer's state that has no handle yet.
-std::shared_ptr<BufferState> new_buffer_state(const Context& context, std::size_t bytes, const MemoryOptions& options);
+/// Returns a buffer's state that has no handle yet. It gets a new record unless one is given.
+std::shared_ptr<BufferState> new_buffer_state(const Context& context, std::size_t bytes, const MemoryOptions& options,
+                                              const std::shared_ptr<MemoryRecord>& record = nullptr);
 
 /// Creates a buffer that `CLEAT_CHECK` ignores. `host_use` is 0, `CL_MEM_COPY_HOST_PTR` or `CL_MEM_USE_HOST_PTR`.
+/// If the device is full, this calls `MemoryRecovery::make_room`, whose rule for locks applies.
 std::shared_ptr<BufferState> create_unchecked_buffer(const Context& context, std::size_t count, std::size_t element,
                                                      const MemoryOptions& options = {}, cl_mem_flags host_use = 0,
-                                                     const void* host = nullptr);
+                                                     const void* host = nullptr,
+                                                     const BufferProperties& properties = {});
 
 /// Creates a buffer for the user. Under `CLEAT_CHECK` it blocks until new memory is filled with NaNs.
 std::shared_ptr<BufferState> create_buffer(const Context& context, std::size_t count, std::size_t element,
                                            const MemoryOptions& options, cl_mem_flags host_use = 0,
-                                           const void* host = nullptr);
+                                           const void* host = nullptr, const BufferProperties& properties = {});
+
+/// Like `create_buffer`, with the user's list of properties.
+std::shared_ptr<BufferState> create_buffer_with(const Context& context, std::size_t count, std::size_t element,
+                                                const MemoryOptions& options, const MemoryProperty* properties,
+                                                std::size_t property_count,
+                                                decltype(api::clCreateBufferWithProperties) create);
 
 std::shared_ptr<BufferState> wrap_buffer(Handle<cl_mem> handle);
-void check_whole_elements(std::size_t bytes, std::size_t element);
 
 } // namespace cleat::inline CLEAT_ABI::detail
 
 #ifndef CLEAT_SEPARATE_COMPILATION
 #include <cleat/memory/impl/buffer_state.ipp>
+#include <cleat/memory/impl/create_buffer.ipp>
 #endif

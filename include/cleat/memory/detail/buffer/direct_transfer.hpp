@@ -2,7 +2,7 @@
 /// The driver's own read and write of a range of bytes.
 #pragma once
 
-#include <cleat/runtime/detail/command.hpp>
+#include <cleat/memory/detail/out_of_memory.hpp>
 
 #include <algorithm>
 
@@ -18,18 +18,20 @@ struct Transfer {
     std::size_t bytes = 0;
     char* host = nullptr;
     bool continues = false; ///< It is a later part of another transfer.
+    std::shared_ptr<MemoryRecord> record{};
 
     [[nodiscard]] Label label() const noexcept {
         if (direction == Direction::to_device)
-            return {CommandKind::transfer, "write a buffer", bytes, Wait::for_device, continues};
-        return {CommandKind::transfer, "read a buffer", bytes, Wait::for_host, continues};
+            return {CommandKind::transfer, "write a buffer", bytes, Wait::for_device, continues, record.get()};
+        return {CommandKind::transfer, "read a buffer", bytes, Wait::for_host, continues, record.get()};
     }
 
     /// Returns the part that starts at byte `first`, and has at most `most` bytes.
     [[nodiscard]] Transfer part(std::size_t first, std::size_t most) const noexcept {
         return {direction,      memory,
                 offset + first, std::min<std::size_t>(most, bytes - first),
-                host + first,   continues || first != 0};
+                host + first,   continues || first != 0,
+                record};
     }
 };
 
@@ -61,7 +63,7 @@ inline cl_int call_driver(const Ticket& t, const Transfer& transfer) {
 }
 
 CLEAT_SETUP inline void enqueue_direct(Command& command, const Transfer& transfer) {
-    command.enqueue(transfer.label(), [&](const Ticket& t) {
+    enqueue_with_room(command, transfer.label(), [&](const Ticket& t) {
         if (transfer.direction == Direction::to_device && is_copied_early(t, command.state(), transfer.bytes))
             return write_in_order(t, command.state(), transfer.memory, transfer.offset, transfer.bytes, transfer.host);
         return call_driver(t, transfer);

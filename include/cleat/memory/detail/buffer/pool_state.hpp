@@ -54,7 +54,7 @@ private:
 
 /// A pool's idle blocks. A lease refers to this state weakly, because the state holds the queue, and the queue may hold
 /// leases.
-struct PoolState {
+struct PoolState final : IdleMemory {
     Queue queue;
     std::size_t max_held = 0;
     bool follows_use = false; ///< Recent use may lower the limit below `max_held`.
@@ -98,6 +98,13 @@ struct PoolState {
         shrink_to(limit);
     }
 
+    bool free_idle() override {
+        const std::lock_guard lock{mutex};
+        const bool had_any = held != 0;
+        shrink_to(0);
+        return had_any;
+    }
+
     /// Frees the oldest blocks until at most `bytes` are held. The caller holds `mutex`.
     void shrink_to(std::size_t bytes) noexcept {
         while (held > bytes) {
@@ -117,8 +124,10 @@ struct PoolLease {
     PoolBlocks block; ///< A list of one block, so that returning the block allocates nothing and cannot fail.
 
     ~PoolLease() {
-        if (const auto owner = pool.lock())
+        if (const auto owner = pool.lock()) {
+            block.front().allocation.record()->clear_name();
             owner->give_back(block);
+        }
     }
 };
 

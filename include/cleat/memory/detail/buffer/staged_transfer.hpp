@@ -41,6 +41,7 @@ struct PendingTransfer {
     /// Blocks until the bytes have moved, and returns the driver's code. The transfers of one queue never overlap.
     CLEAT_SETUP cl_int run(const Queue& side, bool may_stage, std::chrono::milliseconds patience) noexcept {
         QueueState& own = Internals::state(side);
+        const NoBlockingRecovery awaited{*Internals::state(own.context).memory};
         try {
             own.observers.swap(observers);
             if (Command command{side}; !may_stage || !stager_of(own, transfer).transfer(command, transfer, patience))
@@ -197,7 +198,7 @@ CLEAT_SETUP inline bool try_stage_on_thread(Command& command, const Transfer& tr
     command.keep_alive(guard);
     guard->pending->enqueue(command, work);
     thread->add(one);
-    scope.add({command.last_piece(), [end = command.last_piece(), action = transfer.label().name] {
+    scope.add({command.last_piece(), [end = command.last_piece(), action = transfer.label().title()] {
                    if (end->failure != CL_SUCCESS)
                        fail(end->failure, {"an asynchronous command on this queue could not ", action});
                }});
@@ -226,7 +227,7 @@ CLEAT_SETUP inline bool try_stage_here(Command& given, const Transfer& transfer)
     queue.after_wait(Report::all);
     code = code != CL_SUCCESS ? code : pending.run(thread->side(), true, {});
     if (code != CL_SUCCESS)
-        fail(code, {"cannot ", transfer.label().name, " (", transfer.bytes, " bytes)"});
+        fail(code, {"cannot ", transfer.label().title(), " (", transfer.bytes, " bytes)"});
     return true;
 }
 

@@ -33,6 +33,10 @@ void prepare_fill(Command& command);
 
 void enqueue_fill(Command& command, const Region& to, const void* value);
 
+/// Overwrites the region's first byte, so that a driver which allocates memory at its first use does so now, or reports
+/// that the device is full. `action` says in that report what the memory is for.
+void enqueue_first_use(Command& command, const Region& unused, std::string_view action);
+
 } // namespace cleat::inline CLEAT_ABI::detail
 
 #ifndef CLEAT_SEPARATE_COMPILATION

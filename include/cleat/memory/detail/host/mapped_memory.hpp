@@ -41,7 +41,8 @@ protected:
 
     /// Enqueues the map command, whose call sets `data`. If the wait then throws a pending error of the queue, this
     /// function unmaps the memory first.
-    void enqueue_map(Command& command, std::string_view action, void* const& data, DriverCall call);
+    void enqueue_map(Command& command, std::string_view action, MemoryRecord* memory, void* const& data,
+                     DriverCall call);
 
     /// Records the address and the event of the map command. Returns false if the command was cancelled instead of
     /// being enqueued.

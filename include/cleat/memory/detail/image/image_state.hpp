@@ -54,6 +54,11 @@ struct ImageState {
     MemoryOptions options;
     Allocation allocation;
     std::atomic<int> writable_mappings{0};
+
+    /// Null if cleat did not allocate the image.
+    [[nodiscard]] MemoryRecord* record() const noexcept {
+        return (buffer ? buffer->record : allocation.record()).get();
+    }
 };
 
 std::string size_text(const Extent& size);

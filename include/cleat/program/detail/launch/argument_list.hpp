@@ -13,6 +13,7 @@ struct AnyLaunchArgument {
     virtual void before(Cursor& cursor) = 0;
     virtual void set(Cursor& cursor) = 0;
     virtual void after(Cursor& cursor) = 0;
+    [[nodiscard]] virtual bool has_before() const noexcept = 0;
 };
 
 template <class T>
@@ -23,11 +24,14 @@ struct ErasedLaunchArgument final : AnyLaunchArgument {
     void check(Cursor& cursor) override {
         if (PlainOnly<T> && cursor.launch.is_async())
             cursor.next().refuse("an asynchronous launch cannot use host memory that it neither owns nor borrows");
+        if (FollowsLaunch<T> && Internals::state(cursor.launch.queue()).is_placeholder)
+            cursor.next().refuse("set_arguments cannot take an argument that cleat must follow through the launch");
         argument.check(cursor);
     }
     void before(Cursor& cursor) override { argument.before(cursor); }
     void set(Cursor& cursor) override { argument.set(cursor); }
     void after(Cursor& cursor) override { argument.after(cursor); }
+    [[nodiscard]] bool has_before() const noexcept override { return HasBefore<T>; }
 };
 
 /// A copy of an argument. It never changes, so lists and threads may share it.
@@ -92,6 +96,13 @@ public:
     void before(Cursor& cursor) { for_all(&AnyLaunchArgument::before, cursor); }
     void set(Cursor& cursor) { for_all(&AnyLaunchArgument::set, cursor); }
     void after(Cursor& cursor) { for_all(&AnyLaunchArgument::after, cursor); }
+
+    [[nodiscard]] bool has_before() const noexcept {
+        for (std::size_t index = 0; index < count_; ++index)
+            if (items_[index]->has_before())
+                return true;
+        return false;
+    }
 
 private:
     void for_all(void (AnyLaunchArgument::*step)(Cursor&), Cursor& cursor) {

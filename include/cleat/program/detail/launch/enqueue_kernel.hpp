@@ -21,9 +21,12 @@ struct KernelLaunch {
 
     [[nodiscard]] CLEAT_HOT cl_int call_driver(const Ticket& t, const Grid& grid) const {
         const bool shifted = (grid.offset[0] | grid.offset[1] | grid.offset[2]) != 0;
-        return api::clEnqueueNDRangeKernel(
+        const cl_int code = api::clEnqueueNDRangeKernel(
             t.queue, kernel.handle.get(), static_cast<cl_uint>(dimensions()), shifted ? grid.offset.data() : nullptr,
             grid.size.data(), grid.group[0] != 0 ? grid.group.data() : nullptr, t.wait_count, t.waits, t.event);
+        if (code == CL_SUCCESS)
+            command.note_launch();
+        return code;
     }
 
     /// Enqueues one piece of the command, and returns the driver's code.

@@ -10,6 +10,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+class MemoryRecovery;
 struct KernelLaunch;
 struct KernelState;
 struct LaunchCheck;
@@ -48,6 +49,7 @@ struct LaunchFunctions {
     void (*enqueue_checked)(const KernelLaunch&, LaunchCheck&);
     void (*keep_for_launches)(KernelState&, QueueState&);
     PointerUse (*use_of_pointer)(KernelState&, cl_uint index);
+    void (*make_room)(MemoryRecovery&, const KernelState&, const QueueState&, std::size_t wanted);
 };
 
 struct KernelState {
@@ -67,6 +69,7 @@ struct KernelState {
     std::vector<PointerUse> pointer_uses; ///< For each parameter, once the stand-in has been needed.
     std::shared_ptr<KernelTuning> tuning; ///< Shared with the program, once `tuned` has needed it.
     SettledLaunch settled;
+    std::shared_ptr<void> preset;               ///< What the last `set_arguments` gave to the driver.
     std::list<std::shared_ptr<KernelUse>> uses; ///< Empty unless the driver `needs_kernels_kept`.
     std::size_t last_queue = 0;                 ///< The serial of a queue that is among the uses.
 };

@@ -3,6 +3,7 @@
 /// locks of the queue and the kernel, and calls their `after`.
 #pragma once
 
+#include <cleat/memory/detail/out_of_memory.hpp>
 #include <cleat/program/basic_arguments.hpp>
 #include <cleat/program/detail/launch/enqueue_kernel.hpp>
 #include <cleat/program/detail/launch/launch_check.hpp>
@@ -29,6 +30,10 @@ concept HasStandIn = HasBefore<T> && !std::is_void_v<StandIn<T>>;
 template <class T>
 concept PlainOnly = KernelArgument<T>::plain_only;
 
+/// An argument that has work to do once the kernel is enqueued.
+template <class T>
+concept FollowsLaunch = HasAfter<T> ||(HasStandIn<T>&& HasAfter<T, StandIn<T>>);
+
 /// What an argument refers to, if it is a `std::ref`.
 template <class T>
 using Referent = std::remove_cvref_t<std::unwrap_ref_decay_t<T>>;
@@ -44,15 +49,25 @@ constexpr bool check_argument_types() {
 
 [[noreturn]] CLEAT_COLD void fail_count(const KernelState& kernel, std::size_t given);
 
+class LaunchArgumentList;
+
 struct Launcher {
     /// Hands out the slots of a launch in order.
     struct Cursor {
         Launch& launch;
         cl_uint index = 0;
-        ArgumentSlot next() noexcept { return {launch, index++}; }
+        ArgumentSlot next() noexcept { return {launch, index++, nullptr}; }
+        /// Returns a slot whose messages name the value's buffer, if it has one.
         template <class T>
-        CLEAT_HOT void check_next() {
-            next().check_type_of<T>();
+        CLEAT_HOT ArgumentSlot next([[maybe_unused]] const T& value) {
+            if constexpr (requires { KernelArgument<T>::buffer_state(value); })
+                return {launch, index++, KernelArgument<T>::buffer_state(value)};
+            else
+                return next();
+        }
+        template <class T>
+        CLEAT_HOT void check_next(const T& value) {
+            next(value).template check_type_of<T>();
         }
     };
 
@@ -78,18 +93,24 @@ struct Launcher {
             begin_check(launch);
         cursor.index = 0;
         (arguments.before(cursor), ...);
-        {
-            const ExclusiveScope scope{queue};
-            const std::lock_guard lock{kernel.mutex};
-            cursor.index = 0;
-            (arguments.set(cursor), ...);
-            if (queue.quirks.needs_kernels_kept && kernel.last_queue != queue.serial) [[unlikely]]
-                kernel.functions->keep_for_launches(kernel, queue);
-            if (const KernelLaunch ready{launch.command_, kernel, launch.limits_, range, grid}; launch.check_)
-                [[unlikely]]
-                kernel.functions->enqueue_checked(ready, *launch.check_);
-            else
-                enqueue_kernel(ready);
+        for (MemoryRecovery recovery;;) {
+            try {
+                const ExclusiveScope scope{queue};
+                const std::lock_guard lock{kernel.mutex};
+                cursor.index = 0;
+                (arguments.set(cursor), ...);
+                if (queue.quirks.needs_kernels_kept && kernel.last_queue != queue.serial) [[unlikely]]
+                    kernel.functions->keep_for_launches(kernel, queue);
+                if (const KernelLaunch ready{launch.command_, kernel, launch.limits_, range, grid}; launch.check_)
+                    [[unlikely]]
+                    kernel.functions->enqueue_checked(ready, *launch.check_);
+                else
+                    enqueue_kernel(ready);
+                break;
+            } catch (const Error& error) {
+                if (!prepare_retry(launch, error, recovery))
+                    throw;
+            }
         }
         if constexpr ((Args::has_hooks || ...)) {
             cursor.index = 0;
@@ -101,6 +122,13 @@ struct Launcher {
             launch.check_->conclude();
         return launch.command_.result<On>();
     }
+
+    /// Takes the steps of a launch up to setting the arguments. The kernel then keeps `owner`.
+    static void preset(KernelState& kernel, LaunchArgumentList& arguments, std::shared_ptr<void> owner);
+
+    /// Returns false unless the error is that of a full device, and the kernel was not enqueued. Otherwise makes room
+    /// for another attempt, or throws.
+    static bool prepare_retry(Launch& launch, const Error& error, MemoryRecovery& recovery);
 
     static void begin_check(Launch& launch);
     static void join_tails(Launch& launch);
@@ -114,7 +142,7 @@ struct LaunchArgument {
     static constexpr bool has_hooks = HasBefore<T> || HasAfter<T>;
     const T& value;
 
-    CLEAT_HOT void check(Cursor& cursor) const { cursor.check_next<T>(); }
+    CLEAT_HOT void check(Cursor& cursor) const { cursor.check_next(value); }
 
     void before(Cursor& cursor) const {
         [[maybe_unused]] const ArgumentSlot slot = cursor.next();
@@ -124,7 +152,7 @@ struct LaunchArgument {
             KernelArgument<T>::before(cursor.launch, slot, value);
     }
 
-    CLEAT_HOT void set(Cursor& cursor) const { KernelArgument<T>::set(cursor.next(), value); }
+    CLEAT_HOT void set(Cursor& cursor) const { KernelArgument<T>::set(cursor.next(value), value); }
 
     void after(Cursor& cursor) const {
         [[maybe_unused]] const ArgumentSlot slot = cursor.next();
@@ -141,12 +169,12 @@ struct LaunchArgument<T> {
     std::optional<StandIn<T>> stand_in{};
     std::optional<LaunchArgument<StandIn<T>>> inner{};
 
-    void check(Cursor& cursor) const { cursor.check_next<T>(); }
+    void check(Cursor& cursor) const { cursor.check_next(value); }
 
     void before(Cursor& cursor) {
         if constexpr (HasAfter<T, StandIn<T>>)
             Launcher::need_event(cursor.launch);
-        stand_in.emplace(KernelArgument<T>::before(cursor.launch, Cursor{cursor}.next(), value));
+        stand_in.emplace(KernelArgument<T>::before(cursor.launch, Cursor{cursor}.next(value), value));
         inner.emplace(LaunchArgument<StandIn<T>>{*stand_in});
         Cursor same = cursor;
         inner->check(same);

@@ -36,7 +36,12 @@ constexpr bool are_alike(Scalar a, Scalar b) {
     return a == b || (!is_floating(a) && !is_floating(b) && row_of(a).size == row_of(b).size);
 }
 
+/// Whether the type is `std::byte`, which stands for memory of no particular type.
+constexpr bool is_untyped(const TypeInfo& type) { return type.scalar == Scalar::u8 && type.made_of == Scalar::i8; }
+
 constexpr Mismatch match_elements(const TypeInfo& given, const TypeInfo& wanted) {
+    if (is_untyped(given))
+        return Mismatch::none;
     if (wanted.scalar == Scalar::none && wanted.made_of != Scalar::none && numbers_of(given) != Scalar::none &&
         wanted.size == row_of(wanted.made_of).size)
         return are_alike(numbers_of(given), wanted.made_of) ? Mismatch::none : Mismatch::type; // bool or size_t

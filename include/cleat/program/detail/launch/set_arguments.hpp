@@ -14,16 +14,19 @@ concept ValueArgument = DeviceData<T> &&(!ContiguousRange<T> || Container<T>);
 /// Converts a number to the type `to` and sets it as the argument. Throws if the number does not fit that type.
 void set_number(const ArgumentSlot& slot, const Number& number, Scalar to);
 
-template <class T>
-CLEAT_HOT inline const BufferState& checked_buffer(const ArgumentSlot& slot, const Buffer<T>& buffer) {
-    if (!buffer) [[unlikely]]
-        slot.refuse("this Buffer is empty: it was default-constructed, moved from or reset");
-    const BufferState& state = Internals::state(buffer);
+CLEAT_HOT inline void check_buffer(const ArgumentSlot& slot, const BufferState& state) {
     if (const char* reason = unusable_on(Internals::state(slot.queue()), state)) [[unlikely]]
         slot.refuse(reason, CL_INVALID_CONTEXT);
     if (state.options.access == Access::write_only && slot.parameter().access == Access::read_only) [[unlikely]]
         slot.refuse("the buffer is write_only, and the kernel can only read it");
-    return state;
+}
+
+template <class T>
+CLEAT_HOT inline const BufferState& checked_buffer(const ArgumentSlot& slot, const Buffer<T>& buffer) {
+    if (!buffer) [[unlikely]]
+        slot.refuse("this Buffer is empty: it was default-constructed, moved from or reset");
+    check_buffer(slot, Internals::state(buffer));
+    return Internals::state(buffer);
 }
 
 /// Throws if the kernel cannot use this part of a buffer that is mapped or that lives in borrowed host memory.

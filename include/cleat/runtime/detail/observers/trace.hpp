@@ -92,9 +92,9 @@ class TraceRecord {
 public:
     CLEAT_SETUP TraceRecord(std::shared_ptr<Track> track, const Label& label, EventPtr event)
         : track_{std::move(track)}, event_{std::move(event)}, queued_{track_->file.now()},
-          fields_{text({R"("name":)", json_string(label.name), R"(,"cat":")", categories[static_cast<int>(label.kind)],
-                        R"(","args":{")", label.kind == CommandKind::kernel ? "items" : "bytes", "\":", label.amount,
-                        "}"})} {}
+          fields_{text({R"("name":)", json_string(label.title()), R"(,"cat":")",
+                        categories[static_cast<int>(label.kind)], R"(","args":{")",
+                        label.kind == CommandKind::kernel ? "items" : "bytes", "\":", label.amount, "}"})} {}
     TraceRecord(const TraceRecord&) = delete;
     TraceRecord& operator=(const TraceRecord&) = delete;
 

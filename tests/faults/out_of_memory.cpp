@@ -1,0 +1,107 @@
+// The rules for a full device that a real one cannot be made to show. tests/full_device has the others.
+#include "sweep.hpp"
+
+namespace faults {
+
+constexpr cl_int no_room = CL_MEM_OBJECT_ALLOCATION_FAILURE;
+
+TEST_CASE("a driver that allocates at once is asked again for a buffer, an image or shared virtual memory") {
+    fake::load();
+    {
+        const Bench bench;
+        std::vector<std::size_t> requests;
+        bench.context.on_out_of_memory([&](std::size_t bytes) { return requests.push_back(bytes), true; });
+        for (const char* call : {"clCreateBuffer", "clCreateImage", "clSVMAlloc"})
+            fake::fail(call, no_room, 0, 2);
+        const Buffer<int> buffer{bench.context, 100};
+        const Image2D<rgba8> image{bench.context, 8, 8};
+        const SvmBuffer<char> shared{bench.context, 50};
+        CHECK(requests == std::vector<std::size_t>{400, 256, 50});
+
+        buffer.set_name("weights");
+        Context::retain(bench.context.native()).on_out_of_memory(nullptr);
+        fake::fail("clCreateBuffer", CL_OUT_OF_RESOURCES);
+        CHECK_ERROR((Buffer<int>{bench.context, 7}), "28 bytes were wanted", "holds 706 bytes",
+                    "\"weights\" (400 bytes), an image (256 bytes), an SvmBuffer (50 bytes)", "CL_OUT_OF_RESOURCES");
+    }
+    check_clean();
+}
+
+TEST_CASE("a handler that releases nothing is given up on, and one that allocates is not called again") {
+    fake::load();
+    const Bench bench;
+    int calls = 0;
+    fake::fail("clCreateBuffer", no_room);
+    bench.context.on_out_of_memory([&](std::size_t) { return ++calls > 0; });
+    CHECK_ERROR((Buffer<int>{bench.context, 7}), "28 bytes were wanted");
+    CHECK(calls == 100);
+
+    calls = 0;
+    bench.context.on_out_of_memory([&](std::size_t) { return ++calls > 0 && Buffer<char>{bench.context, 3}; });
+    CHECK_ERROR((Buffer<int>{bench.context, 7}), "3 bytes were wanted");
+    CHECK(calls == 1);
+
+    struct Table {
+        explicit Table(const Context& inner) : values{inner, 5} {}
+        Buffer<char> values;
+    };
+    CHECK_ERROR(bench.context.slot<Table>(), "5 bytes were wanted"); // under the lock of the slots
+    CHECK(calls == 1);
+}
+
+TEST_CASE("a launch is repeated with all its arguments, but only if none of it has run") {
+    fake::load();
+    const Bench bench;
+    const Buffer<int> used{bench.queue, Ints(2000)};
+    Buffer<int> fresh{bench.context, 1009};
+    std::vector<std::size_t> requests;
+    bench.context.on_out_of_memory([&](std::size_t bytes) {
+        requests.push_back(bytes);
+        bench.add(bench.queue, 1, -1, used, used, 0);
+        return true;
+    });
+    fake::start_log();
+    fake::fail("clEnqueueNDRangeKernel", no_room, 0, 2);
+    bench.add(bench.queue, 1009, 7, used, fresh, 1);
+    CHECK(requests == std::vector<std::size_t>{1009 * sizeof(int)});
+    CHECK(fake::launches().back().arguments[0][0] == std::byte{7});
+
+    fake::fail("clEnqueueNDRangeKernel", no_room, 1, 1);
+    CHECK_ERROR(bench.add(bench.queue, each(1009), 7, used, fresh, 1), "ALLOCATION_FAILURE");
+    fake::fail("clEnqueueNDRangeKernel", CL_OUT_OF_RESOURCES, 0, 1); // such as too many registers
+    CHECK_ERROR(bench.add(bench.queue, 1009, 7, used, fresh, 1), "CL_OUT_OF_RESOURCES");
+    fake::fail("clEnqueueReadBuffer", no_room, 0, 1); // it can only be an earlier command's failure
+    CHECK_ERROR(fresh.read(bench.queue), "the context holds");
+    CHECK(requests.size() == 1);
+}
+
+TEST_CASE("a handler that uses the Array which wants the memory gets an error, not a deadlock") {
+    fake::load();
+    const Bench bench;
+    const Array array{bench.queue, Ints{1, 2}};
+    bench.context.on_out_of_memory([&](std::size_t) { return array.view()[0] == 1; });
+    fake::fail("clEnqueueWriteBuffer", no_room, 0, 2);
+    CHECK_ERROR(bench.add(bench.queue.async(), 2, 1, array, array, 2), "handler", "Array");
+    bench.add(bench.queue, 2, 1, array, array, 2);
+    CHECK(array.view()[1] == 2);
+}
+
+TEST_CASE("a buffer's properties need OpenCL 3.0") {
+    fake::load(R"({"platforms": [{"CL_PLATFORM_VERSION": "OpenCL 1.2 Old", "devices": [{}]}]})");
+    const Context context{devices().at(0)};
+    CHECK_ERROR((Buffer<int>{context, 1, {}, {{0x4242, 1}}}), "OpenCL 3.0");
+    CHECK(Buffer<int>{context, 1, {}, {}}.size() == 1);
+}
+
+TEST_CASE("an Array with no host copy reports a kernel that failed on the device, and keeps its device copy") {
+    fake::load();
+    const Bench bench;
+    const Ints values = test::iota<int>(1 << 18);
+    const Array array{bench.queue, values};
+    fake::fail_on_device("clEnqueueNDRangeKernel", CL_OUT_OF_RESOURCES);
+    bench.add(bench.queue, 1, 1, array, array, 1);
+    CHECK_ERROR(array.view(), "no whole copy on the host");
+    CHECK(array.view()[999] == 999);
+}
+
+} // namespace faults
