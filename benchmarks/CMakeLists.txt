@@ -17,6 +17,7 @@ target_link_libraries(bench_header_only PRIVATE cleat::cleat benchmark::benchmar
 target_compile_options(bench_header_only PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-falign-loops=64>)
 target_link_libraries(bench_runtime PRIVATE bench_header_only)
 cleat_add_benchmark(build_cache build_cache.cpp)
+cleat_add_benchmark(cold_builds cold_builds.cpp)
 cleat_add_benchmark(growth growth.cpp)
 cleat_add_benchmark(check check.cpp)
 cleat_embed(bench_check ../examples/heat/diffuse.cl ../examples/nbody/kernels/step.cl)

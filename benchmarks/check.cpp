@@ -1,4 +1,5 @@
-// What CLEAT_CHECK costs the heat and nbody examples' steps, in time and in device memory. It prints a Markdown table.
+// What CLEAT_CHECK costs the heat and nbody examples' steps, in time and in device memory, and what it costs a launch
+// on a slice of a large arena. It prints two Markdown tables.
 //
 //     bench_check [the plate's side] [the number of bodies] [steps]
 #include "../examples/nbody/body.hpp"
@@ -80,6 +81,22 @@ void compare(const char* name, Make make, std::size_t size, int steps) {
     std::printf("\n");
 }
 
+void compare_slices(const char* check) {
+    const cleat::Queue queue = queue_under(check);
+    const cleat::Kernel add{
+        cleat::Program{queue.context(), "kernel void add(global float* x) { x[get_global_id(0)] += 1; }"}, "add"};
+    const cleat::Buffer<float> small{queue.context(), 64}, arena{queue.context(), 64 << 20};
+    small.fill(queue, 0);
+    arena.fill(queue, 0);
+    std::array both{Simulation{queue, [&] { add(queue, 64, small); }},
+                    Simulation{queue, [&] { add(queue, 64, arena.slice(32 << 20, 64)); }}};
+    for (int turn = 0; turn < 15; ++turn)
+        for (Simulation& one : both)
+            one.time(50);
+    std::printf("| CLEAT_CHECK=%s | %.3f ms | %.3f ms | %.2f |\n", check, both[0].median(), both[1].median(),
+                both[1].median() / both[0].median());
+}
+
 } // namespace
 
 int main(int argc, char** argv) try {
@@ -89,6 +106,9 @@ int main(int argc, char** argv) try {
                 cleat::best_device().name().c_str());
     compare("heat", heat, cleat::Size{argument(1, 8192)}, steps);
     compare("nbody", nbody, cleat::Size{argument(2, 65'536)}, steps);
+    std::printf("\n| a launch on 64 elements | of a small buffer | of a 256 MiB arena | ratio |\n|---|---|---|---|\n");
+    compare_slices("1");
+    compare_slices("nan");
     return 0;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "bench_check: %s\n", error.what());

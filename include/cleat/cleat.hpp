@@ -6,6 +6,7 @@
 #include <cleat/memory/pinned.hpp>
 #include <cleat/memory/pool.hpp>
 #include <cleat/memory/stream.hpp>
+#include <cleat/program/build_all.hpp>
 #include <cleat/program/image_arguments.hpp>
 #include <cleat/program/kernel.hpp>
 #include <cleat/program/link.hpp>

@@ -95,6 +95,7 @@ struct DeviceFacts;
 struct FlopsEstimate;
 struct RankedDevice;
 struct DeviceVerdict;
+struct MeasureOptions;
 struct Measurement;
 
 class Workspace;

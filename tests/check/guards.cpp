@@ -246,6 +246,18 @@ TEST_CASE("a large buffer takes one more copy, which launches reuse and allocate
     CHECK(on.context.allocated_bytes() == allocated);
 }
 
+TEST_CASE("a launch on slices of a large arena copies only the slices") {
+    const test::Checked& on = checked();
+    auto& memory = on.context.slot<cleat::detail::CheckMemory>();
+    const cleat::Buffer<float> arena{on.context, 4 << 20};
+    const auto first = arena.slice(0, 64), last = arena.slice(3 << 20, 64);
+    last.fill(on.queue, 7);
+    memory.free_idle();
+    on.relay(on.queue, 1, first, last, 1);
+    CHECK(memory.idle_bytes() < arena.size_bytes() / 16);
+    CHECK(first.slice(0, 2).read(on.queue) == Floats{7, 5});
+}
+
 TEST_CASE("with no room for the guards, a launch warns and runs") {
     const cleat::Queue queue{checked().context};
     cleat::detail::Internals::state(queue).limits.max_allocation = 8;

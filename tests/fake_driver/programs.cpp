@@ -9,7 +9,13 @@ using std::size_t;
 using Origin = _cl_program::Origin;
 using BuildNotify = void(CL_CALLBACK*)(cl_program, void*);
 
-constexpr std::string_view binary_end = "\nend of fake binary";
+constexpr cl_program_binary_type module_types[] = {CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT,
+                                                   CL_PROGRAM_BINARY_TYPE_LIBRARY};
+
+std::string binary_end(cl_program_binary_type type) {
+    return type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE ? "\nend of fake binary"
+                                                     : "\nend of fake module " + std::to_string(type);
+}
 
 std::string binary_start(cl_device_id device) {
     return "fake binary for " + device->traits.answers.text(CL_DRIVER_VERSION) + "\n";
@@ -18,7 +24,7 @@ std::string binary_start(cl_device_id device) {
 std::string binary_of(cl_program program, cl_device_id device) {
     if (program->binary_type == CL_PROGRAM_BINARY_TYPE_NONE)
         return {};
-    return binary_start(device).append(program->text).append(binary_end);
+    return binary_start(device).append(program->text).append(binary_end(program->binary_type));
 }
 
 cl_program make_program(cl_context context, Origin origin, std::string text, std::span<const cl_device_id> devices) {
@@ -48,17 +54,25 @@ cl_program from_binary(cl_context context, cl_uint number, const cl_device_id* d
                        const unsigned char** binaries, cl_int* statuses, cl_int*) {
     require(number > 0 && devices != nullptr && sizes != nullptr && binaries != nullptr, CL_INVALID_VALUE);
     std::string text;
+    cl_program_binary_type type = CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
     for (cl_uint i = 0; i < number; ++i) {
         require(sizes[i] > 0 && binaries[i] != nullptr, CL_INVALID_VALUE);
         const std::string binary(binaries[i], binaries[i] + sizes[i]);
         const std::string start = binary_start(use(devices[i]));
-        const bool valid = binary.starts_with(start) && binary.ends_with(binary_end);
+        for (const cl_program_binary_type other : module_types)
+            type = binary.ends_with(binary_end(other)) ? other : type;
+        const bool valid = binary.starts_with(start) && binary.ends_with(binary_end(type));
         if (statuses != nullptr)
             statuses[i] = valid ? CL_SUCCESS : CL_INVALID_BINARY;
         require(valid, CL_INVALID_BINARY);
-        text = binary.substr(start.size(), binary.size() - start.size() - binary_end.size());
+        text = binary.substr(start.size(), binary.size() - start.size() - binary_end(type).size());
     }
-    return make_program(use(context), Origin::binary, text, {devices, number});
+    cl_program program = make_program(use(context), Origin::binary, text, {devices, number});
+    if (type != CL_PROGRAM_BINARY_TYPE_EXECUTABLE) { // a module can be linked as it is
+        program->binary_type = type;
+        program->status = CL_BUILD_SUCCESS;
+    }
+    return program;
 }
 
 cl_program from_built_in(cl_context context, cl_uint number, const cl_device_id* devices, const char* names, cl_int*) {

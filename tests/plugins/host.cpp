@@ -145,6 +145,13 @@ void two_queues() {
         Buffer<int>{queue.context(), 1}.fill(queue, 1);
 }
 
+void builds() {
+    const Context context{best_device()};
+    const std::vector<Source> sources{"kernel void first(int x) {}", "kernel void second(int x) {}"};
+    EXPECT(build_all(context, sources).size() == 2);
+    EXPECT(cleat::link({Module{context, sources[0]}}).has_kernel("first"));
+}
+
 void load_on_worker() {
     std::thread{[] {
         Library { plugin_path } -> leave_work_running();
@@ -220,6 +227,7 @@ int main(int, char** argv) try {
         {"error", error},
         {"own-state", own_state},
         {"two-queues", two_queues},
+        {"builds", builds},
         {"load-on-worker", load_on_worker},
         {"worker-exits", worker_exits},
         {"child-returns", [] { fork_and([](const Busy&) {}); }},

@@ -33,8 +33,11 @@ struct AtBothEnds {
     }
 
     ~AtBothEnds() {
-        if (use_at_end)
-            Queue{best_device()}.finish();
+        if (!use_at_end)
+            return;
+        const Queue queue{best_device()};
+        const Program program{queue.context(), "kernel void late(int x) {}"};
+        queue.finish();
     }
 } both_ends;
 

@@ -1,6 +1,8 @@
 """Runs the scenarios of host.cpp. Usage: scenarios.py HOST BARE_HOST LINKED_HOST PLUGIN [TEST...]"""
 import json
 import os
+import pty
+import select
 import shutil
 import subprocess
 import sys
@@ -81,6 +83,35 @@ class Leaving(Case):
 
     def test_and_when_a_worker_calls_exit(self):
         self.assertEqual(self.scenario("worker-exits", **self.cold), "done\n")
+
+
+class Building(Case):
+    def setUp(self):
+        super().setUp()
+        self.cached = {**self.cold, "CLEAT_CACHE": "", "CLEAT_CACHE_DIR": str(self.folder / "cleat")}
+
+    def builds(self, stderr=subprocess.PIPE, **variables):
+        return subprocess.run([HOST, "builds", PLUGIN, PLUGIN], env={**os.environ, **self.cached, **variables},
+                              timeout=120, text=True, stderr=stderr, check=True).stderr
+
+    def test_the_next_process_loads_binaries_and_only_a_terminal_shows_progress(self):
+        self.assertNotIn("building programs", self.builds())
+        log = self.builds(CLEAT_LOG="debug", POCL_CACHE_DIR=str(self.folder / "empty"))
+        self.assertEqual(len([line for line in log.splitlines() if "loaded" in line and line.endswith(".program")]), 4, log)
+
+        reader, terminal = pty.openpty()
+        self.addCleanup(os.close, reader)
+        self.addCleanup(os.close, terminal)
+        self.builds(stderr=terminal)
+        shown = b""
+        while not shown.endswith(b"\n") and select.select([reader], [], [], 5)[0]:
+            shown += os.read(reader, 4096)
+        self.assertIn(b"\rbuilding programs: 1 of 2\rbuilding programs: 2 of 2", shown)
+
+    def test_entries_that_wait_for_binaries_spoil_no_exit(self):
+        for name, exits in ("load-on-worker", 1), ("worker-exits", 1), ("child-returns", 2), ("use-while-unloading", 0):
+            folders = {variable: str(self.folder / name / variable) for variable in ("POCL_CACHE_DIR", "CLEAT_CACHE_DIR")}
+            self.assertEqual(self.scenario(name, **{**self.cached, **folders}), "done\n" * exits)
 
 
 class Forking(Case):

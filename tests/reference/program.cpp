@@ -44,6 +44,14 @@ EXAMPLE("Module") {
     // [Module]
 }
 
+EXAMPLE("build_all") {
+    // [build_all]
+    std::vector<cleat::Source> sources{"kernel void first() {}", "kernel void second() {}"};
+    std::vector<cleat::Program> programs = cleat::build_all(context, sources, {.flags = "-cl-mad-enable"});
+    CHECK(programs[1].has_kernel("second"));
+    // [build_all]
+}
+
 // [CLEAT_STRUCT declared]
 struct Ball {
     float height, speed;

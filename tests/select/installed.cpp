@@ -1,6 +1,6 @@
 // Selection, the report and measuring, on the drivers that are installed.
 
-#include "support/test.hpp"
+#include "program/source/scratch.hpp"
 
 #include <cleat/select/best_device.hpp>
 #include <cleat/select/measure.hpp>
@@ -41,7 +41,9 @@ TEST_CASE("the report covers each subject") {
         CHECK(report.find(part) != std::string::npos);
 }
 
-TEST_CASE("measured rates are those of real work") {
+TEST_CASE("measured rates are those of real work, and are kept") {
+    const scratch::Cache cache;
+    const test::ScopedVariable unchecked{"CLEAT_CHECK", ""};
     const test::ScopedVariable unset{"CLEAT_DEVICE", ""};
     const cleat::Device device = cleat::best_device();
     const cleat::Measurement measured = cleat::measure(device);
@@ -54,6 +56,9 @@ TEST_CASE("measured rates are those of real work") {
     CHECK(measured.fp32 < 100 * peak.fp32);
     CHECK(measured.fp64 < 100 * peak.fp32);
     CHECK(measured.bandwidth < 100 * peak.fp32);
+    CHECK(cleat::measured_fp32(device) == measured.fp32);
+    CHECK(cleat::measured_fp64(device) == measured.fp64);
+    CHECK(cleat::measured_bandwidth(device) == measured.bandwidth);
 }
 
 TEST_CASE("the queries of OpenCL 3.1 have their types") {

@@ -69,16 +69,44 @@ TEST_CASE("a size that no shape divides gets exactly its work-items, or whole gr
     CHECK(x.read(test::queue()) == expected);
 }
 
-TEST_CASE("a kernel with a group or local memory of its own is launched plainly, and group() throws") {
+TEST_CASE("a kernel with a group or local memory of its own is launched plainly, in the range's group") {
     const cleat::Buffer<int> x{test::context(), 64};
     const test::LogCapture log;
     counting("pairs")(test::queue(), cleat::tuned(64), x);
     CHECK(x.read_at(test::queue(), 63) == 2);
     counting("grouped")(test::queue(), cleat::tuned(64), x, cleat::Local<int>{1});
     CHECK((log.holds("\"grouped\": tuned() launches it plainly") || test::early_rusticl()));
-    CHECK_ERROR(cleat::tuned(64).group(8), "tuned()", "group()");
+    counting("grouped")(test::queue(), cleat::tuned(64).group(8), x, cleat::Local<int>{1});
+    CHECK(x.read_at(test::queue(), 63) == 8);
+    CHECK_ERROR(counting("pairs")(test::queue(), cleat::tuned(64).group(8), x), "requires work-groups of 2");
     counting("count")(test::queue(), cleat::tuned(0, 5), x, 1);
     CHECK(x.read_at(test::queue(), 0) > 0);
+}
+
+TEST_CASE("the range's group is the one to beat, and has a search of its own") {
+    NEEDS_TIMES();
+    const cleat::Queue& queue = test::queue();
+    const cleat::Program program{test::context(),
+                                 R"(
+        kernel void report(global volatile int* x, int quick) {
+            for (int k = 0; k < 30000 && get_global_id(0) == 0 && get_local_size(0) != quick; ++k)
+                x[1] = k;
+            x[0] = get_local_size(0);
+        })",
+                                 {.cache = false}};
+    const cleat::Kernel report{program, "report"};
+    const cleat::Buffer<int> x{test::context(), 2};
+    const auto settled_group = [&](int given, int quick) {
+        const auto launch = [&] { report(queue, cleat::tuned(96).group(given), x, quick); };
+        launch();
+        CHECK(x.read_at(queue, 0) == given);
+        CHECK(launches_to_settle(launch) < 200);
+        launch();
+        return x.read_at(queue, 0);
+    };
+    CHECK(settled_group(3, 3) == 3);
+    CHECK(settled_group(6, 96) == 96);
+    CHECK_ERROR(report(queue, cleat::tuned(96).group(7), x, 0), "does not divide", "round_up");
 }
 
 TEST_CASE("a tuned launch does not block behind a user event") {

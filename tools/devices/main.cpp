@@ -66,7 +66,7 @@ void add_options(CLI::App& app, Options& options) {
     app.add_option("-n,--name", need.name, "A part of the device's name");
     app.add_option("-p,--platform", need.platform, "A part of the platform's name");
     app.add_flag("-v,--verbose", options.verbose, "Describe each device in full");
-    app.add_flag("-m,--measure", options.measure, "Run short kernels, and rank by the measured rate");
+    app.add_flag("-m,--measure", options.measure, "Measure each device anew, keep the rates, and rank by them");
     app.add_flag("--json", options.json, "Print JSON");
     app.set_version_flag("--version", "cleat-devices " + dotted({CLEAT_VERSION_MAJOR, CLEAT_VERSION_MINOR}) + "." +
                                           std::to_string(CLEAT_VERSION_PATCH));
@@ -79,7 +79,7 @@ Listing make_listing(const Options& options) {
     std::unordered_map<cleat::Device, cleat::Measurement> measurements;
     if (options.measure)
         need.score = [&](const cleat::Device& device) {
-            const cleat::Measurement& measured = measurements[device] = cleat::measure(device);
+            const cleat::Measurement& measured = measurements[device] = cleat::measure(device, {.anew = true});
             return need.fp64 ? measured.fp64 : measured.fp32;
         };
 

@@ -58,6 +58,7 @@
 #include <cleat/memory/impl/svm_state.ipp>
 #include <cleat/memory/impl/transfer.ipp>
 #include <cleat/program/impl/argument_list.ipp>
+#include <cleat/program/impl/build_all.ipp>
 #include <cleat/program/impl/declared_types.ipp>
 #include <cleat/program/impl/each.ipp>
 #include <cleat/program/impl/enqueue_kernel.ipp>

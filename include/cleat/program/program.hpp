@@ -126,7 +126,7 @@ public:
     [[nodiscard]] std::string options() const;
     /// Returns the compiler's log of the build.
     [[nodiscard]] std::string log() const;
-    /// Returns whether the program was loaded from the disk cache.
+    /// Returns whether the program was found in the disk cache. On PoCL, its code may come from the driver's own cache.
     [[nodiscard]] bool from_cache() const;
     /// Returns the names of the program's kernels.
     [[nodiscard]] std::vector<std::string> kernel_names() const;

@@ -35,11 +35,9 @@ public:
     constexpr Range(const Extent& extent) : size_{extent} {}
 
     /// Returns the same range in work-groups of this size, given for each dimension. The size must divide the range.
-    /// Throws for a range from `tuned`.
+    /// For a range from `tuned`, this is the work-group that another shape must beat.
     template <std::convertible_to<Size>... Sizes>
     [[nodiscard]] constexpr Range group(Size x, Sizes... rest) const {
-        if (enqueue_ && !independent_)
-            detail::fail(CL_INVALID_WORK_GROUP_SIZE, {"tuned() chooses the work-group, so it takes no group()"});
         Range range = *this;
         range.group_ = per_dimension(Extent{x, rest...}, "work-group size");
         if (detail::volume(range.group_.values()) == 0)

@@ -16,7 +16,7 @@ void enqueue_tuned(const KernelLaunch& given);
 /// Each of the first launches tries one shape of work-group. The search adds no launch, and never blocks. The fastest
 /// shape is kept for the device, the kernel and similar sizes, in the disk cache too. A kernel that requires a group
 /// size or uses local memory is launched without a search. If the driver does not time commands, the range is launched
-/// as by `each`.
+/// as by `each`. `tuned(n).group(64)` gives the work-group to beat, which is also used wherever there is no search.
 ///
 /// \snippet program.cpp tuned
 [[nodiscard]] constexpr Range tuned(const Extent& items) {

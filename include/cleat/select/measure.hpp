@@ -13,18 +13,28 @@ struct Measurement {
     double bandwidth = 0; ///< The bytes per second read from plus written to the device's own memory.
 };
 
-/// Measures and returns a device's fp32 operations per second. It can serve as `Requirements::score`. Blocks for a
-/// build and about half a second more. Throws an `Error` if the device cannot run the kernel.
+/// How `measure` uses the disk cache.
+struct MeasureOptions {
+    bool anew = false; ///< Whether to measure even if the cache has the rates. The new rates then replace those.
+};
+
+/// Returns a device's measured fp32 operations per second, which can serve as `Requirements::score`. The rate is kept
+/// in the disk cache for that device and driver. Without a kept rate, it blocks for a build and about half a second
+/// more. Throws an `Error` if the device cannot run the kernel.
 [[nodiscard]] double measured_fp32(const Device& device);
 
-/// Measures and returns a device's fp64 operations per second, or 0 if the device lacks `double`. Blocks and throws as
-/// `measured_fp32` does.
+/// Returns a device's measured fp64 operations per second, or 0 if the device lacks `double`. Keeps the rate, blocks
+/// and throws as `measured_fp32` does.
 [[nodiscard]] double measured_fp64(const Device& device);
 
-/// Measures a device's fp32 and fp64 rates and its bandwidth, with short kernels in a new context and up to 512 MiB of
-/// the device's memory. Blocks for the builds and one or two seconds more. Throws an `Error` if the device cannot run
-/// the kernels.
-[[nodiscard]] Measurement measure(const Device& device);
+/// Returns the measured bytes per second that a device reads from plus writes to its own memory. This score suits
+/// kernels that are bound by memory, as most are. Keeps the rate, blocks and throws as `measure` does.
+[[nodiscard]] double measured_bandwidth(const Device& device);
+
+/// Returns a device's measured fp32 and fp64 rates and its bandwidth, which are kept in the disk cache for that device
+/// and driver. Without kept rates, it runs short kernels in a new context with up to 512 MiB of the device's memory,
+/// and blocks for the builds and one or two seconds more. Throws an `Error` if the device cannot run the kernels.
+[[nodiscard]] Measurement measure(const Device& device, const MeasureOptions& options = {});
 
 } // namespace cleat::inline CLEAT_ABI
 

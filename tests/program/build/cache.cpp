@@ -1,5 +1,7 @@
 #include "program/build/common.hpp"
 
+#include <cleat/program/detail/build/binaries.hpp>
+
 using building::output;
 using cleat::Program;
 using cleat::Source;
@@ -47,17 +49,47 @@ TEST_CASE("a changed include is rebuilt, however it is reached") {
     CHECK_FALSE(building::splittable(build()));
 }
 
-TEST_CASE("on PoCL a program of many kernels is stored at its second build") {
+TEST_CASE("on PoCL a build asks for no binary, and a repeat needs no probe") {
     SKIP_UNLESS(test::runs_on("Portable Computing Language"), "other drivers give a binary at no cost");
     const scratch::Cache cache;
-    std::string code = building::twice_source;
-    for (const char* name : {"a", "b", "c", "d"})
-        code += std::string{"kernel void "} + name + "() {}";
-    for (const bool cached : {false, false, true}) {
-        const Program program{test::context(), code};
-        CHECK(program.from_cache() == cached);
-        building::check_twice(program);
-    }
+    CHECK_FALSE(Program{test::context(), building::twice_source}.from_cache());
+    CHECK_FALSE(cleat::detail::has_binaries(cleat::detail::decode(scratch::read(cache.files().at(0)), "").devices));
+    const test::LogCapture log;
+    const Program again{test::context(), building::twice_source};
+    CHECK(again.from_cache());
+    CHECK_FALSE(log.holds("probe"));
+    building::check_twice(again);
+}
+
+TEST_CASE("modules, libraries and linked programs are cached, and a changed module is linked anew") {
+    using cleat::Module;
+    const scratch::Cache cache;
+    const test::LogCapture log;
+    std::string hits;
+    const auto link_with = [&](const std::string& factor, bool cached = true) {
+        const Module scale{test::context(), "float scale(float x) { return " + factor + " * x; }", {.cache = cached}};
+        const Module library = Module::library({scale});
+        const Module user{test::context(), R"(
+            typedef float real;
+            float scale(float x);
+            kernel void twice(global real* out, real x) { *out = scale(x); })"};
+        Program linked = cleat::link({user, library});
+        hits = cleat::detail::text({scale.from_cache(), library.from_cache(), user.from_cache(), linked.from_cache()});
+        UNSCOPED_INFO(log.text());
+        return linked;
+    };
+    building::check_twice(link_with("2"));
+    CHECK(hits == "0000");
+    const Program again = link_with("2");
+    CHECK(hits == "1111");
+    building::check_twice(again);
+    CHECK(building::splittable(again));
+    const Program changed = link_with("3");
+    CHECK(hits == "0010");
+    CHECK(output<float>(changed, "twice", 2) == 6.0F);
+    static_cast<void>(link_with("2", false));
+    CHECK(hits == "0010");
+    CHECK_FALSE(log.holds("does not link"));
 }
 
 TEST_CASE("what only the compiler can follow is not cached, and not stale") {

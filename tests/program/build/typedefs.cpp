@@ -53,6 +53,29 @@ TEST_CASE("typedefs of every kind are resolved by one probe") {
     CHECK_FALSE(log.holds("cannot be resolved"));
 }
 
+TEST_CASE("a probe compiles no function's body, unless a macro hides which braces are a struct's") {
+    const test::LogCapture log;
+    CHECK(resolved_types(fresh(R"(
+        #ifdef cl_khr_icd
+        float half_of(float x) {
+        #else
+        static float half_of(float x) {
+        #endif
+        #define WIDE long
+            return x / 2;
+        }
+        typedef WIDE wide;
+        kernel void k(global wide* out) { typedef float wide; *out = half_of((wide)1); })")) == "long");
+    CHECK_FALSE(log.holds("whole source"));
+
+    CHECK(resolved_types(fresh(R"(
+        #define RECORD(name) struct name
+        RECORD(Inner) { int a[3]; };
+        typedef struct { struct Inner inner; int b; } Outer;
+        kernel void k(global Outer* out) {})")) == "16-byte struct");
+    CHECK(log.holds("whole source"));
+}
+
 TEST_CASE("a type that cannot be probed is passed as given, and hides no other") {
     const cleat::Program program = fresh(R"(
         typedef float real;

@@ -70,6 +70,7 @@ TEST_CASE("a clock that may be the present one is used, as a guess") {
 }
 
 TEST_CASE("measuring makes work for a whole GPU where the count of units is a placeholder") {
+    const test::ScopedVariable no_cache{"CLEAT_CACHE", "off"};
     const auto most_items = [](const char* platform_name, const char* name, unsigned units) {
         load({platform(platform_name, {gpu(name, units, 12)})});
         fake::start_log();

@@ -9,6 +9,8 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_PER_MODULE inline constinit std::atomic<bool> module_is_ending{false};
 
+CLEAT_INLINE bool is_module_ending() noexcept { return module_is_ending; }
+
 CLEAT_INLINE void watch_this_thread() noexcept {
     if (module_is_ending) // the destructor below would run after its code is unloaded
         return;
@@ -16,7 +18,7 @@ CLEAT_INLINE void watch_this_thread() noexcept {
         ~RenewAtThreadEnd() {
             if (const auto* own = static_cast<Process*>(module_anchor.load()))
                 if (const auto renew = own->register_exit_wait.load())
-                    renew();
+                    renew(true);
         }
     };
     [[maybe_unused]] static thread_local const RenewAtThreadEnd renewal;
@@ -37,7 +39,7 @@ CLEAT_INLINE void watch_this_thread() noexcept {
 
 CLEAT_INLINE void renew_exit_wait() {
     if (const auto renew = process().register_exit_wait.load())
-        renew();
+        renew(false);
 }
 
 CLEAT_INLINE void note_wait() {

@@ -36,8 +36,14 @@ inline constexpr const char* of_another_context =
 /// The mode that the environment variable `CLEAT_CHECK` selects.
 enum class CheckMode : unsigned char { off, bounds, nan };
 
-/// Reads `CLEAT_CHECK`. Throws for an unknown value.
-CheckMode check_mode();
+/// The other items of the list in `CLEAT_CHECK`.
+struct CheckOptions {
+    bool warns = false;    ///< A finding is printed, and not thrown.
+    std::string skipped{}; ///< The names of the kernels that are not checked, separated by blanks.
+};
+
+/// Reads `CLEAT_CHECK`, and fills in `options` if it is given. Throws for an unknown item.
+CheckMode check_mode(CheckOptions* options = nullptr);
 
 struct ContextState {
     struct Slot {
@@ -51,6 +57,7 @@ struct ContextState {
     /// The total for `Context::allocated_bytes`. The second `Context` that slots receive shares this counter.
     std::shared_ptr<std::atomic<std::size_t>> allocated = share<std::atomic<std::size_t>>(0U);
     CheckMode check = CheckMode::off;
+    CheckOptions check_options;
     Quirks quirks; ///< The quirks of the context's first device.
     std::mutex slot_mutex;
     std::vector<Slot> slot_values;

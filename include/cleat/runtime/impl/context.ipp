@@ -7,12 +7,28 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-CLEAT_INLINE CheckMode check_mode() {
+CLEAT_INLINE CheckMode check_mode(CheckOptions* options) {
     const std::string_view given = environment("CLEAT_CHECK");
-    const std::string value = lower_case(trim(given));
-    if (!value.empty() && value != "0" && value != "1" && value != "nan")
-        fail(CL_INVALID_VALUE, {"CLEAT_CHECK is \"", given, "\", and must be 0, 1 or nan"});
-    return value == "nan" ? CheckMode::nan : value == "1" ? CheckMode::bounds : CheckMode::off;
+    if (trim(given).empty() || trim(given) == "0")
+        return CheckMode::off;
+    CheckMode mode = CheckMode::bounds;
+    CheckOptions found;
+    for (const std::string& item : split(given, ',')) {
+        const std::string word = lower_case(item);
+        const std::string names = word.starts_with("skip=") ? join(split(item.c_str() + 5, '+'), " ") : "";
+        if (word == "nan")
+            mode = CheckMode::nan;
+        else if (word == "warn")
+            found.warns = true;
+        else if (!names.empty())
+            append(found.skipped, {" ", names});
+        else if (word != "1")
+            fail(CL_INVALID_VALUE, {"CLEAT_CHECK is \"", given, "\", and must be 0, 1 or nan, ",
+                                    "or a list such as nan,warn,skip=first_kernel+second_kernel"});
+    }
+    if (options)
+        *options = std::move(found);
+    return mode;
 }
 
 CLEAT_INLINE std::string describe(const ContextState& state) {
@@ -37,7 +53,7 @@ CLEAT_INLINE Context::Context(const std::vector<Device>& members, const std::vec
         detail::fail(CL_INVALID_VALUE, {"a Context needs at least one device"});
     const Platform first = members.front().platform();
     state_ = detail::share<detail::ContextState>();
-    state_->check = detail::check_mode();
+    state_->check = detail::check_mode(&state_->check_options);
     std::vector<cl_device_id> raw;
     for (const Device& member : members) {
         if (member.platform() != first)
@@ -83,7 +99,7 @@ CLEAT_INLINE Context Context::from_handle(detail::Handle<cl_context> handle) {
     Context context;
     context.state_ = detail::share<detail::ContextState>();
     context.state_->handle = std::move(handle);
-    context.state_->check = detail::check_mode();
+    context.state_->check = detail::check_mode(&context.state_->check_options);
     for (cl_device_id raw : context.info<CL_CONTEXT_DEVICES>())
         context.add(Device::retain(raw));
     return context;
@@ -107,6 +123,7 @@ CLEAT_INLINE void* Context::find_slot(const detail::SlotKey& key, std::shared_pt
     inner.state_ = detail::share<detail::ContextState>();
     inner.state_->handle = detail::Handle<cl_context>::retain(native());
     inner.state_->check = own.check;
+    inner.state_->check_options = own.check_options;
     inner.state_->allocated = own.allocated;
     for (const Device& member : own.devices)
         inner.add(member);

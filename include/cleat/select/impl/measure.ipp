@@ -1,7 +1,10 @@
 #pragma once
 
+#include <cleat/program/detail/cache/cache_note.hpp>
+#include <cleat/program/detail/source/flags.hpp>
 #include <cleat/runtime/detail/device_limits.hpp>
 #include <cleat/select/measure.hpp>
+#include <cleat/select/read_facts.hpp>
 
 #include <algorithm>
 
@@ -72,8 +75,6 @@ double best_seconds(Enqueue enqueue) {
     return best;
 }
 
-inline Queue timed_queue(const Device& device) { return Queue{Context{device}, device, {.profiling = true}}; }
-
 /// Returns the largest power of two up to 256 that the kernel allows as a group size. It divides every range here.
 inline std::size_t measuring_group(const Kernel& kernel, const Device& device) {
     return std::bit_floor(std::clamp<std::size_t>(kernel.max_group_size(device), 1, 256));
@@ -89,7 +90,7 @@ CLEAT_SETUP inline double measure_flops(const Queue& queue, bool fp64) {
                           text({fp64 ? "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n" : "", "#define SCALAR ",
                                 scalar, "\n#define VECTOR ", scalar, width > 1 ? Piece{width} : "", "\n#define WIDTH ",
                                 width, multiply_add_source}),
-                          "-cl-mad-enable"};
+                          {.flags = "-cl-mad-enable", .cache = false}};
     const Kernel kernel{program, "multiply_add"};
     const Buffer<float> out{queue.context(), 1};
 
@@ -119,7 +120,7 @@ CLEAT_SETUP inline double measure_bandwidth(const Queue& queue, double flops) {
     const auto wanted = static_cast<std::uint64_t>(std::clamp(flops / 100, 0x1p16, 0x1p28));
     const auto bytes = static_cast<std::size_t>(
         std::bit_floor((std::min)({wanted, device.max_allocation(), device.global_memory() / 8})));
-    const Kernel kernel{Program{queue.context(), std::string{bandwidth_source}}, "copy"};
+    const Kernel kernel{Program{queue.context(), std::string{bandwidth_source}, {.cache = false}}, "copy"};
     const Buffer<cl_uint> from{queue.context(), bytes / sizeof(cl_uint)};
     const Buffer<cl_uint> to{queue.context(), from.size()};
     from.fill(queue, 0x9E3779B9U);
@@ -127,20 +128,80 @@ CLEAT_SETUP inline double measure_bandwidth(const Queue& queue, double flops) {
     return 2.0 * static_cast<double>(bytes) / best_seconds([&] { return kernel(queue.async(), range, from, to); });
 }
 
+/// A device's rates. Each comes from the disk cache, or else is measured and stored. Only measuring makes a context,
+/// which alone takes a GPU's driver a good part of a second.
+class DeviceRates {
+public:
+    CLEAT_SETUP explicit DeviceRates(const Device& device, const MeasureOptions& options = {})
+        : device_{device}, note_{slot_for(device), check_mode()}, is_anew_{options.anew} {}
+
+    CLEAT_SETUP double fp32() {
+        if (fp32_ == 0)
+            fp32_ = stored("fp32");
+        if (fp32_ == 0)
+            fp32_ = store("fp32", measure_flops(queue(), false));
+        return fp32_;
+    }
+
+    CLEAT_SETUP double fp64() {
+        const double known = stored("fp64");
+        return known != 0 || !device_.has_fp64() ? known : store("fp64", measure_flops(queue(), true));
+    }
+
+    CLEAT_SETUP double bandwidth() {
+        const double known = stored("bandwidth");
+        return known != 0 ? known : store("bandwidth", measure_bandwidth(queue(), fp32()));
+    }
+
+private:
+    /// Two cards of one model have an entry each, and so have sub-devices of different sizes.
+    CLEAT_SETUP static CacheSlot slot_for(const Device& device) {
+        const bool is_kept = driver_flags().empty() && !Cache::from_environment().folder.empty();
+        const DeviceFacts facts = is_kept ? device_facts(device) : DeviceFacts{};
+        std::string subject =
+            text({"rates with ", facts.compute_units, " units of ", facts.uuid, " at ", facts.pci_address});
+        return {{device}, std::move(subject), {}, is_kept};
+    }
+
+    /// Returns 0 if the rate must be measured.
+    [[nodiscard]] CLEAT_SETUP double stored(std::string_view name) const {
+        const std::vector<std::int64_t> numbers = note_.get(name);
+        return is_anew_ || numbers.size() != 1 || numbers[0] < 0 ? 0 : static_cast<double>(numbers[0]);
+    }
+
+    /// Returns the rate as later calls will read it.
+    CLEAT_SETUP double store(std::string_view name, double rate) {
+        const auto whole = static_cast<std::int64_t>(std::clamp(rate, 1.0, 0x1p62));
+        note_.set(name, {whole});
+        note_.save();
+        note_.evict();
+        return static_cast<double>(whole);
+    }
+
+    CLEAT_SETUP const Queue& queue() {
+        if (!queue_)
+            queue_ = Queue{Context{device_}, device_, {.profiling = true}};
+        return queue_;
+    }
+
+    Device device_;
+    CacheNote note_;
+    bool is_anew_;
+    Queue queue_;
+    double fp32_ = 0;
+};
+
 } // namespace detail
 
-CLEAT_INLINE double measured_fp32(const Device& device) {
-    return detail::measure_flops(detail::timed_queue(device), false);
-}
+CLEAT_INLINE double measured_fp32(const Device& device) { return detail::DeviceRates{device}.fp32(); }
 
-CLEAT_INLINE double measured_fp64(const Device& device) {
-    return device.has_fp64() ? detail::measure_flops(detail::timed_queue(device), true) : 0;
-}
+CLEAT_INLINE double measured_fp64(const Device& device) { return detail::DeviceRates{device}.fp64(); }
 
-CLEAT_INLINE Measurement measure(const Device& device) {
-    const Queue queue = detail::timed_queue(device);
-    const double fp32 = detail::measure_flops(queue, false);
-    return {fp32, device.has_fp64() ? detail::measure_flops(queue, true) : 0, detail::measure_bandwidth(queue, fp32)};
+CLEAT_INLINE double measured_bandwidth(const Device& device) { return detail::DeviceRates{device}.bandwidth(); }
+
+CLEAT_INLINE Measurement measure(const Device& device, const MeasureOptions& options) {
+    detail::DeviceRates rates{device, options};
+    return {rates.fp32(), rates.fp64(), rates.bandwidth()};
 }
 
 } // namespace cleat::inline CLEAT_ABI

@@ -41,11 +41,19 @@ CLEAT_INLINE std::string Profiler::table() const {
     row("command", {"count", "total ms", "mean us", "rate"}, "");
     for (const CommandTotal& total : all) {
         const auto time = static_cast<double>(total.time.count());
+        constexpr const char* prefixes[] = {"", "k", "M", "G", "T"};
+        std::size_t prefix = 0;
+        double rate = total.rate();
+        for (; rate >= 1000 && prefix + 1 < std::size(prefixes); ++prefix)
+            rate /= 1000;
         row(total.name,
             {detail::text({total.count}), detail::fixed(time / 1e6, 3),
              detail::fixed(time / 1e3 / static_cast<double>(std::max<std::size_t>(total.count, 1)), 1),
-             detail::fixed(total.rate() / 1e9, 3)},
-            total.items != 0 ? " G items/s" : " GB/s");
+             detail::fixed(rate, 3)},
+            detail::text({" ", prefixes[prefix],
+                          total.items == 0 ? "B/s"
+                          : prefix == 0    ? "items/s"
+                                           : " items/s"}));
     }
     return out;
 }

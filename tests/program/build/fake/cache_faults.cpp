@@ -115,6 +115,30 @@ TEST_CASE_METHOD(Cached, "when the driver refuses its own binary the source is b
     CHECK(build().from_cache());
 }
 
+TEST_CASE_METHOD(Cached, "a hit links nothing, and a module whose binary is refused is compiled again") {
+    const auto link_with = [&](const char* flags) {
+        const cleat::Kernel fill{cleat::link({cleat::Module{context, fill_source}}, flags), "fill"};
+        return fill.signature().parameters.size() == 2;
+    };
+    CHECK(link_with(""));
+    fake::reset_calls();
+    CHECK(link_with(""));
+    CHECK(fake::calls("clCompileProgram") + fake::calls("clLinkProgram") == 0);
+
+    const char* const call = GENERATE("clCreateProgramWithBinary", "clLinkProgram");
+    CAPTURE(call);
+    const test::LogCapture log;
+    fake::fail(call, CL_INVALID_BINARY, 0, 1);
+    CHECK(link_with("-cl-fast-relaxed-math"));
+    CHECK(log.holds(call == std::string{"clLinkProgram"} ? "does not link" : "is rebuilt"));
+
+    fake::reset_calls();
+    fake::fail("clCreateKernel", CL_INVALID_BINARY, 0, 1);
+    CHECK(link_with(""));
+    CHECK(fake::calls("clLinkProgram") == 1);
+    CHECK(fake::live(fake::Kind::program) == 0);
+}
+
 TEST_CASE_METHOD(Cached, "a failure of any one driver call leaves the cache right") {
     for (std::size_t nth = 1; nth == 1 || !fake::last_failed().empty(); ++nth) {
         CAPTURE(nth);

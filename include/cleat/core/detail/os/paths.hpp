@@ -99,9 +99,13 @@ CLEAT_SETUP inline std::string folder_of(std::string_view path) {
     return path_text(parse_path(path).remove_filename());
 }
 
-/// Returns the path of `name` inside `folder`, or `name` itself if it is absolute.
+/// Returns the path of `name` inside `folder`, or `name` itself if it is absolute. Both keep their spelling.
 CLEAT_SETUP inline std::string path_in(std::string_view folder, std::string_view name) {
-    return is_absolute(name) ? text({name}) : path_text(parse_path(folder) / parse_path(name));
+    if (is_absolute(name))
+        return text({name});
+    const bool is_drive = folder.ends_with(':') && !parse_path(folder).has_relative_path();
+    const bool is_joined = folder.empty() || is_drive || path_separators.find(folder.back()) != folder.npos;
+    return text({folder, is_joined ? "" : "/", name});
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

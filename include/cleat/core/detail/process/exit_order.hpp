@@ -14,6 +14,9 @@ void renew_exit_wait();
 /// then. A helper thread must not call this function: it takes the loader's lock, which the helped thread may hold.
 CLEAT_PER_MODULE void watch_this_thread() noexcept;
 
+/// Whether this module is being unloaded, or the process is ending. The `Process` must then get no pointer into it.
+CLEAT_PER_MODULE bool is_module_ending() noexcept;
+
 /// Renews the exit handler at the 1st, 2nd, 4th, 8th... wait after a build, because a driver may compile a kernel, and
 /// so make new statics, only when the kernel is launched.
 void note_wait();

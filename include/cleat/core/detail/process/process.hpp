@@ -15,6 +15,7 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 struct Callbacks;
+struct PendingBinaries;
 class TraceFile;
 
 /// An object that the process knows of without owning it.
@@ -53,9 +54,11 @@ struct Process {
     bool trace_is_decided = false;
     TraceFile* trace = nullptr;
     std::list<WeakEntry> unfinished; ///< The queues to wait for at exit.
+    PendingBinaries* pending_binaries = nullptr;
 
-    /// Set by the first queue, so that a program with none refers to no driver call. See runtime/detail/exit.hpp.
-    std::atomic<void (*)() noexcept> register_exit_wait{nullptr};
+    /// Set at its first use, so that a program with none refers to no driver call. See runtime/detail/exit.hpp.
+    std::atomic<void (*)(bool thread_ends) noexcept> register_exit_wait{nullptr};
+    std::atomic<void (*)() noexcept> exit_task{nullptr}; ///< See `run_at_exit`.
     std::atomic<std::size_t> waits_since_build{0};
 
     /// Drops the entries whose objects are destroyed. Needs the lock.

@@ -10,12 +10,12 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Describes the context's devices, leaving their binaries empty.
-CLEAT_SETUP inline std::vector<SavedDevice> identify_devices(const Context& context) {
-    std::vector<SavedDevice> devices(context.devices().size());
-    const Platform platform = context.platform();
+/// Describes the devices of one platform, leaving their binaries empty.
+CLEAT_SETUP inline std::vector<SavedDevice> identify_devices(const std::vector<Device>& members) {
+    std::vector<SavedDevice> devices(members.size());
+    const Platform platform = members.front().platform();
     for (std::size_t index = 0; index < devices.size(); ++index) {
-        cl_device_id raw = context.devices()[index].native();
+        cl_device_id raw = members[index].native();
         SavedDevice& device = devices[index];
         device.platform = platform.name();
         device.details = query<std::string>(platform.native(), CL_PLATFORM_VERSION);
@@ -28,8 +28,8 @@ CLEAT_SETUP inline std::vector<SavedDevice> identify_devices(const Context& cont
     return devices;
 }
 
-/// Fills in the binaries of the list that `identify_devices(context)` returned. A binary stays empty if the driver has
-/// none.
+/// Fills in the binaries of the list that `identify_devices` returned for the context's devices. A binary stays empty
+/// if the driver has none.
 CLEAT_SETUP inline void read_binaries(const Context& context, cl_program program, std::vector<SavedDevice>& devices) {
     const auto order = query<CL_PROGRAM_DEVICES>(program);
     const auto sizes = query<CL_PROGRAM_BINARY_SIZES>(program);
@@ -54,10 +54,10 @@ CLEAT_SETUP inline void read_binaries(const Context& context, cl_program program
     renew_exit_wait(); // the driver may have compiled only now
 }
 
-/// Builds from one binary for each device of the context. Throws where the driver refuses one.
-CLEAT_SETUP inline Built build_binaries(const BuildInput& input, const std::vector<SavedDevice>& devices) {
+/// Makes a program from one binary for each device of the context. Throws where the driver refuses one.
+CLEAT_SETUP inline Handle<cl_program> program_from_binaries(const Context& context,
+                                                            const std::vector<SavedDevice>& devices) {
     check_driver_usable();
-    const Context& context = input.context;
     std::vector<cl_device_id> raw(devices.size());
     std::vector<std::size_t> sizes(devices.size());
     std::vector<const unsigned char*> bytes(devices.size());
@@ -71,7 +71,11 @@ CLEAT_SETUP inline Built build_binaries(const BuildInput& input, const std::vect
                                                   sizes.data(), bytes.data(), nullptr, &code)};
     if (code != CL_SUCCESS)
         fail(code, {"the driver of ", context.devices().front().name(), " refuses the binary"});
-    return build(input, std::move(program));
+    return program;
+}
+
+CLEAT_SETUP inline Built build_binaries(const BuildInput& input, const std::vector<SavedDevice>& devices) {
+    return build(input, program_from_binaries(input.context, devices));
 }
 
 CLEAT_SETUP inline bool has_binaries(const std::vector<SavedDevice>& devices) {

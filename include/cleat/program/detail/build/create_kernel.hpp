@@ -73,7 +73,7 @@ CLEAT_SETUP inline Handle<cl_kernel> create_kernel(const ProgramState& program, 
     const std::string terminated{name};
     cl_int code = CL_SUCCESS;
     Handle kernel{api::clCreateKernel(program.handle.get(), terminated.c_str(), &code)};
-    if (code != CL_SUCCESS && !program.cache_entry.empty()) {
+    if (code != CL_SUCCESS && !program.cache_entry.empty() && !program.input.text.empty()) {
         log(LogLevel::warn, {"program cache: ", program.cache_entry, " gives no kernel \"", name, "\" and is dropped"});
         remove_file(program.cache_entry);
         kernel = Handle{api::clCreateKernel(build_text(program.input).handle.get(), terminated.c_str(), &code)};

@@ -14,6 +14,9 @@ CLEAT_SETUP inline Handle<cl_program> program_from_text(const Context& context, 
     return create("create a program", api::clCreateProgramWithSource, context.native(), 1U, &pointer, nullptr);
 }
 
+/// A function that builds or compiles a program with some options, and returns the driver's code.
+using Translate = cl_int (*)(cl_program, std::string_view flags);
+
 /// Builds with exactly these options.
 CLEAT_SETUP inline cl_int try_plain_build(cl_program program, std::string_view flags) {
     return api::clBuildProgram(program, 0, nullptr, text({flags}).c_str(), nullptr, nullptr);
@@ -35,8 +38,7 @@ CLEAT_SETUP inline bool failed_on_argument_info(cl_program program, cl_int code)
 }
 
 /// Builds or compiles, through `plain`, with argument information, or without it if the driver cannot provide it.
-CLEAT_SETUP inline cl_int try_build(cl_program program, std::string_view flags,
-                                    decltype(&try_plain_build) plain = try_plain_build) {
+CLEAT_SETUP inline cl_int try_build(cl_program program, std::string_view flags, Translate plain = try_plain_build) {
     const cl_int code = plain(program, text({flags, flags.empty() ? "" : " ", "-cl-kernel-arg-info"}));
     return failed_on_argument_info(program, code) ? plain(program, flags) : code;
 }
@@ -87,6 +89,13 @@ CLEAT_SETUP inline bool compiled(cl_int code) {
     if (code == CL_OUT_OF_HOST_MEMORY || code == CL_OUT_OF_RESOURCES)
         check(code, "build a probe of the program's types");
     return code == CL_SUCCESS;
+}
+
+/// Builds or compiles `source` and `more` with the input's options. Returns a null handle if they do not compile.
+CLEAT_SETUP inline Handle<cl_program> try_probe(const BuildInput& input, std::string_view source, std::string_view more,
+                                                Translate translate) {
+    Handle<cl_program> probe = program_from_text(input.context, source, more);
+    return compiled(translate(probe.get(), text({input.flags, " -w"}))) ? std::move(probe) : Handle<cl_program>{};
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -41,11 +41,14 @@ CLEAT_SETUP inline std::string find_layout_fault(const BuildInput& input, const 
     if (name == host->name && input.text.find(host->declaration) != std::string::npos)
         return {};
     const std::string subject = subject_of(parameter);
+    const std::string checks = text({subject, check_lines(*host, 0, check_count(*host))});
     // An entry with no binary records that the checks passed.
-    CacheSlot slot{input, text({subject, check_lines(*host, 0, check_count(*host))})};
+    CacheSlot slot{input, checks};
     if (!slot.read().devices.empty())
         return {};
-    if (const std::string failed = failed_check(input, subject, *host, 0, check_count(*host)); !failed.empty())
+    const bool passes = static_cast<bool>(try_declarations(input, {}, checks, try_plain_compile));
+    if (const std::string failed = passes ? "" : failed_check(input, subject, *host, 0, check_count(*host));
+        !failed.empty())
         return text({"the kernel's ", name, " is laid out differently from the host's ", host->name, ": ", failed});
     slot.write();
     return {};

@@ -8,13 +8,6 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Returns the state of a module of one source.
-CLEAT_SETUP inline std::shared_ptr<ModuleState> module_of(Unit&& unit, std::string&& log) {
-    ModuleState state{unit.input.context, Handle<cl_program>::retain(unit.handle.get()), std::move(log), {}};
-    state.units.push_back(std::move(unit));
-    return share<ModuleState>(std::move(state));
-}
-
 /// Links programs. A failed link may still return a program, which holds the log.
 CLEAT_SETUP inline Handle<cl_program> try_link(const Context& context, const std::vector<cl_program>& parts,
                                                std::string_view flags, cl_int& code) {
@@ -52,12 +45,14 @@ CLEAT_SETUP inline void recover_linked_signatures(const ModuleState& whole, std:
     read_again(whole.context, compiled(code) ? second.get() : nullptr, signatures);
 }
 
-/// Resolves the type names in the signatures as one unit defines them. The probe is that unit, linked with the other
-/// units.
+/// Resolves the type names in the signatures as one unit defines them. The probe is that unit's declarations, or else
+/// the whole unit linked with the other units.
 CLEAT_SETUP inline void resolve_in_unit(const ModuleState& whole, const Unit& unit,
                                         std::vector<Signature>& signatures) {
     resolve_bound_structs(unit.input.source, signatures);
     resolve_types(whole.context, signatures, [&](std::string_view more) {
+        if (Handle<cl_program> alone = try_declarations(unit.input, {}, more, try_plain_build))
+            return alone;
         const Handle<cl_program> probe = program_from_text(whole.context, unit.input.text, more);
         if (!compiled(try_build(probe.get(), text({unit.input.flags, " -w"}), try_plain_compile)))
             return Handle<cl_program>{};

@@ -5,32 +5,26 @@
 #include <cleat/program/detail/build/binaries.hpp>
 #include <cleat/program/detail/build/input.hpp>
 #include <cleat/program/detail/build/signatures.hpp>
-#include <cleat/program/detail/cache/cache_slot.hpp>
+#include <cleat/program/detail/cache/cached_build.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_SETUP inline std::shared_ptr<ProgramState> build_source(BuildInput&& input) {
-    CacheSlot slot{input};
-    SavedProgram entry = slot.read();
-    if (has_binaries(entry.devices)) {
-        const std::string path = slot.path();
-        try {
-            Built restored = restore(input, entry);
-            log(LogLevel::debug, {"program cache: loaded ", path});
-            return assemble(std::move(input), std::move(restored), std::move(entry.signatures), path);
-        } catch (const Error& error) {
-            log(LogLevel::warn, {"program cache: ", path, " is rebuilt: ", error.what()});
-        }
-    }
-
+    CachedBuild cached{CacheSlot{input}};
+    if (auto loaded = cached.load(input))
+        return loaded;
     Built built = build_text(input);
-    const bool seen_before = !entry.devices.empty();
-    std::vector<Signature> signatures =
-        seen_before ? std::move(entry.signatures) : with_resolved_types(input, read_signatures(input, built));
-    auto program = assemble(std::move(input), std::move(built), std::move(signatures));
-
-    if (slot && program->signatures.size() == program->kernel_names.size())
-        std::move(slot).write(*program, seen_before);
+    std::vector<Signature> signatures;
+    if (!cached.has_entry())
+        signatures = with_resolved_types(input, read_signatures(input, built));
+    auto program = cached.finish(std::move(input), std::move(built), std::move(signatures));
+    if (cached.wants_binary()) {
+        const auto make = [flags = program->input.flags](const Context& context, const SavedProgram& entry) {
+            Handle<cl_program> again = program_from_text(context, entry.source);
+            return try_build(again.get(), flags) == CL_SUCCESS ? std::move(again) : Handle<cl_program>{};
+        };
+        add_binary_at_exit({cached.slot(), program->input.context.devices(), make});
+    }
     return program;
 }
 

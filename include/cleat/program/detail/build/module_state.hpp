@@ -16,9 +16,12 @@ struct Unit {
 
 struct ModuleState {
     Context context;
-    Handle<cl_program> handle;
-    std::string log;
-    std::list<Unit> units; ///< The sources that the module was compiled or linked from.
+    Handle<cl_program> handle{};
+    std::string log{};
+    std::list<Unit> units{}; ///< The sources that the module was compiled or linked from.
+    /// All the texts and options that the module is made from, as its cache entry's source. Empty if it is not cached.
+    std::string cache_inputs{};
+    std::string cache_entry{}; ///< The cache file that the module was loaded from, if any.
 };
 
 inline std::string describe(const ModuleState& state) { return text({"Module of ", state.units.size(), " sources"}); }

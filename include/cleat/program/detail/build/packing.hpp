@@ -32,6 +32,8 @@ CLEAT_SETUP inline std::string find_packing_fault(const BuildInput& input, const
     const std::string check =
         text({without_packing(subject_of(parameter)),
               "typedef char cleat_same_size[sizeof(cleat_subject) == ", parameter.type.size, " ? 1 : -1];"});
+    if (try_declarations(plain, {}, check, try_plain_compile))
+        return {};
     return text({probe_errors(plain, check).find("'cleat_same_size'") != std::string::npos ? packed_fault : ""});
 }
 

@@ -1,8 +1,8 @@
 /// \file
 /// Finds out what a typedef stands for, which drivers report by its name alone.
 ///
-/// The source is built again with empty kernels appended, whose required work-group sizes are constant expressions
-/// about the type. The driver reports those sizes, so nothing has to run.
+/// The source's declarations are built with empty kernels appended, whose required work-group sizes are constant
+/// expressions about the type. The driver reports those sizes, so nothing has to run.
 #pragma once
 
 #include <cleat/program/detail/source/words.hpp>

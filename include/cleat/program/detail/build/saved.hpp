@@ -14,7 +14,7 @@ CLEAT_SETUP inline std::string save_program(const ProgramState& program, bool wi
     const BuildInput& input = program.input;
     const std::string& source = input.text_to_save.empty() ? input.text : input.text_to_save;
     SavedProgram saved{with_source ? source : "", input.options, with_source ? program.log : "",
-                       identify_devices(input.context), program.signatures};
+                       identify_devices(input.context.devices()), program.signatures};
     read_binaries(input.context, program.handle.get(), saved.devices);
     if (!has_binaries(saved.devices))
         fail(CL_INVALID_PROGRAM_EXECUTABLE,
@@ -29,7 +29,7 @@ CLEAT_SETUP inline std::string save_program(const ProgramState& program, bool wi
 CLEAT_SETUP inline std::shared_ptr<ProgramState> load_program(const Context& context, std::string_view bytes,
                                                               std::string_view subject) {
     SavedProgram saved = decode(bytes, subject);
-    std::vector<SavedDevice> devices = identify_devices(context);
+    std::vector<SavedDevice> devices = identify_devices(context.devices());
     std::string other_driver;
     for (SavedDevice& device : devices) {
         const SavedDevice* found = nullptr;

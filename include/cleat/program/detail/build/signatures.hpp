@@ -2,7 +2,7 @@
 /// Finds the signatures of a program's kernels.
 #pragma once
 
-#include <cleat/program/detail/build/driver_program.hpp>
+#include <cleat/program/detail/build/declarations.hpp>
 #include <cleat/program/detail/build/probe.hpp>
 #include <cleat/program/detail/build/read_signature.hpp>
 
@@ -28,11 +28,8 @@ CLEAT_SETUP inline std::vector<Signature> with_resolved_types(const BuildInput& 
                 parameter.type = {};
     if (input.text.empty())
         return signatures;
-    resolve_types(input.context, signatures, [&](std::string_view more) {
-        Handle<cl_program> probe = program_from_text(input.context, input.text, more);
-        return compiled(try_plain_build(probe.get(), text({input.flags, " -w"}))) ? std::move(probe)
-                                                                                  : Handle<cl_program>{};
-    });
+    resolve_types(input.context, signatures,
+                  [&](std::string_view more) { return build_probe(input, {}, more, try_plain_build); });
     return signatures;
 }
 
@@ -72,9 +69,8 @@ CLEAT_SETUP inline void recover_signatures(const BuildInput& input, std::vector<
     const std::string macros = padding_macros(input.context, signatures);
     if (input.text.empty() || !lacks_argument_info(signatures) || (macros.empty() && !input.is_adopted))
         return;
-    const Handle<cl_program> second = program_from_text(input.context, macros, input.text);
-    const bool built = compiled(try_build(second.get(), text({input.flags, " -w"})));
-    read_again(input.context, built ? second.get() : nullptr, signatures);
+    const auto with_info = [](cl_program program, std::string_view flags) { return try_build(program, flags); };
+    read_again(input.context, build_probe(input, macros, {}, with_info).get(), signatures);
 }
 
 /// Reads the signatures of all kernels. A kernel that cannot be created is left out, so that the other kernels stay

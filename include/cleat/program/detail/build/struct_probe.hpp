@@ -2,7 +2,7 @@
 /// Asks the compiler about the struct that a kernel's parameter has, and remembers the answer with the program.
 #pragma once
 
-#include <cleat/program/detail/build/driver_program.hpp>
+#include <cleat/program/detail/build/declarations.hpp>
 #include <cleat/program/detail/build/probe.hpp>
 #include <cleat/program/detail/source/flags.hpp>
 

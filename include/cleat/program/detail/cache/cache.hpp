@@ -54,7 +54,7 @@ struct Cache {
     }
 
     [[nodiscard]] CLEAT_SETUP std::string path_of(std::uint64_t key) const {
-        return text({folder, "/cleat-", hex(key, 16), ".program"});
+        return path_in(folder, text({"cleat-", hex(key, 16), ".program"}));
     }
 
     /// Returns an entry's bytes, or an empty string if there is no entry. A binary is code, so an entry that another
@@ -81,17 +81,20 @@ struct Cache {
             make_private_folder(native_path(path.substr(0, end)));
     }
 
-    /// Writes an entry without looking at the other entries. The next `evict` restores the limits.
-    CLEAT_SETUP void store(std::uint64_t key, std::string_view bytes) const {
-        const std::string path = path_of(key);
-        if (bytes.size() > limit)
-            return log(LogLevel::info, {"program cache: ", bytes.size(), " bytes are over its limit of ", limit});
+    /// Writes an entry without looking at the other entries, and returns whether that succeeded. The next `evict`
+    /// restores the limits.
+    CLEAT_SETUP bool store(std::uint64_t key, std::string_view bytes) const {
+        if (bytes.size() > limit) {
+            log(LogLevel::info, {"program cache: ", bytes.size(), " bytes are over its limit of ", limit});
+            return false;
+        }
         try {
             make_folder();
-            replace_file(path, bytes, true);
-            log(LogLevel::debug, {"program cache: stored ", path});
+            replace_file(path_of(key), bytes, true);
+            return true;
         } catch (const Error& error) {
             log(LogLevel::warn, {"program cache: ", error.what()});
+            return false;
         }
     }
 
@@ -107,7 +110,7 @@ struct Cache {
         };
         std::list<Entry> entries;
         for (const std::string& name : list_folder(folder)) {
-            std::string path = text({folder, "/", name});
+            std::string path = path_in(folder, name);
             const FileFacts file = is_cache_file(name) && path != newest ? file_facts(path) : FileFacts{};
             if (file.own && kept.own && name.ends_with(".tmp") &&
                 kept.modified - file.modified > std::chrono::hours{1}) {

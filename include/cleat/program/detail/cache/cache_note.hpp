@@ -1,5 +1,5 @@
 /// \file
-/// Keeps numbers that were measured for a source in the disk cache.
+/// Keeps numbers that were measured for a source or a device in the disk cache.
 #pragma once
 
 #include <cleat/program/detail/cache/cache_slot.hpp>
@@ -28,10 +28,12 @@ CLEAT_SETUP inline std::string device_label(const QueueState& queue) {
 class CacheNote {
 public:
     /// Reads the entry. A missing or damaged entry has no keys.
+    CLEAT_SETUP CacheNote(CacheSlot&& slot, CheckMode check)
+        : slot_{std::move(slot)}, stored_{slot_.read().log}, may_write_{check == CheckMode::off} {}
+
+    /// Reads the entry for one subject of a source.
     CLEAT_SETUP CacheNote(const BuildInput& input, std::string_view subject)
-        : slot_{slot_about(input, subject)}, stored_{slot_.read().log}, may_write_{
-                                                                            Internals::state(input.context).check ==
-                                                                            CheckMode::off} {}
+        : CacheNote{slot_about(input, subject), Internals::state(input.context).check} {}
 
     /// Returns the numbers that the key had when the entry was read, or an empty list.
     [[nodiscard]] CLEAT_SETUP std::vector<std::int64_t> get(std::string_view key) const {

@@ -7,24 +7,22 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Whether the first build of a program stores no binary. On a driver that is slow to produce binaries, a larger
-/// program is stored only at its second build, so that a source which is being edited never pays that cost.
-constexpr bool defers_binary(const Quirks& quirks, std::size_t kernels) {
-    return quirks.binaries_are_slow && kernels > 4;
-}
-
 /// The cache entry for one combination of source, options and devices.
 class CacheSlot {
 public:
     /// `more` is appended to the program's text, so that a probe or a note gets an entry of its own.
     CLEAT_SETUP explicit CacheSlot(const BuildInput& input, std::string_view more = {})
-        : cache_{input.cacheable ? Cache::from_environment() : Cache{}} {
+        : CacheSlot{input.context.devices(), text({input.text, more}), input.options, input.cacheable} {}
+
+    CLEAT_SETUP CacheSlot(const std::vector<Device>& devices, std::string source, std::string_view options,
+                          bool cacheable)
+        : cache_{cacheable ? Cache::from_environment() : Cache{}} {
         if (cache_.folder.empty())
             return;
-        entry_.source = text({input.text, more});
-        entry_.options = input.options;
+        entry_.source = std::move(source);
+        entry_.options = options;
         try {
-            entry_.devices = identify_devices(input.context);
+            entry_.devices = identify_devices(devices);
         } catch (const Error& error) {
             log(LogLevel::warn, {"program cache: not used, as ", error.what()});
             cache_.folder.clear();
@@ -44,6 +42,7 @@ public:
     [[nodiscard]] const Cache& cache() const { return cache_; }
     [[nodiscard]] std::uint64_t key() const { return key_; }
     [[nodiscard]] std::string path() const { return cache_.path_of(key_); }
+    [[nodiscard]] std::size_t source_bytes() const { return entry_.source.size(); }
 
     /// Returns the entry, which has no devices on a miss. An entry holds all the inputs of its build, so a collision of
     /// hashes is only a miss.
@@ -68,8 +67,8 @@ public:
     /// Like `write`, but does not look at the other entries.
     CLEAT_SETUP void store(std::string note) {
         entry_.log = std::move(note);
-        if (*this)
-            cache_.store(key_, encode(entry_));
+        if (*this && cache_.store(key_, encode(entry_)))
+            log(LogLevel::debug, {"program cache: stored ", path()});
     }
 
     /// Removes other entries until the cache is within its limits.
@@ -78,14 +77,14 @@ public:
             cache_.evict(key_);
     }
 
-    /// Stores a built program. A failure is logged, not thrown.
-    CLEAT_SETUP void write(const ProgramState& program, bool seen_before) && {
+    /// Stores a program or a module. A failure is logged, not thrown.
+    CLEAT_SETUP void write(const Context& context, const Built& built, const std::vector<Signature>& signatures,
+                           bool with_binaries) {
         try {
-            if (seen_before ||
-                !defers_binary(Internals::state(program.input.context).quirks, program.kernel_names.size()))
-                read_binaries(program.input.context, program.handle.get(), entry_.devices);
-            entry_.signatures = std::vector<Signature>{program.signatures};
-            write(program.log);
+            if (*this && with_binaries)
+                read_binaries(context, built.handle.get(), entry_.devices);
+            entry_.signatures = std::vector<Signature>{signatures};
+            write(built.log);
         } catch (const Error& error) {
             log(LogLevel::warn, {"program cache: ", error.what()});
         }

@@ -9,6 +9,12 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+/// Whether `skip=` lists the kernel. The kernels of an algorithm are named "ALGORITHM.STEP", and the algorithm's name
+/// stands for all of them.
+inline bool is_skipped(const CheckOptions& options, std::string_view kernel) {
+    return has_word(options.skipped, kernel) || has_word(options.skipped, kernel.substr(0, kernel.find('.')));
+}
+
 class CheckedLaunch {
 public:
     /// Enqueues the kernel with its copies and their inspection. Needs the locks of the queue and of the kernel.
@@ -18,7 +24,8 @@ public:
         own.note_uses(launch.whole);
         own.await_turn();
         try {
-            own.copy_in();
+            if (!own.is_skipped_) // such a launch still takes its turn, or a checked launch could undo its writes
+                own.copy_in();
             enqueue_pieces(launch);
             own.copy_out();
         } catch (...) {
@@ -61,8 +68,9 @@ private:
             return false;
         }
         const bool writes = use.writes && use.root->options.access != Access::read_only;
-        state->races.note(command_, {{use.begin, use.end()}, writes, true, use.subject});
-        if (state->note_use(command_, !writes))
+        if (!is_skipped_)
+            state->races.note(command_, {{use.begin, use.end()}, writes, true, use.subject});
+        if (state->note_use(command_, !writes) && !is_skipped_)
             log(LogLevel::warn, {use.subject, ": nothing has written this buffer"});
         return true;
     }
@@ -115,10 +123,12 @@ private:
         for (Shadow& shadow : copies_)
             for (BufferUse& use : shadow.uses)
                 use.root.reset(); // a verdict that is put off must not keep the context alive
-        const auto judge = [shadows = share<std::list<Shadow>>(std::move(copies_)), findings = findings_] {
+        const FindingReporter report =
+            options_.warns ? queue_.context.slot<CheckWarnings>().count_launch(name_) : FindingReporter{};
+        const auto judge = [shadows = share<std::list<Shadow>>(std::move(copies_)), findings = findings_, report] {
             for (const Shadow& shadow : *shadows)
                 if (const std::size_t first = std::size_t{2} * shadow.memory.slot; findings)
-                    Inspector::judge(shadow, (*findings)[first], (*findings)[first + 1]);
+                    Inspector::judge(shadow, (*findings)[first], (*findings)[first + 1], report);
         };
         check_.conclude = [&command = command_, name = name_, judge] { add_verdict(command, name, judge); };
     }
@@ -247,6 +257,8 @@ private:
     QueueState& queue_ = command_.state();
     LaunchOrder& order_ = *queue_.launch_order;
     std::string_view name_ = kernel_.signature.name;
+    const CheckOptions& options_ = Internals::state(queue_.context).check_options;
+    bool is_skipped_ = is_skipped(options_, name_);
     /// The copies have no guards, so that a driver which checks bounds itself sees their ends.
     bool is_exact_ = queue_.quirks.checks_bounds && queue_.check == CheckMode::bounds;
     bool takes_turn_ = false;

@@ -4,6 +4,7 @@
 
 #include <cleat/memory/detail/check/check_memory.hpp>
 #include <cleat/memory/detail/check/findings.hpp>
+#include <cleat/program/detail/check/reporter.hpp>
 #include <cleat/program/detail/check/shadow.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -104,18 +105,19 @@ public:
                uint2{word(shadow.is_read_only ? shadow.uses.front().type.size : row_of(real.scalar).size), real.lanes});
     }
 
-    /// Throws for what `inspect` has left in its two words.
-    CLEAT_SETUP static void judge(const Shadow& shadow, cl_uint guard, cl_uint value) {
+    /// Reports what `inspect` has left in its two words.
+    CLEAT_SETUP static void judge(const Shadow& shadow, cl_uint guard, cl_uint value, const FindingReporter& report) {
+        const auto report_write = [&](cl_int code, std::size_t place, const char* what, const char* reason) {
+            report(code, shadow.nearest(place).index, {shadow.describe_write(place, what), reason});
+        };
+        const TypeInfo& type = shadow.uses.front().type;
         if (guard != nothing_found)
-            fail(CL_INVALID_MEM_OBJECT,
-                 {shadow.describe_write(guard + (guard < shadow.front ? 0 : shadow.bytes()), "")});
+            report_write(CL_INVALID_MEM_OBJECT, guard + (guard < shadow.front ? 0 : shadow.bytes()), "", "");
         if (value != nothing_found && shadow.is_read_only)
-            fail(CL_INVALID_OPERATION, {shadow.describe_write(shadow.front + value * shadow.uses.front().type.size, ""),
-                                        ", but a kernel may not change a read_only buffer or an in() argument"});
-        if (value != nothing_found)
-            fail(CL_INVALID_VALUE,
-                 {shadow.describe_write(shadow.front + value * row_of(shadow.uses.front().type.scalar).size,
-                                        "a NaN to ")});
+            report_write(CL_INVALID_OPERATION, shadow.front + value * type.size, "",
+                         ", but a kernel may not change a read_only buffer or an in() argument");
+        else if (value != nothing_found)
+            report_write(CL_INVALID_VALUE, shadow.front + value * row_of(type.scalar).size, "a NaN to ", "");
     }
 
 private:

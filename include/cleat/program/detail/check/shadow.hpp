@@ -75,22 +75,29 @@ struct Shadow {
         return agree && writes() && is_floating(type.scalar) ? type : TypeInfo{};
     }
 
-    /// Describes a write to a place in the copy, in terms of the argument that is nearest to that place.
+    /// Returns the argument that is nearest to a place in the copy.
+    [[nodiscard]] CLEAT_SETUP const BufferUse& nearest(std::size_t place) const {
+        return *std::min_element(uses.begin(), uses.end(),
+                                 [&](auto& a, auto& b) { return distance(a, place) < distance(b, place); });
+    }
+
+    /// Describes a write to a place in the copy, in terms of the nearest argument.
     [[nodiscard]] CLEAT_SETUP std::string describe_write(std::size_t place, std::string_view what) const {
-        const auto distance = [&](const BufferUse& use) {
-            const std::size_t first = place_of(use), last = first + use.bytes - 1;
-            return std::pair{use.writes != writes(), place < first ? first - place : place - (std::min)(place, last)};
-        };
-        const BufferUse& use =
-            *std::min_element(uses.begin(), uses.end(), [&](auto& a, auto& b) { return distance(a) < distance(b); });
+        const BufferUse& use = nearest(place);
         std::string others;
         for (const BufferUse& other : uses)
-            if (&other != &use && distance(other) == distance(use))
+            if (&other != &use && distance(other, place) == distance(use, place))
                 append(others, {"; or else ", other.subject, " did, which is the same memory"});
         const std::size_t first = place_of(use), size = use.type.size;
         return text({use.subject, ": wrote ", what, "element ", place < first ? "-" : "",
                      place < first ? (first - place + size - 1) / size : (place - first) / size, " of ",
                      use.bytes / size, others});
+    }
+
+    /// An argument that is only read is further away than any argument that is written.
+    [[nodiscard]] std::pair<bool, std::size_t> distance(const BufferUse& use, std::size_t place) const {
+        const std::size_t first = place_of(use), last = first + use.bytes - 1;
+        return {use.writes != writes(), place < first ? first - place : place - (std::min)(place, last)};
     }
 };
 

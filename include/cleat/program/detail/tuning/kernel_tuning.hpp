@@ -15,6 +15,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 struct SizeKey {
     cl_device_id device = nullptr;
     Size3 sides{};
+    Size3 group{}; ///< The work-group to beat; zeros if the range gives none.
     std::size_t dimensions = 0;
     bool rounds_up = false;
     bool is_ragged = false; ///< The width is no multiple of 32, so the driver often chooses a poor group.
@@ -24,11 +25,15 @@ struct SizeKey {
           is_ragged{!rounds_up && range.size()[0] % 32 != 0} {
         for (std::size_t axis = 0; axis < 3; ++axis)
             sides[axis] = std::bit_ceil(range.size().values()[axis]);
+        if (range.group().dimensions() != 0)
+            group = range.group().values();
     }
 
     /// Whether the split of `each` takes the place of the driver's choice, in trials too. For a large prime, the
     /// driver's choice is up to 250 times as slow.
-    [[nodiscard]] bool starts_as_each() const { return is_ragged && volume(sides) > std::size_t{1} << 20; }
+    [[nodiscard]] bool starts_as_each() const {
+        return is_ragged && group == no_shape && volume(sides) > std::size_t{1} << 20;
+    }
 
     bool operator==(const SizeKey&) const = default;
 };
@@ -51,7 +56,9 @@ public:
                           const KernelLimits& limits, const CacheNote& note)
         : key{given}, subject_{text({"kernel \"", kernel.signature.name, "\", up to ", sizes_text(), " work-items on ",
                                      queue.device.name()})},
-          note_key_{text({sizes_text(), key.rounds_up ? " rounded" : "", " on ", device_label(queue)})},
+          note_key_{text({sizes_text(), key.rounds_up ? " rounded" : "",
+                          key.group != no_shape ? " against " + size_text(key.group, key.dimensions) : "", " on ",
+                          device_label(queue)})},
           // A launch costs a few microseconds, so a kernel that takes under 5000 ns is not worth tuning.
           search_{space_for(queue, limits), 5000 / static_cast<double>(volume(key.sides))} {
         search_.start(note.get(note_key_));

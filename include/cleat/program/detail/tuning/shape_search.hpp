@@ -4,7 +4,7 @@
 /// The search runs in rounds, and plans each round when all the times of the previous round are known. First, the
 /// likeliest shapes and the neighbours of the best shape get one launch each, and the shapes that come close to the
 /// best get more launches. Then the best shape and the driver's choice are launched in turns, and only those new times
-/// decide between the two.
+/// decide between the two. If the range gives a work-group, that group takes the place of the driver's choice.
 #pragma once
 
 #include <cleat/program/detail/tuning/shapes.hpp>

@@ -13,7 +13,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// The shape that leaves the choice of the work-group to the driver.
+/// The shape of an untuned launch, which has the range's own work-group or else the driver's choice.
 inline constexpr Size3 no_shape{};
 
 /// The shapes to try for one, two and three dimensions, with the likeliest winner first. They come from full searches

@@ -1,0 +1,82 @@
+/// \file
+/// Reduces a source to its declarations, so that asking the compiler about a type does not compile the code again.
+#pragma once
+
+#include <cleat/program/detail/build/driver_program.hpp>
+#include <cleat/program/detail/source/scan.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// Copies lines of code, and empties each pair of braces that follows a `)` at file scope.
+///
+/// Macros are not expanded, so such braces may belong to a struct or an initializer. They are therefore given a
+/// statement, which compiles only in a function.
+struct BodyRemover {
+    std::size_t depth = 0;
+    bool in_body = false;
+    bool follows_bracket = false;
+    bool declares_data = false; ///< The declaration has a `typedef` or an initializer.
+
+    CLEAT_SETUP void copy(std::string_view line, std::string& out) {
+        for (Token token = take_token(line); !token.text.empty(); token = take_token(line)) {
+            const bool was_in_body = in_body;
+            if (token == "{" && depth++ == 0)
+                in_body = follows_bracket && !declares_data;
+            else if (token == "}" && depth != 0 && --depth == 0)
+                in_body = false;
+            else if (depth == 0)
+                declares_data = token != ";" && (declares_data || token == "=" || token == "typedef");
+            follows_bracket = token == ")";
+            if (!in_body || !was_in_body)
+                append(out, {token.spaced ? " " : "", token.text, in_body ? " if (0) {} " : ""});
+        }
+    }
+};
+
+/// Returns the source with empty functions, and with all its directives. The result either has the source's types and
+/// signatures, or does not compile. It is empty if the braces do not pair up.
+CLEAT_SETUP inline std::string without_bodies(std::string_view source) {
+    std::string out;
+    BodyRemover code;
+    std::list<BodyRemover> conditions; // the state at each open `#if`, from which each of its branches starts
+    for (LineReader reader{source}; reader.next(); out += '\n') {
+        const std::string_view word = parts_of(reader.line).word;
+        if (word.empty()) {
+            code.copy(reader.line, out);
+            continue;
+        }
+        BodyRemover macro;
+        std::string emptied;
+        if (word == "define" && reader.line.find(';') != std::string::npos) // it may define whole functions
+            macro.copy(reader.line, emptied);
+        out += emptied.empty() || macro.depth != 0 ? reader.line : emptied;
+        if (word.starts_with("if"))
+            conditions.push_back(code);
+        else if (word.starts_with("el") && !conditions.empty())
+            code = conditions.back();
+        else if (word == "endif" && !conditions.empty())
+            conditions.pop_back();
+    }
+    return code.depth == 0 ? out : std::string{};
+}
+
+/// Builds or compiles the source's declarations through `translate`, between `before` and `after`. Returns a null
+/// handle if that fails, and the caller must then try the whole source. In C++, a type may depend on a function's body.
+CLEAT_SETUP inline Handle<cl_program> try_declarations(const BuildInput& input, std::string_view before,
+                                                       std::string_view after, Translate translate) {
+    const std::string reduced = input.all_options().find("++") == std::string::npos ? without_bodies(input.text) : "";
+    if (!reduced.empty())
+        if (Handle<cl_program> probe = try_probe(input, text({before, reduced}), after, translate))
+            return probe;
+    log(LogLevel::debug, {"a probe needs the program's whole source"});
+    return {};
+}
+
+/// Like `try_declarations`, but then tries the whole source itself.
+CLEAT_SETUP inline Handle<cl_program> build_probe(const BuildInput& input, std::string_view before,
+                                                  std::string_view after, Translate translate) {
+    Handle<cl_program> probe = try_declarations(input, before, after, translate);
+    return probe ? std::move(probe) : try_probe(input, text({before, input.text}), after, translate);
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail
