@@ -97,6 +97,8 @@ class DevicesTool(unittest.TestCase):
         best = json.loads(run("--measure", "--json").stdout)["ranked"][0]
         self.assertGreater(best["measured"]["fp32"], 0)
         self.assertEqual(best["score"], best["measured"]["fp32"])
+        again = json.loads(run("--measure", "--json").stdout)["ranked"][0]
+        self.assertNotEqual(again["measured"], best["measured"], "the second run must not take the kept rates")
 
 
 if __name__ == "__main__":

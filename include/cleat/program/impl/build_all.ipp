@@ -2,70 +2,56 @@
 
 #include <cleat/core/detail/os/console.hpp>
 #include <cleat/core/detail/os/threads.hpp>
-#include <cleat/core/detail/scope_exit.hpp>
 #include <cleat/program/build_all.hpp>
 
 #include <condition_variable>
 
-namespace cleat::inline CLEAT_ABI {
-namespace detail {
+namespace cleat::inline CLEAT_ABI::detail {
 
-/// One call of `build_all`. Threads take the sources in order, and the calling thread reports their progress.
+/// One call of `build_all`. Threads take the builds in order, and the calling thread reports their progress.
 class ParallelBuild {
 public:
-    ParallelBuild(const Context& context, const std::vector<Source>& sources, const BuildOptions& options,
-                  const BuildProgress& progress)
-        : context_{context}, sources_{sources}, options_{options}, progress_{progress} {}
+    ParallelBuild(const BuildList& builds, const BuildProgress& progress)
+        : builds_{builds}, progress_{progress}, prints_{!progress && stderr_is_terminal()} {}
+    ParallelBuild(const ParallelBuild&) = delete;
+    ParallelBuild& operator=(const ParallelBuild&) = delete;
 
-    [[nodiscard]] CLEAT_SETUP std::vector<Program> run() && {
-        const std::size_t threads = Internals::state(context_).quirks.single_threaded
-                                        ? 1
-                                        : std::min<std::size_t>(sources_.size(), std::thread::hardware_concurrency());
-        const bool prints = !progress_ && !sources_.empty() && stderr_is_terminal();
-        const ScopeExit end_line{[prints] {
-            if (prints)
-                std::fputc('\n', stderr);
-        }};
-        if (prints)
-            print(0);
-        const auto report = [&](std::size_t done) {
-            if (progress_)
-                progress_(done, sources_.size());
-            else if (prints)
-                print(done);
-        };
+    ~ParallelBuild() {
+        if (prints_)
+            std::fputc('\n', stderr);
+    }
+
+    CLEAT_SETUP void run(std::size_t threads) {
+        if (prints_)
+            report(0);
         if (threads < 2) {
             while (build_next())
                 report(done_);
         } else {
             // Job 0 may wait for the other jobs, because a job that gets no thread runs before job 0.
-            run_in_parallel(threads + 1, [&](std::size_t job) {
-                const ScopeExit stop{[&] { start_no_more(); }};
+            run_in_parallel(threads + 1, [this](std::size_t job) {
                 if (job == 0)
-                    for (std::size_t done = 1; wait_for(done); ++done)
-                        report(done);
-                else
-                    while (build_next())
-                        continue;
+                    return report_all();
+                while (build_next())
+                    continue;
             });
         }
         if (failure_)
             std::rethrow_exception(failure_);
-        return std::move(programs_);
     }
 
 private:
-    /// Returns false if no source is left, or if the build failed.
+    /// Returns false if no build is left, or if the build failed.
     CLEAT_SETUP bool build_next() noexcept {
         const std::size_t index = next_++;
-        if (index >= sources_.size())
+        if (index >= builds_.count)
             return false;
         std::exception_ptr failure;
         try {
-            programs_[index] = build(index);
+            build(index);
         } catch (...) {
             failure = std::current_exception();
-            start_no_more();
+            next_ = builds_.count;
         }
         const std::lock_guard lock{mutex_};
         if (!failure) {
@@ -78,36 +64,46 @@ private:
         return !failure;
     }
 
-    [[nodiscard]] CLEAT_SETUP Program build(std::size_t index) const {
+    CLEAT_SETUP void build(std::size_t index) const {
         try {
-            return {context_, sources_[index], options_};
+            builds_.programs[index] = Program{builds_.context, builds_.sources[index], builds_.options};
         } catch (const BuildError& error) {
+            const std::string& flags = builds_.options.flags;
             throw BuildError{error.code(),
                              text({"build_all: cannot build the source at index ", index,
-                                   options_.flags.empty() ? "" : " with the options ", options_.flags}),
+                                   flags.empty() ? "" : " with the options ", flags}),
                              error.log()};
         }
     }
 
-    void start_no_more() noexcept { next_ = sources_.size(); }
+    CLEAT_SETUP void report_all() {
+        try {
+            for (std::size_t done = 1; done <= builds_.count && wait_for(done); ++done)
+                report(done);
+        } catch (...) {
+            next_ = builds_.count;
+            throw;
+        }
+    }
 
-    /// Blocks until so many programs are built. Returns false if they never will be.
+    /// Blocks until so many programs are built. Returns false if a build fails first.
     CLEAT_SETUP bool wait_for(std::size_t count) {
         std::unique_lock lock{mutex_};
-        while (done_ < count && count <= sources_.size() && !failure_)
+        while (done_ < count && !failure_)
             changed_.wait(lock);
         return done_ >= count;
     }
 
-    CLEAT_SETUP void print(std::size_t done) const {
-        print_to_stderr(text({"\rbuilding programs: ", done, " of ", sources_.size()}));
+    CLEAT_SETUP void report(std::size_t done) const {
+        if (progress_)
+            progress_(done, builds_.count);
+        else if (prints_)
+            print_to_stderr(text({"\rbuilding programs: ", done, " of ", builds_.count}));
     }
 
-    const Context& context_;
-    const std::vector<Source>& sources_;
-    const BuildOptions& options_;
+    const BuildList& builds_;
     const BuildProgress& progress_;
-    std::vector<Program> programs_ = std::vector<Program>(sources_.size());
+    bool prints_;
     std::atomic<std::size_t> next_{0};
 
     std::mutex mutex_; ///< Guards the members that follow.
@@ -116,13 +112,13 @@ private:
     std::exception_ptr failure_;
 };
 
-} // namespace detail
-
-CLEAT_INLINE std::vector<Program> build_all(const Context& context, const std::vector<Source>& sources,
-                                            const BuildOptions& options, const BuildProgress& progress) {
-    detail::check_driver_usable();
-    detail::keep_module_loaded(); // on this thread, which may hold the loader's lock
-    return detail::ParallelBuild{context, sources, options, progress}.run();
+CLEAT_INLINE void build_in_parallel(const BuildList& builds, const BuildProgress& progress) {
+    const std::size_t cores =
+        Internals::state(builds.context).quirks.single_threaded ? 1 : std::thread::hardware_concurrency();
+    check_driver_usable();
+    keep_module_loaded(); // on this thread, which may hold the loader's lock
+    if (builds.count != 0)
+        ParallelBuild{builds, progress}.run((std::min)(builds.count, cores));
 }
 
-} // namespace cleat::inline CLEAT_ABI
+} // namespace cleat::inline CLEAT_ABI::detail

@@ -6,11 +6,14 @@
 namespace cleat::inline CLEAT_ABI {
 namespace detail {
 
-CLEAT_SETUP inline std::vector<const ModuleState*> states_of(const std::vector<Module>& modules) {
-    std::vector<const ModuleState*> states(modules.size());
-    for (std::size_t index = 0; index < states.size(); ++index)
-        states[index] = &Internals::state(modules[index]);
-    return states;
+CLEAT_SETUP inline Link link_of(const std::vector<Module>& parts, std::string_view flags) {
+    check_driver_usable();
+    if (parts.empty())
+        fail(CL_INVALID_VALUE, {"cannot link no modules"});
+    Link all{flags};
+    for (const Module& part : parts)
+        all.add(Internals::state(part));
+    return all;
 }
 
 } // namespace detail
@@ -20,8 +23,7 @@ CLEAT_INLINE Module::Module(const Context& in, Source from, const BuildOptions& 
 }
 
 CLEAT_INLINE Module Module::library(const std::vector<Module>& parts, std::string_view flags) {
-    return detail::Internals::wrap<Module>(
-        detail::Link{detail::states_of(parts), detail::text({"-create-library ", flags})}.library());
+    return detail::Internals::wrap<Module>(detail::link_of(parts, detail::text({"-create-library ", flags})).library());
 }
 
 CLEAT_INLINE Context Module::context() const { return state().context; }
@@ -38,7 +40,7 @@ CLEAT_INLINE Module Module::from_handle(detail::Handle<cl_program> handle) {
 }
 
 CLEAT_INLINE Program link(const std::vector<Module>& parts, std::string_view flags) {
-    return detail::Internals::wrap<Program>(detail::Link{detail::states_of(parts), flags}.program());
+    return detail::Internals::wrap<Program>(detail::link_of(parts, flags).program());
 }
 
 } // namespace cleat::inline CLEAT_ABI

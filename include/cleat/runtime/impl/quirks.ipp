@@ -53,7 +53,7 @@ inline constexpr QuirkRow quirk_rows[] = {
     {Driver::rusticl, &Quirks::misreads_packed, "Mesa 22.3, 25.0 and 26.2 read an int at offset 1 from offset 0",
      DeviceType::all, "llvmpipe"},
     {Driver::pocl, &Quirks::borrows_samplers, "PoCL 3.1 reads a released sampler"},
-    {Driver::pocl, &Quirks::binaries_are_slow, "PoCL 3.1: each kernel costs up to half a build"},
+    {Driver::pocl, &Quirks::binaries_are_slow, "PoCL 3.1: it takes as long as each kernel's first launch"},
     {Driver::pocl, &Quirks::cache_sees_includes, "PoCL 3.1 and 7 build again when an included file changes"},
     {Driver::rusticl, &Quirks::finish_needs_marker,
      "Mesa 22.3 returns with commands still running, or holds the queue's lock until they end"},

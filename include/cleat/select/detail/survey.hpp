@@ -77,7 +77,10 @@ CLEAT_SETUP inline void assign_ranks(std::list<Candidate>& all, bool by_estimate
         if (candidate.reason.empty())
             suitable.push_back(&candidate);
 
-    suitable.sort([=](const Candidate* a, const Candidate* b) { return is_better_driver(*a, *b, by_estimate); });
+    const auto sort = [&](bool (*before)(const DeviceVerdict&, const DeviceVerdict&, bool)) {
+        suitable.sort([=](const Candidate* a, const Candidate* b) { return before(*a, *b, by_estimate); });
+    };
+    sort(is_better_driver);
     for (Candidate* next : suitable) {
         for (auto kept = suitable.begin(); *kept != next && !next->duplicate_of; ++kept)
             if (!(*kept)->duplicate_of && duplicates(*next, **kept, all))
@@ -86,7 +89,7 @@ CLEAT_SETUP inline void assign_ranks(std::list<Candidate>& all, bool by_estimate
             next->reason = text({"it is the same hardware as device ", next->duplicate_of->index});
     }
 
-    suitable.sort([=](const Candidate* a, const Candidate* b) { return goes_before(*a, *b, by_estimate); });
+    sort(goes_before);
     std::size_t rank = 1;
     for (Candidate* next : suitable)
         if (!next->duplicate_of)

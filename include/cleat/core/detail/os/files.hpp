@@ -19,8 +19,10 @@ struct FileFacts {
     bool regular = false;
     bool own = false; ///< Whether it is a regular file, not a link, that this user owns and no one else may write.
     std::uint64_t size = 0;
-    std::filesystem::file_time_type modified{};
+    std::filesystem::file_time_type::duration modified{}; ///< Since an epoch that depends on the system.
 };
+
+#ifdef _WIN32
 
 CLEAT_SETUP inline FileFacts file_facts(std::string_view name) {
     const std::filesystem::path path = native_path(name);
@@ -29,8 +31,27 @@ CLEAT_SETUP inline FileFacts file_facts(std::string_view name) {
         return {};
     const std::uint64_t size = std::filesystem::file_size(path, error);
     return error ? FileFacts{}
-                 : FileFacts{true, is_private_to_user(path), size, std::filesystem::last_write_time(path, error)};
+                 : FileFacts{true, is_private_to_user(path), size,
+                             std::filesystem::last_write_time(path, error).time_since_epoch()};
 }
+
+#else
+
+/// Makes one system call, because the cache asks about each of its files whenever it stores an entry.
+CLEAT_SETUP inline FileFacts file_facts(std::string_view name) {
+    struct stat facts {};
+    if (::lstat(text({name}).c_str(), &facts) != 0 || !S_ISREG(facts.st_mode))
+        return {};
+#ifdef __APPLE__
+    const timespec modified = facts.st_mtimespec;
+#else
+    const timespec modified = facts.st_mtim;
+#endif
+    return {true, is_private_to_user(facts), static_cast<std::uint64_t>(facts.st_size),
+            std::chrono::nanoseconds{modified.tv_sec * 1'000'000'000LL + modified.tv_nsec}};
+}
+
+#endif
 
 /// Returns the names of a folder's entries. An error ends the list early.
 CLEAT_SETUP inline std::vector<std::string> list_folder(std::string_view path) {

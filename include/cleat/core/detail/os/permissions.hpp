@@ -50,10 +50,13 @@ inline std::FILE* create_file(const std::filesystem::path& path, bool) {
 inline int process_id() { return ::getpid(); }
 
 /// Whether this user owns the file, and no one else may write it.
+inline bool is_private_to_user(const struct stat& facts) {
+    return facts.st_uid == ::geteuid() && (facts.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+}
+
 inline bool is_private_to_user(const std::filesystem::path& path) {
     struct stat facts {};
-    return ::lstat(path.c_str(), &facts) == 0 && facts.st_uid == ::geteuid() &&
-           (facts.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+    return ::lstat(path.c_str(), &facts) == 0 && is_private_to_user(facts);
 }
 
 inline void make_private_folder(const std::filesystem::path& path) { ::mkdir(path.c_str(), 0700); }

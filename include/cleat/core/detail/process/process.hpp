@@ -15,7 +15,7 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 struct Callbacks;
-struct PendingBinaries;
+struct PendingBinary;
 class TraceFile;
 
 /// An object that the process knows of without owning it.
@@ -53,8 +53,8 @@ struct Process {
     std::list<WeakEntry> by_context; ///< See `shared_by_context`.
     bool trace_is_decided = false;
     TraceFile* trace = nullptr;
-    std::list<WeakEntry> unfinished; ///< The queues to wait for at exit.
-    PendingBinaries* pending_binaries = nullptr;
+    std::list<WeakEntry> unfinished;           ///< The queues to wait for at exit.
+    PendingBinary* pending_binaries = nullptr; ///< The first of a list that only grows.
 
     /// Set at its first use, so that a program with none refers to no driver call. See runtime/detail/exit.hpp.
     std::atomic<void (*)(bool thread_ends) noexcept> register_exit_wait{nullptr};

@@ -2,6 +2,7 @@
 /// The device memory that `CLEAT_CHECK` works in.
 #pragma once
 
+#include <cleat/memory/detail/check/warnings.hpp>
 #include <cleat/runtime/detail/command.hpp>
 
 #include <algorithm>
@@ -39,6 +40,7 @@ public:
     static constexpr std::string_view cleat_slot_name = "check memory";
 
     const Queue queue; ///< A private queue, so that filling new memory never waits for the user's work.
+    const std::shared_ptr<CheckWarnings> warnings = share<CheckWarnings>();
 
     explicit CheckMemory(const Context& inner) : queue{inner} {}
 

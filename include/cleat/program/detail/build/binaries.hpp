@@ -2,6 +2,7 @@
 /// Reads a program's binaries, and builds a program from binaries.
 #pragma once
 
+#include <cleat/core/detail/contains.hpp>
 #include <cleat/core/detail/process/exit_order.hpp>
 #include <cleat/program/detail/build/driver_program.hpp>
 #include <cleat/program/detail/cache/saved_format.hpp>
@@ -44,12 +45,9 @@ CLEAT_SETUP inline void read_binaries(const Context& context, cl_program program
     // PoCL lists a sub-device's root in its place.
     for (std::size_t index = 0; index < devices.size(); ++index) {
         cl_device_id device = context.devices()[index].native();
-        auto found = std::find(order.begin(), order.end(), device);
-        if (found == order.end())
-            found = std::find_if(order.begin(), order.end(),
-                                 [&](cl_device_id listed) { return root_of(listed) == root_of(device); });
-        if (found != order.end())
-            devices[index].binary = binaries[static_cast<std::size_t>(found - order.begin())];
+        for (std::size_t at = order.size(); at-- > 0;)
+            if (contains(order, device) ? order[at] == device : root_of(order[at]) == root_of(device))
+                devices[index].binary = binaries[at];
     }
     renew_exit_wait(); // the driver may have compiled only now
 }
@@ -79,8 +77,10 @@ CLEAT_SETUP inline Built build_binaries(const BuildInput& input, const std::vect
 }
 
 CLEAT_SETUP inline bool has_binaries(const std::vector<SavedDevice>& devices) {
-    return !devices.empty() && std::none_of(devices.begin(), devices.end(),
-                                            [](const SavedDevice& device) { return device.binary.empty(); });
+    for (const SavedDevice& device : devices)
+        if (device.binary.empty())
+            return false;
+    return !devices.empty();
 }
 
 /// Builds a saved program. Throws unless the driver accepts the binaries and finds the saved kernels in them.

@@ -12,25 +12,30 @@ namespace cleat::inline CLEAT_ABI::detail {
 /// Macros are not expanded, so such braces may belong to a struct or an initializer. They are therefore given a
 /// statement, which compiles only in a function.
 struct BodyRemover {
-    std::size_t depth = 0;
-    bool in_body = false;
+    std::size_t depth = 0;      ///< The braces that are open, other than a body's.
+    std::size_t body_depth = 0; ///< The braces that are open in a body, with the body's own.
     bool follows_bracket = false;
     bool declares_data = false; ///< The declaration has a `typedef` or an initializer.
 
     CLEAT_SETUP void copy(std::string_view line, std::string& out) {
         for (Token token = take_token(line); !token.text.empty(); token = take_token(line)) {
-            const bool was_in_body = in_body;
-            if (token == "{" && depth++ == 0)
-                in_body = follows_bracket && !declares_data;
-            else if (token == "}" && depth != 0 && --depth == 0)
-                in_body = false;
-            else if (depth == 0)
-                declares_data = token != ";" && (declares_data || token == "=" || token == "typedef");
+            if (body_depth != 0) {
+                body_depth = body_depth + (token == "{") - (token == "}");
+                out += body_depth == 0 ? "}" : "";
+            } else if (token == "{" && depth == 0 && follows_bracket && !declares_data) {
+                body_depth = 1;
+                out += "{ if (0) {} ";
+            } else {
+                depth = depth + (token == "{") - (token == "}" && depth != 0);
+                if (depth == 0)
+                    declares_data = token != ";" && (declares_data || token == "=" || token == "typedef");
+                append(out, {token.spaced ? " " : "", token.text});
+            }
             follows_bracket = token == ")";
-            if (!in_body || !was_in_body)
-                append(out, {token.spaced ? " " : "", token.text, in_body ? " if (0) {} " : ""});
         }
     }
+
+    [[nodiscard]] bool is_at_file_scope() const noexcept { return depth == 0 && body_depth == 0; }
 };
 
 /// Returns the source with empty functions, and with all its directives. The result either has the source's types and
@@ -38,7 +43,7 @@ struct BodyRemover {
 CLEAT_SETUP inline std::string without_bodies(std::string_view source) {
     std::string out;
     BodyRemover code;
-    std::list<BodyRemover> conditions; // the state at each open `#if`, from which each of its branches starts
+    std::vector<std::size_t> depths, body_depths; // those at each open `#if`, from which each of its branches starts
     for (LineReader reader{source}; reader.next(); out += '\n') {
         const std::string_view word = parts_of(reader.line).word;
         if (word.empty()) {
@@ -49,15 +54,19 @@ CLEAT_SETUP inline std::string without_bodies(std::string_view source) {
         std::string emptied;
         if (word == "define" && reader.line.find(';') != std::string::npos) // it may define whole functions
             macro.copy(reader.line, emptied);
-        out += emptied.empty() || macro.depth != 0 ? reader.line : emptied;
-        if (word.starts_with("if"))
-            conditions.push_back(code);
-        else if (word.starts_with("el") && !conditions.empty())
-            code = conditions.back();
-        else if (word == "endif" && !conditions.empty())
-            conditions.pop_back();
+        out += !emptied.empty() && macro.is_at_file_scope() ? emptied : reader.line;
+        if (word.starts_with("if")) {
+            depths.push_back(code.depth);
+            body_depths.push_back(code.body_depth);
+        } else if (word.starts_with("el") && !depths.empty()) {
+            code.depth = depths.back();
+            code.body_depth = body_depths.back();
+        } else if (word == "endif" && !depths.empty()) {
+            depths.pop_back();
+            body_depths.pop_back();
+        }
     }
-    return code.depth == 0 ? out : std::string{};
+    return code.is_at_file_scope() ? out : std::string{};
 }
 
 /// Builds or compiles the source's declarations through `translate`, between `before` and `after`. Returns a null

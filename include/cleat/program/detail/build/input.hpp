@@ -39,7 +39,7 @@ CLEAT_SETUP inline std::uint64_t stamp_of(const std::vector<std::string>& folder
     constexpr std::size_t most = 4096;
     std::uint64_t stamp = 0;
     std::vector<std::string> paths = folders;
-    paths.emplace_back(".");
+    paths.push_back(text({"."}));
     for (std::size_t index = 0; index < paths.size(); ++index) {
         if (paths.size() > most)
             return static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch().count());
@@ -48,8 +48,7 @@ CLEAT_SETUP inline std::uint64_t stamp_of(const std::vector<std::string>& folder
         if (facts.regular &&
             has_word(". .h .hh .hpp .c .cl .clh .inc .inl .def",
                      path_text(native_path(path).extension()) + (native_path(path).has_extension() ? "" : ".")))
-            stamp += checksum(
-                text({path, " ", facts.size, " ", static_cast<long long>(facts.modified.time_since_epoch().count())}));
+            stamp += checksum(text({path, " ", facts.size, " ", static_cast<long long>(facts.modified.count())}));
         // The working folder's subfolders count only if the working folder is one of `folders`.
         if (!facts.regular && (index <= folders.size() || !path.starts_with("./") || contains(folders, ".")))
             for (const std::string& name : list_folder(path))

@@ -9,23 +9,22 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+CLEAT_SETUP inline Handle<cl_program> build_entry(const Context& context, const SavedProgram& entry) {
+    Handle<cl_program> program = program_from_text(context, entry.source);
+    const cl_int code = try_build(program.get(), parse_flags(entry.options).others);
+    return code == CL_SUCCESS ? std::move(program) : Handle<cl_program>{};
+}
+
 CLEAT_SETUP inline std::shared_ptr<ProgramState> build_source(BuildInput&& input) {
-    CachedBuild cached{CacheSlot{input}};
+    CacheSlot slot{input};
+    CachedBuild cached{slot};
     if (auto loaded = cached.load(input))
         return loaded;
     Built built = build_text(input);
     std::vector<Signature> signatures;
     if (!cached.has_entry())
         signatures = with_resolved_types(input, read_signatures(input, built));
-    auto program = cached.finish(std::move(input), std::move(built), std::move(signatures));
-    if (cached.wants_binary()) {
-        const auto make = [flags = program->input.flags](const Context& context, const SavedProgram& entry) {
-            Handle<cl_program> again = program_from_text(context, entry.source);
-            return try_build(again.get(), flags) == CL_SUCCESS ? std::move(again) : Handle<cl_program>{};
-        };
-        add_binary_at_exit({cached.slot(), program->input.context.devices(), make});
-    }
-    return program;
+    return cached.finish(std::move(input), std::move(built), std::move(signatures), build_entry);
 }
 
 /// Makes a program from one binary for each device of the context.

@@ -59,28 +59,48 @@ CLEAT_SETUP inline std::shared_ptr<ModuleState> compile_module(BuildInput&& inpu
     return with_unit(std::move(module), std::move(input));
 }
 
+/// Links a linked program's entry again, from the entries of its modules.
+CLEAT_SETUP inline Handle<cl_program> link_entry(const Context& context, const SavedProgram& entry) {
+    SavedReader in{entry.source, {}};
+    std::string kind, flags;
+    in.texts({&kind, &flags});
+    std::list<Unit> modules;
+    std::vector<cl_program> raw;
+    for (ModuleState part{context}; !in.rest.empty(); raw.push_back(modules.back().handle.get())) {
+        in.texts({&part.cache_inputs});
+        const SavedProgram saved = slot_of(part).read();
+        if (!has_binaries(saved.devices))
+            return {};
+        modules.push_back({{}, program_from_binaries(context, saved.devices)});
+    }
+    cl_int code = CL_SUCCESS;
+    Handle<cl_program> linked = try_link(context, raw, flags, code);
+    return code == CL_SUCCESS ? std::move(linked) : Handle<cl_program>{};
+}
+
 /// The modules and the options of one link.
 class Link {
 public:
-    /// Throws unless there are modules, and they share a context.
-    CLEAT_SETUP Link(std::vector<const ModuleState*> parts, std::string_view flags)
-        : parts_{std::move(parts)}, flags_{flags} {
-        check_driver_usable();
-        if (parts_.empty())
-            fail(CL_INVALID_VALUE, {"cannot link no modules"});
-        whole_.context = parts_.front()->context;
+    CLEAT_SETUP explicit Link(std::string_view flags) : flags_{flags} {
         put_texts(whole_.cache_inputs, {"link", flags});
-        for (const ModuleState* part : parts_) {
-            if (part->context != whole_.context)
-                fail(CL_INVALID_CONTEXT, {"cannot link modules of different contexts, even on the same device: "
-                                          "compile them all in one Context"});
-            for (const Unit& unit : part->units)
-                whole_.units.push_back({unit.input, Handle<cl_program>::retain(unit.handle.get())});
-            if (part->cache_inputs.empty())
-                whole_.cache_inputs.clear();
-            else if (!whole_.cache_inputs.empty())
-                put_texts(whole_.cache_inputs, {part->cache_inputs});
-        }
+    }
+
+    /// Adds a module, which must outlive the link. Throws unless it has the context of the other modules.
+    CLEAT_SETUP void add(const ModuleState& part) {
+        if (parts_.empty())
+            whole_.context = part.context;
+        if (part.context != whole_.context)
+            fail(CL_INVALID_CONTEXT, {"cannot link modules of different contexts, even on the same device: "
+                                      "compile them all in one Context"});
+        parts_.push_back(part.handle.get());
+        for (const Unit& unit : part.units)
+            whole_.units.push_back({unit.input, Handle<cl_program>::retain(unit.handle.get())});
+        if (!part.cache_entry.empty())
+            loaded_entries_.push_back(part.cache_entry);
+        if (part.cache_inputs.empty())
+            whole_.cache_inputs.clear();
+        else if (!whole_.cache_inputs.empty())
+            put_texts(whole_.cache_inputs, {part.cache_inputs});
     }
 
     [[nodiscard]] CLEAT_SETUP std::shared_ptr<ModuleState> library() && {
@@ -93,7 +113,8 @@ public:
 
     [[nodiscard]] CLEAT_SETUP std::shared_ptr<ProgramState> program() && {
         BuildInput input{.context = whole_.context, .options = flags_};
-        CachedBuild cached{slot_of(whole_)};
+        CacheSlot slot = slot_of(whole_);
+        CachedBuild cached{slot};
         std::shared_ptr<ProgramState> made = cached.load(input);
         if (!made) {
             run();
@@ -104,9 +125,7 @@ public:
                 recover_linked_signatures(whole_, signatures);
                 resolve_linked_types(whole_, signatures);
             }
-            made = cached.finish(std::move(input), std::move(built), std::move(signatures));
-            if (cached.wants_binary())
-                link_again_at_exit(cached.slot());
+            made = cached.finish(std::move(input), std::move(built), std::move(signatures), link_entry);
         }
         for (Unit& unit : whole_.units) {
             made->linked.texts.push_back(std::move(unit.input.text));
@@ -118,18 +137,12 @@ public:
 private:
     /// Sets the handle and the log of `whole_`. Throws a `BuildError` if the link fails.
     CLEAT_SETUP void run() {
-        std::vector<cl_program> raw;
-        bool has_cached = false;
-        for (const ModuleState* part : parts_) {
-            raw.push_back(part->handle.get());
-            has_cached = has_cached || !part->cache_entry.empty();
-        }
         cl_int code = CL_SUCCESS;
-        whole_.handle = try_link(whole_.context, raw, flags_, code);
-        if (code != CL_SUCCESS && has_cached) { // a driver may refuse its own binary only now
+        whole_.handle = try_link(whole_.context, parts_, flags_, code);
+        if (code != CL_SUCCESS && !loaded_entries_.empty()) { // a driver may refuse its own binary only now
             whole_.handle = link_again(whole_, {}, " -cl-kernel-arg-info", flags_, code);
             if (code == CL_SUCCESS)
-                drop_entries_of_parts();
+                drop_loaded_entries();
         }
         // The fault that `failed_on_argument_info` describes may show only at the link.
         if (code != CL_SUCCESS && Internals::state(whole_.context).quirks.argument_info_breaks)
@@ -138,37 +151,15 @@ private:
         check_build(code, "link the modules", flags_, whole_.log);
     }
 
-    CLEAT_SETUP void drop_entries_of_parts() const {
-        for (const ModuleState* part : parts_) {
-            if (!part->cache_entry.empty()) {
-                log(LogLevel::warn, {"program cache: ", part->cache_entry, " does not link and is dropped"});
-                remove_file(part->cache_entry);
-            }
+    CLEAT_SETUP void drop_loaded_entries() const {
+        for (const std::string& path : loaded_entries_) {
+            log(LogLevel::warn, {"program cache: ", path, " does not link and is dropped"});
+            remove_file(path);
         }
     }
 
-    /// The link at exit takes the modules from their own entries.
-    CLEAT_SETUP void link_again_at_exit(const CacheSlot& slot) const {
-        std::list<CacheSlot> entries;
-        for (const ModuleState* part : parts_)
-            entries.push_back(slot_of(*part));
-        const auto make = [entries, flags = flags_](const Context& context, const SavedProgram&) {
-            std::vector<Handle<cl_program>> modules;
-            std::vector<cl_program> raw;
-            for (const CacheSlot& entry : entries) {
-                const SavedProgram saved = entry.read();
-                if (!has_binaries(saved.devices))
-                    return Handle<cl_program>{};
-                raw.push_back(modules.emplace_back(program_from_binaries(context, saved.devices)).get());
-            }
-            cl_int code = CL_SUCCESS;
-            Handle<cl_program> linked = try_link(context, raw, flags, code);
-            return code == CL_SUCCESS ? std::move(linked) : Handle<cl_program>{};
-        };
-        add_binary_at_exit({slot, whole_.context.devices(), make});
-    }
-
-    std::vector<const ModuleState*> parts_;
+    std::vector<cl_program> parts_;
+    std::vector<std::string> loaded_entries_; ///< The cache files that parts were loaded from.
     std::string flags_;
     ModuleState whole_;
 };

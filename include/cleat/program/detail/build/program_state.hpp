@@ -36,7 +36,7 @@ struct BuildInput {
     bool is_adopted = false; ///< Other code built the program, perhaps without argument information.
 
     /// The user's options, followed by the options that the driver takes from environment variables.
-    [[nodiscard]] std::string all_options() const { return options + ' ' + hidden; }
+    [[nodiscard]] std::string all_options() const { return detail::text({options, " ", hidden}); }
 };
 
 /// The driver's result of a build.

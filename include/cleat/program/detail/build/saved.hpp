@@ -56,7 +56,7 @@ CLEAT_SETUP inline std::shared_ptr<ProgramState> load_program(const Context& con
         Built restored = restore(input, saved);
         auto program = assemble(std::move(input), std::move(restored), std::move(saved.signatures));
         for (const std::string& kernel : program->kernel_names) {
-            program->unsplit.push_back("it was not saved with its program");
+            program->unsplit.push_back(text({"it was not saved with its program"}));
             for (std::size_t index = 0; index < saved.unsplit.size(); ++index)
                 if (kernel == program->signatures[index].name)
                     program->unsplit.back() = saved.unsplit[index];

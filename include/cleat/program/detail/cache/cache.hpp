@@ -109,8 +109,9 @@ struct Cache {
             std::string path;
         };
         std::list<Entry> entries;
+        const std::string prefix = path_in(folder, {});
         for (const std::string& name : list_folder(folder)) {
-            std::string path = path_in(folder, name);
+            std::string path = prefix + name;
             const FileFacts file = is_cache_file(name) && path != newest ? file_facts(path) : FileFacts{};
             if (file.own && kept.own && name.ends_with(".tmp") &&
                 kept.modified - file.modified > std::chrono::hours{1}) {
@@ -120,10 +121,13 @@ struct Cache {
                 entries.push_back({file, std::move(path)});
             }
         }
-        entries.sort([](const Entry& a, const Entry& b) { return a.facts.modified < b.facts.modified; });
-        for (; (total > limit || entries.size() >= most_entries()) && !entries.empty(); entries.pop_front()) {
-            remove_file(entries.front().path);
-            total -= entries.front().facts.size;
+        while ((total > limit || entries.size() >= most_entries()) && !entries.empty()) {
+            auto oldest = entries.begin();
+            for (auto entry = entries.begin(); entry != entries.end(); ++entry)
+                oldest = entry->facts.modified < oldest->facts.modified ? entry : oldest;
+            remove_file(oldest->path);
+            total -= oldest->facts.size;
+            entries.erase(oldest);
         }
     }
 };

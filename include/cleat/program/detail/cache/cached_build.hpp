@@ -9,7 +9,8 @@ namespace cleat::inline CLEAT_ABI::detail {
 /// Call `load` first. If that finds no binary, make the program and call `finish`.
 class CachedBuild {
 public:
-    CLEAT_SETUP explicit CachedBuild(CacheSlot&& slot) : slot_{std::move(slot)}, entry_{slot_.read()} {}
+    /// The slot must outlive this object.
+    CLEAT_SETUP explicit CachedBuild(CacheSlot& slot) : slot_{slot}, entry_{slot.read()} {}
 
     /// Returns the program of the entry's binaries, which takes over `input`. Returns null if the entry has no
     /// binaries, or if the driver refuses them.
@@ -32,9 +33,10 @@ public:
     /// Whether there is an entry. It has the program's signatures, with or without binaries.
     [[nodiscard]] bool has_entry() const noexcept { return !entry_.devices.empty(); }
 
-    /// Returns the program, and stores its entry. `signatures` is ignored if `has_entry()`.
-    [[nodiscard]] CLEAT_SETUP std::shared_ptr<ProgramState> finish(BuildInput&& input, Built&& built,
-                                                                   std::vector<Signature>&& signatures) {
+    /// Returns the program, and stores its entry. `signatures` is ignored if `has_entry()`. `remake` is called only if
+    /// the entry gets its binary at exit.
+    [[nodiscard]] CLEAT_SETUP std::shared_ptr<ProgramState>
+    finish(BuildInput&& input, Built&& built, std::vector<Signature>&& signatures, RemakeProgram remake) {
         const bool is_slow = Internals::state(input.context).quirks.binaries_are_slow;
         const bool is_hit = is_slow && has_entry() && !has_binaries(entry_.devices);
         if (has_entry())
@@ -44,24 +46,20 @@ public:
             log(LogLevel::debug, {"program cache: loaded ", slot_.path(), ", and left the code to the driver's cache"});
         }
         if (slot_ && signatures.size() == built.kernel_names.size()) {
-            wants_binary_ = is_slow && is_worth_binary({slot_.source_bytes(), signatures.size(), has_entry(),
-                                                        std::chrono::steady_clock::now() - start_});
+            const BuildCost cost{slot_.source_bytes(), signatures.size(), has_entry(),
+                                 std::chrono::steady_clock::now() - start_};
             if (!is_hit)
                 slot_.write(input.context, built, signatures, !is_slow);
+            if (is_slow && is_worth_binary(cost))
+                add_binary_at_exit(slot_, input.context, remake);
         }
         return assemble(std::move(input), std::move(built), std::move(signatures), is_hit ? slot_.path() : "");
     }
 
-    /// Whether `finish` has left the entry without a binary that `add_binary_at_exit` should add.
-    [[nodiscard]] bool wants_binary() const noexcept { return wants_binary_; }
-
-    [[nodiscard]] const CacheSlot& slot() const noexcept { return slot_; }
-
 private:
-    CacheSlot slot_;
+    CacheSlot& slot_;
     SavedProgram entry_;
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-    bool wants_binary_ = false;
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

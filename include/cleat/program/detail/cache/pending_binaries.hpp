@@ -18,7 +18,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 struct BuildCost {
     std::size_t source_bytes = 0, kernels = 0;
     bool is_repeat = false; ///< The cache had an entry, so the source is no longer being edited.
-    std::chrono::steady_clock::duration time{};
+    std::chrono::nanoseconds time{};
 };
 
 /// Whether a binary is worth a second compilation. It saves each later run some tens of milliseconds, which repays only
@@ -26,65 +26,61 @@ struct BuildCost {
 constexpr bool is_worth_binary(const BuildCost& cost) {
     if (!cost.is_repeat)
         return cost.source_bytes <= 8 << 10 && cost.kernels <= 4;
-    return cost.source_bytes <= 64 << 10 || cost.time > std::chrono::milliseconds{250};
+    return cost.source_bytes <= 64 << 10 || cost.time.count() > 250'000'000;
 }
 
-/// An entry that waits for its binary. It keeps neither the program nor its context alive.
+/// Makes an entry's program again. Returns a null handle if that fails.
+using RemakeProgram = Handle<cl_program> (*)(const Context&, const SavedProgram& entry);
+
+/// An entry that waits for its binary, in the `Process`'s list. It keeps neither the program nor its context alive.
 struct PendingBinary {
-    CacheSlot slot;
+    Cache cache;
+    std::uint64_t key = 0;
     std::vector<Device> devices;
-    /// Makes the entry's program again. Returns a null handle if that fails.
-    std::function<Handle<cl_program>(const Context&, const SavedProgram& entry)> make;
+    RemakeProgram remake = nullptr;
+    PendingBinary* next = nullptr;
 };
 
-struct PendingBinaries {
-    std::list<PendingBinary> all;
-};
-
-/// Logs nothing, because the log's sink may refer to the variables of `main`.
+/// Logs no progress, because the log's sink may refer to the variables of `main`.
 CLEAT_SETUP inline void add_binary(const PendingBinary& pending) noexcept {
     try {
-        SavedProgram entry = pending.slot.read();
-        if (entry.devices.empty() || has_binaries(entry.devices) || !driver_flags().empty())
+        SavedProgram entry = decode(pending.cache.read(pending.key), {});
+        if (checksum(build_inputs(entry)) != pending.key || has_binaries(entry.devices) || !driver_flags().empty())
             return;
         const Context context{pending.devices};
-        if (const Handle<cl_program> program = pending.make(context, entry)) {
+        if (const Handle<cl_program> program = pending.remake(context, entry)) {
             read_binaries(context, program.get(), entry.devices);
-            pending.slot.cache().store(pending.slot.key(), encode(entry));
-            pending.slot.evict();
+            if (pending.cache.store(pending.key, encode(entry)))
+                pending.cache.evict(pending.key);
         }
-    } catch (const std::exception&) { // the entry works without a binary
+    } catch (const std::exception&) { // the entry is gone, or goes on working without a binary
     }
 }
 
 /// Starts on no further entry after a second. The next run that uses such an entry tries again.
 CLEAT_SETUP inline void add_pending_binaries() noexcept {
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds{1};
-    std::list<PendingBinary> all;
-    {
-        const std::lock_guard lock{process().mutex};
-        if (PendingBinaries* const pending = process().pending_binaries)
-            all.swap(pending->all);
+    const auto start = std::chrono::steady_clock::now();
+    Process& own = process();
+    std::unique_lock lock{own.mutex};
+    for (const PendingBinary* pending = own.pending_binaries; pending; pending = pending->next) {
+        lock.unlock();
+        add_binary(*pending);
+        if (std::chrono::nanoseconds{std::chrono::steady_clock::now() - start}.count() > 1'000'000'000)
+            return;
+        lock.lock();
     }
-    for (const PendingBinary& pending : all)
-        if (std::chrono::steady_clock::now() < deadline)
-            add_binary(pending);
 }
 
-CLEAT_SETUP inline void add_binary_at_exit(PendingBinary&& entry) {
+CLEAT_SETUP inline void add_binary_at_exit(const CacheSlot& slot, const Context& context, RemakeProgram remake) {
     constexpr std::size_t most = 64; // more than the exit has time for
     if (!run_at_exit(add_pending_binaries))
         return;
-    Process& own = process();
-    const std::lock_guard lock{own.mutex};
-    if (!own.pending_binaries)
-        own.pending_binaries = new PendingBinaries;
-    std::list<PendingBinary>& all = own.pending_binaries->all;
-    for (const PendingBinary& other : all)
-        if (other.slot.path() == entry.slot.path())
+    const std::lock_guard lock{process().mutex};
+    PendingBinary** end = &process().pending_binaries;
+    for (std::size_t count = 1; *end; end = &(*end)->next, ++count)
+        if (count == most || ((*end)->key == slot.key() && (*end)->cache.folder == slot.cache().folder))
             return;
-    if (all.size() < most)
-        all.push_back(std::move(entry));
+    *end = new PendingBinary{slot.cache(), slot.key(), context.devices(), remake};
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -123,8 +123,9 @@ private:
         for (Shadow& shadow : copies_)
             for (BufferUse& use : shadow.uses)
                 use.root.reset(); // a verdict that is put off must not keep the context alive
-        const FindingReporter report =
-            options_.warns ? queue_.context.slot<CheckWarnings>().count_launch(name_) : FindingReporter{};
+        FindingReporter report;
+        if (options_.warns)
+            report = {memory().warnings, memory().warnings->count_launch(name_)};
         const auto judge = [shadows = share<std::list<Shadow>>(std::move(copies_)), findings = findings_, report] {
             for (const Shadow& shadow : *shadows)
                 if (const std::size_t first = std::size_t{2} * shadow.memory.slot; findings)
@@ -161,7 +162,8 @@ private:
             if (!means_no_room(error.code()))
                 throw;
         }
-        blocks_.resize(held);
+        while (blocks_.size() > held)
+            blocks_.pop_back();
         found_ = held != 0 ? found_ : nullptr;
         memory().free_idle();
         return false;

@@ -4,7 +4,6 @@
 
 #include <cleat/memory/detail/check/check_memory.hpp>
 #include <cleat/memory/detail/check/findings.hpp>
-#include <cleat/program/detail/check/reporter.hpp>
 #include <cleat/program/detail/check/shadow.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -108,7 +107,7 @@ public:
     /// Reports what `inspect` has left in its two words.
     CLEAT_SETUP static void judge(const Shadow& shadow, cl_uint guard, cl_uint value, const FindingReporter& report) {
         const auto report_write = [&](cl_int code, std::size_t place, const char* what, const char* reason) {
-            report(code, shadow.nearest(place).index, {shadow.describe_write(place, what), reason});
+            report(code, shadow.nearest(place).index, shadow.describe_write(place, what).append(reason));
         };
         const TypeInfo& type = shadow.uses.front().type;
         if (guard != nothing_found)
