@@ -96,6 +96,7 @@ struct DeviceFacts;
 struct FlopsEstimate;
 struct RankedDevice;
 struct DeviceVerdict;
+struct MeasureOptions;
 struct Measurement;
 
 class Workspace;

@@ -37,8 +37,14 @@ inline constexpr const char* of_another_context =
 /// The mode that the environment variable `CLEAT_CHECK` selects.
 enum class CheckMode : unsigned char { off, bounds, nan };
 
-/// Reads `CLEAT_CHECK`. Throws for an unknown value.
-CheckMode check_mode();
+/// The other items of the list in `CLEAT_CHECK`.
+struct CheckOptions {
+    bool warns = false;    ///< A finding is printed, and not thrown.
+    std::string skipped{}; ///< The names of the kernels that are not checked, separated by blanks.
+};
+
+/// Reads `CLEAT_CHECK`, and fills in `options` if it is given. Throws for an unknown item.
+CheckMode check_mode(CheckOptions* options = nullptr);
 
 struct ContextState {
     struct Slot {
@@ -51,6 +57,7 @@ struct ContextState {
     std::uint64_t max_allocation = 0; ///< The largest limit among the devices, as the specification says.
     std::shared_ptr<ContextMemory> memory;
     CheckMode check = CheckMode::off;
+    CheckOptions check_options;
     Quirks quirks; ///< The quirks of the context's first device.
     std::mutex slot_mutex;
     std::vector<Slot> slot_values;

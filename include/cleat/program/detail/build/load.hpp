@@ -5,33 +5,26 @@
 #include <cleat/program/detail/build/binaries.hpp>
 #include <cleat/program/detail/build/input.hpp>
 #include <cleat/program/detail/build/signatures.hpp>
-#include <cleat/program/detail/cache/cache_slot.hpp>
+#include <cleat/program/detail/cache/cached_build.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+CLEAT_SETUP inline Handle<cl_program> build_entry(const Context& context, const SavedProgram& entry) {
+    Handle<cl_program> program = program_from_text(context, entry.source);
+    const cl_int code = try_build(program.get(), parse_flags(entry.options).others);
+    return code == CL_SUCCESS ? std::move(program) : Handle<cl_program>{};
+}
+
 CLEAT_SETUP inline std::shared_ptr<ProgramState> build_source(BuildInput&& input) {
     CacheSlot slot{input};
-    SavedProgram entry = slot.read();
-    if (has_binaries(entry.devices)) {
-        const std::string path = slot.path();
-        try {
-            Built restored = restore(input, entry);
-            log(LogLevel::debug, {"program cache: loaded ", path});
-            return assemble(std::move(input), std::move(restored), std::move(entry.signatures), path);
-        } catch (const Error& error) {
-            log(LogLevel::warn, {"program cache: ", path, " is rebuilt: ", error.what()});
-        }
-    }
-
+    CachedBuild cached{slot};
+    if (auto loaded = cached.load(input))
+        return loaded;
     Built built = build_text(input);
-    const bool seen_before = !entry.devices.empty();
-    std::vector<Signature> signatures =
-        seen_before ? std::move(entry.signatures) : with_resolved_types(input, read_signatures(input, built));
-    auto program = assemble(std::move(input), std::move(built), std::move(signatures));
-
-    if (slot && program->signatures.size() == program->kernel_names.size())
-        std::move(slot).write(*program, seen_before);
-    return program;
+    std::vector<Signature> signatures;
+    if (!cached.has_entry())
+        signatures = with_resolved_types(input, read_signatures(input, built));
+    return cached.finish(std::move(input), std::move(built), std::move(signatures), build_entry);
 }
 
 /// Makes a program from one binary for each device of the context.
