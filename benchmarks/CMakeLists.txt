@@ -30,4 +30,11 @@ if(CLBlast_FOUND)
     target_link_libraries(bench_tune PRIVATE clblast)
 endif()
 
+find_package(Vulkan QUIET)
+if(Vulkan_FOUND AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+    cleat_add_benchmark(external external.cpp)
+    target_link_libraries(bench_external PRIVATE Vulkan::Vulkan)
+    target_compile_options(bench_external PRIVATE -Wno-missing-field-initializers) # Vulkan's defaults are zeros
+endif()
+
 include(algorithms.cmake)

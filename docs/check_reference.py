@@ -22,13 +22,13 @@ def declared_functions():
                           input="".join(f'#include "{path}"\n' for path in headers), stdout=subprocess.PIPE,
                           encoding="utf-8", check=True).stdout
     found = collections.Counter()
-    # Each dump is one block of the inline namespace. The members of the namespace gl are indented further.
+    # Each dump is one block of the inline namespace. The members of a public namespace in it are indented further.
     for block in re.split(r"^Dumping .*\n", dump, flags=re.M):
         if not re.match(r"NamespaceDecl .* inline$", block, re.M):
             continue
         for child in re.split(r"^[|`]-", block, flags=re.M):
-            if re.match(r"NamespaceDecl .* gl$", child, re.M):
-                found.update(f"cleat::gl::{name}" for part in re.split(r"^..[|`]-", child, flags=re.M)
+            if inner := re.match(r"NamespaceDecl .* (external|gl)$", child, re.M):
+                found.update(f"cleat::{inner[1]}::{name}" for part in re.split(r"^..[|`]-", child, flags=re.M)
                              if (name := function_name(part)))
             elif name := function_name(child):
                 found[f"cleat::{name}"] += 1

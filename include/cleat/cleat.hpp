@@ -1,5 +1,5 @@
 /// \file
-/// All of cleat but `<cleat/algorithm.hpp>`, `<cleat/gl.hpp>` and `<cleat/tune.hpp>`.
+/// All of cleat but `<cleat/algorithm.hpp>`, `<cleat/external.hpp>`, `<cleat/gl.hpp>` and `<cleat/tune.hpp>`.
 #pragma once
 
 #include <cleat/memory/buffer.hpp>

@@ -114,6 +114,18 @@ class Scope;
 template <class T>
 class Buffer;
 } // namespace gl
+
+namespace external {
+struct OpaqueFd;
+struct DmaBuf;
+class Object;
+class Scope;
+class Semaphore;
+template <class T>
+class Buffer;
+template <class P>
+class Image2D;
+} // namespace external
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

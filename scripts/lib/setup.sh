@@ -13,8 +13,9 @@ probe=$root/build/probe-$$ # of its own, as two scripts may run at once
 # shellcheck disable=SC2034 # the scripts read these lists
 {
     optional_packages=(libclblast-dev libopenmpi-dev openmpi-bin libegl1-mesa-dev libegl-mesa0 libgl1-mesa-dri
-        libopengl-dev libglx-dev libx11-dev xvfb xauth cpp locales oclgrind clangd)
-    benchmark_packages=(opencl-clhpp-headers libboost-dev libbenchmark-dev libclblast-dev)
+        libopengl-dev libglx-dev libx11-dev xvfb xauth cpp locales oclgrind clangd libvulkan-dev mesa-vulkan-drivers
+        glslang-tools)
+    benchmark_packages=(opencl-clhpp-headers libboost-dev libbenchmark-dev libclblast-dev libvulkan-dev)
 }
 
 has_command() { command -v "$1" >/dev/null; }

@@ -3,6 +3,7 @@
 
 #include <cleat/algorithm.hpp>
 #include <cleat/cleat.hpp>
+#include <cleat/external.hpp>
 #include <cleat/gl.hpp>
 #include <cleat/tune.hpp>
 
@@ -44,6 +45,11 @@ void use_everything(std::vector<T>& host) {
     kernel(queue, cleat::Range{4, 4}.group(2, 2), 1, 2.0, Particle{}, nullptr, buffer.slice(0, 1), cleat::Local<T>{4},
            image, cleat::Sampler{cl.context()}, array, cleat::inout(host), cleat::SvmBuffer<T>{cl.context(), 1},
            vertices);
+    const cleat::external::Buffer<T> imported{cl.context(), cleat::external::DmaBuf{3}, 4};
+    const cleat::external::Image2D<cleat::rgba8> canvas{cl.context(), cleat::external::OpaqueFd{4}, {2, 2}};
+    const cleat::external::Semaphore semaphore{cl.context(), cleat::external::OpaqueFd{5}};
+    semaphore.signal(queue.async(semaphore.wait(queue.async())));
+    kernel(queue, 1, imported, canvas);
     typed.bind(cleat::each(7), 2, buffer)(queue.async()).wait();
     kernel(queue, 1, cleat::Arguments{}.add(buffer).add(array.view()[0]));
 

@@ -5,8 +5,9 @@ import pathlib
 import re
 import sys
 
-LAYERS = {"core": 0, "runtime": 1, "memory": 2, "program": 3, "select": 4, "workspace": 5, "algorithm": 6, "gl": 6, "tune": 6}
-OPT_IN = {"algorithm", "gl", "tune"}
+LAYERS = {"core": 0, "runtime": 1, "memory": 2, "program": 3, "select": 4, "workspace": 5, "algorithm": 6, "tune": 6,
+          "external": 6, "gl": 7}
+OPT_IN = {"algorithm", "external", "gl", "tune"}
 DRIVER = "core/detail/driver.hpp"
 SOURCE = "impl/src.hpp"
 WHOLE = {"cleat.hpp", "fwd.hpp", SOURCE}

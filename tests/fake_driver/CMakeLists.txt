@@ -1,8 +1,8 @@
 # The fake OpenCL driver; fake_driver.hpp explains its use.
 
 add_library(cleat_fake_driver SHARED
-    buffers.cpp calls.cpp commands.cpp contexts.cpp description.cpp formats.cpp gl.cpp icd.cpp images.cpp kernels.cpp
-    launches.cpp lifetimes.cpp platforms.cpp programs.cpp queries.cpp source.cpp svm.cpp)
+    buffers.cpp calls.cpp commands.cpp contexts.cpp description.cpp external.cpp formats.cpp gl.cpp icd.cpp images.cpp
+    kernels.cpp launches.cpp lifetimes.cpp platforms.cpp programs.cpp queries.cpp source.cpp svm.cpp)
 target_compile_features(cleat_fake_driver PRIVATE cxx_std_20)
 target_compile_definitions(cleat_fake_driver PRIVATE CL_TARGET_OPENCL_VERSION=300)
 target_include_directories(cleat_fake_driver PRIVATE ${OpenCL_INCLUDE_DIRS})

@@ -16,6 +16,7 @@ struct Command {
     std::function<void()> work;
     cl_int status;
     bool reported;
+    std::function<bool()> is_ready;
 };
 
 std::list<Command>& pending() {
@@ -60,7 +61,8 @@ void run_what_is_ready() {
     for (auto command = pending().begin(); command != pending().end();) {
         cl_command_queue queue = command->event->queue;
         if (std::count(blocked.begin(), blocked.end(), queue) > 0 ||
-            !std::all_of(command->waits.begin(), command->waits.end(), is_done)) {
+            !std::all_of(command->waits.begin(), command->waits.end(), is_done) ||
+            (command->is_ready && !command->is_ready())) {
             blocked.push_back(queue);
             ++command;
         } else {
@@ -155,8 +157,10 @@ cl_int profiling_info(cl_event event, cl_profiling_info query, std::size_t capac
 
 } // namespace
 
+void run_ready_commands() { run_what_is_ready(); }
+
 cl_int enqueue(cl_command_queue queue, cl_command_type type, Events events, const std::vector<cl_mem>& uses,
-               std::function<void()> work, cl_bool blocking) {
+               std::function<void()> work, cl_bool blocking, std::function<bool()> is_ready) {
     use(queue);
     require((events.count == 0) == (events.waits == nullptr), CL_INVALID_EVENT_WAIT_LIST);
     const std::vector<cl_event> waits(events.waits, events.waits + events.count);
@@ -166,6 +170,8 @@ cl_int enqueue(cl_command_queue queue, cl_command_type type, Events events, cons
         require(use(memory)->context == queue->context, CL_INVALID_CONTEXT);
         if (memory->gl_name != 0 && !memory->acquired)
             fault("use of an OpenGL object that is not acquired");
+        if (cl_mem root = memory->parent != nullptr ? memory->parent : memory; root->imported && !root->acquired)
+            fault("use of imported memory that is not acquired");
     }
 
     auto* event = make<_cl_event>(queue);
@@ -179,7 +185,8 @@ cl_int enqueue(cl_command_queue queue, cl_command_type type, Events events, cons
     for (Object* object : held)
         ++object->holds;
     ++queue->pending;
-    pending().push_back({event, waits, held, std::move(work), device_status(), events.out != nullptr || blocking != 0});
+    pending().push_back({event, waits, held, std::move(work), device_status(), events.out != nullptr || blocking != 0,
+                         std::move(is_ready)});
     run_what_is_ready();
 
     const cl_int code = blocking != CL_FALSE ? wait_for(event) : CL_SUCCESS;

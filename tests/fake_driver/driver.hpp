@@ -128,9 +128,15 @@ struct Events {
 };
 
 // commands.cpp
-/// Runs `work` now, or once its events are complete, and keeps `uses` alive until then.
+/// Runs `work` now, or once its events are complete and `is_ready` allows, and keeps `uses` alive until then.
 cl_int enqueue(cl_command_queue queue, cl_command_type type, Events events, const std::vector<cl_mem>& uses = {},
-               std::function<void()> work = {}, cl_bool blocking = CL_FALSE);
+               std::function<void()> work = {}, cl_bool blocking = CL_FALSE, std::function<bool()> is_ready = {});
+/// To call when a command's `is_ready` may have changed.
+void run_ready_commands();
+
+// external.cpp
+/// The function of an extension for external memory or semaphores, or null.
+void* external_function(std::string_view name);
 
 // buffers.cpp, formats.cpp, images.cpp
 cl_mem make_memory(cl_context context, cl_mem_flags flags, std::size_t size, void* host);
@@ -164,6 +170,7 @@ void add_buffers(cl_icd_dispatch& table);
 void add_images(cl_icd_dispatch& table);
 void add_svm(cl_icd_dispatch& table);
 void add_gl(cl_icd_dispatch& table);
+void add_external(cl_icd_dispatch& table);
 void add_programs(cl_icd_dispatch& table);
 void add_kernels(cl_icd_dispatch& table);
 void add_launches(cl_icd_dispatch& table);

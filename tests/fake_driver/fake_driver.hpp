@@ -30,8 +30,9 @@
 // A program that does not link to the driver runs on it with OCL_ICD_VENDORS=${cleat_fake_vendors}, and with
 // CLEAT_FAKE_DESCRIPTION=<a JSON file> unless the default will do.
 //
-// Memory is host memory and transfers work. A command completes at once, unless it is behind a user event. Kernels do
-// nothing; their signatures come from the source, which is not preprocessed. A source fails to build if it has an
+// Memory is host memory and transfers work. A command completes at once, unless it is behind a user event or a
+// semaphore. Kernels do nothing; their signatures come from the source, which is not preprocessed. A source fails to
+// build if it has an
 // `#error` outside any `#if`. IL is read as source. A binary is refused once CL_DRIVER_VERSION has changed.
 
 #include <array>
@@ -94,14 +95,14 @@ void on_call(std::function<void(std::string_view)> hook);
 /// Passes each source through this before its kernels are looked for. It must not call OpenCL or this interface.
 void preprocess_with(std::function<std::string(const std::string&)> preprocess);
 
-enum class Kind { platform, device, context, queue, memory, sampler, program, kernel, event, svm };
+enum class Kind { platform, device, context, queue, memory, sampler, program, kernel, event, svm, semaphore };
 /// Objects made since load() that are still alive. Of devices, only sub-devices count.
 std::size_t live(Kind kind);
 /// The same in words, such as "1 context, 2 memory"; empty if nothing is alive.
 std::string leaks();
 /// The references that callers hold to a handle.
 int references(const void* handle);
-/// Each double release, use after release, and use of an OpenGL object that is not acquired.
+/// Each double release, use after release, and use of an OpenGL object or of imported memory that is not acquired.
 std::vector<std::string> faults();
 /// Gives each new context the address of the last one freed.
 void reuse_context_addresses();
@@ -111,6 +112,29 @@ std::span<std::byte> define_gl_buffer(unsigned name, std::size_t bytes);
 std::span<std::byte> define_gl_texture(unsigned name, std::size_t width, std::size_t height,
                                        unsigned channel_order = 0x10B5 /* CL_RGBA */,
                                        unsigned channel_type = 0x10D2 /* CL_UNORM_INT8 */);
+
+/// Stands for memory or a binary semaphore that another API has exported. An import takes a duplicate of `fd()`, and
+/// closes that duplicate when the imported object is destroyed.
+class Exported {
+public:
+    /// Exports a semaphore that is not signalled.
+    Exported();
+    /// Exports memory that holds zeros.
+    explicit Exported(std::size_t bytes);
+    Exported(const Exported&) = delete;
+    Exported& operator=(const Exported&) = delete;
+    ~Exported();
+
+    [[nodiscard]] int fd() const { return fd_; }
+    [[nodiscard]] std::span<std::byte> memory() const;
+    /// Signals the semaphore, and runs the commands that waited for it.
+    void signal() const;
+    /// Resets the semaphore, and returns whether it was signalled.
+    [[nodiscard]] bool take_signal() const;
+
+private:
+    int fd_;
+};
 
 /// For linked.cpp: counts a clGetPlatformIDs, and returns its error or else the number of platforms in use.
 int list_platforms();

@@ -46,7 +46,7 @@ void present(State& all, std::vector<PlatformDescription> described) {
 State* start() {
     auto* all = new State;
     for (auto add : {add_platforms, add_contexts, add_lifetimes, add_commands, add_buffers, add_images, add_svm, add_gl,
-                     add_programs, add_kernels, add_launches})
+                     add_external, add_programs, add_kernels, add_launches})
         add(all->table);
     if (const char* path = std::getenv("CLEAT_FAKE_DESCRIPTION")) {
         std::ifstream file{path};

@@ -82,8 +82,8 @@ cl_int launch_kernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimension
     for (const auto& argument : kernel->arguments) {
         require(argument.size > 0, CL_INVALID_KERNEL_ARGS);
         if (cl_mem memory = argument.memory)
-            plain =
-                plain && is_usable(memory, Kind::memory) && memory->context == queue->context && memory->gl_name == 0;
+            plain = plain && is_usable(memory, Kind::memory) && memory->context == queue->context &&
+                    memory->gl_name == 0 && !memory->imported;
     }
     if (plain)
         return CL_SUCCESS;

@@ -8,8 +8,8 @@ namespace fake {
 namespace {
 
 std::string name_of(Kind kind) {
-    constexpr std::array names{"platform", "device",  "context", "queue", "memory",
-                               "sampler",  "program", "kernel",  "event", "svm"};
+    constexpr std::array names{"platform", "device", "context", "queue", "memory",   "sampler",
+                               "program",  "kernel", "event",   "svm",   "semaphore"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

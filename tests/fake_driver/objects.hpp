@@ -85,6 +85,12 @@ struct GlObject {
     std::size_t width = 0, height = 0;
 };
 
+/// What an `Exported` refers to.
+struct Payload {
+    std::shared_ptr<Bytes> storage; ///< null for a semaphore
+    bool signalled = false;
+};
+
 } // namespace fake
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the OpenCL headers choose these names.
@@ -140,7 +146,15 @@ struct _cl_mem : fake::Object {
     cl_image_desc shape{};
     fake::Size3 extent{}, pitch{}; ///< of an image: pixels along each axis, and bytes from one to the next
     cl_GLuint gl_name = 0;
+    bool imported = false;
     bool acquired = false;
+};
+
+struct _cl_semaphore_khr : fake::Object {
+    static constexpr auto own_kind = fake::Kind::semaphore;
+    static constexpr cl_int invalid = -1142;
+    cl_device_id device = nullptr;
+    std::shared_ptr<fake::Payload> payload;
 };
 
 struct _cl_sampler : fake::Object {

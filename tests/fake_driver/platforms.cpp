@@ -119,7 +119,7 @@ cl_int create_sub_devices(cl_device_id device, const cl_device_partition_propert
 void* extension_function(cl_platform_id platform, const char* name) {
     if (std::string_view{name} == "clGetGLContextInfoKHR")
         return reinterpret_cast<void*>(platform->table.clGetGLContextInfoKHR);
-    return nullptr;
+    return external_function(name);
 }
 
 cl_int unload_compiler(cl_platform_id) { return CL_SUCCESS; }

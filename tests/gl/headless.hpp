@@ -18,7 +18,9 @@ enum class Api { desktop, embedded };
 /// An OpenGL context that is current while it exists. Its destructor checks that nothing raised an OpenGL error.
 class Headless {
 public:
-    explicit Headless(Api api = Api::desktop) {
+    explicit Headless(Api api = Api::desktop, EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA,
+                                                                                         EGL_DEFAULT_DISPLAY, nullptr))
+        : display_{display} {
         if (!eglInitialize(display_, nullptr, nullptr) ||
             !eglBindAPI(api == Api::desktop ? EGL_OPENGL_API : EGL_OPENGL_ES_API))
             return;
@@ -43,7 +45,7 @@ public:
     void leave() const { eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT); }
 
 private:
-    EGLDisplay display_ = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr);
+    EGLDisplay display_;
     EGLContext context_ = EGL_NO_CONTEXT;
 };
 

@@ -22,4 +22,5 @@
 
 #include <cleat/algorithm.hpp>
 #include <cleat/cleat.hpp>
+#include <cleat/external.hpp>
 #include <cleat/gl.hpp>

@@ -80,6 +80,7 @@ CLEAT_SETUP constexpr std::string_view error_name(cl_int code) noexcept {
     case -1092: return "CL_EGL_RESOURCE_NOT_ACQUIRED_KHR";
     case -1093: return "CL_INVALID_EGL_OBJECT_KHR";
     case -1121: return "CL_CONTEXT_TERMINATED_KHR";
+    case -1142: return "CL_INVALID_SEMAPHORE_KHR";
     default: return {};
     }
 }

@@ -35,6 +35,12 @@
 #include <cleat/core/impl/process.ipp>
 #include <cleat/core/impl/text.ipp>
 #include <cleat/core/impl/version.ipp>
+#include <cleat/external/impl/buffer.ipp>
+#include <cleat/external/impl/handles.ipp>
+#include <cleat/external/impl/image.ipp>
+#include <cleat/external/impl/object.ipp>
+#include <cleat/external/impl/scope.ipp>
+#include <cleat/external/impl/semaphore.ipp>
 #include <cleat/gl/impl/buffer.ipp>
 #include <cleat/gl/impl/context.ipp>
 #include <cleat/gl/impl/image.ipp>

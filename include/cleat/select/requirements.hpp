@@ -26,6 +26,8 @@ struct Requirements {
     /// Your own score, such as `measured_fp32`, which replaces the estimate. The highest score ranks first. If it
     /// throws an `Error`, the device is rejected.
     std::function<double(const Device&)> score{};
+    /// The device's UUID, such as the `deviceUUID` of a Vulkan device. A device that reports no UUID is rejected.
+    std::optional<std::array<std::uint8_t, 16>> uuid{};
 };
 
 } // namespace cleat::inline CLEAT_ABI

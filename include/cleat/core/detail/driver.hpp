@@ -28,6 +28,11 @@ cl_program CL_API_CALL clCreateProgramWithIL(cl_context, const void*, size_t, cl
 cl_int CL_API_CALL clGetKernelSubGroupInfo(cl_kernel, cl_device_id, cl_uint, size_t, const void*, size_t, void*,
                                            size_t*);
 #endif
+#ifndef CL_VERSION_3_0
+cl_mem CL_API_CALL clCreateBufferWithProperties(cl_context, const cl_ulong*, cl_mem_flags, size_t, void*, cl_int*);
+cl_mem CL_API_CALL clCreateImageWithProperties(cl_context, const cl_ulong*, cl_mem_flags, const cl_image_format*,
+                                               const cl_image_desc*, void*, cl_int*);
+#endif
 // Every loader exports the calls for OpenGL sharing. Their header is not included, as Apple's includes OpenGL's header.
 cl_mem CL_API_CALL clCreateFromGLBuffer(cl_context, cl_mem_flags, unsigned, cl_int*);
 cl_mem CL_API_CALL clCreateFromGLTexture(cl_context, cl_mem_flags, unsigned, int, unsigned, cl_int*);
@@ -198,6 +203,8 @@ CLEAT_ENTRY(clEnqueueSVMMemFill)
 CLEAT_ENTRY(clSetKernelArgSVMPointer)
 CLEAT_ENTRY(clCreateProgramWithIL)
 CLEAT_ENTRY(clGetKernelSubGroupInfo)
+CLEAT_ENTRY(clCreateBufferWithProperties)
+CLEAT_ENTRY(clCreateImageWithProperties)
 
 #ifdef _MSC_VER
 #pragma warning(pop)

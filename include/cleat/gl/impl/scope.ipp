@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cleat/core/detail/contains.hpp>
+#include <cleat/external/detail/acquire_or_release.hpp>
 #include <cleat/gl/detail/object_state.hpp>
 #include <cleat/gl/scope.hpp>
 
@@ -93,12 +94,10 @@ CLEAT_INLINE void Scope::release_object(detail::GlObject& object) const {
 }
 
 CLEAT_INLINE void Scope::acquire_or_release(bool acquire) const {
-    const char* const action = acquire ? "acquire OpenGL objects" : "release OpenGL objects";
-    const auto enqueue = acquire ? held_.front()->calls.acquire : held_.front()->calls.release;
-    const auto call = [&](const detail::Ticket& t) {
-        return enqueue(t.queue, static_cast<cl_uint>(shared_.size()), shared_.data(), t.wait_count, t.waits, t.event);
-    };
-    detail::check(detail::Command{queue_}.try_enqueue({detail::CommandKind::transfer, action, 0}, call), action);
+    const detail::SharingCalls& calls = held_.front()->calls;
+    detail::Command command{queue_};
+    detail::acquire_or_release(command, acquire ? "acquire OpenGL objects" : "release OpenGL objects", shared_,
+                               acquire ? calls.acquire : calls.release);
 }
 
 } // namespace cleat::inline CLEAT_ABI::gl

@@ -24,6 +24,8 @@ CLEAT_INLINE ImageBox inner_box(const ImageBox& outer, const Offset& origin, con
 CLEAT_INLINE const char* unusable_on(const QueueState& queue, const ImageState& image) noexcept {
     if (image.raw_context != queue.raw_context) [[unlikely]]
         return of_another_context;
+    if (image.acquired_by && !image.acquired_by->load()) [[unlikely]]
+        return not_acquired;
     return image.buffer ? unusable_on(queue, *image.buffer) : nullptr;
 }
 

@@ -20,6 +20,7 @@ CLEAT_INLINE std::shared_ptr<BufferState> create_sub_buffer(const Region& part) 
     if (part.bytes == 0)
         return made;
     made->parent = whole.parent ? whole.parent : part.buffer;
+    made->acquired_by = whole.acquired_by;
     made->origin = part.start();
     made->user_memory = whole.user_memory ? static_cast<const char*>(whole.user_memory) + part.offset : nullptr;
     const cl_buffer_region region{part.start(), part.bytes};

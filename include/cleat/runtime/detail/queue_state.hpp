@@ -83,7 +83,7 @@ struct QueueState {
             ++*sync_points;
     }
 
-    /// Whether a user event that is not yet set may be ahead of one of its commands.
+    /// Whether a user event that is not yet set, or a wait for a semaphore, may be ahead of one of its commands.
     [[nodiscard]] bool is_held_back() const { return user_events->may_hold_back(tracked); }
 
     /// Whether this thread may block, and `finish` is sure to end.

@@ -29,6 +29,7 @@ CLEAT_INLINE void Command::wait_for(const Event& event) {
 
 CLEAT_INLINE void Command::follow(EventPtr event) {
     need_event();
+    state_.user_events->note_dependency(state_.tracked, *event);
     waits_.push_back(std::move(event));
 }
 
@@ -46,7 +47,7 @@ CLEAT_INLINE cl_int Command::try_enqueue(const Label& label, DriverCall call) {
     if (blocks && form_ == CommandForm::plain && state_.errors.has_verdicts())
         await_verdicts(state_); // first, so that a call which throws has done nothing
     ExclusiveScope scope{state_};
-    if (!is_direct() || (blocks && !scope.may_make_blocking_call()))
+    if (!is_direct() || (blocks && (!scope.may_make_blocking_call() || state_.is_held_back())))
         return enqueue_with_event(scope, label, call);
     if (!blocks)
         return call({state_.handle.get()});

@@ -105,6 +105,7 @@ CLEAT_INLINE void QueueState::prepare_dependency(const EventPtr& event) {
     if (event->context != raw_context)
         fail(CL_INVALID_CONTEXT, {"a command cannot wait for an event of another context: call wait() on it first"});
     flush_producer(*event, handle.get());
+    user_events->note_dependency(tracked, *event);
     if (const auto other = event->producer.lock(); other && other.get() != this && other->errors.has_verdicts())
         errors.inherit(other->errors, event, !other->options.out_of_order);
 }

@@ -9,6 +9,8 @@ CLEAT_INLINE std::shared_ptr<UserEventTracker> UserEventTracker::of(cl_context c
 }
 
 CLEAT_INLINE bool UserEventTracker::may_hold_back(const TrackedQueue& queue) {
+    if (ExternalWaits* const external = external_; external && external->may_hold_back(queue))
+        return true;
     if (pending_ == 0)
         return false;
     const std::lock_guard lock{mutex_};
@@ -16,7 +18,14 @@ CLEAT_INLINE bool UserEventTracker::may_hold_back(const TrackedQueue& queue) {
 }
 
 CLEAT_INLINE bool UserEventTracker::may_hold_back(const EventState& event) const noexcept {
+    if (ExternalWaits* const external = external_; external && external->may_hold_back(event))
+        return true;
     return any_pending(event.ahead) || (event.is_foreign ? pending_ : exposed_) != 0;
+}
+
+CLEAT_INLINE void UserEventTracker::note_dependency(const TrackedQueue& queue, const EventState& event) const {
+    if (ExternalWaits* const external = external_)
+        external->note_dependency(queue, event);
 }
 
 CLEAT_INLINE cl_int UserEventTracker::enqueue(TrackedQueue& queue, CommandPiece& piece) {

@@ -40,6 +40,13 @@ CLEAT_SETUP inline std::string unmet(const DeviceFacts& facts, const Requirement
     reject_if(!contains_any_case(facts.title(), need.name), {"its name does not hold \"", need.name, "\""});
     reject_if(!contains_any_case(facts.platform, need.platform),
               {"its platform's name does not hold \"", need.platform, "\""});
+    if (need.uuid) {
+        std::string uuid;
+        for (const unsigned byte : *need.uuid)
+            uuid += hex(byte, 2);
+        reject_if(facts.uuid != uuid,
+                  {"its UUID is ", facts.uuid.empty() ? Piece{"unknown"} : Piece{facts.uuid}, ", not ", uuid});
+    }
     return reasons;
 }
 

@@ -24,7 +24,7 @@ CLEAT_INLINE ArrayState::~ArrayState() {
             return;
         if (!is_safe_to_open())
             fail(CL_INVALID_OPERATION,
-                 {"it ended inside a callback, or a command that writes it is behind a UserEvent"});
+                 {"it ended inside a callback, or a command that writes it is behind a UserEvent or a Semaphore"});
         try {
             open(Access::read_write, whole());
         } catch (const Error& error) { // after a cancelled command, the earlier results can still be fetched

@@ -21,7 +21,9 @@ struct BufferState {
     MemoryOptions options;
     const void* user_memory = nullptr;     ///< The host memory that the buffer lies over, if it is borrowed.
     cl_command_queue pool_queue = nullptr; ///< The only queue that may use a pooled buffer.
-    MappedRanges writable_mappings;        ///< The root holds the mappings of its sub-buffers too.
+    /// Set for imported memory. It points to the queue that has acquired the memory, or to null.
+    const std::atomic<const void*>* acquired_by = nullptr;
+    MappedRanges writable_mappings; ///< The root holds the mappings of its sub-buffers too.
     Allocation allocation;
     std::shared_ptr<BufferCheckState> check; ///< Set for a root that `CLEAT_CHECK` guards.
 
@@ -53,12 +55,16 @@ struct Region {
     }
 };
 
+inline constexpr const char* not_acquired = "OpenCL may use imported memory only inside an external::Scope";
+
 /// Returns the reason why this queue cannot use the buffer, or null if it can.
 inline const char* unusable_on(const QueueState& queue, const BufferState& buffer) noexcept {
     if (buffer.raw_context != queue.raw_context) [[unlikely]]
         return of_another_context;
     if (buffer.pool_queue && buffer.pool_queue != queue.handle.get()) [[unlikely]]
         return "the buffer comes from the Pool of another queue";
+    if (buffer.acquired_by && !buffer.acquired_by->load()) [[unlikely]]
+        return not_acquired;
     return nullptr;
 }
 

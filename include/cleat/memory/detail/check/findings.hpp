@@ -37,7 +37,8 @@ CLEAT_SETUP inline void add_verdict(Command& command, std::string_view name, std
             fail(event->failure, {"kernel \"", name, "\" failed on ", device.name(),
                                   ", as one does that reaches far outside its memory"});
     };
-    const bool may_hang = queue.user_events->has_pending() || queue.launch_order->may_wait_for_host();
+    const bool may_hang =
+        queue.user_events->has_pending() || queue.is_held_back() || queue.launch_order->may_wait_for_host();
     const bool waits = queue.options.synchronous || (queue.process.may_block() && !may_hang);
     if (waits)
         scope.defer({.waits = {{event}}, .report = Report::verdicts});

@@ -54,6 +54,7 @@ struct ImageState {
     MemoryOptions options;
     Allocation allocation;
     std::atomic<int> writable_mappings{0};
+    const std::atomic<const void*>* acquired_by = nullptr; ///< As in `BufferState`.
 };
 
 std::string size_text(const Extent& size);

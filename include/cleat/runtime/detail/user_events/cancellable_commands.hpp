@@ -116,7 +116,7 @@ public:
         if (!quirks_.cancels_early || (queue_ && !contains(queue_->ahead_, user_event)))
             return;
         const auto consider = [&](const EventPtr& event) {
-            if (!event->is_foreign && !any_pending(event->ahead) && !has_ended(*event))
+            if (!event->is_foreign && !tracker_.may_hold_back(*event) && !has_ended(*event))
                 running.push_back(event);
         };
         for (const Entry& entry : entries_) {

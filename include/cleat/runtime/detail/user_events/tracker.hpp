@@ -35,6 +35,17 @@ private:
     std::atomic<bool> is_tracked_{false};
 };
 
+/// A context's commands that wait for another API, which may never let them end. `external::Semaphore` installs this.
+class ExternalWaits {
+public:
+    [[nodiscard]] virtual bool may_hold_back(const TrackedQueue& queue) noexcept = 0;
+    [[nodiscard]] virtual bool may_hold_back(const EventState& event) noexcept = 0;
+    virtual void note_dependency(const TrackedQueue& queue, const EventState& event) = 0;
+
+protected:
+    ~ExternalWaits() = default;
+};
+
 /// One for each `cl_context`, shared by all that wrap the context.
 class UserEventTracker {
 public:
@@ -51,10 +62,13 @@ public:
         return has_pending() || queue.is_tracked_.load(std::memory_order_relaxed);
     }
 
-    /// Whether a user event that is not yet set may be ahead of any command of the queue.
+    /// Whether a user event that is not yet set, or a wait for a semaphore, may be ahead of any command of the queue.
     [[nodiscard]] bool may_hold_back(const TrackedQueue& queue);
-    /// Whether a user event that is not yet set may be ahead of this command.
+    /// Whether a user event that is not yet set, or a wait for a semaphore, may be ahead of this command.
     [[nodiscard]] bool may_hold_back(const EventState& event) const noexcept;
+
+    /// Notes that a command of the queue will depend on the event.
+    void note_dependency(const TrackedQueue& queue, const EventState& event) const;
 
     /// Gives the piece to the driver, and follows it if a user event may cancel it. Needs the queue's lock.
     /// Behind a failure the piece is left out, or this throws, as its `CommandForm` says.
@@ -78,6 +92,7 @@ public:
 private:
     friend CancellableCommands;
     friend UserEventOwner;
+    friend class SemaphoreWaits;
 
     /// The first user event installs these, so a file that makes none does not compile them.
     struct Functions {
@@ -91,10 +106,12 @@ private:
     std::atomic<int> pending_{0};
     std::atomic<int> exposed_{0}; ///< How many of the pending user events are exposed.
     std::atomic<bool> any_failed_{false};
+    std::atomic<ExternalWaits*> external_{nullptr};
 
     /// Held while a user event fails, and while a piece is enqueued that one could cancel. It guards what follows.
     Mutex mutex_{LockLevel::user_events};
     const Functions* functions_ = nullptr;
+    std::shared_ptr<void> external_owner_;
     std::list<std::shared_ptr<CancellableCommands>> queues_;
     int completing_ = 0; ///< How many user events the driver is completing just now.
 };
