@@ -32,8 +32,8 @@
 //
 // Memory is host memory and transfers work. A command completes at once, unless it is behind a user event or a
 // semaphore. Kernels do nothing; their signatures come from the source, which is not preprocessed. A source fails to
-// build if it has an
-// `#error` outside any `#if`. IL is read as source. A binary is refused once CL_DRIVER_VERSION has changed.
+// build if it has an `#error` outside any `#if`. IL is read as source. A binary is refused once CL_DRIVER_VERSION has
+// changed.
 
 #include <array>
 #include <cstddef>
