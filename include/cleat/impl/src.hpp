@@ -42,6 +42,12 @@
 #include <cleat/expression/impl/operations.ipp>
 #include <cleat/expression/impl/shape.ipp>
 #include <cleat/expression/impl/views.ipp>
+#include <cleat/external/impl/buffer.ipp>
+#include <cleat/external/impl/handles.ipp>
+#include <cleat/external/impl/image.ipp>
+#include <cleat/external/impl/object.ipp>
+#include <cleat/external/impl/scope.ipp>
+#include <cleat/external/impl/semaphore.ipp>
 #include <cleat/gl/impl/buffer.ipp>
 #include <cleat/gl/impl/context.ipp>
 #include <cleat/gl/impl/image.ipp>

@@ -86,7 +86,8 @@ CLEAT_INLINE ArrayState::~ArrayState() {
 
 CLEAT_INLINE void ArrayState::update_borrowed_memory() {
     if (!is_safe_to_edit())
-        fail(CL_INVALID_OPERATION, {"it ended inside a callback, or a command that uses it is behind a UserEvent"});
+        fail(CL_INVALID_OPERATION,
+             {"it ended inside a callback, or a command that uses it is behind a UserEvent or a Semaphore"});
     try {
         open(Access::read_write, whole());
     } catch (const Error& error) { // after a cancelled command, the earlier results can still be fetched

@@ -54,6 +54,7 @@ struct ImageState {
     MemoryOptions options;
     Allocation allocation;
     std::atomic<int> writable_mappings{0};
+    const std::atomic<const void*>* acquired_by = nullptr; ///< As in `BufferState`.
 
     /// Null if cleat did not allocate the image.
     [[nodiscard]] MemoryRecord* record() const noexcept {
