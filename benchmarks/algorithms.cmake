@@ -1,5 +1,7 @@
 find_package(Boost REQUIRED)
-cleat_add_benchmark(algorithms algorithms/main.cpp algorithms/cases.cpp algorithms/cleat.cpp algorithms/boost.cpp)
+cleat_add_benchmark(algorithms algorithms/main.cpp algorithms/cases.cpp algorithms/cleat.cpp
+    algorithms/composed.cpp algorithms/expressions.cpp algorithms/boost.cpp)
+cleat_add_benchmark(first_calls first_calls.cpp)
 target_link_libraries(bench_algorithms PRIVATE Boost::headers)
 
 option(CLEAT_BENCHMARK_CUDA "Compare the algorithms with CUB and Thrust, which take minutes to compile" OFF)
@@ -13,7 +15,7 @@ if(CLEAT_BENCHMARK_CUDA AND CMAKE_CUDA_COMPILER)
     endif()
     enable_language(CUDA)
     # A library of its own, since the code that nvcc generates is not silent under the project's warnings.
-    add_library(bench_algorithms_cuda STATIC algorithms/cuda.cu)
+    add_library(bench_algorithms_cuda STATIC algorithms/cuda.cu algorithms/cuda_composed.cu algorithms/cuda_expressions.cu)
     set_target_properties(bench_algorithms_cuda PROPERTIES COMPILE_OPTIONS --extended-lambda)
     target_compile_definitions(bench_algorithms_cuda INTERFACE WITH_CUDA)
     target_link_libraries(bench_algorithms PRIVATE bench_algorithms_cuda)

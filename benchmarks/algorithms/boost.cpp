@@ -8,7 +8,7 @@
 namespace compute = boost::compute;
 
 Trial boost_trial(const cleat::Queue& queue, const Case& one, const Data& data) {
-    if (one.type != "uint" || one.work == "sort of 12 bits")
+    if (one.type != "uint" || one.work == "sort of 12 bits" || one.group >= Group::real_data)
         return {};
     const OnDevice on{queue, one, data};
     // Its iterators do not retain their buffers, which the trial keeps.

@@ -2,6 +2,8 @@
 
 #include <cleat/algorithm.hpp>
 
+CLEAT_STRUCT(Record, key, rest);
+
 namespace {
 
 template <class T>
@@ -48,14 +50,18 @@ void offer_others(Choice& offer, const OnDevice& on, const Case& one) {
     offer("segmented_sort", [=] { cleat::segmented_sort(queue, out, b); });
     offer("lower_bound", [=] { cleat::lower_bound(queue, a, b, out); });
     offer("upper_bound", [=] { cleat::upper_bound(queue, a, b, out); });
-    offer("histogram", [=] { cleat::histogram(queue, b, out.slice(0, 256), "x >> 24"); });
-    offer("merge", [=] { cleat::merge(queue, a.slice(0, n / 2), a.slice(n / 2, n / 2), out); });
+    if (one.group == Group::real_data)
+        offer("histogram", [=, bins = one.number()] { cleat::histogram(queue, a, out.slice(0, bins)); });
+    else
+        offer("histogram", [=] { cleat::histogram(queue, b, out.slice(0, 256), "x >> 24"); });
+    offer("merge", [=] { cleat::merge(queue, a.slice(0, n / 2), a.slice(n / 2, n - n / 2), out); });
+    offer("sort_records", [=, bytes = on.out] { cleat::sort(queue, bytes.as<Record>(), "a.key < b.key"); });
+    offer("sort_records_by_key", [=, bytes = on.second_out] { cleat::sort_by_key(queue, out, bytes.as<Record>()); });
     offer("sort_by_snippet", [=] { cleat::sort(queue, out, "a >> 4 < b >> 4"); });
     offer("bits", [=] { random->bits(queue, out); });
     offer("uniform", [=] { random->uniform(queue, out.as<float>(), 0, 1); });
     offer("normal", [=] { random->normal(queue, out.as<float>()); });
     offer("shuffle", [=] { random->shuffle(queue, out); });
-    offer("sort", [=] { cleat::sort(queue, out); });
     offer("new_value", [=, axpy = cleat::Snippet{"alpha * x + y"}] {
         for (cl_uint alpha = 1; alpha <= launches_of(one); ++alpha)
             cleat::transform(queue, a, b, out, axpy.with("alpha", alpha));
@@ -66,7 +72,7 @@ void offer_others(Choice& offer, const OnDevice& on, const Case& one) {
 
 OnDevice::OnDevice(const cleat::Queue& on, const Case& one, const Data& data)
     : queue{on}, a{on, data.a}, b{on, data.b}, out{on.context(), data.a.size()},
-      second_out{on.context(), one.n * sizeof(cl_uint)}, in_place{data.in_place} {
+      second_out{on.context(), std::max(one.n * sizeof(cl_uint), data.b.size())}, in_place{data.in_place} {
     out.fill(queue, 0);
     queue.finish();
 }
@@ -91,9 +97,11 @@ Trial OnDevice::trial(std::string library, const std::function<std::size_t()>& c
 }
 
 Trial cleat_trial(const cleat::Queue& queue, const Case& one, const Data& data) {
+    if (one.group >= Group::composed_calls)
+        return (one.group == Group::expressions ? expression_trial : composed_trial)(queue, one, data);
     const OnDevice on{queue, one, data};
     Choice choice{one.call()};
-    if (one.in_sweep)
+    if (one.is_typed())
         with_type(one, [&](auto type) { offer_sweep<decltype(type)>(choice, on); });
     else
         offer_others(choice, on, one);
@@ -101,8 +109,17 @@ Trial cleat_trial(const cleat::Queue& queue, const Case& one, const Data& data) 
 }
 
 Trial baseline_trial(const cleat::Queue& queue, const Case& one, const Data& data) {
+    if (one.group == Group::expressions)
+        return expression_baseline(queue, one, data);
+    if (one.call() == "top_k" || one.call() == "nth_value") {
+        const char* const call = one.call() == "top_k" ? "max_element" : "sort";
+        Trial whole = cleat_trial(queue, {call, one.type, one.n}, {data.a, data.b, {}, true});
+        whole.library = call;
+        whole.first_output = {};
+        return whole;
+    }
     if (one.work == "sort of 12 bits") {
-        Trial full = cleat_trial(queue, one, {data.b, data.b, true});
+        Trial full = cleat_trial(queue, one, {data.b, data.b, {}, true});
         full.library = "full keys";
         return full;
     }

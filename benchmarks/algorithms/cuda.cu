@@ -1,10 +1,8 @@
-#include "cases.hpp"
+#include "cuda.cuh"
 
-#include <cub/cub.cuh>
 #include <curand_kernel.h>
 #include <thrust/binary_search.h>
 #include <thrust/count.h>
-#include <thrust/device_vector.h>
 #include <thrust/find.h>
 #include <thrust/gather.h>
 #include <thrust/partition.h>
@@ -15,77 +13,7 @@
 #include <thrust/shuffle.h>
 #include <thrust/tabulate.h>
 
-#include <memory>
-#include <stdexcept>
-
 namespace {
-
-using Uint = std::uint32_t;
-using Memory = thrust::device_vector<unsigned char>;
-
-void check(cudaError_t code) {
-    if (code != cudaSuccess)
-        throw std::runtime_error{cudaGetErrorString(code)};
-}
-
-template <class T>
-T* pointer(Memory& memory) {
-    return reinterpret_cast<T*>(thrust::raw_pointer_cast(memory.data()));
-}
-
-template <class T>
-std::size_t fetched(const T* value) {
-    T host{};
-    check(cudaMemcpy(&host, value, sizeof host, cudaMemcpyDeviceToHost));
-    return host;
-}
-
-/// An allocator for Thrust that keeps its blocks, so that no run pays for `cudaMalloc`.
-struct Blocks {
-    using value_type = char;
-    std::vector<std::pair<std::unique_ptr<Memory>, bool>> blocks;
-
-    char* allocate(std::size_t bytes) {
-        for (auto& [memory, used] : blocks)
-            if (memory->size() >= bytes && !std::exchange(used, true))
-                return pointer<char>(*memory);
-        return pointer<char>(*blocks.emplace_back(std::make_unique<Memory>(bytes), true).first);
-    }
-    void deallocate(char* block, std::size_t) {
-        for (auto& [memory, used] : blocks)
-            used = used && pointer<char>(*memory) != block;
-    }
-};
-
-struct State {
-    Memory a, b, out, second_out, spare, scratch;
-    Blocks blocks;
-
-    /// Only the first call asks CUB how much memory it needs.
-    template <class Call>
-    void cub(const Call& call) {
-        std::size_t bytes = scratch.size();
-        if (bytes == 0) {
-            check(call(nullptr, bytes));
-            scratch.resize(bytes);
-        }
-        check(call(pointer<void>(scratch), bytes));
-    }
-};
-
-#define CUB(function, ...)                                                                                             \
-    state->cub([&](void* scratch, std::size_t& bytes) { return cub::function(scratch, bytes, __VA_ARGS__); })
-#define THRUST(function, ...) thrust::function(thrust::cuda::par_nosync(state->blocks), __VA_ARGS__)
-
-template <class T>
-struct Passes {
-    __host__ __device__ bool operator()(T x) const {
-        if constexpr (std::is_integral_v<T>)
-            return x % 2 != 0;
-        else
-            return x > 0;
-    }
-};
 
 template <class T>
 struct Affine {
@@ -153,7 +81,7 @@ void offer_others(Choice& offer, State* state, int n) {
     offer("histogram", [=] {
         CUB(DeviceHistogram::HistogramEven, thrust::make_transform_iterator(b, top_byte), out, 257, 0, 256, n);
     });
-    offer("merge", [=] { CUB(DeviceMerge::MergeKeys, a, n / 2, a + n / 2, n / 2, out); });
+    offer("merge", [=] { CUB(DeviceMerge::MergeKeys, a, n / 2, a + n / 2, n - n / 2, out); });
     offer("sort_by_snippet", [=] { CUB(DeviceMergeSort::StableSortKeys, out, n, less); });
     offer("shuffle", [=] { THRUST(shuffle, out, out + n, thrust::default_random_engine{}); });
     using Philox = curandStatePhilox4_32_10_t;
@@ -162,35 +90,31 @@ void offer_others(Choice& offer, State* state, int n) {
     offer_draw<float4>(offer, "normal", state, n, [] __device__(Philox * philox) { return curand_normal4(philox); });
 }
 
+void offer_real_data(Choice& offer, State* state, int n, int bins) {
+    Uint *a = pointer<Uint>(state->a), *out = pointer<Uint>(state->out);
+    Record *records = pointer<Record>(state->out), *values = pointer<Record>(state->b),
+           *moved = pointer<Record>(state->second_out);
+    const auto by_key = [] __host__ __device__(const Record& x, const Record& y) -> bool { return x.key < y.key; };
+    offer("histogram", [=] { CUB(DeviceHistogram::HistogramEven, a, out, bins + 1, 0U, static_cast<Uint>(bins), n); });
+    offer("sort_records", [=] { CUB(DeviceMergeSort::StableSortKeys, records, n, by_key); });
+    offer("sort_records_by_key", [=] { CUB(DeviceRadixSort::SortPairs, a, out, values, moved, n); });
+}
+
 } // namespace
 
 Trial cuda_trial(const Case& one, const Data& data) {
-    const auto state =
-        std::make_shared<State>(State{data.a, data.b, Memory(data.a.size()), Memory(one.n * sizeof(Uint)), Memory(16)});
+    if (one.group >= Group::composed_calls)
+        return (one.group == Group::expressions ? cuda_expression_trial : cuda_composed_trial)(one, data);
+    const auto state = state_for(one, data);
     const auto n = static_cast<int>(one.n);
     Choice choice{one.call()};
-    if (one.in_sweep)
+    if (one.is_typed())
         with_type(one, [&](auto type) { offer_sweep<decltype(type)>(choice, state.get(), n); });
     else
         offer_others(choice, state.get(), n);
-    if (!choice.chosen)
-        return {};
-    const auto prepare = [state, in_place = data.in_place] {
-        if (in_place)
-            state->out = state->a;
-        check(cudaDeviceSynchronize());
-    };
-    const auto run = [commands = choice.chosen] {
-        const std::size_t result = commands();
-        check(cudaDeviceSynchronize());
-        return result;
-    };
-    const auto first_output = [state] {
-        Bytes host(state->out.size());
-        thrust::copy(state->out.begin(), state->out.end(), host.begin());
-        return host;
-    };
-    return {"CUDA", prepare, run, first_output};
+    if (one.group == Group::real_data)
+        offer_real_data(choice, state.get(), n, static_cast<int>(one.number()));
+    return trial_of(state, data, choice.chosen);
 }
 
 std::string cuda_description() {

@@ -20,5 +20,11 @@ struct OnDevice {
 Trial cleat_trial(const cleat::Queue& queue, const Case& one, const Data& data);
 Trial boost_trial(const cleat::Queue& queue, const Case& one, const Data& data);
 
-/// For the cases that compare cleat with itself: a kernel's launch, or a sort of full keys.
+Trial composed_trial(const cleat::Queue& queue, const Case& one, const Data& data);
+Trial expression_trial(const cleat::Queue& queue, const Case& one, const Data& data);
+/// The hand-written kernel, the plain reduction or the copy that an expression is compared with.
+Trial expression_baseline(const cleat::Queue& queue, const Case& one, const Data& data);
+
+/// For the cases that compare cleat with itself: a kernel's launch, a sort of full keys, or the call that another
+/// replaces.
 Trial baseline_trial(const cleat::Queue& queue, const Case& one, const Data& data);

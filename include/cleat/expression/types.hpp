@@ -13,11 +13,11 @@ template <class T>
 inline constexpr bool is_expression<Expression<T>> = true;
 
 template <class A>
-struct ElementOf {
+struct OperandElement {
     using type = A;
 };
 template <DataRange R>
-struct ElementOf<R> {
+struct OperandElement<R> {
     using type = typename R::value_type;
 };
 
@@ -89,8 +89,8 @@ constexpr auto common() {
 
 template <class A, class B>
 constexpr auto common_of_operands() {
-    using X = Promoted<typename ElementOf<A>::type>;
-    using Y = Promoted<typename ElementOf<B>::type>;
+    using X = Promoted<typename OperandElement<A>::type>;
+    using Y = Promoted<typename OperandElement<B>::type>;
     if constexpr (!DataRange<A> && DataRange<B>)
         return common<Y, X, true>();
     else
@@ -105,7 +105,7 @@ concept ExpressionOperand = AlgorithmRange<A> || AlgorithmElement<A>;
 
 /// The element type of an `ExpressionOperand`.
 template <class A>
-using ElementOf = typename detail::ElementOf<A>::type;
+using ElementOf = typename detail::OperandElement<A>::type;
 
 /// The type in which the elements of two operands are combined, or `void` if there is none. It follows C++, so that
 /// `bool` and narrow integers become `int`, and `half` becomes `float`. The exception is a number on the host, which

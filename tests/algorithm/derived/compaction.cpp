@@ -178,3 +178,20 @@ TEST_CASE("copy_if_into stores the full count, and writes nothing past a short o
     out.check({host.begin(), host.begin() + 5});
     count.check({599});
 }
+
+TEST_CASE("remove_if and unique work in place, and leave the elements behind the result alone", "[kernels]") {
+    test::for_each_size(Family::select, 4, [](const cleat::Queue& queue, std::size_t n, std::size_t margin) {
+        std::vector<int> host = test::random_below<int>(n, 3), kept = host;
+        const test::Guarded data{queue, host, margin};
+        std::erase(kept, 1);
+        CHECK(cleat::remove_if(queue, data.slice, "x == 1") == kept.size());
+        data.check(kept);
+
+        std::copy(kept.begin(), kept.end(), host.begin());
+        kept.clear();
+        std::unique_copy(host.begin(), host.end(), std::back_inserter(kept));
+        CHECK(cleat::unique(queue, data.slice) == kept.size());
+        std::copy(kept.begin(), kept.end(), host.begin());
+        data.check(host);
+    });
+}

@@ -20,5 +20,7 @@ TEST_CASE("a single pass hands sums from group to group, within a block of group
         std::erase_if(expected, [](cleat::uint2 map) { return map.y % 3 != 0; });
         CHECK(cleat::copy_if(queue, data.slice, kept.slice, "x.y % 3 == 0") == expected.size());
         kept.check(expected);
+        CHECK(cleat::remove_if(queue, data.slice, "x.y % 3 != 0") == expected.size());
+        CHECK(data.slice.slice(0, expected.size()).read(queue) == expected);
     }
 }
