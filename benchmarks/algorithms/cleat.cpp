@@ -123,12 +123,16 @@ Trial baseline_trial(const cleat::Queue& queue, const Case& one, const Data& dat
         full.library = "full keys";
         return full;
     }
-    if (one.call() == "gather" || one.call() == "scatter") {
+    if (one.call() == "gather" || one.call() == "scatter" || one.call().starts_with("segmented")) {
         const OnDevice on{queue, one, data};
         const auto a = on.a.as<cl_uint>(), b = on.b.as<cl_uint>(), out = on.out.as<cl_uint>();
         Choice offer{one.call()};
         offer("gather", [=] { cleat::gather(queue, b, a, out, cleat::BadIndex::skip); });
         offer("scatter", [=] { cleat::scatter(queue, a, b, out, cleat::BadIndex::skip); });
+        offer("segmented_reduce", [=] {
+            cleat::segmented_reduce(queue, a, b, out.slice(0, b.size() - 1), 0, cleat::plus, cleat::BadIndex::skip);
+        });
+        offer("segmented_sort", [=] { cleat::segmented_sort(queue, out, b, {}, cleat::BadIndex::skip); });
         return on.trial("BadIndex::skip", offer.chosen);
     }
     if (one.call() != "new_value")

@@ -26,7 +26,8 @@ constexpr std::size_t last_index(std::size_t count) { return count - (count != 0
 
 /// Returns the range's name for messages.
 inline std::string role_of(const RangeArgument& range) {
-    return range.binding ? text({"the snippet's range \"", range.binding->name, "\""}) : range.operand.role;
+    return (range.binding ? text({"the snippet's range \"", range.binding->name, "\""}) : range.operand.role) +
+           quoted_name(range.operand.buffer->record.get());
 }
 
 /// Throws unless kernels on the queue may use the range.

@@ -90,15 +90,14 @@ struct AlgorithmConfig {
     std::uint64_t local_memory = 0;
     GpuSizeTable gpu_sizes = portable_sizes;
     /// For keys of 1, 2, 4 and 8 bytes, the largest count that a GPU sorts faster by merge sort than by radix sort.
-    std::array<std::size_t, 4> merge_sort_limits{1 << 13, 1 << 15, 1 << 18, 1 << 19};
+    std::array<std::size_t, 4> merge_sort_limits{1 << 14, 1 << 17, 900'000, 1 << 20};
     /// A merge sort of up to this many elements uses small tiles, to occupy more work-items.
     std::size_t short_merge = 1536;
     /// In an input of up to this many elements, one work-group reduces even the longest segment.
-    std::size_t single_group_count = 1 << 16;
+    std::size_t single_group_count = 1 << 19;
     /// The number of groups in a chain that share one published sum. It is 0 if groups must not wait for each other.
     std::size_t chain_block = 0;
     std::size_t chain_lag = 1;
-    std::size_t sparse = 16;
     std::size_t splits_at_once = most_splits;
     std::size_t most_candidates =
         4096; ///< The number of keys that `top_k` ranks by comparing each with all the others.

@@ -71,8 +71,10 @@ inline void check_writable(const char* algorithm, const Operand& operand) {
 class Formula {
 public:
     Formula(const char* name, const AlgorithmConfig& limits) : algorithm{name}, config{limits} {
-        instructions.reserve(8);
-        ranges.reserve(4);
+        // Most formulas then never allocate again.
+        instructions.reserve(20);
+        ranges.reserve(8);
+        values.reserve(8);
         instructions.emplace_back();
     }
 

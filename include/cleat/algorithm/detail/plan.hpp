@@ -40,7 +40,8 @@ public:
     /// Appends kernel sources to the program. They must be constants, because their addresses identify the program.
     void add_sources(std::initializer_list<std::string_view> constants) {
         for (const std::string_view constant : constants)
-            sources.add(constant.data());
+            if (!constant.empty())
+                sources.add(constant.data());
     }
 
     void define(const char* name, std::size_t number = 1) { macros.add({name, number}); }

@@ -66,12 +66,11 @@ constexpr std::size_t local_bytes(Family family, const Tiling& tiling, const Ele
     case Family::reduce:
     case Family::segments: return (scanned + tiling.group) * sum + tiling.group * sizeof(cl_uint) + padding;
     case Family::scan: return tile + scanned * sum + padding;
-    case Family::select:
-        return tile + tiling.tile() / tiling.run + tiling.group * sizeof(cl_uint2) + scanned * sum + padding;
+    case Family::select: return tile + tiling.tile() / tiling.run + scanned * sum + padding;
     case Family::histogram: return counts;
     case Family::short_merge:
     case Family::merge:
-        return tile + 4 * tiling.tile() + 2 * tiling.group + counts + (most_splits + 2) * sizeof(cl_ulong);
+        return tile + 2 * tiling.tile() + 10 * tiling.group + counts + (most_splits + 2) * sizeof(cl_ulong);
     case Family::sort:
     case Family::sort_by_key:
         return (std::max)({tile, 2 * tiling.tile(), ranks}) + counts + tiling.digits() * sizeof(cl_ulong);

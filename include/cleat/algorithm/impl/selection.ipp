@@ -25,6 +25,8 @@ inline void plan_tournament(Plan& plan, const ElementType& key, std::size_t want
         starts.push_back(starts.back() + counts.back());
     }
     const std::size_t top = counts.size() - 1;
+    const std::size_t ranked = divide_up(plan.tiling.group, team_size);
+    plan.define("RANKED", ranked);
     plan.number("fan_bits", ceil_log2(fan));
     plan.number("wanted", wanted);
     plan.number("top_level", top);
@@ -37,7 +39,7 @@ inline void plan_tournament(Plan& plan, const ElementType& key, std::size_t want
         plan.launch("next_level", divide_up(counts[level + 1], each), {starts[level], counts[level], each});
     for (std::size_t level = top + 1; level-- != 0;) {
         const std::size_t candidates = level == top ? counts[top] : wanted * fan;
-        plan.launch("rank_candidates", divide_up(candidates, divide_up(plan.tiling.group, team_size)),
+        plan.launch("rank_candidates", divide_up(candidates, ranked),
                     {level, starts[level], counts[level], candidates});
     }
 }

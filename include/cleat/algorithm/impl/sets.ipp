@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cleat/algorithm/detail/kernels/sort/sets.hpp>
 #include <cleat/algorithm/detail/stages/merge.hpp>
 #include <cleat/algorithm/detail/stages/select.hpp>
 #include <cleat/algorithm/sets.hpp>
@@ -20,7 +21,7 @@ CLEAT_INLINE Event run_set_operation(AnyQueue on, const SetOperation& operation,
                        (operation.unmatched_second ? 4U : 0U),
                    "keeps");
     merging.define("COMPUTES_VALUES");
-    add_merge(job, std::move(merging), set_values_source);
+    add_merge(job, std::move(merging), set_values_source, set_values_gpu_source);
 
     Recipe selecting = job.recipe(Family::select, merged.count);
     selecting.input("keys", merged, {.as = selecting.key_type.emplace(key)});

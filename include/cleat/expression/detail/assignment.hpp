@@ -57,10 +57,11 @@ inline void add_stores(Job& job, std::span<const Store> stores) {
     Recipe recipe = job.recipe(Family::transform, first.shape.count());
     Lowering lowering{recipe, stores.front().read};
     for (const Store& store : stores) {
-        const Position at = have_one_shape ? lowering.root(visited).of(view) : lowering.root(store.out->shape);
+        const Position at =
+            have_one_shape ? lowering.viewed(lowering.root(visited), view) : lowering.root(store.out->shape);
         lowering.argument = store.read;
-        const Term value =
-            lowering.term(*store.value, at.of(broadcast_view(store.value->shape, store.out->shape.size())));
+        const Term value = lowering.term(
+            *store.value, lowering.viewed(at, broadcast_view(store.value->shape, store.out->shape.size())));
         recipe.input("values", recipe.convert(value, store.out->type), store.written.use.as);
         lowering.argument = store.written;
         const Address address = store.out->address(lowering, at);

@@ -12,7 +12,7 @@ public:
     ValueNode(const ElementType& element, const void* bytes)
         : Node{element, {}, 0}, bytes_{static_cast<const char*>(bytes), element.size} {}
 
-    [[nodiscard]] Term lower(Lowering& lowering, const Position&) const override {
+    [[nodiscard]] Term lower(Lowering& lowering, Position) const override {
         return lowering.formula.value(type, bytes_.data());
     }
     [[nodiscard]] std::string_view value() const override { return bytes_; }
@@ -26,7 +26,7 @@ class IndexNode final : public Node {
 public:
     IndexNode(const Shape& extents, const Layout& layout) : Node{index_type, extents, 0}, layout_{layout} {}
 
-    [[nodiscard]] Term lower(Lowering& lowering, const Position& at) const override {
+    [[nodiscard]] Term lower(Lowering& lowering, Position at) const override {
         lowering.formula.count_up_to(shape.count());
         return lowering.evaluate(at, layout_);
     }
@@ -47,6 +47,8 @@ public:
     [[nodiscard]] static Shape shape_of_all(std::span<const NodePtr> operands) {
         Shape all;
         for (const NodePtr& operand : operands) {
+            if (operand->shape.size() == 0 || operand->shape == all)
+                continue;
             const std::optional<Shape> both = all.size() != 0 ? broadcast(all, operand->shape) : operand->shape;
             if (!both)
                 fail(CL_INVALID_VALUE, {"the shapes ", all.to_string(), " and ", operand->shape.to_string(),
@@ -57,12 +59,13 @@ public:
         return all;
     }
 
-    [[nodiscard]] Term lower(Lowering& lowering, const Position& at) const final {
+    [[nodiscard]] Term lower(Lowering& lowering, Position at) const final {
         std::array<Term, 4> terms{};
         for (std::size_t k = 0; k < arity_; ++k) {
             const Node& operand = *operands_[k];
-            terms[k] = lowering.term(operand,
-                                     operand.shape == shape ? at : at.of(broadcast_view(operand.shape, shape.size())));
+            terms[k] = lowering.term(operand, operand.shape == shape || !operand.value().empty()
+                                                  ? at
+                                                  : lowering.viewed(at, broadcast_view(operand.shape, shape.size())));
         }
         return combine(lowering.formula, {terms.data(), arity_});
     }
@@ -89,7 +92,7 @@ public:
 
     [[nodiscard]] static NodePtr of(const Instruction& instruction, std::initializer_list<NodePtr> operands,
                                     std::string_view library = {}) {
-        return share<InstructionNode>(instruction, operands, library);
+        return make_node<InstructionNode>(instruction, operands, library);
     }
 
 private:
@@ -124,11 +127,11 @@ public:
         : Node{source->type, extents, (std::max)(source->depth, indices->depth)}, source_{std::move(source)},
           indices_{std::move(indices)} {}
 
-    [[nodiscard]] Term lower(Lowering& lowering, const Position& at) const override {
+    [[nodiscard]] Term lower(Lowering& lowering, Position at) const override {
         Formula& formula = lowering.formula;
         const std::size_t leading = indices_->shape.size(), rows = source_->shape[0];
-        const Term index =
-            formula.convert(lowering.term(*indices_, at.of(identity_view(indices_->shape))), formula.offset_type());
+        const Term index = formula.convert(
+            lowering.term(*indices_, lowering.viewed(at, identity_view(indices_->shape))), formula.offset_type());
         Term position = formula.convert(index, index_type);
         if (source_->shape.size() > 1) {
             const Term row_length = formula.number(static_cast<std::uint64_t>(row_major(source_->shape).strides[0]));

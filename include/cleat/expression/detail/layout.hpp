@@ -40,9 +40,9 @@ inline Layout row_major(const Shape& shape, std::size_t first = 0, std::size_t e
 
 /// Returns whether the layout counts up by 1 from each position to the next.
 inline bool is_row_major(const Layout& layout, const Shape& shape) {
-    const Layout wanted = row_major(shape);
-    for (std::size_t axis = 0; axis < shape.size(); ++axis)
-        if (shape[axis] != 1 && layout.strides[axis] != wanted.strides[axis])
+    std::ptrdiff_t stride = 1;
+    for (std::size_t axis = shape.size(); axis-- != 0; stride *= signed_size((std::max)(shape[axis], std::size_t{1})))
+        if (shape[axis] != 1 && layout.strides[axis] != stride)
             return false;
     return true;
 }

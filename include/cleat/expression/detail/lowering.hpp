@@ -2,65 +2,10 @@
 /// Turns the tree of an expression into the instructions of a formula.
 #pragma once
 
-#include <cleat/algorithm/detail/formula.hpp>
+#include <cleat/expression/detail/node.hpp>
 #include <cleat/expression/detail/overlap.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
-
-class Lowering;
-class Node;
-using NodePtr = std::shared_ptr<const Node>;
-
-/// A node's position, as a function of the coordinates of one of the lowering's frames.
-struct Position {
-    std::size_t frame = 0;
-    View view{};
-
-    /// Returns the position of an operand that the node sees through `inner`.
-    [[nodiscard]] Position of(const View& inner) const { return {frame, through(view, inner)}; }
-
-    bool operator==(const Position&) const = default;
-};
-
-/// Elements in memory. The layout counts in units of `pitch` bytes, from the start of `memory`.
-struct Window {
-    Operand memory;
-    std::size_t pitch = 0;
-    Layout layout{};
-    bool is_packed = false;
-};
-
-/// Lowering a node recurses into its operands, and a compiler limits how deeply blocks are nested.
-inline constexpr std::size_t deepest_expression = 200;
-
-/// An immutable part of an expression.
-class Node : public LazyRange {
-public:
-    Node(const ElementType& element, const Shape& extents, std::size_t deepest_operand)
-        : type{element}, shape{extents}, depth{deepest_operand + 1} {
-        if (depth > deepest_expression)
-            fail(CL_INVALID_VALUE, {"an expression may be nested at most ", deepest_expression,
-                                    " operations deep; assign a part of it to a buffer first"});
-    }
-
-    /// Adds the instructions that give the element at a position.
-    [[nodiscard]] virtual Term lower(Lowering& lowering, const Position& at) const = 0;
-    /// Adds the instructions that find the element at a position. Only a window implements this function.
-    [[nodiscard]] virtual Address address(Lowering&, const Position&) const { return {}; }
-    /// Returns the node's memory, if one layout gives all its elements.
-    [[nodiscard]] virtual const Window* window() const { return nullptr; }
-    /// Returns the bytes of the element, if the node is one value from the host.
-    [[nodiscard]] virtual std::string_view value() const { return {}; }
-    /// Returns the window of a member of each element. Only a window implements this function.
-    [[nodiscard]] virtual NodePtr member(const ElementType&, std::size_t) const { return nullptr; }
-
-    [[nodiscard]] Term read(Formula& formula, const Operand& self, const Use& use) const final;
-    [[nodiscard]] Address locate(Formula& formula, const Operand& self, const Use& use) const final;
-
-    const ElementType type;
-    const Shape shape;
-    const std::size_t depth;
-};
 
 /// A *frame* is a shape, with a term that counts its positions. The positions of the call are a frame. A reshape or a
 /// gather computes a position in its operand, which starts another frame.
@@ -74,18 +19,23 @@ public:
     };
 
     Lowering(Formula& into, const Argument& first) : formula{into}, argument{first} {
-        lowered_.reserve(16);
+        lowered_.reserve(32);
         leaves_.reserve(8);
     }
 
     /// Returns the position `i` of the call, in a shape.
     [[nodiscard]] Position root(const Shape& shape) { return start_frame({shape, position_term}); }
 
+    /// Returns the position of an operand that a node at the position `at` sees through `inner`.
+    [[nodiscard]] Position viewed(Position at, const View& inner) {
+        return position_of({find(at).frame, through(find(at).view, inner)});
+    }
+
     /// Returns the position in `shape` whose row-major index is `layout` at the position `from`.
-    [[nodiscard]] Position reshape(const Position& from, const Layout& layout, const Shape& shape) {
-        const Layout seen = through(from.view, layout);
-        const Term index = evaluate(from.frame, seen);
-        const Frame& outer = frames_[from.frame];
+    [[nodiscard]] Position reshape(Position from, const Layout& layout, const Shape& shape) {
+        const Layout seen = through(find(from).view, layout);
+        const Term index = evaluate(find(from).frame, seen);
+        const Frame& outer = frames_[find(from).frame];
         std::string order = text({outer.order, outer.shape.to_string(), seen.offset});
         for (const std::ptrdiff_t stride : seen.strides)
             append(order, {" ", stride});
@@ -96,7 +46,7 @@ public:
     [[nodiscard]] Position look_up(Term index, const Shape& shape) { return start_frame({shape, index, 0, false}); }
 
     /// Returns a node's element. A node that is shared is lowered once for each position.
-    [[nodiscard]] Term term(const Node& node, const Position& at) {
+    [[nodiscard]] Term term(const Node& node, Position at) {
         const Position own = node.value().empty() ? at : Position{};
         for (const Lowered& one : lowered_)
             if (one.node == &node && one.at == own)
@@ -110,35 +60,38 @@ public:
     }
 
     /// Returns the value of a layout at a position.
-    [[nodiscard]] Term evaluate(const Position& at, const Layout& layout) {
-        return evaluate(at.frame, through(at.view, layout));
+    [[nodiscard]] Term evaluate(Position at, const Layout& layout) {
+        return evaluate(find(at).frame, through(find(at).view, layout));
     }
 
     /// Returns a window's element. Two nodes of the same elements are loaded once.
-    [[nodiscard]] Term load(const Window& window, const Position& at) {
-        const Layout layout = through(at.view, window.layout);
+    [[nodiscard]] Term load(const Window& window, Position at) {
+        const std::size_t frame = find(at).frame;
+        const Layout layout = through(find(at).view, window.layout);
         for (const Leaf& leaf : leaves_) {
             const Operand &a = leaf.window->memory, &b = window.memory;
             if (a.buffer == b.buffer && a.offset == b.offset && a.element == b.element &&
-                leaf.window->pitch == window.pitch && leaf.frame == at.frame && leaf.layout == layout)
+                leaf.window->pitch == window.pitch && leaf.frame == frame && leaf.layout == layout)
                 return leaf.term;
         }
-        const auto [range, index] = declare(window, at.frame, layout, Access::read_only);
+        const auto [range, index] = declare(window, frame, layout, Access::read_only);
         const Term term = formula.ranges[range].footprint
                               ? formula.add(Instruction::Kind::element, window.memory.element, range, {index})
                               : formula.add(Instruction::Kind::element, window.memory.element, range);
-        leaves_.push_back({&window, at.frame, layout, term});
+        leaves_.push_back({&window, frame, layout, term});
         return term;
     }
 
-    [[nodiscard]] Address store(const Window& window, const Position& at) {
-        return declare(window, at.frame, through(at.view, window.layout), Access::write_only);
+    [[nodiscard]] Address store(const Window& window, Position at) {
+        return declare(window, find(at).frame, through(find(at).view, window.layout), Access::write_only);
     }
 
     /// Returns the axis of the first frame along which some loaded window's elements are neighbours, if that is not the
     /// frame's own fastest axis.
     [[nodiscard]] std::optional<std::size_t> transposed_axis() const {
         const Shape& shape = frames_.front().shape;
+        if (shape.size() < 2)
+            return std::nullopt;
         const std::optional<std::size_t> last = fastest_axis(row_major(shape), shape);
         for (const Leaf& leaf : leaves_)
             if (leaf.frame == 0 && last && leaf.layout.strides[*last] != 0 && fastest_axis(leaf.layout, shape) != last)
@@ -158,6 +111,14 @@ private:
         std::vector<Term> coordinates{};
     };
 
+    /// A node's coordinates, as a function of those of a frame.
+    struct FrameView {
+        std::size_t frame;
+        View view;
+
+        bool operator==(const FrameView&) const = default;
+    };
+
     struct Lowered {
         const Node* node;
         Position at;
@@ -171,6 +132,15 @@ private:
         Term term;
     };
 
+    [[nodiscard]] const FrameView& find(Position at) const { return views_[static_cast<std::size_t>(at)]; }
+
+    [[nodiscard]] Position position_of(const FrameView& view) {
+        const auto number = static_cast<std::size_t>(std::find(views_.begin(), views_.end(), view) - views_.begin());
+        if (number == views_.size())
+            views_.push_back(view);
+        return Position{number};
+    }
+
     [[nodiscard]] Position start_frame(Frame frame) {
         const View view = identity_view(frame.shape);
         const auto same = std::find_if(frames_.begin(), frames_.end(),
@@ -179,7 +149,7 @@ private:
         formula.count_up_to(frame.shape.count());
         if (same == frames_.end())
             frames_.push_back(std::move(frame));
-        return {number, view};
+        return position_of({number, view});
     }
 
     [[nodiscard]] Term coordinate(Frame& frame, std::size_t axis) {
@@ -240,6 +210,7 @@ private:
     }
 
     std::vector<Frame> frames_;
+    std::vector<FrameView> views_;
     std::vector<Lowered> lowered_;
     std::vector<Leaf> leaves_;
 };

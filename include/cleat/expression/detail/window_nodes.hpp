@@ -15,10 +15,8 @@ public:
     WindowNode(Window window, const Shape& extents)
         : Node{window.memory.element, extents, 0}, window_{std::move(window)} {}
 
-    [[nodiscard]] Term lower(Lowering& lowering, const Position& at) const override {
-        return lowering.load(window_, at);
-    }
-    [[nodiscard]] Address address(Lowering& lowering, const Position& at) const override {
+    [[nodiscard]] Term lower(Lowering& lowering, Position at) const override { return lowering.load(window_, at); }
+    [[nodiscard]] Address address(Lowering& lowering, Position at) const override {
         return lowering.store(window_, at);
     }
     [[nodiscard]] bool is_window() const override { return true; }
@@ -29,13 +27,13 @@ public:
         part.memory.offset += part.memory.count != 0 ? offset : 0;
         part.memory.element = element;
         part.is_packed |= (offset | alignment_of(type)) % alignment_of(element) != 0;
-        return share<WindowNode>(std::move(part), shape);
+        return make_node<WindowNode>(std::move(part), shape);
     }
 
     /// Returns the same memory in another layout.
     [[nodiscard]] static NodePtr with(Window window, const Layout& layout, const Shape& extents) {
         window.layout = layout;
-        return share<WindowNode>(std::move(window), extents);
+        return make_node<WindowNode>(std::move(window), extents);
     }
 
 private:
@@ -51,14 +49,14 @@ public:
     [[nodiscard]] static NodePtr of(const NodePtr& operand, const View& view, const Shape& extents) {
         const Window* const window = operand->window();
         return window ? WindowNode::with(*window, through(view, window->layout), extents)
-                      : share<ViewNode>(operand, view, extents);
+                      : make_node<ViewNode>(operand, view, extents);
     }
 
-    [[nodiscard]] Term lower(Lowering& lowering, const Position& at) const override {
-        return lowering.term(*operand_, at.of(view_));
+    [[nodiscard]] Term lower(Lowering& lowering, Position at) const override {
+        return lowering.term(*operand_, lowering.viewed(at, view_));
     }
-    [[nodiscard]] Address address(Lowering& lowering, const Position& at) const override {
-        return operand_->address(lowering, at.of(view_));
+    [[nodiscard]] Address address(Lowering& lowering, Position at) const override {
+        return operand_->address(lowering, lowering.viewed(at, view_));
     }
     [[nodiscard]] bool is_window() const override { return operand_->is_window(); }
 
@@ -76,20 +74,20 @@ public:
     ReshapeNode(NodePtr operand, const Shape& extents)
         : Node{operand->type, extents, operand->depth}, operand_{std::move(operand)} {}
 
-    [[nodiscard]] Term lower(Lowering& lowering, const Position& at) const override {
+    [[nodiscard]] Term lower(Lowering& lowering, Position at) const override {
         return lowering.term(*operand_, inside(lowering, at));
     }
-    [[nodiscard]] Address address(Lowering& lowering, const Position& at) const override {
+    [[nodiscard]] Address address(Lowering& lowering, Position at) const override {
         return operand_->address(lowering, inside(lowering, at));
     }
     [[nodiscard]] bool is_window() const override { return operand_->is_window(); }
 
     [[nodiscard]] NodePtr member(const ElementType& element, std::size_t offset) const override {
-        return share<ReshapeNode>(operand_->member(element, offset), shape);
+        return make_node<ReshapeNode>(operand_->member(element, offset), shape);
     }
 
 private:
-    [[nodiscard]] Position inside(Lowering& lowering, const Position& at) const {
+    [[nodiscard]] Position inside(Lowering& lowering, Position at) const {
         return lowering.reshape(at, row_major(shape), operand_->shape);
     }
 

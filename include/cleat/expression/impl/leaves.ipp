@@ -46,24 +46,27 @@ CLEAT_INLINE std::string source_of(const NodePtr& node) {
 
 CLEAT_INLINE NodePtr window_node(const Operand& range) {
     const Shape shape{range.count};
-    return share<WindowNode>(Window{range, range.element.size, row_major(shape)}, shape);
+    return make_node<WindowNode>(Window{range, range.element.size, row_major(shape)}, shape);
 }
 
-CLEAT_INLINE NodePtr value_node(const ElementType& type, const void* bytes) { return share<ValueNode>(type, bytes); }
+CLEAT_INLINE NodePtr value_node(const ElementType& type, const void* bytes) {
+    return make_node<ValueNode>(type, bytes);
+}
 
 CLEAT_INLINE NodePtr index_node(const ElementType& type, const Shape& shape, std::optional<std::size_t> axis) {
     const std::size_t count = axis ? shape[*axis] : shape.count();
     if (type.is_integer())
         check_index_width("indices", {.role = "the positions", .element = type}, last_index(count));
-    return converted_node(share<IndexNode>(shape, axis ? row_major(shape, *axis, *axis + 1) : row_major(shape)), type);
+    return converted_node(make_node<IndexNode>(shape, axis ? row_major(shape, *axis, *axis + 1) : row_major(shape)),
+                          type);
 }
 
 CLEAT_INLINE NodePtr snippet_node(const ElementType& type, const Snippet& snippet,
                                   std::initializer_list<NodePtr> operands, const Shape& shape) {
     std::vector<NodePtr> all{operands};
     const Shape extents = all.empty() ? shape : ElementwiseNode::shape_of_all(all);
-    all.push_back(share<IndexNode>(extents, row_major(extents)));
-    const NodePtr value = share<SnippetNode>(held_form(type), snippet, all);
+    all.push_back(make_node<IndexNode>(extents, row_major(extents)));
+    const NodePtr value = make_node<SnippetNode>(held_form(type), snippet, all);
     return converted_node(value, type);
 }
 
@@ -74,7 +77,7 @@ inline NodePtr random_node(RandomStream& stream, const ElementType& type, std::s
         return InstructionNode::of({.type = result, .code = code, .kind = Instruction::Kind::code}, operands, library);
     };
     const Shape shape{count};
-    const NodePtr position = share<IndexNode>(shape, row_major(shape));
+    const NodePtr position = make_node<IndexNode>(shape, row_major(shape));
     const uint4 key = stream_argument(stream.seed, stream.position);
     const auto skipped = static_cast<cl_uint>(stream.position % 4);
     // Four words make one, two or four elements.

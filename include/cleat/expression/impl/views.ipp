@@ -75,7 +75,7 @@ CLEAT_INLINE NodePtr reshaped(const NodePtr& node, const Shape& shape) {
     if (const Window* const window = node->window())
         if (const std::optional<Layout> layout = reshaped_layout(window->layout, node->shape, shape))
             return WindowNode::with(*window, *layout, shape);
-    return share<ReshapeNode>(node, shape);
+    return make_node<ReshapeNode>(node, shape);
 }
 
 CLEAT_INLINE NodePtr gathered(const NodePtr& node, const NodePtr& indices) {
@@ -84,7 +84,7 @@ CLEAT_INLINE NodePtr gathered(const NodePtr& node, const NodePtr& indices) {
     Shape shape = indices->shape;
     for (std::size_t axis = 1; axis < node->shape.size(); ++axis)
         shape.push_back(node->shape[axis]);
-    return share<GatherNode>(node, indices, shape);
+    return make_node<GatherNode>(node, indices, shape);
 }
 
 CLEAT_INLINE NodePtr member_node(const NodePtr& node, const ElementType& type, std::size_t offset) {

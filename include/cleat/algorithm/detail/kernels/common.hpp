@@ -17,6 +17,7 @@ inline constexpr std::string_view preamble_source = R"(
 #pragma clang diagnostic error "-Wreturn-type"
 #pragma clang diagnostic ignored "-Wunknown-warning-option"
 #pragma clang diagnostic ignored "-Wpsabi"
+#pragma clang diagnostic ignored "-Wpass-failed"
 #pragma clang diagnostic ignored "-Wconstant-logical-operand"
 #endif
 )";

@@ -65,7 +65,7 @@ HELPER void cleat_start_bins(cleat_args args, local cleat_bins* own, cleat_span 
         own->counts[bucket] = 0;
     }
     cleat_sync();
-    const INDEX distance = (chunk.end - chunk.begin) / (LOCAL_BINS / 4) | 1;
+    const INDEX distance = (chunk.end - chunk.begin) / LOCAL_BINS / 2 | 1;
     for (INDEX i = chunk.begin + ID * distance; i < chunk.end; i += GROUP * distance) {
         const uint bin = cleat_load_bins(args, i);
         if (bin < args->bin_count)

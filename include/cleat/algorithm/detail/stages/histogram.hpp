@@ -16,7 +16,7 @@ inline void add_bin_counter(Plan& plan, std::size_t bins, std::size_t count_byte
     const bool holds_all = bins <= room && (bins <= few || bins <= plan.count);
     // There are only a few sizes, because each size needs its own program.
     const std::size_t rounded = bins <= few ? few : plan.on_cpu() ? room : divide_up(bins, step) * step;
-    plan.define("LOCAL_BINS", holds_all ? (std::min)(rounded, room) : (std::min)(step, std::bit_floor(room / 2)));
+    plan.define("LOCAL_BINS", holds_all ? (std::min)(rounded, room) : (std::min)(2 * step, std::bit_floor(room / 2)));
     plan.define("COUNT_WORDS", count_bytes / sizeof(cl_uint));
     plan.number("bin_count", bins);
     plan.add_sources({add_count_source, holds_all ? all_bins_source : frequent_bins_source, count_bins_source});

@@ -25,12 +25,12 @@ struct MergeTiles {
     MergeTiles(Plan& plan, bool has_values, bool has_segments)
         : stride{plan.tiling.tile() - (has_segments && !plan.on_cpu() ? plan.tiling.tile() / 16 : 0)},
           count{divide_up(plan.count, stride)}, is_searched{plan.on_cpu() || count > plan.config.splits_at_once},
-          batches{is_searched && count > 1 ? divide_up(count, plan.config.splits_at_once) : 0} {
+          batches{is_searched && count > 1 ? divide_up(count, splits_at_once(plan)) : 0} {
         plan.define("STRIDE", stride);
         plan.define("HAS_VALUES", has_values);
         plan.define("SEGMENTS", has_segments);
         plan.define("SEARCHED", is_searched);
-        plan.define("SPLITS_AT_ONCE", plan.config.splits_at_once);
+        plan.define("SPLITS_AT_ONCE", splits_at_once(plan));
         const std::size_t edges = has_segments ? (plan.count / 32 + 2) * sizeof(cl_uint) : 0;
         const std::size_t bytes = 4 * sizeof(cl_uint) + 3 * (count + 1) * plan.index_bytes + edges;
         const auto table =
@@ -40,6 +40,12 @@ struct MergeTiles {
         if (is_searched)
             plan.stamped("contradiction", ScratchUse::contradiction, element_of<cl_uint>, 1);
         plan.add_sources({merge_types_source});
+    }
+
+    /// A separate step has smaller groups of tiles, so that more compute units share its scattered loads.
+    [[nodiscard]] std::size_t splits_at_once(const Plan& plan) const {
+        return is_searched && !plan.on_cpu() ? (std::min)(plan.config.splits_at_once, team_size - 1)
+                                             : plan.config.splits_at_once;
     }
 
     void launch_pass(Plan& plan, std::size_t pass) const {
@@ -70,12 +76,15 @@ inline Recipe merge_recipe(Job& job, const Operand& first, const Operand& second
     return recipe;
 }
 
-/// `values` is the source that defines `cleat_value`, if the merge has values.
-inline void add_merge(Job& job, Recipe&& recipe, std::string_view values = "") {
+/// `values` is the source that defines `cleat_value`, if the merge has values. `on_gpu` is a source that only a GPU
+/// needs.
+inline void add_merge(Job& job, Recipe&& recipe, std::string_view values = {}, std::string_view on_gpu = {}) {
     job.add(std::move(recipe), [&](Plan& plan) {
         const MergeTiles tiles{plan, !values.empty(), false};
+        // Without a separate step, every group makes all the searches.
+        plan.define("WAYS", plan.on_cpu() || !tiles.is_searched ? 2 : 4);
         plan.add_sources({merge_inputs_source, values, plan.on_cpu() ? merge_cpu_source : merge_gpu_source,
-                          merge_path_source, merge_tiles_source});
+                          plan.on_cpu() ? "" : on_gpu, merge_path_source, merge_tiles_source});
         tiles.launch_pass(plan, 0);
     });
 }
@@ -101,6 +110,7 @@ inline void plan_merge_sort(Plan& plan, const ElementType& key, const std::optio
     plan.launch("sort_tiles", tiles.count);
     if (!merges)
         return;
+    plan.define("WAYS", plan.on_cpu() || key.size > sizeof(cl_ulong) ? 2 : 4);
     const std::size_t passes = ceil_log2(tiles.count), steps = tiles.batches + tiles.count;
     if (plan.tiling.strategy == Strategy::nvidia && plan.config.chain_block != 0 && (segments || !tiles.is_searched)) {
         plan.add_sources({merge_path_source, merge_all_source});

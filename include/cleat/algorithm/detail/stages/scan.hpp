@@ -47,7 +47,6 @@ inline void add_tile_scan(Plan& plan, const ScanKind& kind, std::string_view fla
     plan.define("HAS_KEYS", kind.has_keys);
     plan.define("HAS_VALUES", kind.has_values);
     plan.define("HAS_FLAGS", !flags.empty());
-    plan.define("SPARSE", plan.config.sparse);
     plan.add_sources({kind.results, tile_gpu_source, only_if(kind.has_values, tile_values_gpu_source),
                       only_if(kind.has_values && !flags.empty(), flagged_values_gpu_source),
                       only_if(kind.has_keys, compact_gpu_source), kind.on_gpu});

@@ -22,7 +22,7 @@ inline void declare_segments(Recipe& recipe, const Operand& offsets) {
 inline void plan_segmented_reduce(Plan& plan, std::size_t segments) {
     const Tiling& tiling = plan.tiling;
     // One group sums a short input in less time than a launch takes.
-    if (!plan.on_cpu() && plan.count <= plan.config.single_group_count)
+    if (!plan.on_cpu() && plan.count <= plan.config.single_group_count && !plan.config.quirks.limits_loops)
         plan.chunks.length = plan.count + 1;
     const std::size_t inner = plan.count > plan.chunks.length ? plan.count / plan.chunks.length : 0;
     plan.sums(inner);

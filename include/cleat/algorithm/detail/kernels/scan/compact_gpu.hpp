@@ -1,5 +1,6 @@
 /// \file
-/// The block store of a GPU's compactions: it stores the flagged elements of a tile, in order.
+/// The block store of a GPU's compactions. The flagged elements are first moved to the front of the tile, so that their
+/// stores coalesce.
 #pragma once
 
 #include <cleat/core/config.hpp>
@@ -8,38 +9,53 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// `before` is the number of flags in the tile before this work-item's `flags`, and `place` is where the tile's first
-/// flagged element goes. If SPLITS is set, the other elements are stored too.
+/// `place` is the number of flags in the tile before this work-item's `flags`. If SPLITS is set, the other keys are
+/// moved to the end of the tile, in reverse order, and are stored too.
 inline constexpr std::string_view compact_gpu_source = R"(
-HELPER KEY cleat_staged_key(local const cleat_tile* tile, uint slot) { return tile->keys[slot / RUN].items[slot % RUN]; }
-
-HELPER void cleat_keep_slot(cleat_args args, local const cleat_tile* tile, uint slot, INDEX place) {
-    cleat_keep(args, place, cleat_staged_key(tile, slot));
-#if HAS_VALUES
-    cleat_keep_total(args, place, tile->values[slot / RUN].items[slot % RUN]);
-#endif
+HELPER void cleat_compact_keys(local cleat_tile* tile, cleat_span span, uint flags, uint place) {
+    const uint moved = SPLITS ? (1U << cleat_owned(span)) - 1 : flags;
+    cleat_key_run own[ROUNDS];
+    if (moved != 0)
+        UNROLLED for (uint round = 0; round < ROUNDS; ++round)
+            COPY_RUN(own[round], tile->keys.runs[ID * ROUNDS + round]);
+    cleat_sync();
+    if (moved != 0) {
+        UNROLLED for (uint k = 0; k < ITEMS; ++k) {
+            const uint flag = flags >> k & 1;
+            if (moved >> k & 1)
+                tile->keys.items[!SPLITS || flag ? place : TILE - 1 - (ID * ITEMS + k - place)] = own[k / RUN].items[k % RUN];
+            place += flag;
+        }
+    }
 }
 
-HELPER void cleat_store_flagged(cleat_args args, local cleat_tile* tile, cleat_span span, uint flags, uint before,
-                                uint total, INDEX place) {
-    tile->owners[ID] = (uint2)(flags, before);
+#if HAS_VALUES
+HELPER void cleat_compact_values(local cleat_tile* tile, uint flags, uint place) {
+    cleat_value_run own[ROUNDS];
+    if (flags != 0)
+        UNROLLED for (uint round = 0; round < ROUNDS; ++round)
+            COPY_RUN(own[round], tile->values.runs[ID * ROUNDS + round]);
     cleat_sync();
-    if (!SPLITS && total <= TILE / SPARSE) { // so few stores need not be coalesced
-        for (place += before; flags != 0; flags &= flags - 1, ++place)
-            cleat_keep_slot(args, tile, ID * ITEMS + popcount(~flags & (flags - 1)), place);
-        return;
-    }
-    _Pragma("unroll 4") for (uint slot = ID; slot < span.end - span.begin; slot += GROUP) {
-        const uint2 owner = tile->owners[slot / ITEMS];
-        const uint bit = 1U << slot % ITEMS;
-        const INDEX flagged = place + owner.y + popcount(owner.x & (bit - 1));
-        if (owner.x & bit)
-            cleat_keep_slot(args, tile, slot, flagged);
-#if SPLITS
-        else
-            cleat_reject(args, span.begin + slot - flagged, cleat_staged_key(tile, slot));
+    if (flags != 0)
+        UNROLLED for (uint k = 0; k < ITEMS; ++k)
+            if (flags >> k & 1)
+                tile->values.items[place++] = own[k / RUN].items[k % RUN];
+}
+#endif
+
+// Stores the tile's `count` flagged elements, of which the first goes to `first`.
+HELPER void cleat_store_compacted(cleat_args args, local const cleat_tile* tile, cleat_span span, uint count, INDEX first) {
+    cleat_sync();
+    _Pragma("unroll 2") for (uint slot = ID; slot < count; slot += GROUP) {
+        cleat_keep(args, first + slot, tile->keys.items[slot]);
+#if HAS_VALUES
+        cleat_keep_total(args, first + slot, tile->values.items[slot]);
 #endif
     }
+#if SPLITS
+    _Pragma("unroll 2") for (uint slot = ID; slot < span.end - span.begin - count; slot += GROUP)
+        cleat_reject(args, span.begin - first + slot, tile->keys.items[TILE - 1 - slot]);
+#endif
 }
 )";
 

@@ -11,6 +11,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 /// Each group scans one chunk, starting from the sums of the earlier chunks.
 inline constexpr std::string_view scan_chunks_source = R"(
+HELPER void cleat_publish(cleat_args args, cleat_sum total) {}
 HELPER cleat_sum cleat_carry(cleat_args args, local cleat_slots* slots, cleat_sum carry, cleat_sum total) { return carry; }
 
 KERNEL cleat_scan_chunks(PARAMETERS) {
@@ -31,10 +32,13 @@ KERNEL cleat_scan_chunks(PARAMETERS) {
 /// one slot for each block of CHAIN_BLOCK groups, which the block's last group writes without waiting for any other
 /// block. A group reads the previous block's slots one by one, because that block's sum would arrive later.
 inline constexpr std::string_view scan_chain_source = R"(
+HELPER void cleat_publish(cleat_args args, cleat_sum total) {
+    if (ID == 0 && cleat_group() + 1 != get_num_groups(0))
+        cleat_post(args, get_num_groups(0) / CHAIN_BLOCK + cleat_group(), total);
+}
+
 HELPER cleat_sum cleat_carry(cleat_args args, local cleat_slots* slots, cleat_sum carry, cleat_sum total) {
     const uint number = cleat_group(), block = number / CHAIN_BLOCK, blocks = get_num_groups(0) / CHAIN_BLOCK;
-    if (ID == 0 && number + 1 != get_num_groups(0))
-        cleat_post(args, blocks + number, total);
     const bool ends_block = number % CHAIN_BLOCK == CHAIN_BLOCK - 1;
     _Pragma("unroll 1") for (uint turn = ends_block ? 0 : number != 0 ? 1 : 2; turn < 2; ++turn) {
         const uint first_block = turn == 0 ? block : max(block, (uint)CHAIN_LAG) - CHAIN_LAG, leading = turn * first_block;

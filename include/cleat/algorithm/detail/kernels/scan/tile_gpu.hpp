@@ -23,11 +23,10 @@ typedef union { VALUE items[RUN]; VALUE_WORD words[RUN * sizeof(VALUE) / sizeof(
 
 typedef struct {
 #if HAS_KEYS
-    cleat_key_run keys[GROUP * ROUNDS];
-    uint2 owners[GROUP]; // each work-item's flags, and the number of flags before them
+    union { cleat_key_run runs[GROUP * ROUNDS]; KEY items[TILE]; } keys;
 #endif
 #if HAS_VALUES
-    cleat_value_run values[GROUP * ROUNDS];
+    union { cleat_value_run runs[GROUP * ROUNDS]; VALUE items[TILE]; } values;
 #endif
 #if HAS_FLAGS
     uchar flags[GROUP * ROUNDS];
@@ -59,10 +58,10 @@ HELPER void cleat_fetch(cleat_args args, cleat_run run, cleat_fetched* fetched) 
 
 HELPER void cleat_stage(local cleat_tile* tile, uint number, const cleat_fetched* fetched) {
 #if HAS_KEYS
-    COPY_RUN(tile->keys[number], fetched->keys);
+    COPY_RUN(tile->keys.runs[number], fetched->keys);
 #endif
 #if HAS_VALUES
-    COPY_RUN(tile->values[number], fetched->values);
+    COPY_RUN(tile->values.runs[number], fetched->values);
 #endif
 #if HAS_FLAGS
     tile->flags[number] = fetched->flags;
@@ -108,7 +107,9 @@ HELPER uint cleat_own_flags(local const cleat_tile* tile, cleat_span span) {
 }
 #endif
 
-// Returns the tile's carry, given the tile's total. The kernel's source defines this function.
+// The kernel's source defines these two functions. The first passes on the tile's total, and the second then returns the
+// tile's carry. What a group does between them shortens its wait for the carry.
+HELPER void cleat_publish(cleat_args args, cleat_sum total);
 HELPER cleat_sum cleat_carry(cleat_args args, local cleat_slots* slots, cleat_sum carry, cleat_sum total);
 )";
 

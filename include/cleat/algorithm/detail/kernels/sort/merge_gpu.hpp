@@ -9,8 +9,7 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 /// Each work-item searches for the start of its ITEMS outputs, and then merges them. `order` records where each key
-/// came from. If a tile has `tags`, they count the segment edges up to each place, and are odd where an element is in
-/// the same segment as the element before.
+/// came from.
 inline constexpr std::string_view merge_gpu_source = R"(
 typedef struct {
     KEY keys[TILE];
@@ -53,35 +52,30 @@ HELPER void cleat_load_piece(cleat_args args, local cleat_tile* tile, cleat_pair
     cleat_sync();
 }
 
-HELPER bool cleat_are_joined(bool is_tagged, local const ushort* tags, uint earlier, uint later) {
-    return !is_tagged || (tags[later] % 2 != 0 && tags[earlier + 1] == tags[later]);
-}
-
-// Merges [begin, middle) with [middle, end), the pair of sorted sequences that holds this work-item's outputs.
-HELPER void cleat_merge_in_tile(cleat_args args, local cleat_tile* tile, bool is_tagged, local const ushort* tags,
-                                uint begin, uint middle, uint end) {
+// Merges [begin, middle) with [middle, end), the pair of sorted sequences that holds this work-item's outputs. Only the
+// elements from `low` up to `high`, which are the segment that crosses the middle, may pass each other.
+HELPER void cleat_merge_in_tile(cleat_args args, local cleat_tile* tile, uint begin, uint middle, uint end, uint low, uint high) {
     const uint first = ID * ITEMS;
     uint start = min(first, middle), a = min(first + ITEMS, middle);
-    const bool moves = first < end && begin < middle && middle < end &&
-                       cleat_are_joined(is_tagged, tags, first < middle ? a - 1 : middle - 1, max(first, middle));
+    const bool moves = low < middle && middle < high && first + ITEMS > low && first < high;
     KEY keys[ITEMS];
     uint order[ITEMS];
     if (moves) {
         const uint mirror = first + middle - 1;
-        uint high = start;
+        uint limit = start;
         start = max(first + middle, begin + end) - end;
-        while (start < high) {
-            const uint probe = (start + high) / 2;
-            const bool is_past = cleat_are_joined(is_tagged, tags, probe, mirror - probe) &&
+        while (start < limit) {
+            const uint probe = (start + limit) / 2;
+            const bool is_past = (!SEGMENTS || (probe >= low && mirror - probe < high)) &&
                                  cleat_less(args, tile->keys[mirror - probe], tile->keys[probe]);
-            high = is_past ? probe : high;
+            limit = is_past ? probe : limit;
             start = is_past ? start : probe + 1;
         }
         a = start;
         uint b = first + middle - start;
         KEY of_a = tile->keys[a], of_b = tile->keys[min(b, end - 1)];
         UNROLLED for (uint k = 0; k < ITEMS; ++k) {
-            const bool takes_b = b < end && (a >= middle || (cleat_are_joined(is_tagged, tags, a, b) && cleat_less(args, of_b, of_a)));
+            const bool takes_b = a >= middle || (b < high && (!SEGMENTS || a >= low) && cleat_less(args, of_b, of_a));
             const uint source = min(takes_b ? b : a, end - 1);
             keys[k] = takes_b ? of_b : of_a;
 #if HAS_VALUES
@@ -109,7 +103,9 @@ HELPER void cleat_merge_in_tile(cleat_args args, local cleat_tile* tile, bool is
     cleat_sync();
 }
 
-#if HAS_VALUES
+#if COMPUTES_VALUES
+HELPER void cleat_store_computed_values(cleat_args args, local cleat_tile* tile, cleat_pair pair, cleat_piece piece);
+#elif HAS_VALUES
 HELPER VALUE cleat_merged_value(cleat_args args, local const cleat_tile* tile, cleat_pair pair, cleat_piece piece, uint slot) {
     const uint source = slot < piece.count ? tile->order[slot] : 0;
     return cleat_value(args, pair, source >= piece.from_first, cleat_source(pair, piece, source), piece.place + slot);
@@ -142,14 +138,13 @@ HELPER void cleat_store_piece(cleat_args args, local cleat_tile* tile, cleat_pai
         }
     }
 #if COMPUTES_VALUES
-    _Pragma("unroll 1") for (uint slot = ID; slot < piece.count; slot += GROUP)
-        cleat_put_value(args, false, piece.place + slot, cleat_merged_value(args, tile, pair, piece, slot));
+    cleat_store_computed_values(args, tile, pair, piece);
 #endif
 }
 
 HELPER void cleat_merge_piece(cleat_args args, local cleat_tile* tile, cleat_pair pair, cleat_piece piece) {
     cleat_load_piece(args, tile, pair, piece);
-    cleat_merge_in_tile(args, tile, false, 0, 0, piece.from_first, piece.count);
+    cleat_merge_in_tile(args, tile, 0, piece.from_first, piece.count, 0, piece.count);
     cleat_store_piece(args, tile, pair, piece, (cleat_target){pair.end, 0, !pair.is_spare, !pair.is_spare});
 }
 )";

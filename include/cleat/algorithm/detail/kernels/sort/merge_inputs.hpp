@@ -34,43 +34,4 @@ HELPER VALUE cleat_value(cleat_args args, cleat_pair pair, bool is_second, INDEX
 }
 )";
 
-/// The values of a set operation, which say whether each merged key belongs to the result. The n-th of some equal keys
-/// in one input is matched if the other input has an n-th such key too. `keeps` has a bit for each of the four cases:
-/// an unmatched and a matched key of the first input, and then those of the second.
-inline constexpr std::string_view set_values_source = R"(
-HELPER bool cleat_follows(cleat_args args, cleat_pair pair, bool is_second, INDEX k, KEY key) {
-    return cleat_less(args, cleat_key(args, pair, is_second, k), key);
-}
-
-// Returns the number of equal keys before key `k` in its own input. A long search starts from the whole input, so that
-// neighbouring work-items probe the same keys.
-HELPER INDEX cleat_equal_before(cleat_args args, cleat_pair pair, bool is_second, INDEX k, KEY key) {
-    if (k == 0 || cleat_follows(args, pair, is_second, k - 1, key))
-        return 0;
-    const bool is_near = k >= 32 && cleat_follows(args, pair, is_second, k - 32, key);
-    INDEX low = is_near ? k - 31 : 0, high = is_near ? k - 1 : is_second ? pair.end - pair.middle : pair.middle;
-    while (low < high) {
-        const INDEX probe = low + (high - low) / 2;
-        const bool is_past = !cleat_follows(args, pair, is_second, probe, key);
-        high = is_past ? probe : high;
-        low = is_past ? low : probe + 1;
-    }
-    return k - low;
-}
-
-HELPER VALUE cleat_value(cleat_args args, cleat_pair pair, bool is_second, INDEX k, INDEX place) {
-    const uint keeps = args->keeps >> (is_second ? 2 : 0) & 3;
-    if (keeps == 0 || keeps == 3)
-        return keeps & 1;
-    const KEY key = cleat_key(args, pair, is_second, k);
-    const INDEX earlier = cleat_equal_before(args, pair, is_second, k, key);
-    // Among equal keys, those of the first input are merged first.
-    const INDEX partner = is_second ? place - k - 1 - earlier : place - k + earlier;
-    if (partner >= (is_second ? pair.middle : pair.end - pair.middle))
-        return keeps & 1;
-    const KEY other = cleat_key(args, pair, !is_second, partner);
-    return keeps >> !cleat_less(args, is_second ? other : key, is_second ? key : other) & 1;
-}
-)";
-
 } // namespace cleat::inline CLEAT_ABI::detail

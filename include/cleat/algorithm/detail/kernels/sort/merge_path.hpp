@@ -16,15 +16,14 @@ namespace cleat::inline CLEAT_ABI::detail {
 inline constexpr std::string_view merge_path_source = R"(
 typedef struct { INDEX splits[SPLITS_AT_ONCE + 1]; uint is_contradicted; } cleat_search;
 
-// A GPU probes three places at once, which halves the number of loads that wait for each other.
+// Each step divides the candidates by WAYS. More probes at once mean fewer loads that wait for each other.
 HELPER INDEX cleat_split_at(cleat_args args, cleat_pair pair, INDEX place) {
-    enum { ways = GROUP > 1 && sizeof(KEY) <= 8 ? 4 : 2 };
     const INDEX before = place - pair.begin;
     INDEX low = before - min(before, pair.end - pair.middle), high = min(before, pair.middle - pair.begin);
     while (low < high) {
         const INDEX from = low, length = high - low;
-        UNROLLED for (uint way = 1; way < ways; ++way) {
-            const INDEX probe = from + length * way / ways;
+        UNROLLED for (uint way = 1; way < WAYS; ++way) {
+            const INDEX probe = from + length * way / WAYS;
             const bool is_past = cleat_less(args, cleat_key(args, pair, true, before - 1 - probe), cleat_key(args, pair, false, probe));
             high = is_past ? min(high, probe) : high;
             low = is_past ? low : probe + 1;

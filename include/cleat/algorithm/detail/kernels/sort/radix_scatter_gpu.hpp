@@ -47,6 +47,26 @@ HELPER void cleat_load_own_keys(global const KEY* from, uint count, KEY* keys) {
     }
 }
 
+#if HAS_VALUES
+HELPER cleat_staged cleat_stage_value(global const VALUE* from, size_t slot) {
+#if SMALL_VALUES
+    return from[slot];
+#else
+    return slot;
+#endif
+}
+
+HELPER void cleat_load_own_values(global const VALUE* from, uint count, cleat_staged* values) {
+    if (WARPS && count == TILE) {
+        UNROLLED for (uint k = 0; k < ITEMS; ++k)
+            values[k] = cleat_stage_value(from, cleat_own_slot(0) + (size_t)k * 32);
+    } else {
+        UNROLLED for (uint k = 0; k < ITEMS; ++k)
+            values[k] = cleat_stage_value(from, min(cleat_own_slot(k), count - 1));
+    }
+}
+#endif
+
 // Sets each key's place in the sorted tile, and the tile's `origins`. `next` is where the first key of digit ID goes.
 HELPER void cleat_rank_tile(cleat_args args, local cleat_tile* tile, const KEY* keys, uint pass, INDEX next, uint* ranks) {
     local uint* counts = tile->shared.ranking.counts;
@@ -103,12 +123,7 @@ KERNEL cleat_scatter(PARAMETERS, INDEX pass) {
 #if HAS_VALUES
     global const VALUE* values_in = cleat_values(&args, is_spare) + at;
     cleat_staged values[ITEMS];
-    UNROLLED for (uint k = 0; k < ITEMS; ++k)
-#if SMALL_VALUES
-        values[k] = values_in[min(cleat_own_slot(k), count - 1)];
-#else
-        values[k] = min(cleat_own_slot(k), count - 1);
-#endif
+    cleat_load_own_values(values_in, count, values);
 #endif
     cleat_sync();
 

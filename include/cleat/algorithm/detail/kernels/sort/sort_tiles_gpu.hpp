@@ -39,31 +39,51 @@ HELPER void cleat_sort_own(cleat_args args, local cleat_tile* tile, uint swappab
 }
 
 #if SEGMENTS
-// Sets this work-item's tags, and returns a bit for each of its elements that is in the same segment as the one before.
-HELPER uint cleat_tag(cleat_args args, local cleat_slots* slots, local ushort* tags, INDEX place, uint present, bool starts_joined) {
-    uint edges = 0;
+// For each work-item, the elements that begin a segment or lie outside all segments, and how many of those come before.
+typedef struct { uint heads[GROUP], before[GROUP]; cleat_slots slots; } cleat_heads;
+
+// Fills in the heads, and returns a bit for each of this work-item's elements that is in the same segment as the one before.
+HELPER uint cleat_find_heads(cleat_args args, local cleat_heads* all, INDEX place, uint present, bool starts_joined) {
+    uint joined = 0;
     if (present != 0) {
         global const uint* words = cleat_edges(args) + place / 32;
-        edges = (words[0] >> place % 32 | words[1] << 1 << (31 - place % 32)) & present;
+        joined = (words[0] >> place % 32 | words[1] << 1 << (31 - place % 32)) & present;
     }
     if (ID == 0)
-        edges = (edges & ~1U) | starts_joined;
-    const uint earlier = cleat_count_before(args, slots, popcount(edges));
-    uint joined = 0;
-    UNROLLED for (uint k = 0; k < ITEMS; ++k) {
-        const uint tag = earlier + popcount(edges << (31 - k));
-        tags[ID * ITEMS + k] = tag;
-        joined |= (tag & 1) << k;
-    }
-    return joined & present;
+        joined = (joined & ~1U) | starts_joined;
+    // An element is joined to the one before if an odd number of edges lead up to it.
+    joined ^= cleat_count_before(args, &all->slots, popcount(joined)) % 2;
+    UNROLLED for (uint step = 1; step < ITEMS; step *= 2)
+        joined ^= joined << step;
+    joined &= present;
+    all->heads[ID] = (~joined | (ID == 0)) & ((1U << ITEMS) - 1);
+    all->before[ID] = cleat_count_before(args, &all->slots, popcount(all->heads[ID]));
+    return joined;
+}
+
+// Returns the last work-item that has at most `count` heads before it.
+HELPER uint cleat_last_with(local const cleat_heads* all, uint count) {
+    uint found = 0;
+    UNROLLED for (uint step = GROUP / 2; step != 0; step /= 2)
+        found += all->before[found + step] <= count ? step : 0;
+    return found;
+}
+
+// Returns the slots of the segment that crosses the start of this work-item's elements, or an empty span.
+HELPER ushort2 cleat_crossing(local const cleat_heads* all) {
+    if (all->heads[ID] % 2 != 0)
+        return ID * ITEMS;
+    const uint earlier = cleat_last_with(all, all->before[ID] - 1), later = cleat_last_with(all, all->before[ID]);
+    const uint heads = all->heads[later];
+    return (ushort2)(earlier * ITEMS + 31 - clz(all->heads[earlier]), later * ITEMS + min(popcount(~heads & (heads - 1)), (uint)ITEMS));
 }
 #endif
 
 KERNEL cleat_sort_tiles(PARAMETERS) {
     local cleat_tile tile;
-    local ushort tags[SEGMENTS ? TILE : 1];
 #if SEGMENTS
-    local cleat_slots slots;
+    local cleat_heads heads;
+    local ushort2 crossings[GROUP];
 #endif
     const cleat_arguments args = {ARGUMENTS};
     const INDEX number = cleat_group();
@@ -78,17 +98,26 @@ KERNEL cleat_sort_tiles(PARAMETERS) {
     const cleat_pair pair = {begin, end, end, false};
     const cleat_piece piece = {begin, 0, count, TILE};
 #if SEGMENTS
-    const uint swappable = cleat_tag(&args, &slots, tags, begin + ID * ITEMS, present, head.end != 0 && !leaves_head);
+    const uint swappable = cleat_find_heads(&args, &heads, begin + ID * ITEMS, present, head.end != 0 && !leaves_head);
 #else
     const uint swappable = present;
 #endif
     cleat_load_piece(&args, &tile, pair, piece);
+#if SEGMENTS
+    crossings[ID] = cleat_crossing(&heads);
+#endif
     if (swappable != 0)
         cleat_sort_own(&args, &tile, swappable);
     cleat_sync();
     for (uint width = 1; width * ITEMS < count; width *= 2) {
-        const uint first = (ID & ~(2 * width - 1)) * ITEMS;
-        cleat_merge_in_tile(&args, &tile, SEGMENTS, tags, first, min(first + width * ITEMS, count), min(first + 2 * width * ITEMS, count));
+        const uint leader = ID & ~(2 * width - 1), first = leader * ITEMS;
+        const uint middle = min(first + width * ITEMS, count), last = min(first + 2 * width * ITEMS, count);
+#if SEGMENTS
+        const ushort2 crossing = crossings[leader + width];
+#else
+        const ushort2 crossing = (ushort2)(0, TILE);
+#endif
+        cleat_merge_in_tile(&args, &tile, first, middle, last, max((uint)crossing.x, first), min((uint)crossing.y, last));
     }
     cleat_store_piece(&args, &tile, pair, piece, (cleat_target){head.end, tail.begin, cleat_passes(head) % 2, cleat_passes(tail) % 2});
 }

@@ -38,7 +38,7 @@ KERNEL cleat_next_level(PARAMETERS, INDEX start, INDEX count, INDEX each) {
 )";
 
 /// Ranks the candidates among a level's `count` keys. `winners` holds the positions of the first keys of two levels in
-/// turn. A team of work-items ranks each candidate.
+/// turn. Each group ranks RANKED candidates.
 inline constexpr std::string_view rank_candidates_source = R"(
 HELPER INDEX cleat_candidate(cleat_args args, uint level, uint number) {
     if (level == args->top_level)
@@ -52,33 +52,37 @@ HELPER KEY cleat_level_key(cleat_args args, uint level, INDEX start, INDEX posit
 }
 
 KERNEL cleat_rank_candidates(PARAMETERS, INDEX level, INDEX start, INDEX count, INDEX candidates) {
-    enum { lanes = GROUP == 1 ? 1 : 32 };
-    local uint ranks[GROUP / lanes];
+    local KEY keys[RANKED];
+    local INDEX positions[RANKED];
+    local uint ranks[RANKED];
     const cleat_arguments args = {ARGUMENTS};
-    const uint team = ID / lanes, lane = ID % lanes, number = cleat_group() * (GROUP / lanes) + team;
-    if (lane == 0)
-        ranks[team] = 0;
-    cleat_sync();
-    const INDEX own = number < candidates ? cleat_candidate(&args, level, number) : count;
-    const KEY key = cleat_level_key(&args, level, start, min(own, count - 1));
-    uint before = 0;
-    for (uint k = lane; k < candidates; k += lanes) {
-        const INDEX position = cleat_candidate(&args, level, k);
-        const KEY other = cleat_level_key(&args, level, start, min(position, count - 1));
-        const bool is_earlier = position < own; // it then also comes first if the keys are equal
-        before += (position < count) & (cleat_less(&args, is_earlier ? key : other, is_earlier ? other : key) != is_earlier);
+    if (ID < RANKED) {
+        const uint number = cleat_group() * RANKED + ID;
+        positions[ID] = number < candidates ? cleat_candidate(&args, level, number) : count;
+        keys[ID] = cleat_level_key(&args, level, start, min(positions[ID], count - 1));
+        ranks[ID] = 0;
     }
-    atomic_add(ranks + team, before);
     cleat_sync();
-    const uint rank = ranks[team];
-    if (lane != 0 || own >= count || rank >= args.wanted)
+    uint before[RANKED] = {0};
+    for (uint number = ID; number < candidates; number += GROUP) {
+        const INDEX position = cleat_candidate(&args, level, number);
+        const KEY other = cleat_level_key(&args, level, start, min(position, count - 1));
+        UNROLLED for (uint k = 0; k < RANKED; ++k) {
+            const bool is_earlier = position < positions[k]; // it then also comes first if the keys are equal
+            before[k] += (position < count) & (cleat_less(&args, is_earlier ? keys[k] : other, is_earlier ? other : keys[k]) != is_earlier);
+        }
+    }
+    UNROLLED for (uint k = 0; k < RANKED; ++k)
+        atomic_add(ranks + k, before[k]);
+    cleat_sync();
+    if (ID >= RANKED || positions[ID] >= count || ranks[ID] >= args.wanted)
         return;
     if (level != 0) {
-        args.winners[level % 2 * args.wanted + rank] = own;
+        args.winners[level % 2 * args.wanted + ranks[ID]] = positions[ID];
         return;
     }
-    cleat_store_kept(&args, rank, key);
-    cleat_store_indices(&args, rank, own);
+    cleat_store_kept(&args, ranks[ID], keys[ID]);
+    cleat_store_indices(&args, ranks[ID], positions[ID]);
 }
 )";
 
