@@ -11,6 +11,8 @@ from xml.etree import ElementTree
 
 TOP = pathlib.Path(__file__).resolve().parent.parent
 XML = TOP / "build/reference-xml"
+MATHS = "include/cleat/expression/maths.hpp"
+MATHS_PAGE = "docs/reference/expressions.md"
 
 
 def declared_functions():
@@ -43,6 +45,11 @@ def function_name(declaration):
     return function[1] if function and "delete" not in function[2] else None
 
 
+def mathematical_functions():
+    """Counts the overloads that expression/maths.hpp makes with macros. Only the manual lists them."""
+    return collections.Counter(re.findall(r"(?<!#define )\bCLEAT_[A-Z_]+\((\w+)", (TOP / MATHS).read_text("utf-8")))
+
+
 def text_of(member, *tags):
     return " ".join("".join(member.find(tag).itertext()) for tag in tags).strip()
 
@@ -60,6 +67,10 @@ def faults():
             if not function.get("refid").startswith("group__"):
                 yield f"{name} is in no group"
     declared = declared_functions()
+    for name, overloads in mathematical_functions().items():
+        declared[f"cleat::{name}"] -= overloads
+        if f"`{name}`" not in (TOP / MATHS_PAGE).read_text("utf-8"):
+            yield f"{MATHS_PAGE} does not list {name}"
     for name in declared | listed:
         if declared[name] != listed[name]:
             yield f"{name} has {declared[name]} overloads in the headers, and {listed[name]} in the reference"

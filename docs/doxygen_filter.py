@@ -18,13 +18,14 @@ SUBGROUPS = {
     "scans": "algorithm/scan",
     "searches": "algorithm/search algorithm/bounds",
     "filters": "algorithm/copy_if algorithm/partition",
-    "sorts": "algorithm/sort* algorithm/merge",
+    "sorts": "algorithm/sort* algorithm/merge algorithm/selection",
+    "sets": "algorithm/sets",
     "runs": "algorithm/by_key",
     "segments": "algorithm/segmented",
     "histograms": "algorithm/histogram",
     "permutations": "algorithm/permute",
     "random_numbers": "algorithm/random",
-    "snippets": "algorithm/snippet algorithm/operation* algorithm/comparison",
+    "snippets": "algorithm/snippet algorithm/operation* algorithm/comparison algorithm/predicate",
 }
 # The base classes that only lend members. Each gives its header, and the name of its second template parameter.
 MIXINS = {

@@ -1,7 +1,7 @@
 // Solves a sparse system A x = b by conjugate gradients, with no kernel of its own.
 // The scalars stay on the device, so the host waits only when it looks at the residual.
-#include <cleat/algorithm.hpp>
 #include <cleat/cleat.hpp>
+#include <cleat/expression.hpp>
 
 #include <cmath>
 #include <cstdio>
@@ -31,20 +31,10 @@ SparseMatrix diffusion(int side) {
     return matrix;
 }
 
-const cleat::Snippet row_product{R"({
-    float sum = 0;
-    for (int k = starts[i]; k < starts[i + 1]; ++k)
-        sum += values[k] * p[columns[k]];
-    return sum;
-})"};
-
-// Between two looks the residual may reach 0, and then there is nothing to divide by.
-const cleat::Snippet advance{R"(
-    const float alpha = *pap > 0 ? *rr / *pap : 0;
-    x[i] += alpha * p[i];
-    r[i] -= alpha * ap[i];
-)"};
-const cleat::Snippet turn{"x + (*old_rr > 0 ? *rr / *old_rr : 0) * y"};
+/// Between two looks at the residual it may reach 0, and then there is nothing to divide by.
+cleat::Expression<float> ratio(const cleat::Buffer<float>& a, const cleat::Buffer<float>& b) {
+    return cleat::where(cleat::lazy(b) > 0, cleat::lazy(a) / b, 0);
+}
 
 /// Returns the number of iterations that brought the residual below `tolerance` times the length of `b`.
 int solve(const cleat::Queue& queue, const SparseMatrix& matrix, const cleat::Buffer<float>& b,
@@ -52,25 +42,20 @@ int solve(const cleat::Queue& queue, const SparseMatrix& matrix, const cleat::Bu
     const cleat::Context context = queue.context();
     const cleat::Buffer<float> r = b.clone(queue), p = b.clone(queue), ap{context, b.size()};
     cleat::Buffer<float> rr{context, 1}, old_rr{context, 1}, pap{context, 1};
-    const auto dot = [&](const auto& u, const auto& v, const auto& out) {
-        cleat::transform_reduce_into(queue, u, v, out, 0, cleat::plus, "x * y");
-    };
     const cleat::Buffer starts{queue, matrix.starts}, columns{queue, matrix.columns};
     const cleat::Buffer values{queue, matrix.values};
-    const cleat::Snippet row_times_p =
-        row_product.with("starts", starts).with("columns", columns).with("values", values).with("p", p);
-    const cleat::Snippet step = advance.writing("x", x).writing("r", r).with("p", p).with("ap", ap).with("pap", pap);
 
     x.fill(queue, 0);
-    dot(r, r, rr);
+    cleat::reduce_into(queue, cleat::lazy(r) * r, rr);
     const float enough = tolerance * tolerance * rr.read_at(queue, 0);
     for (int iteration = 1; iteration <= 1000; ++iteration) {
-        cleat::generate(queue, ap, row_times_p);
-        dot(p, ap, pap);
-        cleat::for_each(queue, x.size(), step.with("rr", rr));
+        cleat::segmented_reduce(queue, values * cleat::lazy(p)[columns], starts, ap);
+        cleat::reduce_into(queue, cleat::lazy(p) * ap, pap);
+        const auto alpha = ratio(rr, pap);
+        cleat::assign(queue, std::tie(x, r), std::tuple{x + alpha * p, r - alpha * ap});
         std::swap(rr, old_rr);
-        dot(r, r, rr);
-        cleat::transform(queue, r, p, p, turn.with("rr", rr).with("old_rr", old_rr));
+        cleat::reduce_into(queue, cleat::lazy(r) * r, rr);
+        cleat::assign(queue, p, r + ratio(rr, old_rr) * p);
         if (iteration % 10 == 0 && rr.read_at(queue, 0) <= enough)
             return iteration;
     }

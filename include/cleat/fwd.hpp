@@ -111,6 +111,10 @@ class Random;
 class Snippet;
 template <class T>
 class Expression;
+template <class T>
+class Along;
+class Shape;
+struct AxisSlice;
 
 namespace gl {
 class Object;

@@ -3,6 +3,7 @@
 
 #include <cleat/algorithm.hpp>
 #include <cleat/cleat.hpp>
+#include <cleat/expression.hpp>
 #include <cleat/external.hpp>
 #include <cleat/gl.hpp>
 #include <cleat/tune.hpp>
@@ -63,6 +64,13 @@ void use_everything(std::vector<T>& host) {
     cleat::segmented_sort(queue, buffer, buffer.template as<int>(), "a < b");
     host.resize(cleat::reduce_by_key(queue, buffer, buffer, buffer, buffer) + cleat::min_element(queue, array));
     cleat::Random{1}.shuffle(queue, buffer);
+    cleat::top_k(queue, buffer, buffer, buffer.template as<int>());
+    host.resize(cleat::set_union(queue, buffer, array, buffer), cleat::nth_value(queue, buffer, 1));
+    const auto matrix = cleat::lazy(buffer, {2, 2});
+    const auto mass = cleat::field(buffer.template as<Particle>(), &Particle::mass);
+    cleat::assign(queue, std::tie(matrix, array), std::tuple{cleat::where(matrix > 0, sqrt(matrix), 0.5), mass * 2});
+    cleat::reduce_into(queue, maximum(matrix, mass).slice({.axis = 1, .step = -1}).along(0), buffer);
+    host = (matrix[cleat::indices(2)] + cleat::Random{1}.normal<T>(2)).read(queue.async()).get();
     const auto work = [&](const cleat::Queue& timed, const cleat::Variant&) {
         kernel(timed, cleat::tuned(2, 2), buffer.clone(timed));
     };

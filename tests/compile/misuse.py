@@ -6,8 +6,8 @@ import sys
 import tempfile
 
 PRELUDE = """
-#include <cleat/algorithm.hpp>
 #include <cleat/cleat.hpp>
+#include <cleat/expression.hpp>
 #include <complex>
 #include <span>
 extern cleat::Queue queue;
@@ -20,6 +20,7 @@ struct Body { float mass; };
 CLEAT_STRUCT(Body, mass);
 extern cleat::Buffer<Body> bodies;
 extern cleat::Buffer<std::complex<float>> waves;
+extern cleat::Expression<float> u;
 """
 
 OWN = "must own its host memory"
@@ -96,6 +97,20 @@ SLIPS = [
     ("(void)cleat::reduce(queue, waves, cleat::max);", "no_such_operation"),
     ("(void)cleat::min_element(queue, bodies);", "give a comparison"),
     ("cleat::gather(queue, buffer, buffer, buffer);", "indices of an integer type"),
+    ("cleat::top_k(queue, buffer, buffer, 10);", "top_k(queue, in, values, indices"),
+    ("if (u > 0) {}", "cleat::where"),
+    ("(void)(u % 2);", "fmod"),
+    ("(void)(u + host);", "a device range"),
+    ("(void)(cleat::lazy(bodies) * 2);", "use field"),
+    ("(void)(cleat::lazy(waves) < 1);", "only scalars are ordered"),
+    ("(void)(buffer + buffer);", "cleat::lazy(range)"),
+    ("(void)cleat::lazy(host);", "copy host data"),
+    ("(void)u[0];", "e.read(queue)"),
+    ("u.slice(0, 1) = 2 * u;", "cleat::assign"),
+    ("u += 1;", "cleat::assign"),
+    ("cleat::assign(buffer, 2 * u);", "assign(queue, out, value)"),
+    ("cleat::assign(queue, buffer, cleat::lazy(waves));", "converts to the output's elements"),
+    ("(void)cleat::reduce(queue, u.along(0));", "reduce_into"),
 ]
 
 

@@ -302,3 +302,101 @@ EXAMPLE("Random") {
     CHECK(*std::max_element(rolls.begin(), rolls.end()) == 6);
     // [Random]
 }
+
+EXAMPLE("remove_if") {
+    // [remove_if]
+    cleat::Buffer x{queue, std::vector{30, 10, 40, 10}};
+    std::size_t left = cleat::remove_if(queue, x, "x < 20");
+    CHECK(x.slice(0, left).read(queue) == std::vector{30, 40});
+    // [remove_if]
+}
+
+EXAMPLE("unique") {
+    // [unique]
+    cleat::Buffer x{queue, std::vector{1, 1, 2, 2, 1}};
+    std::size_t runs = cleat::unique(queue, x);
+    CHECK(x.slice(0, runs).read(queue) == std::vector{1, 2, 1});
+    // [unique]
+}
+
+EXAMPLE("weighted_histogram") {
+    // [weighted_histogram]
+    cleat::Buffer bins{queue, std::vector{1, 0, 1}};
+    cleat::Buffer weights{queue, std::vector{0.5F, 2.0F, 0.25F}};
+    cleat::Buffer<float> sums{context, 2};
+    cleat::weighted_histogram(queue, bins, weights, sums);
+    CHECK(sums.read(queue) == std::vector{2.0F, 0.75F});
+    // [weighted_histogram]
+}
+
+EXAMPLE("merge_by_key") {
+    // [merge_by_key]
+    cleat::Buffer a{queue, std::vector{1, 3}}, a_values{queue, std::vector{10, 30}};
+    cleat::Buffer b{queue, std::vector{2}}, b_values{queue, std::vector{20}};
+    cleat::Buffer<int> keys{context, 3}, values{context, 3};
+    cleat::merge_by_key(queue, a, a_values, b, b_values, keys, values);
+    CHECK(values.read(queue) == std::vector{10, 20, 30});
+    // [merge_by_key]
+}
+
+EXAMPLE("argsort") {
+    // [argsort]
+    cleat::Buffer x{queue, std::vector{30, 10, 40, 10}};
+    cleat::Buffer<int> order{context, 4};
+    cleat::argsort(queue, x, order);
+    CHECK(order.read(queue) == std::vector{1, 3, 0, 2});
+    // [argsort]
+}
+
+EXAMPLE("top_k") {
+    // [top_k]
+    cleat::Buffer x{queue, std::vector{30, 10, 40, 10}};
+    cleat::Buffer<int> values{context, 2}, indices{context, 2};
+    cleat::top_k(queue, x, values, indices);
+    CHECK(values.read(queue) == std::vector{40, 30});
+    CHECK(indices.read(queue) == std::vector{2, 0});
+    // [top_k]
+}
+
+EXAMPLE("nth_value") {
+    // [nth_value]
+    cleat::Buffer x{queue, std::vector{30, 10, 40, 10}};
+    CHECK(cleat::nth_value(queue, x, 2) == 30);
+    // [nth_value]
+}
+
+EXAMPLE("set_union") {
+    // [set_union]
+    cleat::Buffer a{queue, std::vector{1, 2, 2, 4}}, b{queue, std::vector{2, 3, 4}};
+    cleat::Buffer<int> out{context, 7};
+    std::size_t count = cleat::set_union(queue, a, b, out);
+    CHECK(out.slice(0, count).read(queue) == std::vector{1, 2, 2, 3, 4});
+    // [set_union]
+}
+
+EXAMPLE("set_intersection") {
+    // [set_intersection]
+    cleat::Buffer a{queue, std::vector{1, 2, 2, 4}}, b{queue, std::vector{2, 3, 4}};
+    cleat::Buffer<int> out{context, 7};
+    std::size_t count = cleat::set_intersection(queue, a, b, out);
+    CHECK(out.slice(0, count).read(queue) == std::vector{2, 4});
+    // [set_intersection]
+}
+
+EXAMPLE("set_difference") {
+    // [set_difference]
+    cleat::Buffer a{queue, std::vector{1, 2, 2, 4}}, b{queue, std::vector{2, 3, 4}};
+    cleat::Buffer<int> out{context, 7};
+    std::size_t count = cleat::set_difference(queue, a, b, out);
+    CHECK(out.slice(0, count).read(queue) == std::vector{1, 2});
+    // [set_difference]
+}
+
+EXAMPLE("set_symmetric_difference") {
+    // [set_symmetric_difference]
+    cleat::Buffer a{queue, std::vector{1, 2, 2, 4}}, b{queue, std::vector{2, 3, 4}};
+    cleat::Buffer<int> out{context, 7};
+    std::size_t count = cleat::set_symmetric_difference(queue, a, b, out);
+    CHECK(out.slice(0, count).read(queue) == std::vector{1, 2, 3});
+    // [set_symmetric_difference]
+}

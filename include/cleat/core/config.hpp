@@ -29,7 +29,7 @@
 #endif
 
 #define CLEAT_VERSION_MAJOR 0 ///< cleat's major version.
-#define CLEAT_VERSION_MINOR 4 ///< cleat's minor version.
+#define CLEAT_VERSION_MINOR 5 ///< cleat's minor version.
 #define CLEAT_VERSION_PATCH 0 ///< cleat's patch version.
 
 // CLEAT_COLD is only for functions that never return, because GCC treats the code after a cold call as cold too.

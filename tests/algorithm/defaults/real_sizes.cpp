@@ -196,6 +196,45 @@ TEST_CASE("at a real size: sorts and merge") {
     CHECK(difference(on.out, on.ordered) == -1);
 }
 
+TEST_CASE("at a real size: selections and argsort") {
+    const RealInput& on = real_input();
+    const Uints order = sorted_by(test::iota<cl_uint>(on.n), [&](cl_uint i) { return on.host[i]; });
+    cleat::argsort(on.queue, on.in, on.out);
+    CHECK(difference(on.out, order) == -1);
+    cleat::top_k(on.queue, on.in, on.out.slice(0, 100), on.second.slice(0, 100), cleat::SortOrder::ascending);
+    CHECK(on.out.slice(0, 100).read(on.queue) == Uints(on.ordered.begin(), on.ordered.begin() + 100));
+    CHECK(on.second.slice(0, 100).read(on.queue) == Uints(order.begin(), order.begin() + 100));
+    CHECK(cleat::nth_value(on.queue, on.in, on.n / 3) == on.ordered[on.n / 3]);
+}
+
+TEST_CASE("at a real size: sets, removal in place and a weighted histogram") {
+    const RealInput& on = real_input();
+    const Uints a = on.made([&](cl_uint i) { return on.ordered[i] >> 12; }),
+                b = on.made([](cl_uint i) { return i / 5; });
+    const cleat::Buffer first{on.queue, a}, second{on.queue, b};
+    const auto check_front = [&](const cleat::Buffer<cl_uint>& data, std::size_t count, const Uints& expected) {
+        CHECK(test::first_difference(data.slice(0, count).read(on.queue), expected) == -1);
+    };
+    Uints expected;
+    std::set_symmetric_difference(a.begin(), a.end(), b.begin(), b.end(), std::back_inserter(expected));
+    check_front(on.out, cleat::set_symmetric_difference(on.queue, first, second, on.out), expected);
+
+    Uints sums(70'000);
+    for (std::size_t i = 0; i < on.n; ++i)
+        sums[on.host[i] % sums.size()] += b[i];
+    const cleat::Buffer<cl_uint> on_sums{on.queue.context(), sums.size()};
+    cleat::weighted_histogram(on.queue, on.in, second, on_sums, "x % 70000");
+    CHECK(difference(on_sums, sums) == -1);
+
+    expected = a;
+    expected.erase(std::unique(expected.begin(), expected.end()), expected.end());
+    check_front(first, cleat::unique(on.queue, first), expected);
+    expected = on.host;
+    std::erase_if(expected, [](cl_uint x) { return x % 9 == 0; });
+    on.in.copy_to(on.queue, on.out);
+    check_front(on.out, cleat::remove_if(on.queue, on.out, "x % 9 == 0"), expected);
+}
+
 TEST_CASE("at a real size: segments") {
     const RealInput& on = real_input();
     // One segment holds a third of the elements, 300 neighbours share the next third, and the rest are tiny.
