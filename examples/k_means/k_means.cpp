@@ -7,7 +7,7 @@
 
 namespace {
 
-constexpr std::size_t count = 20'000, dimensions = 3, clusters = 5;
+constexpr int count = 20'000, dimensions = 3, clusters = 5;
 
 /// Moves the centres until no point changes its cluster, and returns the number of rounds.
 int find_clusters(const cleat::Queue& queue, const cleat::Expression<float>& points,

@@ -55,6 +55,7 @@ CASES = [
     ("(void)queue.info<CL_DEVICE_NAME>();", "not a standard query of this object"),
     ("cleat::Image<3, cleat::rgba8, cleat::ImageKind::array> image{queue.context(), {1, 1, 1}};", "1, 2 or 3 dimensions"),
     ("cleat::inclusive_scan(queue, buffer, buffer.as<cleat::float4>());", "same number of lanes"),
+    ("cleat::weighted_histogram(queue, buffer, buffer, buffer.as<int>());", "would truncate each weight"),
     ("cleat::Image2D<>{}.map(queue)(0, 0);", "has no pixel type"),
     ("struct Plain { int a; }; (void)cleat::preview(queue, buffer.as<Plain>());", "declare its fields with CLEAT_STRUCT"),
 ]
@@ -99,6 +100,7 @@ SLIPS = [
     ("cleat::gather(queue, buffer, buffer, buffer);", "indices of an integer type"),
     ("cleat::top_k(queue, buffer, buffer, 10);", "top_k(queue, in, values, indices"),
     ("if (u > 0) {}", "cleat::where"),
+    ("(void)~(u > 0);", "write !condition"),
     ("(void)(u % 2);", "fmod"),
     ("(void)(u + host);", "a device range"),
     ("(void)(cleat::lazy(bodies) * 2);", "use field"),

@@ -26,7 +26,11 @@ static_assert(std::same_as<Sum<Expression<float>, cleat::Slice<double>>, double>
 static_assert(std::same_as<Sum<Expression<cleat::half>, Expression<int>>, float>);
 static_assert(std::same_as<Sum<double, Expression<float>>, float>);
 static_assert(std::same_as<Sum<Expression<int>, double>, double>);
-static_assert(std::same_as<Sum<Expression<int>, std::size_t>, int>);
+static_assert(std::same_as<Sum<Expression<int>, std::size_t>, std::ptrdiff_t>);
+static_assert(std::same_as<Sum<Expression<int>, unsigned>, int>);
+static_assert(std::same_as<cleat::ChosenType<Expression<cleat::half>, std::uint16_t>, float>);
+static_assert(!cleat::NumberOperands<Expression<cleat::uchar4>, Expression<int>> &&
+              cleat::NumberOperands<Expression<cleat::float4>, Expression<int>>);
 static_assert(std::same_as<Sum<Expression<int>, long long>, long long>);
 static_assert(std::same_as<Sum<Expression<cleat::float4>, double>, cleat::float4>);
 static_assert(std::same_as<Sum<Expression<float>, std::complex<double>>, std::complex<float>>);
@@ -42,10 +46,14 @@ TEST_CASE("integers are promoted as in C++, and a host number must fit") {
     const auto ints = on_device<int>({-7, 2'000'000});
     CHECK(values_of(bytes * bytes - 1000 + (~bytes & 0x100) + (bytes << 4 >> 1 ^ 1)) ==
           std::vector{39000 + 256 + 1601, -991 + 256 + 25});
-    CHECK(values_of(ints / std::size_t{2} + ints % 4) == std::vector{-3 - 3, 1'000'000});
+    CHECK(values_of(ints / std::size_t{2} + ints % 4) == std::vector<std::ptrdiff_t>{-3 - 3, 1'000'000});
+    CHECK(values_of(on_device<cl_uint>({4'000'000'000}) * std::uint64_t{1000} >> 32) ==
+          std::vector<std::uint64_t>{931});
+    CHECK(values_of(((ints & 0xFF000000) >> 24 | 256U) & ~3) == std::vector{508U, 256U});
+    CHECK(values_of((ints > 0) & (bytes < 9)) == std::vector{false, true});
     CHECK(values_of(ints * 1'000'000LL) == std::vector{-7'000'000LL, 2'000'000'000'000LL});
     CHECK(values_of(ints * 0.5F) == std::vector{-3.5F, 1e6F});
-    CHECK_ERROR(ints + (std::size_t{1} << 40), "1099511627776", "out of range for int", "casting");
+    CHECK_ERROR(ints + 4'000'000'000U, "4000000000", "out of range for int", "casting");
     CHECK_ERROR(on_device<float>({1}) * 1e300, "out of range for float");
 }
 
@@ -63,6 +71,14 @@ TEST_CASE("an integer division is defined for every divisor") {
     CHECK(values_of(a / b + a % b) == std::vector{0, INT_MIN, -4});
     CHECK_ERROR(a / 0, "divided by 0");
     CHECK(values_of(on_device<cl_uint>({UINT_MAX, 4}) / UINT_MAX) == std::vector{1U, 0U});
+    const auto lanes = on_device<cleat::char4>({{8, 8, -128, -7}}), by = on_device<cleat::char4>({{2, 0, -1, 2}});
+    CHECK(values_of(lanes / by + lanes % by) == std::vector<cleat::char4>{{4, 0, -128, -4}});
+}
+
+TEST_CASE("enums compare, and an unscoped enum is a number") {
+    enum class Phase : cl_uchar { solid, liquid };
+    enum { three = 3 };
+    CHECK(values_of((on_device<Phase>({Phase::liquid, Phase::solid}) == Phase::liquid) * three) == std::vector{3, 0});
 }
 
 TEST_CASE("the mathematical functions agree with the standard library's") {
@@ -104,6 +120,11 @@ TEST_CASE("vectors work lane by lane, and half computes in float") {
     const auto halves = on_device<cleat::half>({cleat::half{2048}, cleat::half{0.5}});
     CHECK(values_of(halves + 1) == std::vector{2049.0F, 1.5F});
     CHECK(values_of(cleat::cast<cleat::half>(halves + 1) * 1) == std::vector{2048.0F, 1.5F});
+
+    const auto sums = on_device(std::vector<cleat::half>(4));
+    const auto columns = on_device<float>({1e5, 2, 1 - 1e5F, 3}).reshaped({2, 2});
+    cleat::inclusive_scan(test::own_rig().queue, columns.along(0), sums);
+    CHECK(values_of(sums.slice(2, 2) * 1) == std::vector{1.0F, 5.0F});
 }
 
 TEST_CASE("assign converts as a C++ assignment does") {

@@ -42,6 +42,8 @@ auto histogram(const On& on, const In& in, const Counts& counts) {
 template <QueueOrAsync On, AlgorithmRange In, AlgorithmRange Weights, AlgorithmRange Sums>
 auto weighted_histogram(const On& on, const In& in, const Weights& weights, const Sums& sums, SnippetView bin) {
     detail::check_converts<typename Weights::value_type, typename Sums::value_type>();
+    static_assert(!RealRange<Weights> || !IntegerRange<Sums>,
+                  "cleat: integer sums would truncate each weight: give floating-point sums, or cast the weights");
     return detail::result_of<On>(
         detail::run_weighted_histogram(on, detail::input(in), detail::operand("the weights", weights),
                                        detail::operand("the sums", sums), bin, OperationOn<Sums>::sum()));

@@ -116,7 +116,9 @@ public:
         } else if constexpr (std::is_same_v<On, Queue>) {
             return stored.read(on);
         } else {
-            return stored.read(any.queue.async(done, on.events()));
+            auto future = stored.read(any.queue.async(done, on.events()));
+            detail::inherit_verdict(future.event(), done);
+            return future;
         }
     }
 

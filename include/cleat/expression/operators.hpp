@@ -14,6 +14,17 @@ Expression<T> combined(Operator which, const A& a, const B& b) {
         operator_node(which, element_of<T>, detail::operand_node<T>(a), detail::operand_node<T>(b)));
 }
 
+/// A mask on the host keeps its bits, whatever its sign.
+template <class A, class B, class T = BitwiseType<A, B>>
+Expression<T> combined_bits(Operator which, const A& a, const B& b) {
+    if constexpr (ScalarData<T> && !DataRange<A>)
+        return detail::combined<T>(which, static_cast<T>(a), b);
+    else if constexpr (ScalarData<T> && !DataRange<B>)
+        return detail::combined<T>(which, a, static_cast<T>(b));
+    else
+        return detail::combined<T>(which, a, b);
+}
+
 /// Integers are compared by value, so a host integer keeps its own type.
 template <class A, class B>
 Expression<bool> compared(Operator which, const A& a, const B& b) {
@@ -22,7 +33,7 @@ Expression<bool> compared(Operator which, const A& a, const B& b) {
         return expression_of<bool>(operator_node(which, element_of<T>, detail::operand_node<ElementOf<A>>(a),
                                                  detail::operand_node<ElementOf<B>>(b)));
     } else {
-        using T = CommonType<A, B>;
+        using T = std::conditional_t<NumberOperands<A, B>, CommonType<A, B>, ElementOf<A>>;
         return expression_of<bool>(
             operator_node(which, element_of<T>, detail::operand_node<T>(a), detail::operand_node<T>(b)));
     }
@@ -75,22 +86,22 @@ requires IntegerOperands<A, B>
 /// Returns the bitwise and of the elements.
 template <class A, class B>
 requires IntegerOperands<A, B>
-[[nodiscard]] Expression<CommonType<A, B>> operator&(const A& a, const B& b) {
-    return detail::combined<CommonType<A, B>>(detail::Operator::bit_and, a, b);
+[[nodiscard]] Expression<BitwiseType<A, B>> operator&(const A& a, const B& b) {
+    return detail::combined_bits(detail::Operator::bit_and, a, b);
 }
 
 /// Returns the bitwise or of the elements.
 template <class A, class B>
 requires IntegerOperands<A, B>
-[[nodiscard]] Expression<CommonType<A, B>> operator|(const A& a, const B& b) {
-    return detail::combined<CommonType<A, B>>(detail::Operator::bit_or, a, b);
+[[nodiscard]] Expression<BitwiseType<A, B>> operator|(const A& a, const B& b) {
+    return detail::combined_bits(detail::Operator::bit_or, a, b);
 }
 
 /// Returns the bitwise exclusive or of the elements.
 template <class A, class B>
 requires IntegerOperands<A, B>
-[[nodiscard]] Expression<CommonType<A, B>> operator^(const A& a, const B& b) {
-    return detail::combined<CommonType<A, B>>(detail::Operator::bit_xor, a, b);
+[[nodiscard]] Expression<BitwiseType<A, B>> operator^(const A& a, const B& b) {
+    return detail::combined_bits(detail::Operator::bit_xor, a, b);
 }
 
 /// Returns the elements of `a` shifted left by those of `b`. As in OpenCL C, a count wraps around at the type's width.
@@ -193,6 +204,9 @@ template <ScalarData T>
 }
 
 /// \cond
+CLEAT_MISUSE_HINT("~ of a condition is always true: write !condition", class = void)
+void operator~(const Expression<bool>&) = delete;
+
 #define CLEAT_OPERATOR_HINT(symbol, Operands, advice)                                                                  \
     CLEAT_MISUSE_HINT(advice, class A, class B)                                                                        \
     void operator symbol(const A&, const B&) requires(                                                                 \

@@ -53,7 +53,7 @@ template <class T>
 constexpr auto promoted() {
     if constexpr (std::is_same_v<T, half>)
         return std::type_identity<float>{};
-    else if constexpr (PlainNumber<T>)
+    else if constexpr (PlainNumber<T> || (std::is_enum_v<T> && std::is_convertible_v<T, int>))
         return std::type_identity<decltype(+T{})>{};
     else if constexpr (VectorNumber<T> && std::is_same_v<Lane<T>, half>)
         return std::type_identity<Vector<float, type_of<T>.lanes>>{};
@@ -80,18 +80,31 @@ constexpr auto common() {
         using Part = typename decltype(common<Lane<X>, Lane<Y>, IsHost>())::type;
         return WithParts<std::conditional_t<ComplexNumber<X>, X, Y>, Part>{};
     } else if constexpr (IsHost && std::is_integral_v<X> && std::is_integral_v<Y>) {
-        // A program writes a signed number of 64 bits to widen the result, and an unsigned one because it is a size.
-        return std::type_identity<std::conditional_t<std::is_signed_v<Y> && (sizeof(Y) > sizeof(X)), Y, X>>{};
+        using Wider = std::conditional_t<std::is_signed_v<X>, std::make_signed_t<Y>, Y>;
+        return std::type_identity<std::conditional_t<(sizeof(Y) > sizeof(X)), Wider, X>>{};
     } else {
         return std::type_identity<std::conditional_t<IsHost && std::is_floating_point_v<X>, X, decltype(X{} + Y{})>>{};
     }
+}
+
+/// Whether the scalar elements of the operand `One` would lose bits as lanes of the vectors of the operand `Many`.
+template <class One, class Many>
+constexpr bool is_wider_than_lanes() {
+    using Given = typename OperandElement<One>::type;
+    using Vectors = Promoted<typename OperandElement<Many>::type>;
+    if constexpr (DataRange<One> && PlainNumber<Given> && VectorNumber<Vectors>)
+        return sizeof(Given) > sizeof(Lane<Vectors>) && std::is_integral_v<Given> == std::is_integral_v<Lane<Vectors>>;
+    else
+        return false;
 }
 
 template <class A, class B>
 constexpr auto common_of_operands() {
     using X = Promoted<typename OperandElement<A>::type>;
     using Y = Promoted<typename OperandElement<B>::type>;
-    if constexpr (!DataRange<A> && DataRange<B>)
+    if constexpr (is_wider_than_lanes<A, B>() || is_wider_than_lanes<B, A>())
+        return std::type_identity<void>{};
+    else if constexpr (!DataRange<A> && DataRange<B>)
         return common<Y, X, true>();
     else
         return common < X, Y, DataRange<A> && !DataRange < B >> ();
@@ -109,15 +122,24 @@ using ElementOf = typename detail::OperandElement<A>::type;
 
 /// The type in which the elements of two operands are combined, or `void` if there is none. It follows C++, so that
 /// `bool` and narrow integers become `int`, and `half` becomes `float`. The exception is a number on the host, which
-/// takes the other operand's type unless it is a floating-point number or a signed 64-bit integer and the other is a
-/// narrower integer.
+/// takes the other operand's type. It still widens integers if it is a floating-point number or a wider integer, and
+/// signed integers then stay signed.
 template <class A, class B>
 using CommonType = typename decltype(detail::common_of_operands<A, B>())::type;
 
 /// The type in which `where`, `minimum`, `maximum` and `clamp` return an element of either operand. It is the operands'
 /// element type if they have the same one, and otherwise their `CommonType`.
 template <class A, class B>
-using ChosenType = std::conditional_t<SameDeviceType<ElementOf<B>, ElementOf<A>>, ElementOf<A>, CommonType<A, B>>;
+using ChosenType =
+    std::conditional_t<SameDeviceType<ElementOf<B>, ElementOf<A>> && SameDeviceType<ElementOf<A>, ElementOf<B>>,
+                       ElementOf<A>, CommonType<A, B>>;
+
+/// The type in which `&`, `|` and `^` combine two operands. It is `bool` for two `bool`s. For other scalars it is the
+/// type that C++ uses, also for a mask on the host.
+template <class A, class B>
+using BitwiseType = std::conditional_t<
+    std::is_same_v<ElementOf<A>, bool> && std::is_same_v<ElementOf<B>, bool>, bool,
+    std::conditional_t<ScalarData<CommonType<A, B>>, CommonType<ElementOf<A>, ElementOf<B>>, CommonType<A, B>>>;
 
 /// The type in which a mathematical function computes for elements of type `T`. An integer becomes `double`, as in C++.
 template <class T>
@@ -140,9 +162,11 @@ concept IntegerOperands = NumberOperands<A, B> && std::is_integral_v<detail::Lan
 template <class A, class B>
 concept ScalarOperands = NumberOperands<A, B> && ScalarData<CommonType<A, B>>;
 
-/// Two operands that `==` compares: scalars or complex numbers. One must be an `Expression`.
+/// Two operands that `==` compares: scalars, complex numbers, or values of one enum. One must be an `Expression`.
 template <class A, class B>
-concept EqualityOperands = NumberOperands<A, B> && !detail::VectorNumber<CommonType<A, B>>;
+concept EqualityOperands = (NumberOperands<A, B> && !detail::VectorNumber<CommonType<A, B>>) ||
+                           (WithExpression<A, B> && std::is_enum_v<ElementOf<A>> &&
+                            std::is_same_v<ElementOf<A>, ElementOf<B>>);
 
 /// An element type that `assign` and `cast` convert to the element type `To`. A scalar converts to any number, vector
 /// or complex number. A vector converts to a vector of as many lanes, and a struct converts only to itself.

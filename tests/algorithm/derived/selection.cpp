@@ -125,3 +125,18 @@ TEST_CASE("a selection refuses sizes that do not agree, overlap and narrow indic
     CHECK_ERROR(cleat::argsort(queue, in, indices.slice(0, 5)), "300", "5");
     CHECK(in.read(queue) == test::iota<int>(300));
 }
+
+TEST_CASE("top_k by a comparison that a NaN upsets still gives distinct elements") {
+    const cleat::Queue queue = test::own_rig().queue;
+    const cleat::Buffer in{queue, std::vector<float>{1, NAN, 5, 3, 2, 4}}, values = in.clone(queue);
+    const cleat::Buffer indices{queue, std::vector(6, -7)};
+    cleat::top_k(queue, in, values, indices, "a > b");
+    CHECK(test::sorted(indices.read(queue)) == test::iota<int>(6));
+}
+
+TEST_CASE("argsort fills a buffer that kernels may only write") {
+    const cleat::Queue queue = test::own_rig().queue;
+    const cleat::Buffer<int> order{queue.context(), 3, {.access = cleat::Access::write_only}};
+    cleat::argsort(queue, cleat::Buffer{queue, std::vector{7, 9, 8}}, order);
+    CHECK(order.read(queue) == std::vector{0, 2, 1});
+}

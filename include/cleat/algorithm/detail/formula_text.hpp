@@ -51,7 +51,8 @@ CLEAT_SETUP inline std::string binding_arguments(const Formula& formula, const F
 }
 
 /// Each term is a variable of the type that snippets see. A term is computed once, in the outermost block that is sure
-/// to need it. Only a term that several blocks may need, and none is sure to need, is written in each of those blocks.
+/// to need it. A term that several blocks may need is computed before them, unless it is unsafe to compute where it is
+/// not needed. It is then written in each of those blocks.
 class FormulaText {
 public:
     /// If `preloads` is set, the elements at the position `i` are not loaded. They are variables named after their
@@ -59,6 +60,7 @@ public:
     CLEAT_SETUP FormulaText(const Formula& formula, std::span<const Term> results, bool preloads)
         : formula_{formula}, preloads_{preloads} {
         Terms needed, done;
+        find_dependencies();
         for (const Term result : results)
             needed |= sure_to_need(result);
         write_block(needed, done, "    ");
@@ -98,6 +100,33 @@ private:
         return !type.is_bool && !type.is_half() && !type.is_complex;
     }
 
+    /// A term is unsafe if it depends on a snippet, a report, or an index that comes from data.
+    CLEAT_SETUP void find_dependencies() {
+        for (const Instruction& one : formula_.instructions) {
+            const std::size_t term = may_need_.size();
+            Terms reached = Terms{}.set(term);
+            for (std::size_t k = 0; k < one.arity; ++k)
+                reached |= may_need_[one.operands[k]];
+            unsafe_[term] = one.kind == Kind::call || one.kind == Kind::report ||
+                            (one.kind == Kind::conversion && one.type == index_type) || (reached & unsafe_).any();
+            may_need_.push_back(reached);
+        }
+    }
+
+    /// Returns the safe terms of a choice's two sides that are also used outside the choice, with all that they need.
+    CLEAT_SETUP Terms shared_beyond(Term choice) {
+        const Instruction& one = formula_.instructions[choice];
+        const Terms inside = may_need_[one.operands[1]] | may_need_[one.operands[2]];
+        Terms shared;
+        for (Term user = 0; user < formula_.instructions.size(); ++user) {
+            const Instruction& other = formula_.instructions[user];
+            for (std::size_t k = 0; k < other.arity && user != choice && !inside[user]; ++k)
+                if (inside[other.operands[k]] && !unsafe_[other.operands[k]])
+                    shared |= sure_to_need(other.operands[k]);
+        }
+        return shared;
+    }
+
     /// Returns the terms that are evaluated whenever `term` is.
     CLEAT_SETUP const Terms& sure_to_need(Term term) {
         if (const auto found = needs_.find(term); found != needs_.end())
@@ -107,7 +136,7 @@ private:
         for (std::size_t k = 0; k < (one.kind == Kind::choice ? 1U : one.arity); ++k)
             needed |= sure_to_need(one.operands[k]);
         if (one.kind == Kind::choice)
-            needed |= sure_to_need(one.operands[1]) & sure_to_need(one.operands[2]);
+            needed |= (sure_to_need(one.operands[1]) & sure_to_need(one.operands[2])) | shared_beyond(term);
         return needed;
     }
 
@@ -188,6 +217,8 @@ private:
 
     const Formula& formula_;
     bool preloads_;
+    std::vector<Terms> may_need_;
+    Terms unsafe_;
     std::unordered_map<Term, Terms> needs_;
     std::vector<std::size_t> preloaded_;
     std::string statements_;

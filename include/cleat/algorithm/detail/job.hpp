@@ -65,8 +65,9 @@ private:
     /// Brings the device's copy of each `Array` up to date, and returns the events that the kernels depend on.
     std::vector<Event> acquire_arrays(std::vector<ArrayUse>& uses) const;
     void enqueue(const Stage& stage, const Step& step);
-    /// Enqueues the read of the result that goes to the host, after `done`. Returns the call's event.
-    Event read_result(const Event& done) const;
+    /// Enqueues the read of the result that goes to the host, after `done`. Returns the call's event, which
+    /// also throws what the verdict `on_indices` finds.
+    Event read_result(const Event& done, const Verdict& on_indices) const;
     /// Makes the verdict a pending error of the queue. If the user receives an event, that event throws the failure
     /// too.
     void add_verdict(Verdict verdict, const Event& given) const;

@@ -24,10 +24,10 @@ struct Operand {
 
     [[nodiscard]] std::size_t size_bytes() const { return count * element.size; }
     [[nodiscard]] Region region() const { return {buffer, offset, size_bytes(), element.size}; }
-    /// Returns a number with the alignment of the first element. Memory that the driver allocates is aligned for every
-    /// type, so it counts as address 0.
+    /// Returns a number with the alignment of the first element, whether the device uses borrowed memory in place or
+    /// copies it. Memory that the driver allocates is aligned for every type.
     [[nodiscard]] std::uintptr_t start() const {
-        return reinterpret_cast<std::uintptr_t>(buffer->user_memory) + offset;
+        return reinterpret_cast<std::uintptr_t>(buffer->user_memory) | offset;
     }
 };
 

@@ -40,6 +40,9 @@ public:
             kernels_ += part;
         whole.add(Source::text(text({preamble_source, types, kernels_, undefinitions(), support}), "cleat"));
         for (std::size_t number = 0; number < functions.size(); ++number) {
+            // An operation or a comparison shares the scope of the function whose values it combines.
+            if (recipe_.functions[number].purpose < Purpose::operation && !defined_.empty())
+                whole.add(Source::text(undefinitions_of(defined_), "<definitions>"));
             for (const Include& include : SnippetAccess::includes(recipe_.functions[number].snippet))
                 add_include(whole, include);
             if (!recipe_.functions[number].builtin)
@@ -127,28 +130,34 @@ private:
         return out;
     }
 
-    /// Adds an included source once. The source's definitions become a part of the text, because otherwise they would
-    /// come before the kernels. They replace an earlier include's definitions of the same names.
+    [[nodiscard]] static std::string_view name_of(std::string_view macro) { return take_word(macro); }
+
+    [[nodiscard]] CLEAT_SETUP static std::string undefinitions_of(const std::vector<std::string>& macros) {
+        std::string out;
+        for (const std::string& macro : macros)
+            append(out, {"#undef ", name_of(macro), "\n"});
+        return out;
+    }
+
+    /// Adds an included source's definitions each time, and its files once. The definitions become a part of the text,
+    /// because otherwise they would come before the kernels. They replace earlier definitions of the same names.
     CLEAT_SETUP void add_include(Source& whole, const Include& include) {
-        if (contains(included_, include.checksum))
-            return;
-        included_.push_back(include.checksum);
         Source source = include.source;
         SourceData& data = SourceAccess::data(source);
         const SourceData macros{.macros = std::exchange(data.macros, {})};
-        const auto name_of = [](std::string_view macro) { return take_word(macro); };
+        whole.add(Source::text(undefinitions_of(macros.macros) + macros.definitions(), "<definitions>"));
+        if (contains(included_, include.checksum))
+            return;
+        included_.push_back(include.checksum);
         const auto may_be_guarded = [](const SourceFile& file) { return file.text.find('#') != file.text.npos; };
-        std::string head;
-        for (const std::string& macro : macros.macros) {
+        for (const std::string& macro : macros.macros)
             for (const std::string& earlier : defined_)
                 if (name_of(earlier) == name_of(macro) && !contains(macros.macros, earlier) &&
                     std::any_of(data.files.begin(), data.files.end(), may_be_guarded))
                     fail(CL_INVALID_VALUE, {recipe_.algorithm, ": two includes define ", name_of(macro),
                                             " differently, and a guarded header would see only the first"});
-            append(head, {"#undef ", name_of(macro), "\n"});
-        }
         defined_.insert(defined_.end(), macros.macros.begin(), macros.macros.end());
-        whole.add(Source::text(head + macros.definitions(), "<definitions>")).add(std::move(source));
+        whole.add(std::move(source));
     }
 
     const Recipe& recipe_;

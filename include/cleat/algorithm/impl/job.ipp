@@ -137,7 +137,7 @@ CLEAT_INLINE void Job::add_verdict(Verdict verdict, const Event& given) const {
     scope.add(std::move(verdict));
 }
 
-CLEAT_INLINE Event Job::read_result(const Event& done) const {
+CLEAT_INLINE Event Job::read_result(const Event& done, const Verdict& on_indices) const {
     const auto judge = [algorithm = name(), role = limited_ ? limited_->role : "",
                         room = limited_ ? limited_->count : 0, count = static_cast<const std::size_t*>(to_host_->data),
                         owner = to_host_->owner] {
@@ -156,8 +156,14 @@ CLEAT_INLINE Event Job::read_result(const Event& done) const {
     command.keep_alive(to_host_->owner);
     enqueue_read(command, fetched_.region(), to_host_->data);
     Event read = command.event();
-    if (limited_)
-        add_verdict({nullptr, judge}, read);
+    const auto judge_both = [first = on_indices.judge, judge, is_limited = limited_ != nullptr] {
+        if (first)
+            first();
+        if (is_limited)
+            judge();
+    };
+    if (limited_ || on_indices.event)
+        add_verdict({nullptr, judge_both}, read);
     return read;
 }
 
@@ -180,15 +186,15 @@ CLEAT_INLINE Event Job::run() {
     Verdict on_indices = reporter_.is_needed() ? reporter_.read(name(), on_.queue, config_.has_int64) : Verdict{};
     Event done = sequence ? sequence->end() : Event{};
     sequence.reset();
-    if (on_indices.event)
-        add_verdict(std::move(on_indices), done);
+    if (on_indices.event && !(to_host_ && on_.async))
+        add_verdict(on_indices, done);
     scope.end();
 
     if (on_.async)
         for (ArrayUse& use : arrays)
             use.end(done);
     if (to_host_)
-        done = read_result(done);
+        done = read_result(done, on_indices);
     scratch_.end(on_.async || to_host_ || !scratch_.needs_event() ? done : on_.queue.marker());
     return done;
 }

@@ -52,7 +52,8 @@ CLEAT_INLINE Event run_top_k(AnyQueue on, const Operand& in, const Operand& valu
         fail(CL_INVALID_VALUE,
              {job.name(), ": the outputs have ", values.count, " elements, and the input has only ", in.count});
     check_index_width(job.name(), indices, last_index(in.count));
-    if (values.count > job.config().most_candidates / 4) {
+    // The tournament needs a strict weak order, which a snippet may not be if the data has a NaN.
+    if (order.snippet || values.count > job.config().most_candidates / 4) {
         const Operand positions = job.temporary(ScratchUse::second_temporary, counter_for(in.count), in.count);
         const Operand sorted = add_argsort(job, in, positions, order);
         Recipe recipe = job.recipe(Family::transform, values.count);

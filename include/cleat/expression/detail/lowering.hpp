@@ -109,6 +109,7 @@ private:
         std::uint64_t order = 0;    ///< As for a `WindowFootprint`.
         bool is_elementwise = true; ///< Whether the position does not depend on data.
         std::vector<Term> coordinates{};
+        std::vector<std::pair<Layout, Term>> evaluated{}; ///< The windows of a stencil share one index.
     };
 
     /// A node's coordinates, as a function of those of a frame.
@@ -167,13 +168,16 @@ private:
         Frame& frame = frames_[number];
         if (layout.offset == 0 && is_row_major(layout, frame.shape))
             return frame.index;
+        for (const auto& [known, term] : frame.evaluated)
+            if (known == layout)
+                return term;
         Term sum = formula.number(static_cast<std::uint64_t>(layout.offset));
         for (std::size_t axis = 0; axis < frame.shape.size(); ++axis)
             if (layout.strides[axis] != 0)
                 sum = formula.code(
                     index_type, "$0 + $1 * $2",
                     {sum, coordinate(frame, axis), formula.number(static_cast<std::uint64_t>(layout.strides[axis]))});
-        return sum;
+        return frame.evaluated.emplace_back(layout, sum).second;
     }
 
     /// Adds the range that holds a window's elements, and returns where the element at the frame's position is.

@@ -19,10 +19,14 @@ public:
         for (const Axis& axis : axes) {
             const Level below = levels_.empty() ? Level{} : levels_.back();
             const std::ptrdiff_t most = signed_size(axis.extent - 1);
-            if (below.stride == axis.stride)
+            Level level{axis.stride, most, below.reach + most * axis.stride, std::gcd(below.divisor, axis.stride)};
+            // If the smaller stride fills the gaps between the multiples of this stride, the two are one level.
+            if (below.stride != 0 && axis.stride % below.stride == 0 && axis.stride / below.stride <= below.most + 1) {
+                level.stride = below.stride;
+                level.most = below.most + most * (axis.stride / below.stride);
                 levels_.pop_back();
-            levels_.push_back({axis.stride, most + (below.stride == axis.stride ? below.most : 0),
-                               below.reach + most * axis.stride, std::gcd(below.divisor, axis.stride)});
+            }
+            levels_.push_back(level);
         }
     }
 
@@ -62,7 +66,7 @@ public:
 
     [[nodiscard]] Overlap compare(const RangeArgument& a, const RangeArgument& b) const override {
         const Bytes first = bytes_of(a), second = bytes_of(b);
-        if (first == second)
+        if (first.holds(second) || second.holds(first))
             return Overlap::same_positions;
         // Counting the second window's elements from its last to its first makes every stride positive.
         std::vector<Axis> axes;
@@ -83,7 +87,11 @@ private:
         std::vector<Axis> axes;
         std::uint64_t order;
 
-        bool operator==(const Bytes&) const = default;
+        /// Whether each element holds the other's element of the same position, as a struct holds its field.
+        [[nodiscard]] bool holds(const Bytes& other) const {
+            return axes == other.axes && order == other.order && first <= other.first &&
+                   other.first + other.width <= first + width;
+        }
     };
 
     [[nodiscard]] static Bytes bytes_of(const RangeArgument& range) {

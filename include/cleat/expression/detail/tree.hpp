@@ -70,6 +70,8 @@ struct Assignment {
 };
 
 Event run_assign(const char* name, AnyQueue on, std::span<const Assignment> assignments);
+/// Makes the event `later`, which depends on `earlier`, throw for a bad index as `earlier` does.
+void inherit_verdict(const Event& later, const Event& earlier);
 Event run_reduce_along(AnyQueue on, const NodePtr& in, std::size_t axis, const Operand& out, const void* initial,
                        const AnyOperation& operation);
 /// The scan is exclusive if `initial` is not null.

@@ -124,7 +124,7 @@ CLEAT_INLINE Event run_scan_along(AnyQueue on, const NodePtr& in, std::size_t ax
         for (const RangeArgument& other : in_order.ranges)
             check_no_overlap(job.name(), written, other);
     const NodePtr from = with_axis_last(in, axis), to = with_axis_last(reshaped(out, in->shape), axis);
-    const Operand rows = job.temporary(ScratchUse::first_temporary, out->type, input.count);
+    const Operand rows = job.temporary(ScratchUse::first_temporary, held_form(out->type), input.count);
     const NodePtr copy = reshaped(window_node(rows), from->shape);
     const Lowering::Argument read{input.role, &rows, {}}, written{output.role, &rows, {}};
     const Store there{copy.get(), from.get(), written, read}, back{to.get(), copy.get(), written, read};

@@ -15,7 +15,8 @@ inline NodePtr shaped_output(const char* name, const Assignment& one) {
                                 " elements, and the output has ", out.count()});
     // The value may have more axes than the output, if the extra ones have the extent 1.
     const std::optional<Shape> both = broadcast(out, value);
-    if (!both || both->count() != out.count() || !std::equal(out.begin(), out.end(), both->end() - out.size()))
+    if (!both || !std::equal(out.begin(), out.end(), both->end() - out.size()) ||
+        std::any_of(both->begin(), both->end() - out.size(), [](std::size_t extent) { return extent != 1; }))
         fail(CL_INVALID_VALUE, {name, ": the value's shape ", value.to_string(),
                                 " does not broadcast to the output's shape ", out.to_string()});
     return one.out;
@@ -40,6 +41,12 @@ CLEAT_INLINE Event run_assign(const char* name, AnyQueue on, std::span<const Ass
     }
     add_stores(job, stores);
     return job.run();
+}
+
+CLEAT_INLINE void inherit_verdict(const Event& later, const Event& earlier) {
+    EventState& state = Internals::state(later);
+    if (Internals::state(earlier).judge && !has_failed(state))
+        state.judge = [earlier] { earlier.wait(); };
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -10,6 +10,7 @@ struct OperatorRow {
     const char* code;
     const char* on_complex = nullptr;
     const char* on_integers = nullptr; ///< For scalars, if it differs from `code`.
+    const char* on_vectors = nullptr;  ///< For vectors of integers, likewise. `$2` is all zeros, and `$3` all ones.
 };
 
 /// One row for each `Operator`, in the order of that enum.
@@ -17,8 +18,10 @@ inline constexpr OperatorRow operator_rows[] = {
     {"$0 + $1", "cadd"},
     {"$0 - $1", "csub"},
     {"$0 * $1", "cmul"},
-    {"$0 / $1", "cdiv", "$1 == 0 ? 0 : $1 < 0 && $1 == -1 ? -$0 : $0 / $1"},
-    {"$0 % $1", nullptr, "$1 == 0 || ($1 < 0 && $1 == -1) ? 0 : $0 % $1"},
+    {"$0 / $1", "cdiv", "$1 == 0 ? 0 : $1 < 0 && $1 == -1 ? -$0 : $0 / $1",
+     "($1 == $2 ? $2 : $1 < $2 && $1 == -$3 ? -$0 : $0) / ($1 == $2 || ($1 < $2 && $1 == -$3) ? $3 : $1)"},
+    {"$0 % $1", nullptr, "$1 == 0 || ($1 < 0 && $1 == -1) ? 0 : $0 % $1",
+     "$0 % ($1 == $2 || ($1 < $2 && $1 == -$3) ? $3 : $1)"},
     {"$0 & $1"},
     {"$0 | $1"},
     {"$0 ^ $1"},
@@ -81,9 +84,11 @@ CLEAT_INLINE NodePtr operator_node(Operator which, const ElementType& common, co
         return converted_node(
             node, stays_real ? ElementType{.scalar = common.scalar, .lanes = 1, .size = common.size / 2} : common);
     };
-    const char* const code = common.is_complex                       ? row.on_complex
-                             : divides_integers && common.lanes == 1 ? row.on_integers
-                                                                     : row.code;
+    if (divides_integers && common.lanes > 1) {
+        const auto number = [&](const char* digits) { return operand(code_node(element_of<cl_int>, digits, {})); };
+        return code_node(common, row.on_vectors, {operand(a), operand(b), number("0"), number("1")});
+    }
+    const char* const code = common.is_complex ? row.on_complex : divides_integers ? row.on_integers : row.code;
     return code_node(compares ? element_of<bool> : common, code, {operand(a), operand(b)});
 }
 

@@ -25,7 +25,7 @@ CLEAT_INLINE NodePtr sliced(const NodePtr& node, const AxisSlice& part) {
         part.step < 0 ? 0 - static_cast<std::size_t>(part.step) : static_cast<std::size_t>(part.step);
     const std::size_t available = first >= extent ? 0 : (part.step < 0 ? first : extent - 1 - first) / distance + 1;
     const std::size_t count = part.count.value_or(available);
-    if (count > available || first > extent)
+    if (count > available || first > extent || (part.step < 0 && part.first && first == extent))
         fail(CL_INVALID_VALUE, {"slice: ", count, " positions from ", first, " in steps of ", part.step,
                                 " do not fit in axis ", axis, " of the shape ", node->shape.to_string()});
     View view = identity_view(node->shape);

@@ -20,8 +20,8 @@ HELPER void cleat_report(cleat_args args, uint check, INDEX place, OFFSET index)
     if (atomic_max(args->report, key) >= key)
         return;
     const uint ticket = atomic_inc(args->report + 1) + 1;
-    mem_fence(CLK_GLOBAL_MEM_FENCE);
-    if (atomic_or(args->report, 0U) != key)
+    // The test of the ticket orders the two atomic operations. Mesa 22 miscompiles the caller if a fence does so.
+    if (ticket == 0 || atomic_or(args->report, 0U) != key)
         return;
     _Pragma("unroll 1") for (uint k = 0; k < 10; ++k) {
         const uint byte = k < 8 ? (uint)(index >> 4 * k >> 4 * k) : (args->first_check + check) >> 8 * (k - 8);

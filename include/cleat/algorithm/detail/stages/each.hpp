@@ -46,11 +46,11 @@ inline void add_copy(Job& job, const Operand& from, const Operand& to) {
 
 /// Calls `add_stages(const Operand&)` with contiguous memory that stands for `data`. For a window whose elements are
 /// not contiguous, that is a temporary, which is filled first unless `access` is `write_only`, and is copied back
-/// afterwards.
+/// afterwards. So it is for an output that kernels cannot read.
 template <std::invocable<const Operand&> AddStages>
 void with_contiguous(Job& job, const Operand& data, Access access, ScratchUse use, const AddStages& add_stages) {
     check_writable(job.name(), data);
-    if (!data.lazy)
+    if (!data.lazy && (access != Access::write_only || data.buffer->options.access != access))
         return add_stages(data);
     const Operand copy = job.temporary(use, data.element, data.count);
     if (access != Access::write_only)

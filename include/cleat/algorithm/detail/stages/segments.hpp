@@ -38,7 +38,9 @@ inline void plan_segmented_reduce(Plan& plan, std::size_t segments) {
     const std::size_t average = divide_up(plan.count, segments);
     if (plan.on_cpu()) {
         const std::size_t each =
-            (std::max)(divide_up(segments, tiling.max_groups), divide_up(tiling.least_chunk, average + 1));
+            plan.config.quirks.limits_loops
+                ? 1
+                : (std::max)(divide_up(segments, tiling.max_groups), divide_up(tiling.least_chunk, average + 1));
         return plan.launch("reduce_segments", divide_up(segments, each), {each});
     }
     // A short input leaves the device idle, so each work-item gets fewer elements.

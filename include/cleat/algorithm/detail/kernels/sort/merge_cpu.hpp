@@ -72,18 +72,18 @@ KERNEL cleat_sort_tiles(PARAMETERS) {
     const cleat_span tile = cleat_span_from(cleat_group() * TILE, TILE, args.n);
     const cleat_span head = cleat_segment_across(&args, cleat_group()), tail = cleat_segment_across(&args, cleat_group() + 1);
     bool is_joined = head.end != 0;
-    for (INDEX begin = tile.begin, i = SEGMENTS ? begin + 1 : tile.end; i <= tile.end; ++i) {
-        if (i != tile.end && (cleat_edges(&args)[i / 32] >> i % 32 & 1) == 0)
+    for (INDEX begin = tile.begin, i = SEGMENTS ? begin + 1 : tile.end; i <= tile.end + 1; ++i) {
+        if (i < tile.end && (cleat_edges(&args)[i / 32] >> i % 32 & 1) == 0)
             continue;
-        const bool is_tail = i == tile.end && begin >= tail.begin;
-        if (is_joined)
-            cleat_sort_span(&args, &memory, (cleat_span){begin, i}, begin < head.end ? cleat_passes(head) % 2 : is_tail && cleat_passes(tail) % 2);
+        // The last turn is for a segment of which the tile holds only the first element.
+        const bool is_sorted_now = i <= tile.end ? is_joined : tail.end != 0 && tail.begin == begin;
+        const bool is_tail = i >= tile.end && begin >= tail.begin;
+        const bool ends_spare = begin < head.end ? cleat_passes(head) % 2 : is_tail && cleat_passes(tail) % 2;
+        if (is_sorted_now)
+            cleat_sort_span(&args, &memory, (cleat_span){begin, min(i, tile.end)}, ends_spare);
         begin = i - 1;
         is_joined = !is_joined;
     }
-    // The tile may hold only the first element of a segment.
-    if (tail.end != 0 && tail.begin == tile.end - 1)
-        cleat_sort_two(&args, tail.begin, tile.end, cleat_passes(tail) % 2);
 }
 )";
 

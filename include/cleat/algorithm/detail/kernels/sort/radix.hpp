@@ -35,7 +35,17 @@ HELPER global KEY* cleat_keys(cleat_args args, bool is_spare) { return is_spare 
 HELPER global VALUE* cleat_values(cleat_args args, bool is_spare) { return is_spare ? args->spare_values : args->values; }
 #endif
 
-HELPER uint cleat_digit(KEY key, uint pass) { return (uint)(cleat_rank(key) >> pass * DIGIT_BITS) & (cleat_digits - 1); }
+// Returns a number in the order of `cleat_rank`, whose digits the passes sort.
+HELPER KEY cleat_digits_of(KEY key) {
+#if WARPS && FRACTION_BITS == 23 // there, adding 0 makes both zeros the same, and every NaN the greatest
+    uint bits;
+    __asm__("add.rn.f32 %0, %1, 0f00000000;" : "=r"(bits) : "r"(key));
+    return bits ^ ((int)bits >> 31 | cleat_sign_bit()) ^ (DESCENDS ? ~0U : 0);
+#else
+    return cleat_rank(key);
+#endif
+}
+HELPER uint cleat_digit(KEY key, uint pass) { return (uint)(cleat_digits_of(key) >> pass * DIGIT_BITS) & (cleat_digits - 1); }
 )";
 
 /// Copies the data back if it has ended in the spare copy.

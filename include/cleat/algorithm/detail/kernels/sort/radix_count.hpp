@@ -15,7 +15,7 @@ HELPER KEY cleat_count_chunk(cleat_args args, global const KEY* keys, cleat_span
                              local uint* counts) {
     KEY differing = 0;
     for (COUNTER i = chunk.begin; i < chunk.end; ++i) {
-        differing |= cleat_rank(keys[i]) ^ sample;
+        differing |= cleat_digits_of(keys[i]) ^ sample;
         ++counts[cleat_digit(keys[i], pass)];
     }
     return differing;
@@ -37,12 +37,12 @@ HELPER KEY cleat_count_chunk(cleat_args args, global const KEY* keys, cleat_span
         cleat_sync();
         if (is_whole) {
             UNROLLED for (uint k = 0; k < ITEMS; ++k) {
-                differing |= cleat_rank(own.items[k]) ^ sample;
+                differing |= cleat_digits_of(own.items[k]) ^ sample;
                 atomic_inc(counts + cleat_digit(own.items[k], pass));
             }
         } else {
             for (INDEX i = at + ID; i < min(at + TILE, chunk.end); i += GROUP) {
-                differing |= cleat_rank(keys[i]) ^ sample;
+                differing |= cleat_digits_of(keys[i]) ^ sample;
                 atomic_inc(counts + cleat_digit(keys[i], pass));
             }
         }
@@ -64,7 +64,7 @@ KERNEL cleat_count_digits(PARAMETERS, INDEX pass) {
     if (ID == 0)
         passes = 0;
     global const KEY* keys = cleat_keys(&args, pass != 0 && cleat_is_spare(&args, pass));
-    const KEY differing = cleat_count_chunk(&args, keys, cleat_chunk(&args, cleat_group()), pass, cleat_rank(keys[0]), counts);
+    const KEY differing = cleat_count_chunk(&args, keys, cleat_chunk(&args, cleat_group()), pass, cleat_digits_of(keys[0]), counts);
     for (uint digit = ID; digit < cleat_digits; digit += GROUP)
         cleat_counts(&args, cleat_group())[digit] = counts[digit];
     uint own = 0;
