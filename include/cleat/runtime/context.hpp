@@ -57,7 +57,7 @@ public:
     template <class Handler>
     requires std::is_invocable_r_v<bool, Handler&, std::size_t>
     void on_out_of_memory(Handler handler) const {
-        set_memory_handler({detail::share<Handler>(std::move(handler)),
+        set_memory_handler({detail::share_untyped<Handler>(std::move(handler)),
                             [](void* own, std::size_t bytes) -> bool { return (*static_cast<Handler*>(own))(bytes); }});
     }
 
@@ -72,10 +72,8 @@ public:
     /// would own itself and never be destroyed. If threads share the instance, `T` must do its own locking.
     template <std::constructible_from<const Context&> T>
     [[nodiscard]] T& slot() const {
-        const auto make = [](const Context& inner) -> std::shared_ptr<void> {
-            return detail::share<std::remove_cv_t<T>>(inner);
-        };
-        return *static_cast<T*>(find_slot(detail::slot_key<T>(), make));
+        return *static_cast<T*>(
+            find_slot(detail::slot_key<T>(), detail::share_untyped<std::remove_cv_t<T>, const Context&>));
     }
 
 private:

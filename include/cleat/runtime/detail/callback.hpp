@@ -15,7 +15,8 @@ cl_int add_callback(cl_event event, bool ask, std::shared_ptr<void> function, vo
 /// Calls `function(status)` when the event ends, then destroys it. Nothing that it throws reaches the driver.
 template <class Function>
 cl_int call_when_done(const EventState& event, Function function) {
-    return add_callback(event.handle.get(), event.quirks.callbacks_hide_failure, share<Function>(std::move(function)),
+    return add_callback(event.handle.get(), event.quirks.callbacks_hide_failure,
+                        share_untyped<Function>(std::move(function)),
                         [](void* own, cl_int status) { (*static_cast<Function*>(own))(status); });
 }
 

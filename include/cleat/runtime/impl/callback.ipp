@@ -83,7 +83,7 @@ CLEAT_INLINE cl_int add_callback(cl_event event, bool ask, std::shared_ptr<void>
     Callbacks::Entry entry{share<Handle<cl_event>>(Handle<cl_event>::retain(event)), std::move(function), run};
     std::unique_lock lock{all.mutex};
     const std::uintptr_t number = ++all.count;
-    all.pending[number] = std::move(entry);
+    all.pending.emplace(number, std::move(entry));
     lock.unlock();
     // Oclgrind never calls back for an event that has already ended.
     if (const cl_int status = raw_status(event); status <= CL_COMPLETE) {

@@ -40,9 +40,12 @@ CLEAT_INLINE void Queue::create_with(const Context& in, const Device& on, const 
         detail::fail(CL_INVALID_QUEUE_PROPERTIES,
                      {"cannot create a queue with CL_QUEUE_ON_DEVICE: ", on.name(),
                       " has no device-side queues; leave the flag out, and launch the kernels from the host"});
-    for (const QueueProperty& property : properties)
-        if (property.name != CL_QUEUE_PROPERTIES)
-            list.insert(list.end(), {property.name, property.value});
+    for (const QueueProperty& property : properties) {
+        if (property.name != CL_QUEUE_PROPERTIES) {
+            list.push_back(property.name);
+            list.push_back(property.value);
+        }
+    }
     list.push_back(0);
     note_flags(list[1] & out_of_order);
     cl_int code = CL_SUCCESS;

@@ -17,7 +17,8 @@ CLEAT_INLINE RetainedObjects& orphaned_handles() {
 CLEAT_SETUP inline void abandon(QueueState& queue) {
     std::list<Retained>& handles = queue.launched_kernels;
     if (queue.quirks.release_blocks && !queue.may_finish())
-        handles.push_back({{}, share<Handle<cl_command_queue>>(Handle<cl_command_queue>::retain(queue.handle.get()))});
+        handles.push_back(
+            {{}, share_untyped<Handle<cl_command_queue>>(Handle<cl_command_queue>::retain(queue.handle.get()))});
     if (!queue.tracked.is_owned && queue.retained.is_empty() && handles.empty())
         return;
     const EventPtr last = handles.empty() ? nullptr : queue.enqueue_fence(CommandKind::marker, true);

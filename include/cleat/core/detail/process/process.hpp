@@ -79,8 +79,9 @@ std::shared_ptr<void> find_by_context(cl_context context, std::string_view name,
 /// The one `T` of this name that all wrappers of a `cl_context` share. It lives for as long as one of them holds it.
 template <class T>
 std::shared_ptr<T> shared_by_context(cl_context context, std::string_view name) {
-    const auto found = find_by_context(context, name, []() -> std::shared_ptr<void> { return share<T>(); });
-    return {found, static_cast<T*>(found.get())};
+    std::shared_ptr<void> found = find_by_context(context, name, share_untyped<T>);
+    T* const object = static_cast<T*>(found.get());
+    return {std::move(found), object};
 }
 
 [[noreturn]] CLEAT_COLD void fail_forked();

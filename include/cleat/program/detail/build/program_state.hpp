@@ -55,6 +55,11 @@ struct LayoutVerdict {
 
 class KernelTuning;
 
+struct NamedTuning {
+    std::string kernel;
+    std::shared_ptr<KernelTuning> tuning;
+};
+
 struct ProgramState : Built {
     BuildInput input;
     std::vector<Signature> signatures; ///< Empty if each signature is read only when its kernel is created.
@@ -66,7 +71,7 @@ struct ProgramState : Built {
     mutable std::vector<std::string> unsplit;   ///< The result of `why_unsplit` for each of `kernel_names`.
     mutable std::optional<bool> may_show_range; ///< Whether any part of the source or the options may show the range.
     mutable std::list<LayoutVerdict> layouts;
-    mutable std::vector<std::pair<std::string, std::shared_ptr<KernelTuning>>> tunings; ///< By kernel name.
+    mutable std::vector<NamedTuning> tunings;
 };
 
 std::string describe(const ProgramState& state);

@@ -191,7 +191,8 @@ public:
             log(LogLevel::info,
                 {"kernel \"", kernel.signature.name,
                  "\": tuned() launches it plainly, as it requires a work-group size or uses local memory"});
-        return program.tunings.emplace_back(kernel.signature.name, share<KernelTuning>(kernel, plain)).second;
+        program.tunings.push_back({kernel.signature.name, share<KernelTuning>(kernel, plain)});
+        return program.tunings.back().tuning;
     }
 
     /// Finds or starts the search for a class of sizes. The caller holds `mutex`.

@@ -158,13 +158,17 @@ private:
             plan_.insert(tries == 0 ? plan_.begin() : plan_.end(), no_shape);
         if (!plan_.empty())
             return;
-        const std::optional<Record> best = leader() ? std::optional{*leader()} : std::nullopt;
-        if (best && plan_retries(best->time()))
+        if (!leader()) {
+            winner_ = no_shape;
             return;
-        if (best && best->time() < 1.1 * driver().time() && (plan_climb(*best) || plan_close_ones(best->time())))
+        }
+        const Record best = *leader(); // a copy, as planning adds records
+        if (plan_retries(best.time()))
             return;
-        if (best && best->time() < clearly * driver().time()) {
-            challenger_ = best->shape;
+        if (best.time() < 1.1 * driver().time() && (plan_climb(best) || plan_close_ones(best.time())))
+            return;
+        if (best.time() < clearly * driver().time()) {
+            challenger_ = best.shape;
             judge_duel();
         } else {
             winner_ = no_shape;

@@ -133,7 +133,7 @@ CLEAT_SETUP inline void install_trace(QueueState& queue) {
     queue.observers.push_back(
         {nullptr, [track](QueueState& own, const CommandPiece& piece) {
              if (piece.label.does_work())
-                 own.retained.add({{piece.event, share<TraceRecord>(track, piece.label, piece.event)}});
+                 own.retained.add({{piece.event, share_untyped<TraceRecord>(track, piece.label, piece.event)}});
          }});
 }
 
