@@ -69,6 +69,9 @@ TEST_CASE("CLEAT_CHECK=nan names the first kernel that writes one, and where") {
     on.poke(on.queue, 1, copy, 1, HUGE_VALF);
     CHECK_ERROR(cleat::Kernel(on.program, "accumulate")(on.queue, 1, unset), "a NaN to element 0 of 4");
 
+    const cleat::Buffer arena{on.queue, std::vector<std::byte>(256)};
+    CHECK_ERROR(on.poke(on.queue, 1, arena, 5, NAN), "a NaN to element 5 of 64");
+
     const auto check_root = [&]<class T>(T) {
         const cleat::Buffer<T> roots{on.context, 9};
         CHECK_ERROR(cleat::generate(on.queue, roots.slice(1, 7), "sqrt(4.0f - i)"), "generate",

@@ -1,5 +1,10 @@
 // The rules for a full device that a real one cannot be made to show. tests/full_device has the others.
+#include "support/deadline.hpp"
 #include "sweep.hpp"
+
+#include <cleat/memory/detail/check/check_memory.hpp>
+
+#include <latch>
 
 namespace faults {
 
@@ -84,6 +89,58 @@ TEST_CASE("a handler that uses the Array which wants the memory gets an error, n
     CHECK_ERROR(bench.add(bench.queue.async(), 2, 1, array, array, 2), "handler", "Array");
     bench.add(bench.queue, 2, 1, array, array, 2);
     CHECK(array.view()[1] == 2);
+}
+
+TEST_CASE("two handlers that use each other's Array end with an error, not a deadlock") {
+    WITH_DEADLINE();
+    fake::load();
+    const Bench bench;
+    const Array<int> arrays[] = {{bench.queue, Ints{1, 2}}, {bench.queue, Ints{1, 2}}};
+    const auto first_thread = std::this_thread::get_id();
+    std::latch both_in_handler{2};
+    bench.context.on_out_of_memory([&](std::size_t) {
+        both_in_handler.arrive_and_wait();
+        fake::stop_failing();
+        return arrays[std::this_thread::get_id() == first_thread ? 1 : 0].view()[1] == 2;
+    });
+    const auto is_refused = [&](std::size_t own) {
+        try {
+            bench.add(Queue{bench.context}, 2, 1, arrays[own], nullptr, 2);
+            return false;
+        } catch (const Error& error) {
+            return std::string_view{error.what()}.find("cannot use the Array") != std::string_view::npos;
+        }
+    };
+    fake::fail("clEnqueueWriteBuffer", no_room);
+    std::future<bool> second = std::async(std::launch::async, is_refused, 1U);
+    const bool first = is_refused(0);
+    CHECK((second.get() || first));
+}
+
+TEST_CASE("making room leaves a failure on the device to the queue that had it") {
+    fake::load();
+    const Bench bench;
+    fake::fail_on_device("clEnqueueNDRangeKernel", CL_OUT_OF_RESOURCES);
+    bench.add(bench.queue, 2, 1, nullptr, nullptr, 2);
+    fake::fail("clCreateBuffer", no_room, 0, 1);
+    CHECK(Buffer<int>{bench.context, 4}.size() == 4);
+    CHECK_ERROR(bench.queue.finish(), "failed on the device", "CL_OUT_OF_RESOURCES");
+    bench.queue.finish();
+}
+
+TEST_CASE("an allocation in a slot's context, as for scratch memory, frees the idle memory of CLEAT_CHECK") {
+    struct Inner {
+        explicit Inner(Context inner) : context{std::move(inner)} {}
+        Context context;
+    };
+    fake::load();
+    const test::ScopedVariable checked{"CLEAT_CHECK", "1"};
+    const Bench bench;
+    auto& memory = bench.context.slot<detail::CheckMemory>();
+    memory.give_back(detail::CheckMemory::allocate(detail::Internals::state(bench.queue), 64));
+    fake::fail("clCreateBuffer", no_room, 0, 1);
+    CHECK(Buffer<int>{bench.context.slot<Inner>().context, 4}.size() == 4);
+    CHECK(memory.idle_bytes() == 0);
 }
 
 TEST_CASE("a buffer's properties need OpenCL 3.0") {

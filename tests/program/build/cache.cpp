@@ -1,5 +1,6 @@
 #include "program/build/common.hpp"
 
+#include <cleat/core/detail/os/environment.hpp>
 #include <cleat/program/detail/build/binaries.hpp>
 
 using building::output;
@@ -60,6 +61,46 @@ TEST_CASE("on PoCL a build asks for no binary, and a repeat needs no probe") {
     CHECK_FALSE(log.holds("probe"));
     building::check_twice(again);
 }
+
+#ifdef __linux__
+TEST_CASE("build a kernel of LOOPS loops, and exit", "[.]") {
+    std::string code = "kernel void k(global float* x) { float a = x[0];\n";
+    for (int loop = std::stoi(std::string{cleat::detail::environment("LOOPS")}); loop > 0; --loop)
+        code += "#pragma unroll\nfor (int i = 0; i < 4; ++i) a = sin(a * " + std::to_string(loop) + ") + x[i];\n";
+    const cleat::Queue open{test::context()};
+    CHECK(Program{test::context(), code + "x[0] = a; }"}.has_kernel("k"));
+    std::exit(0);
+}
+
+TEST_CASE("on PoCL the exit adds a quick binary, and gives up on a slow one for good") {
+    SKIP_UNLESS(test::runs_on("Portable Computing Language"), "other drivers give a binary at no cost");
+    const scratch::Folder drivers_cache;
+    const test::ScopedVariable where{"POCL_CACHE_DIR", drivers_cache.path().string()};
+    const auto run = [](const char* loops) {
+        const test::ScopedVariable count{"LOOPS", loops};
+        const std::string program = std::filesystem::read_symlink("/proc/self/exe");
+        REQUIRE(std::system(("timeout 60 '" + program + "' 'build a kernel of LOOPS*'").c_str()) == 0);
+    };
+    SECTION("a quick binary") {
+        const scratch::Cache cache;
+        run("0");
+        REQUIRE(cache.files().size() == 1);
+        CHECK(cleat::detail::has_binaries(cleat::detail::decode(scratch::read(cache.files()[0]), "").devices));
+    }
+    SECTION("a slow binary") {
+        const scratch::Cache cache;
+        run("400"); // a source of this size first tries at its second build
+        const std::filesystem::path entry = cache.files().at(0);
+        run("400");
+        REQUIRE(cache.files().size() == 2);
+        const std::filesystem::path note = cache.files()[cache.files()[0] == entry ? 1 : 0];
+        scratch::write(note, "would be replaced by another attempt");
+        run("400");
+        CHECK(scratch::read(note) == "would be replaced by another attempt");
+        CHECK_FALSE(cleat::detail::has_binaries(cleat::detail::decode(scratch::read(entry), "").devices));
+    }
+}
+#endif
 
 TEST_CASE("modules, libraries and linked programs are cached, and a changed module is linked anew") {
     using cleat::Module;

@@ -62,6 +62,9 @@ TEST_CASE("a probe compiles no function's body, unless a macro hides which brace
         static float half_of(float x) {
         #endif
         #define WIDE long
+            #pragma unroll
+            for (int i = 0; i < 2; ++i)
+                x += i;
             return x / 2;
         }
         typedef WIDE wide;

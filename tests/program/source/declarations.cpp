@@ -1,7 +1,6 @@
 #include "program/source/scratch.hpp"
 
 #include <cleat/program/detail/build/declarations.hpp>
-#include <cleat/program/detail/cache/pending_binaries.hpp>
 
 namespace {
 
@@ -26,13 +25,12 @@ TEST_CASE("a probe's source has empty functions, and all the types and directive
     CHECK(declarations_of("#if 0\nvoid f() {\n#endif\nstruct S { int a; };").empty());
 }
 
-TEST_CASE("a slow binary is asked for only where it repays its cost") {
-    using cleat::detail::is_worth_binary;
-    using namespace std::chrono_literals;
-    CHECK(is_worth_binary({.source_bytes = 500, .kernels = 1, .time = 600ms}));
-    CHECK_FALSE(is_worth_binary({.source_bytes = 500, .kernels = 16}));
-    CHECK_FALSE(is_worth_binary({.source_bytes = 20'000, .kernels = 1, .time = 9s}));
-    CHECK(is_worth_binary({.source_bytes = 20'000, .kernels = 16, .is_repeat = true, .time = 30ms}));
-    CHECK_FALSE(is_worth_binary({.source_bytes = 900'000, .kernels = 1, .is_repeat = true, .time = 80ms}));
-    CHECK(is_worth_binary({.source_bytes = 900'000, .kernels = 1, .is_repeat = true, .time = 9s}));
+TEST_CASE("a probe's source drops the pragmas of its removed statements, and keeps those that outlast a function") {
+    const auto in_body = [](const std::string& pragma) { return declarations_of("f() {\n#pragma " + pragma + "\n}"); };
+    for (const char* dropped :
+         {"unroll", "unroll(N)", "nounroll", "GCC unroll 4", "clang loop vectorize(enable)", "OPENCL FP_CONTRACT ON"})
+        CHECK(in_body(dropped) == "f(){if(0){}\n\n}\n");
+    for (const char* kept : {"pack(1)", "OPENCL EXTENSION cl_khr_fp64 : enable", "push_macro(\"N\")"})
+        CHECK(scratch::holds(in_body(kept), "#pragma"));
+    CHECK(declarations_of("#pragma OPENCL FP_CONTRACT OFF") == "#pragmaOPENCLFP_CONTRACTOFF\n");
 }

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <cleat/memory/detail/check/check_memory.hpp>
 #include <cleat/memory/detail/first_uses.hpp>
 #include <cleat/memory/detail/out_of_memory.hpp>
 #include <cleat/runtime/detail/suspended_scope.hpp>
+
+#include <thread>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -14,23 +15,31 @@ CLEAT_SETUP inline std::list<WeakEntry> copy_of(ContextMemory& memory, const std
 }
 
 /// Returns whether anything was released.
-CLEAT_SETUP inline bool free_idle_memory(const Context& context) {
-    const ContextState& state = Internals::state(context);
-    bool freed = state.check != CheckMode::off && context.slot<CheckMemory>().free_idle();
-    for (const WeakEntry& entry : copy_of(*state.memory, state.memory->idle))
+CLEAT_SETUP inline bool free_idle_memory(ContextMemory& memory) {
+    bool freed = false;
+    for (const WeakEntry& entry : copy_of(memory, memory.idle))
         if (const std::shared_ptr<void> holder = entry.object.lock())
             freed = static_cast<IdleMemory*>(holder.get())->free_idle() || freed;
     return freed;
 }
 
-/// The device gets released memory back only when the commands that use it are done.
-CLEAT_SETUP inline void finish_queues(ContextMemory& memory) {
+/// The device gets released memory back only when the commands that use it are done. Another API usually signals a
+/// semaphore within a frame, but may be waiting for this thread. So the queues that are held back get only `patience`.
+CLEAT_SETUP inline void finish_queues(ContextMemory& memory, std::chrono::milliseconds patience = {}) {
     for (const WeakEntry& entry : copy_of(memory, memory.queues)) {
         const std::shared_ptr<void> alive = entry.object.lock();
-        if (auto* const queue = static_cast<QueueState*>(alive.get()); queue && queue->may_finish()) {
-            check(queue->finish(), "finish a queue, to make room in the device's memory");
-            queue->collect_finished();
+        auto* const queue = static_cast<QueueState*>(alive.get());
+        if (!queue)
+            continue;
+        for (; patience.count() != 0 && queue->user_events->has_semaphores() && queue->is_held_back(); --patience) {
+            queue->flush();
+            std::this_thread::sleep_for(std::chrono::milliseconds{1});
         }
+        if (!queue->may_finish())
+            continue;
+        if (const cl_int code = queue->finish(); code != CL_SUCCESS)
+            queue->errors.keep_driver_failure(code);
+        queue->collect_finished();
     }
 }
 
@@ -59,8 +68,8 @@ CLEAT_INLINE void MemoryRecovery::make_room(const Context& context, cl_int code,
                                             std::string_view failure) {
     constexpr int most_futile_calls = 100; // a handler may release memory that cleat does not count
     ContextMemory& memory = *Internals::state(context).memory;
-    if (!process().may_block() || NoBlockingRecovery::is_on_this_thread(memory)) {
-        if (!free_idle_memory(context))
+    if (!process().may_block() || NoBlockingRecovery::is_on(current_thread(), memory)) {
+        if (!free_idle_memory(memory))
             fail_no_room(context, code, wanted, failure);
         return;
     }
@@ -69,8 +78,8 @@ CLEAT_INLINE void MemoryRecovery::make_room(const Context& context, cl_int code,
     const std::size_t held = memory.total;
     if (has_waited_ && (futile_calls_ == most_futile_calls || !call_handler(memory, wanted)))
         fail_no_room(context, code, wanted, failure);
-    finish_queues(memory);
-    if (free_idle_memory(context)) // second, as a finished command may return a block to its pool
+    finish_queues(memory, std::chrono::milliseconds{has_waited_ ? 0 : 100});
+    if (free_idle_memory(memory)) // second, as a finished command may return a block to its pool
         finish_queues(memory);
     futile_calls_ = has_waited_ && memory.total >= held ? futile_calls_ + 1 : 0;
     has_waited_ = true;

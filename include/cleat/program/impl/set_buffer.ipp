@@ -19,6 +19,8 @@ CLEAT_INLINE void BufferSetter::note(const ArgumentSlot& slot, const std::shared
                                      std::size_t element, Scalar scalar) {
     const Parameter& parameter = slot.parameter();
     const TypeInfo type = parameter.type.scalar != Scalar::none ? parameter.type : TypeInfo{.scalar = scalar};
+    if (element == 1 && parameter.type.size != 0) // bytes suit any pointer, and messages count what it points to
+        element = parameter.type.size;
     note(slot, BufferUse::of({buffer, 0, buffer->bytes, element}, type, can_write(parameter.access), slot.subject()));
 }
 

@@ -72,10 +72,10 @@ public:
         *link = next_;
     }
 
-    [[nodiscard]] CLEAT_SETUP static bool is_on_this_thread(ContextMemory& memory) {
+    [[nodiscard]] CLEAT_SETUP static bool is_on(ThreadId thread, ContextMemory& memory) {
         const std::lock_guard lock{memory.mutex};
         const NoBlockingRecovery* scope = memory.scopes;
-        while (scope && scope->thread_ != current_thread())
+        while (scope && scope->thread_ != thread)
             scope = scope->next_;
         return scope != nullptr;
     }

@@ -46,6 +46,10 @@ public:
     /// failures after the first 16 that are still to be reported.
     void add(Verdict verdict);
 
+    /// Keeps the code from a wait that the user did not ask for, as the driver may not report the failure again.
+    /// `report_verdicts` throws it.
+    void keep_driver_failure(cl_int code) noexcept;
+
     /// How many verdicts have ever been added. Takes no lock.
     [[nodiscard]] std::size_t verdict_count() const noexcept { return verdict_count_; }
 
@@ -77,6 +81,7 @@ private:
     std::list<CancellablePiece> cancelled_;
     std::list<CancellablePiece> failed_events_; ///< What `failed_event` has given to each thread.
     std::list<Verdict> verdicts_;
+    cl_int driver_failure_ = CL_SUCCESS;
     std::atomic<std::size_t> verdict_count_{0};
     std::atomic<bool> has_cancelled_{false}, has_verdicts_{false};
 };

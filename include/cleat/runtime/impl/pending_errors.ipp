@@ -50,6 +50,13 @@ CLEAT_INLINE void PendingErrors::add(Verdict verdict) {
     has_verdicts_ = true;
 }
 
+CLEAT_INLINE void PendingErrors::keep_driver_failure(cl_int code) noexcept {
+    const std::lock_guard lock{mutex_};
+    if (driver_failure_ == CL_SUCCESS)
+        driver_failure_ = code;
+    has_verdicts_ = true;
+}
+
 CLEAT_INLINE void PendingErrors::inherit(PendingErrors& other, const EventPtr& event, bool in_order) {
     {
         const std::lock_guard lock{mutex_};
@@ -111,6 +118,8 @@ CLEAT_INLINE void PendingErrors::report_verdicts() {
     if (!has_verdicts() || !process().may_block())
         return;
     const std::lock_guard lock{mutex_};
+    if (const cl_int code = std::exchange(driver_failure_, CL_SUCCESS); code != CL_SUCCESS)
+        fail(code, {"an earlier command on this queue failed on the device"});
     for (auto verdict = verdicts_.begin(); verdict != verdicts_.end();) {
         try {
             const bool may_report = !verdict->is_reserved || verdict->thread == current_thread();

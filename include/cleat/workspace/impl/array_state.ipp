@@ -118,11 +118,15 @@ CLEAT_INLINE Span ArrayState::part(std::size_t offset, std::size_t count) const 
 CLEAT_INLINE Region ArrayState::region(Span part) const { return {buffer, part.begin, part.size(), element_}; }
 
 CLEAT_INLINE void ArrayState::wait_for_transfer(std::unique_lock<Mutex>& lock) {
-    if (is_transferring_ && transferring_thread_ == current_thread())
-        fail(CL_INVALID_OPERATION, {"the handler of on_out_of_memory cannot use the Array",
-                                    quoted_name(buffer->record.get()), " that the memory is wanted for"});
-    while (is_transferring_)
+    ContextMemory& memory = *Internals::state(buffer->context).memory;
+    while (is_transferring_) {
+        // Two handlers may each want the other's array. At least the second to ask finds both threads in a handler.
+        if (transferring_thread_ == current_thread() || (NoBlockingRecovery::is_on(current_thread(), memory) &&
+                                                         NoBlockingRecovery::is_on(transferring_thread_, memory)))
+            fail(CL_INVALID_OPERATION, {"the handler of on_out_of_memory cannot use the Array",
+                                        quoted_name(buffer->record.get()), " while a call wants memory for it"});
         transferred_.wait(lock);
+    }
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -90,7 +90,7 @@ public:
             std::unique_lock lock{queue.mutex};
             if (!queue.transfers) {
                 lock.unlock();
-                made = share<TransferThread>(queue);
+                made = share_untyped<TransferThread>(queue);
                 lock.lock();
                 queue.transfers = queue.transfers ? queue.transfers : made;
             }
@@ -172,8 +172,9 @@ private:
 /// The user's queue retains this with the command. Once it is destroyed the thread has left the driver, so whoever has
 /// waited for the transfer may end the process.
 struct CompletionGuard {
-    std::shared_ptr<PendingTransfer> pending = share<PendingTransfer>();
+    std::shared_ptr<PendingTransfer> pending;
 
+    explicit CompletionGuard(std::shared_ptr<PendingTransfer> transfer) noexcept : pending{std::move(transfer)} {}
     ~CompletionGuard() {
         if (process().may_block()) {
             const std::lock_guard lock{pending->completing};
@@ -184,7 +185,8 @@ struct CompletionGuard {
 /// For an asynchronous command. Returns false if the caller should make the driver's own call instead.
 CLEAT_SETUP inline bool try_stage_on_thread(Command& command, const Transfer& transfer) {
     QueueState& queue = command.state();
-    if (queue.check != CheckMode::off || !queue.process.may_block())
+    // A driver may hold back a semaphore's signal that is behind a user event, and the transfer's own signal is one.
+    if (queue.check != CheckMode::off || !queue.process.may_block() || queue.user_events->has_semaphores())
         return false;
     TransferThread* const thread = TransferThread::of(queue, true);
     if (!thread)
@@ -193,11 +195,11 @@ CLEAT_SETUP inline bool try_stage_on_thread(Command& command, const Transfer& tr
     const SideWork work{command};
     if (!work.start())
         return false;
-    const auto guard = share<CompletionGuard>();
-    std::list<std::shared_ptr<PendingTransfer>> one{guard->pending};
-    guard->pending->transfer = transfer;
-    command.keep_alive(guard);
-    guard->pending->enqueue(command, work);
+    const auto pending = share<PendingTransfer>();
+    std::list<std::shared_ptr<PendingTransfer>> one{pending};
+    pending->transfer = transfer;
+    command.keep_alive(share_untyped<CompletionGuard>(pending));
+    pending->enqueue(command, work);
     thread->add(one);
     scope.add({command.last_piece(), [end = command.last_piece(), action = transfer.label().title()] {
                    if (end->failure != CL_SUCCESS)

@@ -5,7 +5,6 @@
 #include <cleat/memory/detail/check/warnings.hpp>
 #include <cleat/runtime/detail/command.hpp>
 
-#include <algorithm>
 #include <list>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -42,7 +41,7 @@ public:
     const Queue queue; ///< A private queue, so that filling new memory never waits for the user's work.
     const std::shared_ptr<CheckWarnings> warnings = share<CheckWarnings>();
 
-    explicit CheckMemory(const Context& inner) : queue{inner} {}
+    explicit CheckMemory(const Context& inner) : queue{inner} { Internals::state(inner).memory->add_idle(idle_); }
 
     [[nodiscard]] CLEAT_SETUP static CheckBlock allocate(const QueueState& user, std::size_t bytes) {
         return {create("allocate memory for CLEAT_CHECK", api::clCreateBuffer, user.raw_context,
@@ -52,14 +51,15 @@ public:
 
     /// Returns the device's smallest idle block that is large enough. If none is, a new block replaces the largest.
     [[nodiscard]] CLEAT_SETUP CheckBlock take(const QueueState& user, std::size_t bytes) {
-        const std::lock_guard lock{mutex_};
-        auto found = idle_.end();
-        for (auto block = idle_.begin(); block != idle_.end() && (found == idle_.end() || found->bytes < bytes);
+        const std::lock_guard lock{idle_->mutex};
+        std::list<CheckBlock>& blocks = idle_->blocks;
+        auto found = blocks.end();
+        for (auto block = blocks.begin(); block != blocks.end() && (found == blocks.end() || found->bytes < bytes);
              ++block)
             found = block->device == user.raw_device ? block : found;
-        if (found != idle_.end()) {
+        if (found != blocks.end()) {
             CheckBlock block = std::move(*found);
-            idle_.erase(found);
+            blocks.erase(found);
             if (block.bytes >= bytes)
                 return block;
         }
@@ -70,29 +70,38 @@ public:
         constexpr std::size_t most_parts = 16;
         while (block.parts.size() > most_parts)
             block.parts.pop_back();
-        const std::lock_guard lock{mutex_};
-        const auto larger = [&](const CheckBlock& other) { return other.bytes > block.bytes; };
-        const auto place = std::find_if(idle_.begin(), idle_.end(), larger);
-        idle_.insert(place, std::move(block));
+        const std::lock_guard lock{idle_->mutex};
+        auto place = idle_->blocks.begin();
+        while (place != idle_->blocks.end() && place->bytes <= block.bytes)
+            ++place;
+        idle_->blocks.insert(place, std::move(block));
     }
 
     /// Releases the idle blocks, and returns whether there were any.
-    CLEAT_SETUP bool free_idle() {
-        const std::lock_guard lock{mutex_};
-        return !std::exchange(idle_, {}).empty();
-    }
+    bool free_idle() { return idle_->free_idle(); }
 
     [[nodiscard]] std::size_t idle_bytes() {
-        const std::lock_guard lock{mutex_};
+        const std::lock_guard lock{idle_->mutex};
         std::size_t total = 0;
-        for (const CheckBlock& block : idle_)
+        for (const CheckBlock& block : idle_->blocks)
             total += block.bytes;
         return total;
     }
 
 private:
-    std::mutex mutex_;
-    std::list<CheckBlock> idle_; ///< Sorted by size.
+    struct Idle final : IdleMemory {
+        std::mutex mutex;
+        std::list<CheckBlock> blocks; ///< Sorted by size.
+
+        CLEAT_SETUP bool free_idle() override {
+            const std::lock_guard lock{mutex};
+            const bool had_blocks = !blocks.empty();
+            blocks.clear();
+            return had_blocks;
+        }
+    };
+
+    std::shared_ptr<Idle> idle_ = share<Idle>();
 };
 
 struct MemoryPlace {

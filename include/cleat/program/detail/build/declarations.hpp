@@ -38,18 +38,30 @@ struct BodyRemover {
     [[nodiscard]] bool is_at_file_scope() const noexcept { return depth == 0 && body_depth == 0; }
 };
 
-/// Returns the source with empty functions, and with all its directives. The result either has the source's types and
-/// signatures, or does not compile. It is empty if the braces do not pair up.
+/// Whether the directive is a pragma that acts only on a loop or a block, and does not compile without it.
+CLEAT_SETUP inline bool is_statement_pragma(Parts directive) {
+    constexpr const char* names = "unroll nounroll unroll_and_jam nounroll_and_jam ivdep loop fp FP_CONTRACT omp";
+    std::string_view name = take_word(directive.rest);
+    if (name == "clang" || name == "GCC" || name == "OPENCL" || name == "STDC")
+        name = take_word(directive.rest);
+    return directive.word == "pragma" && has_word(names, name);
+}
+
+/// Returns the source with empty functions, and with all its directives but the pragmas of the removed statements. The
+/// result either has the source's types and signatures, or does not compile. It is empty if the braces do not pair up.
 CLEAT_SETUP inline std::string without_bodies(std::string_view source) {
     std::string out;
     BodyRemover code;
     std::vector<std::size_t> depths, body_depths; // those at each open `#if`, from which each of its branches starts
     for (LineReader reader{source}; reader.next(); out += '\n') {
-        const std::string_view word = parts_of(reader.line).word;
+        const Parts directive = parts_of(reader.line);
+        const std::string_view word = directive.word;
         if (word.empty()) {
             code.copy(reader.line, out);
             continue;
         }
+        if (code.body_depth != 0 && is_statement_pragma(directive))
+            continue;
         BodyRemover macro;
         std::string emptied;
         if (word == "define" && reader.line.find(';') != std::string::npos) // it may define whole functions

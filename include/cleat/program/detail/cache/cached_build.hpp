@@ -46,11 +46,9 @@ public:
             log(LogLevel::debug, {"program cache: loaded ", slot_.path(), ", and left the code to the driver's cache"});
         }
         if (slot_ && signatures.size() == built.kernel_names.size()) {
-            const BuildCost cost{slot_.source_bytes(), signatures.size(), has_entry(),
-                                 std::chrono::steady_clock::now() - start_};
             if (!is_hit)
                 slot_.write(input.context, built, signatures, !is_slow);
-            if (is_slow && is_worth_binary(cost))
+            if (is_slow && (has_entry() || is_small_program(slot_.source_bytes(), signatures.size())))
                 add_binary_at_exit(slot_, input.context, remake);
         }
         return assemble(std::move(input), std::move(built), std::move(signatures), is_hit ? slot_.path() : "");
@@ -59,7 +57,6 @@ public:
 private:
     CacheSlot& slot_;
     SavedProgram entry_;
-    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -4,30 +4,26 @@
 /// PoCL compiles every kernel again when it is asked for a binary, and holds up all builds and launches meanwhile. So
 /// not even another thread can ask while the application is working. Until an entry has its binary, the driver's own
 /// cache supplies the code.
+///
+/// Nothing predicts the cost of a binary. Two sources of one size, which both build in 0.1 s, may need 0.03 s and 8 s.
+/// So a child process asks for the binary and is killed after a second, and the cache remembers that result.
 #pragma once
 
+#include <cleat/core/detail/os/child_process.hpp>
 #include <cleat/program/detail/cache/cache_slot.hpp>
 #include <cleat/program/detail/source/flags.hpp>
 #include <cleat/runtime/detail/exit.hpp>
 
-#include <chrono>
-
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// The facts from which `is_worth_binary` decides.
-struct BuildCost {
-    std::size_t source_bytes = 0, kernels = 0;
-    bool is_repeat = false; ///< The cache had an entry, so the source is no longer being edited.
-    std::chrono::nanoseconds time{};
-};
-
-/// Whether a binary is worth a second compilation. It saves each later run some tens of milliseconds, which repays only
-/// a small program. If a repeated build was slow, the driver's own cache is not working, and the binary saves far more.
-constexpr bool is_worth_binary(const BuildCost& cost) {
-    if (!cost.is_repeat)
-        return cost.source_bytes <= 8 << 10 && cost.kernels <= 4;
-    return cost.source_bytes <= 64 << 10 || cost.time.count() > 250'000'000;
+/// Whether a program's first build should try for the binary. A large source would probably use up the exit's second in
+/// vain, and do so again after each edit, so it waits until it is built a second time.
+constexpr bool is_small_program(std::size_t source_bytes, std::size_t kernels) {
+    return source_bytes <= 8 << 10 && kernels <= 4;
 }
+
+/// The key of the cache's note that an entry's binary took too long.
+constexpr std::uint64_t too_slow_key(std::uint64_t entry_key) { return ~entry_key; }
 
 /// Makes an entry's program again. Returns a null handle if that fails.
 using RemakeProgram = Handle<cl_program> (*)(const Context&, const SavedProgram& entry);
@@ -41,8 +37,9 @@ struct PendingBinary {
     PendingBinary* next = nullptr;
 };
 
-/// Logs no progress, because the log's sink may refer to the variables of `main`.
+/// Runs in the child process. Logs no progress, because the log's sink may refer to the variables of `main`.
 CLEAT_SETUP inline void add_binary(const PendingBinary& pending) noexcept {
+    process().driver_lost.by_fork = false; // if the fork has left the driver locked, the deadline ends this process
     try {
         SavedProgram entry = decode(pending.cache.read(pending.key), {});
         if (checksum(build_inputs(entry)) != pending.key || has_binaries(entry.devices) || !driver_flags().empty())
@@ -57,23 +54,33 @@ CLEAT_SETUP inline void add_binary(const PendingBinary& pending) noexcept {
     }
 }
 
-/// Starts on no further entry after a second. The next run that uses such an entry tries again.
+CLEAT_SETUP inline void note_too_slow(const PendingBinary& pending) noexcept {
+    try {
+        pending.cache.store(too_slow_key(pending.key), "the binary took too long");
+    } catch (const std::exception&) { // the next run finds it out again
+    }
+}
+
+/// Takes about a second at most. Only the first entry has the whole second, so a later run tries the others again.
 CLEAT_SETUP inline void add_pending_binaries() noexcept {
-    const auto start = std::chrono::steady_clock::now();
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds{1000};
     Process& own = process();
     std::unique_lock lock{own.mutex};
-    for (const PendingBinary* pending = own.pending_binaries; pending; pending = pending->next) {
+    const PendingBinary* const first = own.pending_binaries;
+    for (const PendingBinary* pending = first; pending; pending = pending->next) {
         lock.unlock();
-        add_binary(*pending);
-        if (std::chrono::nanoseconds{std::chrono::steady_clock::now() - start}.count() > 1'000'000'000)
+        if (!run_in_child(deadline, [pending] { add_binary(*pending); })) {
+            if (pending == first)
+                note_too_slow(*pending);
             return;
+        }
         lock.lock();
     }
 }
 
 CLEAT_SETUP inline void add_binary_at_exit(const CacheSlot& slot, const Context& context, RemakeProgram remake) {
     constexpr std::size_t most = 64; // more than the exit has time for
-    if (!run_at_exit(add_pending_binaries))
+    if (!can_run_in_child || !slot.cache().read(too_slow_key(slot.key())).empty() || !run_at_exit(add_pending_binaries))
         return;
     const std::lock_guard lock{process().mutex};
     PendingBinary** end = &process().pending_binaries;

@@ -82,12 +82,16 @@ private:
         for (const EventPtr& wait : command_.waits())
             if (wait->is_foreign)
                 order_.note_waits_for_host(wait);
-        if (!queue_.user_events->must_track(queue_.tracked) && !order_.may_wait_for_host() &&
-            !order_.has_late_turns()) {
-            if (order_.last() && !has_ended(*order_.last()))
-                command_.follow(order_.last());
-            return;
+        const bool is_late =
+            queue_.user_events->must_track(queue_.tracked) || order_.may_wait_for_host() || order_.has_late_turns();
+        if (const EventPtr last = order_.last(); last && !has_ended(*last)) {
+            if (is_late) // the signal hides that the launch waits for this one, which may be behind a semaphore
+                queue_.user_events->note_dependency(queue_.tracked, *last);
+            else
+                command_.follow(last);
         }
+        if (!is_late)
+            return;
         command_.enqueue_link();
         takes_turn_ = command_.will_run();
         if (!takes_turn_)

@@ -30,9 +30,17 @@ concept HasStandIn = HasBefore<T> && !std::is_void_v<StandIn<T>>;
 template <class T>
 concept PlainOnly = KernelArgument<T>::plain_only;
 
-/// An argument that has work to do once the kernel is enqueued.
 template <class T>
-concept FollowsLaunch = HasAfter<T> ||(HasStandIn<T>&& HasAfter<T, StandIn<T>>);
+constexpr bool follows_launch() {
+    if constexpr (HasStandIn<T>)
+        return HasAfter<T> || HasAfter<T, StandIn<T>> || follows_launch<StandIn<T>>();
+    else
+        return HasAfter<T>;
+}
+
+/// An argument that has work to do once the kernel is enqueued, or whose stand-in has.
+template <class T>
+concept FollowsLaunch = follows_launch<T>();
 
 /// What an argument refers to, if it is a `std::ref`.
 template <class T>

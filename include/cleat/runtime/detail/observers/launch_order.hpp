@@ -58,8 +58,11 @@ public:
         return done;
     }
 
-    /// The launch that has the last turn. Needs the lock, and no late turns.
-    [[nodiscard]] const EventPtr& last() const noexcept { return last_; }
+    /// The launch that has the last turn so far. If there are late turns, another may take its place at any time.
+    [[nodiscard]] CLEAT_SETUP EventPtr last() {
+        const std::lock_guard lock{last_mutex_};
+        return last_;
+    }
 
     /// Takes a turn once `ready` is complete, and calls `start` when that turn has come. Needs the lock.
     /// If `ready` fails, the launch is cancelled, and `start` is called at once.

@@ -57,6 +57,9 @@ public:
     /// Whether any user event of the context has ever failed. Takes no lock.
     [[nodiscard]] bool has_failed() const noexcept { return any_failed_; }
 
+    /// Whether the context has imported a semaphore. Takes no lock.
+    [[nodiscard]] bool has_semaphores() const noexcept { return external_ != nullptr; }
+
     /// Whether the queue's next command must go through `enqueue`. Takes no lock.
     [[nodiscard]] bool must_track(const TrackedQueue& queue) const noexcept {
         return has_pending() || queue.is_tracked_.load(std::memory_order_relaxed);

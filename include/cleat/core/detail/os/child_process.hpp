@@ -1,0 +1,54 @@
+/// \file
+/// Runs a job that cannot be interrupted, and still limits its time.
+#pragma once
+
+#include <cleat/core/config.hpp>
+
+#include <chrono>
+
+#ifdef __linux__
+#include <csignal>
+#include <cstdio>
+#include <thread>
+
+#include <sys/wait.h>
+#include <unistd.h>
+#endif
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+#ifdef __linux__
+
+inline constexpr bool can_run_in_child = true;
+
+/// Calls `job()` in a forked copy of this process, which is killed at the deadline. Returns false if the copy was
+/// killed or crashed. If the system has no room for a copy, the job is left out.
+template <class Job>
+CLEAT_SETUP bool run_in_child(std::chrono::steady_clock::time_point deadline, const Job& job) noexcept {
+    std::fflush(stdout); // or the child could print the same text
+    const pid_t child = ::fork();
+    if (child == 0) {
+        job();
+        ::_exit(0);
+    }
+    int status = 0;
+    while (child > 0 && ::waitpid(child, &status, WNOHANG) == 0) {
+        if (std::chrono::nanoseconds{deadline - std::chrono::steady_clock::now()}.count() <= 0)
+            ::kill(child, SIGKILL);
+        std::this_thread::sleep_for(std::chrono::milliseconds{1});
+    }
+    return status == 0;
+}
+
+#else
+
+inline constexpr bool can_run_in_child = false;
+
+template <class Job>
+bool run_in_child(std::chrono::steady_clock::time_point, const Job&) noexcept {
+    return true;
+}
+
+#endif
+
+} // namespace cleat::inline CLEAT_ABI::detail
