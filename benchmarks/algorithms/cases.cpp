@@ -172,7 +172,7 @@ void add_expressions(std::vector<Case>& cases) {
             for (const std::size_t n : sizes)
                 cases.push_back({work, "float", n, Group::expressions});
     };
-    add({"formula"}, {1 << 10, 1 << 24});
+    add({"formula", "formula kept"}, {1 << 10, 1 << 24});
     add({"column_sums of width 8192", "column_sums of width 16", "column_sums of width 4194304",
          "row_sums of width 8192", "row_sums of width 16", "row_sums of width 4194304", "transpose of width 8192",
          "transpose of width 16"},

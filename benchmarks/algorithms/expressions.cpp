@@ -1,4 +1,5 @@
-// Expressions, and what they are compared with on OpenCL. Each timed call also builds its expression.
+// Expressions, and what they are compared with on OpenCL. Each timed call also builds its expression, unless the case's
+// name says that it is kept.
 #include "opencl.hpp"
 
 #include <cleat/expression.hpp>
@@ -52,10 +53,15 @@ Trial expression_trial(const cleat::Queue& queue, const Case& one, const Data& d
     const auto columns = on.b.as<cl_uint>(), starts = cleat::Buffer{queue, data.starts}.as<cl_uint>(),
                count = on.second_out.as<cl_uint>();
     Choice offer{one.call()};
-    if (one.call() == "formula")
-        offer("formula", [=, in = formula_inputs(on)] {
-            cleat::assign(queue, out, lazy(in[0]) * in[1] + 2 * (lazy(in[2]) - in[3]) * in[4]);
-        });
+    if (one.call() == "formula") {
+        const auto formula = [in = formula_inputs(on)] {
+            return lazy(in[0]) * in[1] + 2 * (lazy(in[2]) - in[3]) * in[4];
+        };
+        if (one.has("kept"))
+            offer("formula", [=, kept = formula()] { cleat::assign(queue, out, kept); });
+        else
+            offer("formula", [=] { cleat::assign(queue, out, formula()); });
+    }
     offer("column_sums", [=] { cleat::reduce_into(queue, lazy(a, {n / width, width}).along(0), out.slice(0, width)); });
     offer("row_sums", [=] {
         cleat::reduce_into(queue, lazy(a, {n / width, width}).along(1), out.slice(0, n / width));

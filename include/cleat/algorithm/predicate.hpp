@@ -38,7 +38,6 @@ private:
 /// A snippet, or else a mask.
 struct detail::Predicate {
     Predicate(const PredicateView& given) : snippet{given.snippet_}, mask{given.mask_ ? &*given.mask_ : nullptr} {}
-    explicit Predicate(const Operand& flags) : mask{&flags} {}
 
     SnippetView snippet{""};
     const Operand* mask;

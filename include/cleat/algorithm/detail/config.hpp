@@ -46,7 +46,7 @@ struct GpuSizes {
 /// One row for each `Family`, in the order of that enum.
 using GpuSizeTable = std::array<GpuSizes, 12>;
 
-// These sizes were measured on an NVIDIA H100. `tiling_for` shrinks them for a device with less local memory.
+// These sizes were measured on an NVIDIA H200. `tiling_for` shrinks them for a device with less local memory.
 inline constexpr GpuSizeTable nvidia_sizes{{
     {256, 16, 512},  // transform
     {256, 64, 512},  // transpose
@@ -97,10 +97,9 @@ struct AlgorithmConfig {
     std::size_t single_group_count = 1 << 19;
     /// The number of groups in a chain that share one published sum. It is 0 if groups must not wait for each other.
     std::size_t chain_block = 0;
-    std::size_t chain_lag = 1;
     std::size_t splits_at_once = most_splits;
-    std::size_t most_candidates =
-        4096; ///< The number of keys that `top_k` ranks by comparing each with all the others.
+    /// The number of keys that `top_k` ranks by comparing each with all the others.
+    std::size_t most_candidates = 4096;
     std::size_t cpu_groups_per_unit = 8;
     std::size_t cpu_least_chunk = 1 << 15; ///< A shorter chunk is not worth waking a thread for.
     std::size_t cpu_merge_tile = 1 << 12;
@@ -132,7 +131,7 @@ CLEAT_SETUP inline AlgorithmConfig algorithm_config_for(const Context& context, 
     const bool cpu = device.is(DeviceType::cpu) && !device.is(DeviceType::gpu) && !quirks.limits_loops;
     config.strategy = cpu ? Strategy::cpu : (warps ? Strategy::nvidia : Strategy::gpu);
     config.gpu_sizes = warps ? nvidia_sizes : portable_sizes;
-    config.chain_block = warps && quirks.groups_progress ? 64U : 0U;
+    config.chain_block = warps && quirks.groups_progress ? 128U : 0U;
     config.quirks = quirks;
     if (device.is(DeviceType::cpu))
         config.most_candidates = 1024;

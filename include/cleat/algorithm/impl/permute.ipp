@@ -62,6 +62,7 @@ CLEAT_INLINE Event run_reverse(AnyQueue on, const Operand& data) {
     Recipe recipe = job.recipe(Family::each, data.count / 2);
     declare_move(recipe, data, data, AccessPattern::anywhere);
     recipe.number(data.count, "size");
+    recipe.sizes.staged = 32 * data.element.size; // a CPU's prefetcher loses track of a long tile that goes backwards
     job.add(std::move(recipe), [](Plan& plan) { launch_steps(plan, reverse_cpu_source, reverse_source); });
     return job.run();
 }

@@ -2,9 +2,9 @@
 /// The stage that stores expressions in windows.
 #pragma once
 
-#include <cleat/algorithm/detail/kernels/each/transpose.hpp>
 #include <cleat/algorithm/detail/stages/each.hpp>
 #include <cleat/expression/detail/lowering.hpp>
+#include <cleat/expression/detail/transpose_kernel.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 

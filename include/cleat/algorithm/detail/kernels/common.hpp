@@ -60,7 +60,9 @@ typedef struct { INDEX begin, end; } cleat_span;
 typedef struct { INDEX first, last; uint is_whole; } cleat_run;
 
 HELPER cleat_run cleat_whole_run(INDEX first) { return (cleat_run){first, first + (RUN - 1), true}; }
-HELPER cleat_run cleat_partial_run(INDEX first, INDEX end) { return (cleat_run){first, min(first + RUN, end) - 1, false}; }
+HELPER cleat_run cleat_partial_run(INDEX first, INDEX end) {
+    return (cleat_run){first, min(first + RUN, end) - 1, false};
+}
 
 HELPER INDEX cleat_group(void) { return HIDES_GROUP ? get_global_id(0) : get_group_id(0); }
 
@@ -85,7 +87,8 @@ HELPER uint cleat_high_word(uint a, uint b) {
 
 // Divides by a number whose reciprocal the host has computed.
 HELPER INDEX cleat_quotient(INDEX dividend, INDEX divisor, INDEX reciprocal) {
-    const INDEX high = sizeof(INDEX) == 4 ? cleat_high_word(2 * dividend, reciprocal) : mul_hi(2 * dividend, reciprocal);
+    const INDEX high =
+        sizeof(INDEX) == 4 ? cleat_high_word(2 * dividend, reciprocal) : mul_hi(2 * dividend, reciprocal);
     return high >> (8 * sizeof(INDEX) - clz(divisor - 1));
 }
 

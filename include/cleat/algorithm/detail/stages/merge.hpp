@@ -15,7 +15,6 @@
 #include <cleat/algorithm/detail/kernels/sort/sort_tiles_gpu.hpp>
 #include <cleat/algorithm/detail/stages/order.hpp>
 #include <cleat/algorithm/detail/stages/sums.hpp>
-#include <cleat/algorithm/merge.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 

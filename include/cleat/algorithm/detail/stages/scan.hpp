@@ -58,7 +58,6 @@ inline void plan_scan(Plan& plan, const ScanKind& kind, std::string_view flags =
         const std::size_t tiles = (std::max)(divide_up(plan.count, plan.tiling.tile()), std::size_t{1});
         add_board(plan, tiles > 1 ? tiles + tiles / plan.config.chain_block : 0);
         plan.define("CHAIN_BLOCK", plan.config.chain_block);
-        plan.define("CHAIN_LAG", plan.config.chain_lag);
         plan.add_sources({scan_chain_source});
         return plan.launch("scan_chunks", tiles);
     }

@@ -45,7 +45,8 @@ inline void plan_segmented_reduce(Plan& plan, std::size_t segments) {
     }
     // A short input leaves the device idle, so each work-item gets fewer elements.
     const bool is_short = plan.count <= tiling.max_groups * tiling.group;
-    const std::size_t lane_bits = lane_bits_for(average, is_short ? 2 : 2 * tiling.items, tiling.group);
+    const std::size_t each = is_short ? 2 : tiling.run == 1 ? divide_up(tiling.items, 2) : 2 * tiling.items;
+    const std::size_t lane_bits = lane_bits_for(average, each, tiling.group);
     plan.launch("reduce_segments", divide_up(segments, tiling.group >> lane_bits), {lane_bits});
 }
 
@@ -53,7 +54,11 @@ inline void add_segmented_reduce(Job& job, const Operand& in, const Operand& off
                                  const void* initial, const AnyOperation& operation) {
     Recipe recipe = job.recipe(Family::segments, in.count);
     declare_segments(recipe, offsets);
+    const std::size_t own_checks = recipe.checks.size();
     declare_reduction(recipe, recipe.read(in), out, AccessPattern::anywhere, initial, operation);
+    // A partial run repeats its last element, which is costly if the input looks its elements up.
+    if (recipe.checks.size() > own_checks)
+        recipe.sizes.run = 1;
     job.add(std::move(recipe), [&](Plan& plan) { plan_segmented_reduce(plan, out.count); });
 }
 

@@ -17,7 +17,8 @@ KERNEL cleat_reduce_columns(PARAMETERS, INDEX each) {
     const cleat_span own = cleat_span_from(cleat_group() * each, each, args.lines / args.inner * args.parts * across);
     for (INDEX rectangle = own.begin; rectangle < own.end; ++rectangle) {
         const INDEX matrix = rectangle / across / args.parts, part = rectangle / across % args.parts;
-        const cleat_span rows = cleat_part(&args, part), columns = cleat_span_from(rectangle % across * TILE, TILE, args.inner);
+        const cleat_span rows = cleat_part(&args, part),
+                         columns = cleat_span_from(rectangle % across * TILE, TILE, args.inner);
         const COUNTER width = columns.end - columns.begin;
         COUNTER first = (matrix * args.length + rows.begin) * args.inner + columns.begin;
         cleat_sum sums[TILE];
@@ -61,8 +62,10 @@ KERNEL cleat_reduce_columns(PARAMETERS, INDEX lane_bits) {
     const INDEX line = (cleat_group() % across << width_bits) + (ID & (width - 1)), part = cleat_group() / across;
     const cleat_span rows = cleat_part(&args, part);
     const INDEX top = (line / args.inner * args.length + rows.begin) * args.inner + line % args.inner;
-    const cleat_share share = cleat_share_of(line < args.lines ? rows.end - rows.begin : 0, lane, lane_bits, COMMUTATIVE);
-    const cleat_sum sum = cleat_sum_team(&args, sums, cleat_sum_column(&args, top, share), lane, lane_bits, width, share.active);
+    const cleat_share share =
+        cleat_share_of(line < args.lines ? rows.end - rows.begin : 0, lane, lane_bits, COMMUTATIVE);
+    const cleat_sum sum =
+        cleat_sum_team(&args, sums, cleat_sum_column(&args, top, share), lane, lane_bits, width, share.active);
     if (lane == 0 && line < args.lines)
         cleat_store_part(&args, line, part, sum);
 }

@@ -32,7 +32,8 @@ KERNEL cleat_sum_inner(PARAMETERS) {
     }
     const cleat_span segment = cleat_segment_at(&args, s).span;
     const bool is_inside = segment.begin <= chunk.begin && chunk.end <= segment.end;
-    const cleat_sum total = cleat_sum_span(&args, &slots, (cleat_span){chunk.begin, is_inside ? chunk.end : chunk.begin});
+    const cleat_sum total =
+        cleat_sum_span(&args, &slots, (cleat_span){chunk.begin, is_inside ? chunk.end : chunk.begin});
     if (ID == 0) {
         args.summed[cleat_group()] = is_inside;
         cleat_sums(&args)[cleat_group()] = total;
@@ -58,7 +59,8 @@ HELPER void cleat_reduce_long_segment(cleat_args args, local cleat_slots* slots,
     const cleat_sum middle = cleat_combine_sums(args, slots, from, inner);
     cleat_sum total = args->initial;
     _Pragma("unroll 1") for (uint side = 0; side <= (inner != 0); ++side) {
-        const cleat_span rest = {side == 0 ? segment.begin : to * length, side == 0 && inner != 0 ? from * length : segment.end};
+        const cleat_span rest = {side == 0 ? segment.begin : to * length,
+                                 side == 0 && inner != 0 ? from * length : segment.end};
         const cleat_sum sum = cleat_sum_span(args, slots, rest);
         if (side != 0)
             total = cleat_join(args, total, middle);

@@ -11,7 +11,10 @@ namespace cleat::inline CLEAT_ABI::detail {
 /// Stores the result of a reduction of `values`. If the call is not `seeded`, there is no initial value.
 inline constexpr std::string_view finish_value_source = R"(
 HELPER void cleat_finish(cleat_args args, COUNTER place, cleat_sum total, bool is_empty) {
-    cleat_store_out(args, place, is_empty ? args->initial : args->seeded ? cleat_join(args, args->initial, total) : total);
+    cleat_store_out(args, place,
+                    is_empty       ? args->initial
+                    : args->seeded ? cleat_join(args, args->initial, total)
+                                   : total);
 }
 )";
 

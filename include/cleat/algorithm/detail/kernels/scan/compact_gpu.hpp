@@ -23,7 +23,8 @@ HELPER void cleat_compact_keys(local cleat_tile* tile, cleat_span span, uint fla
         UNROLLED for (uint k = 0; k < ITEMS; ++k) {
             const uint flag = flags >> k & 1;
             if (moved >> k & 1)
-                tile->keys.items[!SPLITS || flag ? place : TILE - 1 - (ID * ITEMS + k - place)] = own[k / RUN].items[k % RUN];
+                tile->keys.items[!SPLITS || flag ? place : TILE - 1 - (ID * ITEMS + k - place)] =
+                    own[k / RUN].items[k % RUN];
             place += flag;
         }
     }
@@ -44,7 +45,8 @@ HELPER void cleat_compact_values(local cleat_tile* tile, uint flags, uint place)
 #endif
 
 // Stores the tile's `count` flagged elements, of which the first goes to `first`.
-HELPER void cleat_store_compacted(cleat_args args, local const cleat_tile* tile, cleat_span span, uint count, INDEX first) {
+HELPER void cleat_store_compacted(cleat_args args, local const cleat_tile* tile, cleat_span span, uint count,
+                                  INDEX first) {
     cleat_sync();
     _Pragma("unroll 2") for (uint slot = ID; slot < count; slot += GROUP) {
         cleat_keep(args, first + slot, tile->keys.items[slot]);

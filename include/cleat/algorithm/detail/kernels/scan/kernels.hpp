@@ -12,7 +12,9 @@ namespace cleat::inline CLEAT_ABI::detail {
 /// Each group scans one chunk, starting from the sums of the earlier chunks.
 inline constexpr std::string_view scan_chunks_source = R"(
 HELPER void cleat_publish(cleat_args args, cleat_sum total) {}
-HELPER cleat_sum cleat_carry(cleat_args args, local cleat_slots* slots, cleat_sum carry, cleat_sum total) { return carry; }
+HELPER cleat_sum cleat_carry(cleat_args args, local cleat_slots* slots, cleat_sum carry, cleat_sum total) {
+    return carry;
+}
 
 KERNEL cleat_scan_chunks(PARAMETERS) {
     local cleat_tile tile;
@@ -41,7 +43,7 @@ HELPER cleat_sum cleat_carry(cleat_args args, local cleat_slots* slots, cleat_su
     const uint number = cleat_group(), block = number / CHAIN_BLOCK, blocks = get_num_groups(0) / CHAIN_BLOCK;
     const bool ends_block = number % CHAIN_BLOCK == CHAIN_BLOCK - 1;
     _Pragma("unroll 1") for (uint turn = ends_block ? 0 : number != 0 ? 1 : 2; turn < 2; ++turn) {
-        const uint first_block = turn == 0 ? block : max(block, (uint)CHAIN_LAG) - CHAIN_LAG, leading = turn * first_block;
+        const uint first_block = turn == 0 ? block : max(block, 1U) - 1, leading = turn * first_block;
         const uint first = first_block * CHAIN_BLOCK;
         carry = cleat_collect(args, slots, leading, blocks + first, leading + number - first);
         if (turn == 0 && ID == 0)

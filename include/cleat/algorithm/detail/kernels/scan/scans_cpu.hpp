@@ -68,7 +68,8 @@ HELPER VALUE cleat_scan_elements(cleat_args args, cleat_span span, VALUE prefix,
 }
 
 HELPER cleat_sum cleat_scan_tile(cleat_args args, local cleat_tile* tile, cleat_span span, cleat_sum carry) {
-    const VALUE total = cleat_scan_elements(args, span, cleat_prefix(args, span, carry), args->exclusive || span.begin != 0);
+    const VALUE total =
+        cleat_scan_elements(args, span, cleat_prefix(args, span, carry), args->exclusive || span.begin != 0);
     return span.begin != 0 ? cleat_join(args, carry, total) : total;
 }
 )";

@@ -12,7 +12,8 @@ inline constexpr std::string_view scan_gpu_source = R"(
 HELPER cleat_sum cleat_scan_tile(cleat_args args, local cleat_tile* tile, cleat_span span, cleat_sum carry) {
     cleat_load_tile(args, tile, span);
     cleat_sum total;
-    const VALUE before = cleat_scan_group(args, &tile->slots, cleat_sum_own_values(args, tile, span, 0), cleat_active(span), &total);
+    const VALUE before =
+        cleat_scan_group(args, &tile->slots, cleat_sum_own_values(args, tile, span, 0), cleat_active(span), &total);
     cleat_publish(args, total);
     carry = cleat_carry(args, &tile->slots, carry, total);
     const bool is_carried = args->exclusive || span.begin != 0;

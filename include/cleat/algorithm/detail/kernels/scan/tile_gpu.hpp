@@ -12,7 +12,8 @@ namespace cleat::inline CLEAT_ABI::detail {
 /// A tile holds keys if HAS_KEYS is set, values if HAS_VALUES is set, and flags if HAS_FLAGS is set.
 inline constexpr std::string_view tile_gpu_source = R"(
 #define COPY_RUN(to, from) \
-    UNROLLED for (uint word = 0; word < sizeof (to).words / sizeof (to).words[0]; ++word) (to).words[word] = (from).words[word]
+    UNROLLED for (uint word = 0; word < sizeof (to).words / sizeof (to).words[0]; ++word) \
+        (to).words[word] = (from).words[word]
 
 #if HAS_KEYS
 typedef union { KEY items[RUN]; KEY_WORD words[RUN * sizeof(KEY) / sizeof(KEY_WORD)]; } cleat_key_run;
@@ -107,8 +108,8 @@ HELPER uint cleat_own_flags(local const cleat_tile* tile, cleat_span span) {
 }
 #endif
 
-// The kernel's source defines these two functions. The first passes on the tile's total, and the second then returns the
-// tile's carry. What a group does between them shortens its wait for the carry.
+// The kernel's source defines these two functions. The first passes on the tile's total, and the second then returns
+// the tile's carry. What a group does between them shortens its wait for the carry.
 HELPER void cleat_publish(cleat_args args, cleat_sum total);
 HELPER cleat_sum cleat_carry(cleat_args args, local cleat_slots* slots, cleat_sum carry, cleat_sum total);
 )";

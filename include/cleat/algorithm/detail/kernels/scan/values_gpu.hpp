@@ -22,7 +22,8 @@ HELPER VALUE cleat_sum_own_values(cleat_args args, local const cleat_tile* tile,
     return sum;
 }
 
-// Replaces each value by its `cleat_scanned`. `prefix` is the running sum before this work-item's values, if there is one.
+// Replaces each value by its `cleat_scanned`. `prefix` is the running sum before this work-item's values, if there is
+// one.
 HELPER void cleat_scan_own_values(cleat_args args, local cleat_tile* tile, cleat_span span, uint flags, VALUE prefix,
                                   bool has_prefix) {
     const uint owned = cleat_owned(span);
@@ -60,7 +61,8 @@ HELPER void cleat_store_values(cleat_args args, local const cleat_tile* tile, cl
 /// The two halves of the scan of a tile that has flags.
 inline constexpr std::string_view flagged_values_gpu_source = R"(
 // Returns the sum of the earlier work-items' elements, and sets and publishes the tile's total.
-HELPER cleat_sum cleat_sum_flagged_values(cleat_args args, local cleat_tile* tile, cleat_span span, uint flags, cleat_sum* total) {
+HELPER cleat_sum cleat_sum_flagged_values(cleat_args args, local cleat_tile* tile, cleat_span span, uint flags,
+                                          cleat_sum* total) {
     cleat_sum own;
     own.count = popcount(flags);
     own.value = cleat_sum_own_values(args, tile, span, flags);
@@ -69,8 +71,8 @@ HELPER cleat_sum cleat_sum_flagged_values(cleat_args args, local cleat_tile* til
     return before;
 }
 
-HELPER void cleat_scan_flagged_values(cleat_args args, local cleat_tile* tile, cleat_span span, uint flags, cleat_sum carry,
-                                      cleat_sum before) {
+HELPER void cleat_scan_flagged_values(cleat_args args, local cleat_tile* tile, cleat_span span, uint flags,
+                                      cleat_sum carry, cleat_sum before) {
     VALUE prefix = carry.value; // PoCL 3 loses a branch that gives the first work-item a whole padded struct
     if (ID != 0)
         prefix = span.begin != 0 && ID < cleat_active(span) ? cleat_join(args, carry, before).value : before.value;

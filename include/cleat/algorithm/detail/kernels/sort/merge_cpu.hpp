@@ -70,7 +70,8 @@ KERNEL cleat_sort_tiles(PARAMETERS) {
     if (cleat_gives_up(&args))
         return;
     const cleat_span tile = cleat_span_from(cleat_group() * TILE, TILE, args.n);
-    const cleat_span head = cleat_segment_across(&args, cleat_group()), tail = cleat_segment_across(&args, cleat_group() + 1);
+    const cleat_span head = cleat_segment_across(&args, cleat_group()),
+                     tail = cleat_segment_across(&args, cleat_group() + 1);
     bool is_joined = head.end != 0;
     for (INDEX begin = tile.begin, i = SEGMENTS ? begin + 1 : tile.end; i <= tile.end + 1; ++i) {
         if (i < tile.end && (cleat_edges(&args)[i / 32] >> i % 32 & 1) == 0)

@@ -24,12 +24,14 @@ typedef struct {
 typedef struct { INDEX head_end, tail_begin; uint head_is_spare, tail_is_spare; } cleat_target;
 
 HELPER bool cleat_to_spare(cleat_target target, INDEX place) {
-    return !SEGMENTS || place < target.head_end ? target.head_is_spare : place >= target.tail_begin && target.tail_is_spare;
+    return !SEGMENTS || place < target.head_end ? target.head_is_spare
+                                                : place >= target.tail_begin && target.tail_is_spare;
 }
 
 // Returns the position, in its own sequence, of the element that a slot of the tile holds at first.
 HELPER INDEX cleat_source(cleat_pair pair, cleat_piece piece, uint slot) {
-    return slot + (slot < piece.from_first ? piece.skipped : piece.place - pair.begin - piece.skipped - piece.from_first);
+    return slot +
+           (slot < piece.from_first ? piece.skipped : piece.place - pair.begin - piece.skipped - piece.from_first);
 }
 
 HELPER KEY cleat_source_key(cleat_args args, cleat_pair pair, cleat_piece piece, uint slot) {
@@ -54,7 +56,8 @@ HELPER void cleat_load_piece(cleat_args args, local cleat_tile* tile, cleat_pair
 
 // Merges [begin, middle) with [middle, end), the pair of sorted sequences that holds this work-item's outputs. Only the
 // elements from `low` up to `high`, which are the segment that crosses the middle, may pass each other.
-HELPER void cleat_merge_in_tile(cleat_args args, local cleat_tile* tile, uint begin, uint middle, uint end, uint low, uint high) {
+HELPER void cleat_merge_in_tile(cleat_args args, local cleat_tile* tile, uint begin, uint middle, uint end, uint low,
+                                uint high) {
     const uint first = ID * ITEMS;
     uint start = min(first, middle), a = min(first + ITEMS, middle);
     const bool moves = low < middle && middle < high && first + ITEMS > low && first < high;
@@ -106,13 +109,15 @@ HELPER void cleat_merge_in_tile(cleat_args args, local cleat_tile* tile, uint be
 #if COMPUTES_VALUES
 HELPER void cleat_store_computed_values(cleat_args args, local cleat_tile* tile, cleat_pair pair, cleat_piece piece);
 #elif HAS_VALUES
-HELPER VALUE cleat_merged_value(cleat_args args, local const cleat_tile* tile, cleat_pair pair, cleat_piece piece, uint slot) {
+HELPER VALUE cleat_merged_value(cleat_args args, local const cleat_tile* tile, cleat_pair pair, cleat_piece piece,
+                                uint slot) {
     const uint source = slot < piece.count ? tile->order[slot] : 0;
     return cleat_value(args, pair, source >= piece.from_first, cleat_source(pair, piece, source), piece.place + slot);
 }
 #endif
 
-HELPER void cleat_store_piece(cleat_args args, local cleat_tile* tile, cleat_pair pair, cleat_piece piece, cleat_target target) {
+HELPER void cleat_store_piece(cleat_args args, local cleat_tile* tile, cleat_pair pair, cleat_piece piece,
+                              cleat_target target) {
     _Pragma("unroll 1") for (uint slot = ID; tile->is_contradicted && slot < piece.count; slot += GROUP) {
         tile->keys[slot] = cleat_source_key(args, pair, piece, slot);
 #if HAS_VALUES

@@ -23,7 +23,9 @@ HELPER KEY cleat_key(cleat_args args, cleat_pair pair, bool is_second, INDEX k) 
 HELPER void cleat_put_key(cleat_args args, bool to_spare, INDEX place, KEY key) { cleat_store_kept(args, place, key); }
 
 #if HAS_VALUES
-HELPER void cleat_put_value(cleat_args args, bool to_spare, INDEX place, VALUE value) { cleat_store_out(args, place, value); }
+HELPER void cleat_put_value(cleat_args args, bool to_spare, INDEX place, VALUE value) {
+    cleat_store_out(args, place, value);
+}
 #endif
 )";
 

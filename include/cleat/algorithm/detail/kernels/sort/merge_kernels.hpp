@@ -32,7 +32,8 @@ KERNEL cleat_merge_tiles(PARAMETERS, INDEX pass) {
 inline constexpr std::string_view merge_all_source = R"(
 HELPER void cleat_fence(void) { __asm__ volatile("fence.acq_rel.gpu;" ::: "memory"); }
 
-HELPER void cleat_run_step(cleat_args args, local cleat_tile* memory, local cleat_search* search, uint batches, uint step) {
+HELPER void cleat_run_step(cleat_args args, local cleat_tile* memory, local cleat_search* search, uint batches,
+                           uint step) {
     const uint pass = step / (batches + cleat_tiles(args)), number = step % (batches + cleat_tiles(args));
     const uint earlier = step - number + (number < batches ? 0 : batches);
     if (ID == 0 && earlier != 0) {

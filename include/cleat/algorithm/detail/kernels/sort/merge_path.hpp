@@ -24,7 +24,8 @@ HELPER INDEX cleat_split_at(cleat_args args, cleat_pair pair, INDEX place) {
         const INDEX from = low, length = high - low;
         UNROLLED for (uint way = 1; way < WAYS; ++way) {
             const INDEX probe = from + length * way / WAYS;
-            const bool is_past = cleat_less(args, cleat_key(args, pair, true, before - 1 - probe), cleat_key(args, pair, false, probe));
+            const bool is_past =
+                cleat_less(args, cleat_key(args, pair, true, before - 1 - probe), cleat_key(args, pair, false, probe));
             high = is_past ? min(high, probe) : high;
             low = is_past ? low : probe + 1;
         }
@@ -40,7 +41,8 @@ HELPER void cleat_find_splits(cleat_args args, local cleat_search* search, uint 
         const INDEX tile = first + k;
         const cleat_span segment = cleat_segment_across(args, tile);
         const bool is_needed = tile < cleat_tiles(args) && cleat_takes_part(segment, pass);
-        search->splits[k] = is_needed ? cleat_split_at(args, cleat_pair_at(args, segment, tile, pass), tile * STRIDE) : 0;
+        search->splits[k] =
+            is_needed ? cleat_split_at(args, cleat_pair_at(args, segment, tile, pass), tile * STRIDE) : 0;
     }
     cleat_sync();
     _Pragma("unroll 1") for (uint k = ID; k < count; k += GROUP) {
@@ -81,7 +83,8 @@ HELPER cleat_piece cleat_piece_at(cleat_args args, local cleat_search* search, c
 }
 
 // Of the segments that take part, a tile holds at most the end of one and the start of another.
-HELPER void cleat_merge_tile(cleat_args args, local cleat_tile* memory, local cleat_search* search, uint pass, INDEX tile) {
+HELPER void cleat_merge_tile(cleat_args args, local cleat_tile* memory, local cleat_search* search, uint pass,
+                             INDEX tile) {
     _Pragma("unroll 1") for (uint side = 0; side <= SEGMENTS; ++side) {
         const cleat_span segment = cleat_segment_across(args, tile + side);
         if (cleat_takes_part(segment, pass) && (side == 0 || segment.begin >= tile * STRIDE)) {

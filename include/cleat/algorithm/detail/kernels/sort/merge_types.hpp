@@ -26,7 +26,9 @@ enum { cleat_disordered, cleat_most_passes, cleat_tickets, cleat_done };
 HELPER global uint* cleat_counter(cleat_args args, uint which) { return (global uint*)args->table + which; }
 HELPER global INDEX* cleat_splits(cleat_args args) { return (global INDEX*)(args->table + 16); }
 HELPER global INDEX* cleat_crossings(cleat_args args) { return cleat_splits(args) + cleat_tiles(args) + 1; }
-HELPER global uint* cleat_edges(cleat_args args) { return (global uint*)(cleat_splits(args) + (size_t)3 * (cleat_tiles(args) + 1)); }
+HELPER global uint* cleat_edges(cleat_args args) {
+    return (global uint*)(cleat_splits(args) + (size_t)3 * (cleat_tiles(args) + 1));
+}
 )";
 
 } // namespace cleat::inline CLEAT_ABI::detail

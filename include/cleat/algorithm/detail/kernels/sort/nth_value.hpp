@@ -14,7 +14,9 @@ namespace cleat::inline CLEAT_ABI::detail {
 inline constexpr std::string_view next_digit_bins_source = R"(
 typedef struct { KEY rank; INDEX before; uint known_bits; } cleat_state;
 
-HELPER global cleat_state* cleat_state_of(cleat_args args) { return (global cleat_state*)(args->counts + (1 << SEARCH_BITS)); }
+HELPER global cleat_state* cleat_state_of(cleat_args args) {
+    return (global cleat_state*)(args->counts + (1 << SEARCH_BITS));
+}
 HELPER uint cleat_shift(uint known_bits) { return max((int)(8 * sizeof(KEY) - known_bits) - SEARCH_BITS, 0); }
 
 HELPER uint cleat_bin_of(cleat_args args, KEY key) {
@@ -77,7 +79,9 @@ HELPER cleat_span cleat_searched_chunk(cleat_args args) {
     return (cleat_span){chunk.begin, rank == cleat_rank(0) || rank == cleat_rank(-1) ? chunk.end : chunk.begin};
 }
 
-HELPER bool cleat_matches(cleat_args args, INDEX i) { return cleat_rank(cleat_load_keys(args, i)) == cleat_state_of(args)->rank; }
+HELPER bool cleat_matches(cleat_args args, INDEX i) {
+    return cleat_rank(cleat_load_keys(args, i)) == cleat_state_of(args)->rank;
+}
 
 KERNEL cleat_count_equal(PARAMETERS) {
     local cleat_slots slots;

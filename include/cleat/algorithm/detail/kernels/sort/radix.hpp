@@ -18,7 +18,9 @@ inline constexpr std::string_view radix_source = R"(
 enum { cleat_digits = 1 << DIGIT_BITS };
 
 HELPER global INDEX* cleat_totals(cleat_args args) { return args->table + 1; }
-HELPER global INDEX* cleat_counts(cleat_args args, INDEX chunk) { return cleat_totals(args) + (size_t)(chunk + 1) * cleat_digits; }
+HELPER global INDEX* cleat_counts(cleat_args args, INDEX chunk) {
+    return cleat_totals(args) + (size_t)(chunk + 1) * cleat_digits;
+}
 HELPER global INDEX* cleat_chunk_masks(cleat_args args) { return cleat_counts(args, args->chunks); }
 
 HELPER global ushort* cleat_tile_counts(cleat_args args, INDEX tile) {
@@ -28,11 +30,15 @@ HELPER global ushort* cleat_tile_counts(cleat_args args, INDEX tile) {
 HELPER bool cleat_is_needed(cleat_args args, uint pass) { return *args->table >> pass & 1; }
 
 // Returns whether the data is in the spare copy when the pass begins.
-HELPER bool cleat_is_spare(cleat_args args, uint pass) { return popcount((uint)*args->table & ((1U << pass) - 1)) % 2 != 0; }
+HELPER bool cleat_is_spare(cleat_args args, uint pass) {
+    return popcount((uint)*args->table & ((1U << pass) - 1)) % 2 != 0;
+}
 
 HELPER global KEY* cleat_keys(cleat_args args, bool is_spare) { return is_spare ? args->spare_keys : args->keys; }
 #if HAS_VALUES
-HELPER global VALUE* cleat_values(cleat_args args, bool is_spare) { return is_spare ? args->spare_values : args->values; }
+HELPER global VALUE* cleat_values(cleat_args args, bool is_spare) {
+    return is_spare ? args->spare_values : args->values;
+}
 #endif
 
 // Returns a number in the order of `cleat_rank`, whose digits the passes sort.
@@ -45,7 +51,9 @@ HELPER KEY cleat_digits_of(KEY key) {
     return cleat_rank(key);
 #endif
 }
-HELPER uint cleat_digit(KEY key, uint pass) { return (uint)(cleat_digits_of(key) >> pass * DIGIT_BITS) & (cleat_digits - 1); }
+HELPER uint cleat_digit(KEY key, uint pass) {
+    return (uint)(cleat_digits_of(key) >> pass * DIGIT_BITS) & (cleat_digits - 1);
+}
 )";
 
 /// Copies the data back if it has ended in the spare copy.

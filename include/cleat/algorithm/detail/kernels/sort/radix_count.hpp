@@ -64,7 +64,8 @@ KERNEL cleat_count_digits(PARAMETERS, INDEX pass) {
     if (ID == 0)
         passes = 0;
     global const KEY* keys = cleat_keys(&args, pass != 0 && cleat_is_spare(&args, pass));
-    const KEY differing = cleat_count_chunk(&args, keys, cleat_chunk(&args, cleat_group()), pass, cleat_digits_of(keys[0]), counts);
+    const KEY differing =
+        cleat_count_chunk(&args, keys, cleat_chunk(&args, cleat_group()), pass, cleat_digits_of(keys[0]), counts);
     for (uint digit = ID; digit < cleat_digits; digit += GROUP)
         cleat_counts(&args, cleat_group())[digit] = counts[digit];
     uint own = 0;

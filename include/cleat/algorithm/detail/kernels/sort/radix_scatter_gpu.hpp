@@ -68,7 +68,8 @@ HELPER void cleat_load_own_values(global const VALUE* from, uint count, cleat_st
 #endif
 
 // Sets each key's place in the sorted tile, and the tile's `origins`. `next` is where the first key of digit ID goes.
-HELPER void cleat_rank_tile(cleat_args args, local cleat_tile* tile, const KEY* keys, uint pass, INDEX next, uint* ranks) {
+HELPER void cleat_rank_tile(cleat_args args, local cleat_tile* tile, const KEY* keys, uint pass, INDEX next,
+                            uint* ranks) {
     local uint* counts = tile->shared.ranking.counts;
     local uint* team_counts = counts + ID / 32 * cleat_digits;
     local uint* team_masks = tile->shared.ranking.masks + (WARPS ? 0 : ID / 32 * cleat_digits);
@@ -96,6 +97,37 @@ HELPER void cleat_rank_tile(cleat_args args, local cleat_tile* tile, const KEY* 
     cleat_sync();
 }
 
+// Stores the sorted tile's keys, and notes their `digits`, four to a word.
+HELPER void cleat_store_keys(global KEY* to, local const cleat_tile* tile, uint count, bool is_whole, uint pass,
+                             uint* digits) {
+    UNROLLED for (uint k = 0; k < ITEMS; ++k) {
+        const uint slot = ID + k * GROUP;
+        const KEY key = tile->shared.keys[slot];
+        const uint digit = cleat_digit(key, pass);
+        const INDEX place = tile->origins[digit] + slot;
+        digits[k / 4] |= digit << k % 4 * 8;
+        if (is_whole || slot < count)
+            to[place] = key;
+    }
+}
+
+#if HAS_VALUES
+HELPER void cleat_store_values(global VALUE* to, global const VALUE* from, local const cleat_tile* tile, uint count,
+                               bool is_whole, const uint* digits) {
+    UNROLLED for (uint k = 0; k < ITEMS; ++k) {
+        const uint slot = ID + k * GROUP;
+        const INDEX place = tile->origins[digits[k / 4] >> k % 4 * 8 & 0xFF] + slot;
+#if SMALL_VALUES
+        const VALUE value = tile->shared.values[slot];
+#else
+        const VALUE value = from[tile->shared.values[slot]];
+#endif
+        if (is_whole || slot < count)
+            to[place] = value;
+    }
+}
+#endif
+
 KERNEL cleat_scatter(PARAMETERS, INDEX pass) {
     local cleat_tile tile;
     const cleat_arguments args = {ARGUMENTS};
@@ -113,7 +145,8 @@ KERNEL cleat_scatter(PARAMETERS, INDEX pass) {
 #endif
     }
     const uint own = ID % cleat_digits;
-    const INDEX earlier = cleat_counts(&args, at / args.chunk_length)[own] + cleat_tile_counts(&args, cleat_group())[own];
+    const INDEX earlier =
+        cleat_counts(&args, at / args.chunk_length)[own] + cleat_tile_counts(&args, cleat_group())[own];
     const INDEX next = earlier + cleat_count_before(&args, &tile.slots, cleat_totals(&args)[own]);
     uint ranks[ITEMS];
     cleat_rank_tile(&args, &tile, keys, pass, next, ranks);
@@ -128,31 +161,20 @@ KERNEL cleat_scatter(PARAMETERS, INDEX pass) {
     cleat_sync();
 
     uint digits[(ITEMS + 3) / 4] = {0};
-    UNROLLED for (uint k = 0; k < ITEMS; ++k) {
-        const uint slot = ID + k * GROUP;
-        const KEY key = tile.shared.keys[slot];
-        const uint digit = cleat_digit(key, pass);
-        const INDEX place = tile.origins[digit] + slot;
-        digits[k / 4] |= digit << k % 4 * 8;
-        if (slot < count)
-            cleat_keys(&args, !is_spare)[place] = key;
-    }
+    const bool is_whole = WARPS && HAS_VALUES && count == TILE;
+    if (is_whole)
+        cleat_store_keys(cleat_keys(&args, !is_spare), &tile, count, true, pass, digits);
+    else
+        cleat_store_keys(cleat_keys(&args, !is_spare), &tile, count, false, pass, digits);
 #if HAS_VALUES
     cleat_sync();
     UNROLLED for (uint k = 0; k < ITEMS; ++k)
         tile.shared.values[ranks[k]] = values[k];
     cleat_sync();
-    UNROLLED for (uint k = 0; k < ITEMS; ++k) {
-        const uint slot = ID + k * GROUP;
-        const INDEX place = tile.origins[digits[k / 4] >> k % 4 * 8 & 0xFF] + slot;
-#if SMALL_VALUES
-        const VALUE value = tile.shared.values[slot];
-#else
-        const VALUE value = values_in[tile.shared.values[slot]];
-#endif
-        if (slot < count)
-            cleat_values(&args, !is_spare)[place] = value;
-    }
+    if (is_whole)
+        cleat_store_values(cleat_values(&args, !is_spare), values_in, &tile, count, true, digits);
+    else
+        cleat_store_values(cleat_values(&args, !is_spare), values_in, &tile, count, false, digits);
 #endif
 }
 )";

@@ -26,7 +26,8 @@ HELPER INDEX cleat_equal_before(cleat_args args, cleat_pair pair, bool is_second
 
 // Returns whether a key is kept. `passed` keys of the second input come before it, and so do `firsts` and `seconds`
 // equal keys of the two inputs.
-HELPER bool cleat_keeps(cleat_args args, cleat_pair pair, bool is_second, KEY key, INDEX passed, INDEX firsts, INDEX seconds) {
+HELPER bool cleat_keeps(cleat_args args, cleat_pair pair, bool is_second, KEY key, INDEX passed, INDEX firsts,
+                        INDEX seconds) {
     if (is_second)
         return args->keeps >> (seconds < firsts ? 3 : 2) & 1;
     const bool is_matched = args->keeps % 4 != 3 && passed + firsts < pair.end - pair.middle &&

@@ -9,7 +9,8 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 inline constexpr std::string_view sort_tiles_gpu_source = R"(
-// Sorts this work-item's elements by swapping neighbours, which is stable. Only a `swappable` element passes the one before.
+// Sorts this work-item's elements by swapping neighbours, which is stable. Only a `swappable` element passes the one
+// before.
 HELPER void cleat_sort_own(cleat_args args, local cleat_tile* tile, uint swappable) {
     KEY keys[ITEMS];
     uint order[ITEMS];
@@ -42,7 +43,8 @@ HELPER void cleat_sort_own(cleat_args args, local cleat_tile* tile, uint swappab
 // For each work-item, the elements that begin a segment or lie outside all segments, and how many of those come before.
 typedef struct { uint heads[GROUP], before[GROUP]; cleat_slots slots; } cleat_heads;
 
-// Fills in the heads, and returns a bit for each of this work-item's elements that is in the same segment as the one before.
+// Fills in the heads, and returns a bit for each of this work-item's elements that is in the same segment as the one
+// before.
 HELPER uint cleat_find_heads(cleat_args args, local cleat_heads* all, INDEX place, uint present, bool starts_joined) {
     uint joined = 0;
     if (present != 0) {
@@ -75,7 +77,8 @@ HELPER ushort2 cleat_crossing(local const cleat_heads* all) {
         return ID * ITEMS;
     const uint earlier = cleat_last_with(all, all->before[ID] - 1), later = cleat_last_with(all, all->before[ID]);
     const uint heads = all->heads[later];
-    return (ushort2)(earlier * ITEMS + 31 - clz(all->heads[earlier]), later * ITEMS + min(popcount(~heads & (heads - 1)), (uint)ITEMS));
+    return (ushort2)(earlier * ITEMS + 31 - clz(all->heads[earlier]),
+                     later * ITEMS + min(popcount(~heads & (heads - 1)), (uint)ITEMS));
 }
 #endif
 
@@ -92,7 +95,8 @@ KERNEL cleat_sort_tiles(PARAMETERS) {
     const cleat_span head = cleat_segment_across(&args, number), tail = cleat_segment_across(&args, number + 1);
     const bool leaves_head = SEGMENTS && head.end != 0 && cleat_passes(head) == 0;
     const bool takes_tail = SEGMENTS && tail.end != 0 && cleat_passes(tail) == 0;
-    const INDEX begin = leaves_head ? head.end : number * STRIDE, end = takes_tail ? tail.end : min((number + 1) * STRIDE, args.n);
+    const INDEX begin = leaves_head ? head.end : number * STRIDE,
+                end = takes_tail ? tail.end : min((number + 1) * STRIDE, args.n);
     const uint count = cleat_gives_up(&args) ? 0 : end - begin; // PoCL would miscompile a return
     const uint owned = min(count - min(ID * ITEMS, count), (uint)ITEMS), present = (1U << owned) - 1;
     const cleat_pair pair = {begin, end, end, false};
@@ -117,9 +121,11 @@ KERNEL cleat_sort_tiles(PARAMETERS) {
 #else
         const ushort2 crossing = (ushort2)(0, TILE);
 #endif
-        cleat_merge_in_tile(&args, &tile, first, middle, last, max((uint)crossing.x, first), min((uint)crossing.y, last));
+        cleat_merge_in_tile(&args, &tile, first, middle, last, max((uint)crossing.x, first),
+                            min((uint)crossing.y, last));
     }
-    cleat_store_piece(&args, &tile, pair, piece, (cleat_target){head.end, tail.begin, cleat_passes(head) % 2, cleat_passes(tail) % 2});
+    cleat_store_piece(&args, &tile, pair, piece,
+                      (cleat_target){head.end, tail.begin, cleat_passes(head) % 2, cleat_passes(tail) % 2});
 }
 )";
 

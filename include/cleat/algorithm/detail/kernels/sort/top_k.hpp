@@ -19,7 +19,9 @@ typedef KEY cleat_sum;
 HELPER cleat_sum cleat_join(cleat_args args, cleat_sum a, cleat_sum b) { return cleat_less(args, b, a) ? b : a; }
 HELPER cleat_sum cleat_item(cleat_args args, COUNTER i) { return cleat_load_keys(args, i); }
 HELPER void cleat_items(cleat_args args, cleat_run run, cleat_sum* items) { cleat_load_keys_run(args, run, items); }
-HELPER void cleat_finish(cleat_args args, COUNTER place, cleat_sum total, bool is_empty) { args->levels[place] = total; }
+HELPER void cleat_finish(cleat_args args, COUNTER place, cleat_sum total, bool is_empty) {
+    args->levels[place] = total;
+}
 )";
 
 /// Makes the level that follows the `count` keys at `start` in `levels`. Each group makes `each` keys.
@@ -69,7 +71,8 @@ KERNEL cleat_rank_candidates(PARAMETERS, INDEX level, INDEX start, INDEX count, 
         const KEY other = cleat_level_key(&args, level, start, min(position, count - 1));
         UNROLLED for (uint k = 0; k < RANKED; ++k) {
             const bool is_earlier = position < positions[k]; // it then also comes first if the keys are equal
-            before[k] += (position < count) & (cleat_less(&args, is_earlier ? keys[k] : other, is_earlier ? other : keys[k]) != is_earlier);
+            before[k] += (position < count) &
+                         (cleat_less(&args, is_earlier ? keys[k] : other, is_earlier ? other : keys[k]) != is_earlier);
         }
     }
     UNROLLED for (uint k = 0; k < RANKED; ++k)

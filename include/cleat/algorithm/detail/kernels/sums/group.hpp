@@ -13,7 +13,8 @@ namespace cleat::inline CLEAT_ABI::detail {
 inline constexpr std::string_view group_cpu_source = R"(
 typedef struct { uint unused; } cleat_slots;
 
-HELPER cleat_sum cleat_scan_group(cleat_args args, local cleat_slots* slots, cleat_sum own, uint active, cleat_sum* total) {
+HELPER cleat_sum cleat_scan_group(cleat_args args, local cleat_slots* slots, cleat_sum own, uint active,
+                                  cleat_sum* total) {
     return *total = own;
 }
 )";
@@ -21,7 +22,8 @@ HELPER cleat_sum cleat_scan_group(cleat_args args, local cleat_slots* slots, cle
 inline constexpr std::string_view group_gpu_source = R"(
 typedef struct { cleat_sum sums[2 * GROUP]; } cleat_slots;
 
-HELPER cleat_sum cleat_scan_group(cleat_args args, local cleat_slots* slots, cleat_sum own, uint active, cleat_sum* total) {
+HELPER cleat_sum cleat_scan_group(cleat_args args, local cleat_slots* slots, cleat_sum own, uint active,
+                                  cleat_sum* total) {
     uint side = 0;
     UNROLLED for (uint step = 1; step < GROUP; step *= 4) {
         slots->sums[side + ID] = own;
@@ -54,7 +56,8 @@ HELPER cleat_sum cleat_from_below(cleat_sum own, uint lanes) {
     return both.sum;
 }
 
-HELPER cleat_sum cleat_scan_group(cleat_args args, local cleat_slots* slots, cleat_sum own, uint active, cleat_sum* total) {
+HELPER cleat_sum cleat_scan_group(cleat_args args, local cleat_slots* slots, cleat_sum own, uint active,
+                                  cleat_sum* total) {
     const uint lane = ID % 32;
     UNROLLED for (uint step = 1; step < 32; step *= 2) {
         const cleat_sum below = cleat_from_below(own, step);

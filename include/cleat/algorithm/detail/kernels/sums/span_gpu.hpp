@@ -41,7 +41,8 @@ HELPER cleat_sum cleat_sum_share(cleat_args args, cleat_span span, cleat_share s
     _Pragma("unroll 1") for (INDEX number = share.from; number < share.to;) {
         const INDEX first = (span.begin / RUN + number) * RUN;
         const uint further = (ROUNDS - 1) * share.step;
-        if (args->aligned && first >= span.begin && number + further < share.to && first + (further + 1) * RUN <= span.end) {
+        if (args->aligned && first >= span.begin && number + further < share.to &&
+            first + (further + 1) * RUN <= span.end) {
             cleat_sum sums[ROUNDS]; // the loads of all these runs are in flight at once
             UNROLLED for (uint round = 0; round < ROUNDS; ++round)
                 sums[round] = cleat_sum_run(args, cleat_whole_run(first + round * share.step * RUN));
@@ -50,7 +51,8 @@ HELPER cleat_sum cleat_sum_share(cleat_args args, cleat_span span, cleat_share s
                 total = cleat_join(args, total, sums[round]);
             number += ROUNDS * share.step;
         } else {
-            const cleat_sum sum = cleat_sum_run(args, cleat_partial_run(max(first, span.begin), min(first + RUN, span.end)));
+            const cleat_sum sum =
+                cleat_sum_run(args, cleat_partial_run(max(first, span.begin), min(first + RUN, span.end)));
             total = number == share.from ? sum : cleat_join(args, total, sum);
             number += share.step;
         }

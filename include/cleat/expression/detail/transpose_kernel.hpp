@@ -22,8 +22,10 @@ KERNEL cleat_transpose(PARAMETERS) {
     const INDEX across = ((args.columns - 1) >> column_bits) + 1, down = ((args.rows - 1) >> row_bits) + 1;
     const INDEX left = cleat_group() % across << column_bits, top = cleat_group() / across % down << row_bits;
     const INDEX matrix = cleat_group() / across / down, interleaved = args.row_step / args.columns;
-    const INDEX corner = (matrix / interleaved * args.rows + top) * args.row_step + matrix % interleaved * args.columns + left;
-    const uint last_row = min(args.rows - top, (INDEX)TILE) - 1, last_column = min(args.columns - left, (INDEX)TILE) - 1;
+    const INDEX corner =
+        (matrix / interleaved * args.rows + top) * args.row_step + matrix % interleaved * args.columns + left;
+    const uint last_row = min(args.rows - top, (INDEX)TILE) - 1,
+               last_column = min(args.columns - left, (INDEX)TILE) - 1;
 
     VALUE values[ITEMS];
     for (uint k = 0; k < ITEMS; ++k) {
