@@ -69,9 +69,9 @@ def without_private_parts(text):
     # A defaulted or deleted member is shown only if it has a comment.
     text = re.sub(r"^((?! *///).*\n)(?:    [^/\n]* = (?:default|delete);\n)+",
                   lambda found: found[1] + "\n" * (found[0].count("\n") - 1), text, flags=re.M)
-    # Where private helpers define a constant or a concept, its comment says what it is.
+    # Where private helpers define a constant, an alias or a concept, its comment says what it is.
     text = re.sub(r"^(inline constexpr .*) = detail::.*;", r"\1;", text, flags=re.M)
-    return re.sub(r"^(concept \w+ =)(?:.*\n(?=[ }]))*.*;$",
+    return re.sub(r"^((?:concept|using) \w+ =)(?:.*\n(?=[ }]))*.*;$",
                   lambda found: f"{found[1]} see_description;" + "\n" * found[0].count("\n")
                   if "detail::" in found[0] else found[0], text, flags=re.M)
 

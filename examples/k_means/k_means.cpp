@@ -61,7 +61,7 @@ int main() try {
     float error = 0;
     for (std::size_t k = 0; k < found.size(); ++k)
         error += std::abs(found[k] - truth[k]) / static_cast<float>(found.size());
-    std::printf("%zu points: after %d rounds, the centres are off by %.3f on average\n", count, rounds,
+    std::printf("%d points: after %d rounds, the centres are off by %.3f on average\n", count, rounds,
                 static_cast<double>(error));
     return error < 0.05F ? 0 : 1;
 } catch (const std::exception& error) {

@@ -111,7 +111,7 @@ SLIPS = [
     ("u.slice(0, 1) = 2 * u;", "cleat::assign"),
     ("u += 1;", "cleat::assign"),
     ("cleat::assign(buffer, 2 * u);", "assign(queue, out, value)"),
-    ("cleat::assign(queue, buffer, cleat::lazy(waves));", "converts to the output's elements"),
+    ("cleat::assign(queue, buffer, cleat::lazy(waves));", "converts to the elements of out"),
     ("(void)cleat::reduce(queue, u.along(0));", "reduce_into"),
 ]
 

@@ -63,7 +63,7 @@ requires(sizeof...(Outs) != 0 && sizeof...(Outs) == sizeof...(Values) &&
 }
 
 /// \cond
-CLEAT_MISUSE_FALLBACK("write assign(queue, out, value) with a value that converts to the output's elements, or "
+CLEAT_MISUSE_FALLBACK("write assign(queue, out, value) with a value that converts to the elements of out, or "
                       "assign(queue, std::tie(x, y), std::tuple{a, b})")
 void assign(...) = delete;
 /// \endcond

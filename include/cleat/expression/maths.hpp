@@ -60,6 +60,13 @@ template <ComplexElement T>
     return detail::computed<T>("conj", z);
 }
 
+/// Returns the principal values of complex powers. One operand may be real.
+template <class A, class B>
+requires NumberOperands<A, B> && ComplexElement<CommonType<A, B>>
+[[nodiscard]] Expression<CommonType<A, B>> pow(const A& a, const B& b) {
+    return detail::computed<CommonType<A, B>>("cpow", a, b);
+}
+
 /// \cond
 // The manual lists the following functions, which are those of OpenCL C.
 #define CLEAT_UNARY(name)                                                                                              \
@@ -124,13 +131,7 @@ CLEAT_TERNARY(fma) CLEAT_TERNARY(mad) CLEAT_TERNARY(mix) CLEAT_TERNARY(smoothste
 CLEAT_WITH_INTEGER(ldexp) CLEAT_WITH_INTEGER(pown) CLEAT_WITH_INTEGER(rootn)
 CLEAT_CLASSIFYING(isfinite, bool) CLEAT_CLASSIFYING(isinf, bool) CLEAT_CLASSIFYING(isnan, bool)
 CLEAT_CLASSIFYING(isnormal, bool) CLEAT_CLASSIFYING(signbit, bool) CLEAT_CLASSIFYING(ilogb, cl_int)
-    // clang-format on
-
-    template <class A, class B>
-requires NumberOperands<A, B> && ComplexElement<CommonType<A, B>>
-[[nodiscard]] Expression<CommonType<A, B>> pow(const A& a, const B& b) {
-    return detail::computed<CommonType<A, B>>("cpow", a, b);
-}
+// clang-format on
 
 #undef CLEAT_UNARY
 #undef CLEAT_COMPLEX
