@@ -1,4 +1,5 @@
-cleat_add_fake_test(external fake/frame.cpp fake/imports.cpp fake/scopes.cpp fake/semaphores.cpp ../faults/heap.cpp)
+cleat_add_fake_test(external fake/frame.cpp fake/imports.cpp fake/releases.cpp fake/scopes.cpp fake/semaphores.cpp
+    ../faults/heap.cpp)
 
 find_package(Vulkan QUIET)
 if(NOT Vulkan_FOUND OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)

@@ -80,6 +80,40 @@ TEST_CASE("a launch is repeated with all its arguments, but only if none of it h
     CHECK(requests.size() == 1);
 }
 
+TEST_CASE("on NVIDIA's driver, an unused buffer is allocated before a part of it is used, and keeps its data") {
+    fake::load(R"({"platforms": [{"CL_PLATFORM_NAME": "NVIDIA CUDA", "devices": [{}]}]})");
+    const Bench bench;
+    const Queue other{bench.context};
+    std::vector<std::size_t> requests;
+    bench.context.on_out_of_memory([&](std::size_t bytes) { return requests.push_back(bytes), true; });
+    const Ints sevens(1000, 7);
+    Ints borrowed = sevens;
+    Buffer<int> x{bench.context, sevens.size()};
+    const auto launch = [&](const auto& on) { bench.add(on, 4, 1, nullptr, x.slice(0, 4), 4); };
+    fake::fail("clEnqueueFillBuffer", no_room, 0, 2);
+    fake::fail("clEnqueueMigrateMemObjects", no_room, 0, 2);
+    SECTION("a slice") { launch(bench.queue); }
+    SECTION("a sub-buffer") { CHECK(x.slice(0, 4).sub_buffer().size() == 4); }
+    SECTION("an image") { CHECK(Image1DBuffer<rgba8>{x.as<rgba8>()}.width() == 1000); }
+    SECTION("a slice of a buffer that has data") {
+        x = Buffer{bench.context, borrow(borrowed)};
+        launch(bench.queue);
+        CHECK(x.read(bench.queue) == sevens);
+    }
+    SECTION("a slice that is written before its launch runs") {
+        const UserEvent gate{bench.context};
+        bench.queue.barrier(gate);
+        launch(bench.queue);
+        x.write(other, sevens);
+        gate.complete();
+        CHECK(x.read(bench.queue) == sevens);
+    }
+    CHECK(requests == std::vector{x.size_bytes()});
+    fake::reset_calls();
+    launch(bench.queue.async());
+    CHECK(fake::calls("clEnqueueFillBuffer") + fake::calls("clEnqueueMigrateMemObjects") == 0);
+}
+
 TEST_CASE("a handler that uses the Array which wants the memory gets an error, not a deadlock") {
     fake::load();
     const Bench bench;

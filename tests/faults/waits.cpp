@@ -200,6 +200,33 @@ TEST_CASE("a small asynchronous write is the driver's ordinary call if nothing c
     CHECK_FALSE(is_ordinary(queue.async()));
 }
 
+TEST_CASE("a pending read keeps the ordinary call only from the writes whose host memory it overlaps") {
+    fake::load(spinning_driver);
+    const Bench bench;
+    const Buffer<int> x{bench.context, 2};
+    Ints host(100);
+    const auto pair_at = [&](std::size_t first) { return Borrowed{host.data() + first, 2}; };
+    const auto is_ordinary = [&](std::size_t first) {
+        fake::reset_calls();
+        x.write(bench.queue.async(), pair_at(first));
+        return fake::calls("clEnqueueWriteBuffer") == 1;
+    };
+    for (int repeat = 0; repeat < 20; ++repeat)
+        for (const std::size_t first : {2U, 10U})
+            x.read(bench.queue.async(), pair_at(first));
+    for (std::size_t first = 0; first < 6; ++first)
+        CHECK(is_ordinary(first) == (first == 0 || first >= 4));
+
+    for (std::size_t first = 0; first < 100; first += 5) // more ranges than are kept apart
+        x.read(bench.queue.async(), pair_at(first));
+    for (std::size_t first = 0; first < 100; first += 5)
+        CHECK_FALSE(is_ordinary(first));
+
+    bench.queue.finish();
+    const auto mapping = Buffer<int>{bench.context, 2}.map(bench.queue.async()); // its range is not known
+    CHECK_FALSE(is_ordinary(0));
+}
+
 TEST_CASE("any call may fail: waits that poll") {
     sweep(
         [](const Bench& bench) {

@@ -34,6 +34,8 @@ TEST_CASE("the driver reports a full device from the call that needs the memory,
     CHECK(clEnqueueWriteBuffer(queue, raw, CL_TRUE, 0, sizeof one, &one, 0, nullptr, nullptr) ==
           CL_MEM_OBJECT_ALLOCATION_FAILURE);
     CHECK(clFinish(queue) == CL_SUCCESS);
+    CHECK(clEnqueueMigrateMemObjects(queue, 1, &raw, 0, 0, nullptr, nullptr) == CL_MEM_OBJECT_ALLOCATION_FAILURE);
+    CHECK(clFinish(queue) == CL_SUCCESS);
     full.ballast.clear();
     CHECK(clFinish(queue) == CL_SUCCESS);
     CHECK(clEnqueueFillBuffer(queue, raw, &one, 1, 0, 1, 0, nullptr, nullptr) == CL_SUCCESS);
@@ -81,6 +83,12 @@ TEST_CASE("each kind of first use is tried again once the handler has made room"
         {"async launch", [&] { return after([&](auto& x) { full.number(queue.async(), 1009, x).wait(); }); }},
         {"each, on a slice",
          [&] { return after([&](auto& x) { full.number(queue, cleat::each(1009), x.slice(0, 1009)); }); }},
+        {"async launch, on a slice",
+         [&] { return after([&](auto& x) { full.number(queue.async(), 1009, x.slice(0, 1009)).wait(); }); }},
+        {"launch, on a sub-buffer",
+         [&] { return after([&](auto& x) { full.number(queue, 1009, x.slice(0, 1009).sub_buffer()); }); }},
+        {"fill of a sub-buffer",
+         [&] { return after([&](auto& x) { x.slice(0, 1009).sub_buffer().fill(queue, 1008); }); }},
         {"tuned", [&] { return after([&](auto& x) { full.number(queue, cleat::tuned(4096), x); }); }},
         {"fill", [&] { return after([&](auto& x) { x.fill(queue, 1008); }); }},
         {"copy", [&] { return after([&](auto& x) { source.copy_to(queue, x.slice(0, 1009)); }); }},
@@ -111,12 +119,12 @@ TEST_CASE("each kind of first use is tried again once the handler has made room"
     for (const auto& [name, use] : uses) {
         INFO(name);
         full.context.on_out_of_memory(nullptr);
+        CHECK_NOTHROW(queue.finish()); // so that a case which has failed leaves no error to the next case
         FILL(full, block_bytes());
         full.requests.clear();
         full.evict_on_request();
         CHECK(use() == 1008);
-        REQUIRE_FALSE(full.requests.empty());
-        CHECK(full.requests.front() == block_bytes());
+        CHECK((full.requests.empty() ? 0 : full.requests.front()) == block_bytes());
     }
 }
 

@@ -24,8 +24,12 @@ public:
     std::deque<cleat::Buffer<char>> ballast;
     std::vector<std::size_t> requests; ///< What the handler has been asked for.
 
-    FullDevice() { // a kernel's first launch may need memory too
-        number(queue, tiny.size(), tiny);
+    FullDevice() {
+        if (personality() == "small") { // it has this fault of NVIDIA's driver, but not that driver's name
+            add_quirk(queue, &cleat::detail::Quirks::sub_buffers_hide_no_room);
+            cleat::detail::Internals::state(context).quirks.sub_buffers_hide_no_room = true;
+        }
+        number(queue, tiny.size(), tiny); // a kernel's first launch may need memory too
         count_up(queue, tiny.size(), tiny);
         queue.finish();
     }

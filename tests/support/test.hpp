@@ -51,7 +51,7 @@ inline cleat::Queue after_cancellation(const cleat::Queue& queue) {
     return runs_on("rusticl") && !early_rusticl() ? cleat::Queue{queue.context(), queue.options()} : queue;
 }
 
-/// Makes cleat treat a new queue as if its driver had this behaviour, which must concern only waits or transfers.
+/// Makes cleat treat a new queue as if its driver had this behaviour, which must not concern its compiler.
 inline void add_quirk(const cleat::Queue& queue, bool cleat::detail::Quirks::*behaviour) {
     cleat::detail::QueueState& state = cleat::detail::Internals::state(queue);
     state.quirks.*behaviour = true;

@@ -162,7 +162,8 @@ public:
     }
 
     /// Returns the same elements as a `Buffer`. The sub-buffer keeps the whole buffer alive, and shares its checks for
-    /// overlap, mappings and pools. Throws unless the offset is a multiple of `slice_alignment<T>(context)`.
+    /// overlap, mappings and pools. Throws unless the offset is a multiple of `slice_alignment<T>(context)`. On
+    /// NVIDIA's driver, it blocks to allocate a buffer that no command has used yet.
     [[nodiscard]] Buffer<T> sub_buffer() const {
         return detail::Internals::wrap<Buffer<T>>(detail::sub_buffer(
             {detail::Internals::shared_state(buffer()), offset_ * sizeof(T), size_ * sizeof(T), sizeof(T)}));

@@ -53,14 +53,15 @@ struct KernelArgument<Slice<T>> {
         return slice ? &detail::Internals::state(slice.buffer()) : nullptr;
     }
 
-    static Buffer<T> before(Launch&, const ArgumentSlot& slot, const Slice<T>& slice) {
+    static Buffer<T> before(Launch& launch, const ArgumentSlot& slot, const Slice<T>& slice) {
         const detail::BufferState& whole = detail::checked_buffer(slot, slice.buffer());
         detail::check_host_side(slot, whole, slice.offset() * sizeof(T), slice.size() * sizeof(T), alignof(T));
         if (slice.size() == slice.buffer().size())
             return slice.buffer();
         return detail::Internals::wrap<Buffer<T>>(
-            detail::sub_buffer(slot, {detail::Internals::shared_state(slice.buffer()), slice.offset() * sizeof(T),
-                                      slice.size() * sizeof(T), sizeof(T)}));
+            detail::sub_buffer(launch, slot,
+                               {detail::Internals::shared_state(slice.buffer()), slice.offset() * sizeof(T),
+                                slice.size() * sizeof(T), sizeof(T)}));
     }
 };
 

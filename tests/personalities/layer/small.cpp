@@ -1,8 +1,9 @@
 // A discrete GPU with 128 MiB. It allocates a buffer at the buffer's first use, and gets a released buffer's memory
-// back only when a queue is finished.
+// back only when a queue is finished. It loses a launch on a sub-buffer whose parent it has no room for.
 
 #include "layer.hpp"
 
+#include <algorithm>
 #include <map>
 #include <mutex>
 #include <set>
@@ -61,6 +62,15 @@ struct DeviceMemory {
         in_use -= bytes;
         released += bytes;
         buffers.erase(found);
+    }
+
+    bool has_unallocated_parent(const std::set<cl_mem>& used) {
+        const std::lock_guard lock{mutex};
+        return std::ranges::any_of(buffers, [&](const auto& part) {
+            const auto root = buffers.find(part.second.root);
+            return used.contains(part.first) && root != buffers.end() && root->first != part.first &&
+                   !root->second.is_allocated;
+        });
     }
 
     std::set<cl_mem> buffers_of(cl_kernel kernel) {
@@ -123,9 +133,18 @@ void act_as_small() {
     wrap<&Table::clEnqueueCopyBuffer>([](auto next, cl_command_queue queue, cl_mem from, cl_mem to, auto... rest) {
         return device_memory.allocate({from, to}) ? next(queue, from, to, rest...) : CL_MEM_OBJECT_ALLOCATION_FAILURE;
     });
-    wrap<&Table::clEnqueueNDRangeKernel>([](auto next, cl_command_queue queue, cl_kernel kernel, auto... rest) {
-        return device_memory.allocate(device_memory.buffers_of(kernel)) ? next(queue, kernel, rest...)
-                                                                        : CL_MEM_OBJECT_ALLOCATION_FAILURE;
+    wrap<&Table::clEnqueueMigrateMemObjects>(
+        [](auto next, cl_command_queue queue, cl_uint count, const cl_mem* buffers, auto... rest) {
+            return device_memory.allocate({buffers, buffers + count}) ? next(queue, count, buffers, rest...)
+                                                                      : CL_MEM_OBJECT_ALLOCATION_FAILURE;
+        });
+    wrap<&Table::clEnqueueNDRangeKernel>([](auto next, cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                                            auto offset, auto size, auto group, auto... events) {
+        const std::set<cl_mem> used = device_memory.buffers_of(kernel);
+        if (device_memory.allocate(used))
+            return next(queue, kernel, dimensions, offset, size, group, events...);
+        return device_memory.has_unallocated_parent(used) ? shown.clEnqueueMarkerWithWaitList(queue, events...)
+                                                          : CL_MEM_OBJECT_ALLOCATION_FAILURE;
     });
 }
 

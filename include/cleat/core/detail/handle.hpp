@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cleat/core/detail/driver.hpp>
-#include <cleat/core/detail/process/process.hpp>
+#include <cleat/core/detail/process/release_hook.hpp>
 #include <cleat/core/log.hpp>
 
 #include <utility>
@@ -71,8 +71,13 @@ public:
 private:
     CLEAT_SETUP static void release(Raw raw) noexcept {
         try {
-            if (!process().driver_lost)
-                check(release_raw(raw), "release a handle");
+            const Process& own = process();
+            if (own.driver_lost)
+                return;
+            if constexpr (requires(ReleaseHook & hook) { hook.take(raw); })
+                if (ReleaseHook* const hook = own.release_hook; hook && hook->take(raw))
+                    return;
+            check(release_raw(raw), "release a handle");
         } catch (const std::exception& error) {
             log(LogLevel::warn, {error.what()});
         }

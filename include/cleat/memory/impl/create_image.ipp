@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cleat/memory/detail/buffer/sub_buffer.hpp>
 #include <cleat/memory/detail/flags.hpp>
 #include <cleat/memory/detail/image/create_image.hpp>
 #include <cleat/memory/detail/out_of_memory.hpp>
@@ -136,6 +137,7 @@ CLEAT_INLINE std::shared_ptr<ImageState> image_over(const std::shared_ptr<Buffer
             fail(CL_INVALID_IMAGE_SIZE,
                  {"an ", describe(*image), " needs ", needed, " bytes, and the buffer has ", buffer->bytes});
     }
+    allocate_parent({buffer, 0, buffer->bytes, 1});
     create_image(*image, to_flags({.access = buffer->options.access}), nullptr, row_pitch * pixel);
     return image;
 }

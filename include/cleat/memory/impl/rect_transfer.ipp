@@ -101,9 +101,9 @@ CLEAT_INLINE void enqueue_write(Command& command, const Region& memory, const vo
     const RectPlan plan = for_driver(command, asked);
     const Label label{CommandKind::transfer, "write a rectangle", plan.bytes, Wait::for_device, false, memory.record()};
     enqueue_with_room(command, label, [&](const auto& t) {
-        if (plan.bytes == plan.region[0] && is_copied_early(t, command.state(), plan.bytes))
-            return write_in_order(t, command.state(), to, first_byte(asked.to), plan.bytes,
-                                  static_cast<const char*>(host) + first_byte(asked.from));
+        const char* const row = static_cast<const char*>(host) + first_byte(asked.from);
+        if (plan.bytes == plan.region[0] && is_copied_early(t, command.state(), plan.bytes, row))
+            return write_in_order(t, command.state(), to, first_byte(asked.to), plan.bytes, row);
         return api::clEnqueueWriteBufferRect(t.queue, to, t.blocking, plan.to.origin.data(), plan.from.origin.data(),
                                              plan.region.data(), plan.to.row_pitch, plan.to.slice_pitch,
                                              plan.from.row_pitch, plan.from.slice_pitch, host, t.wait_count, t.waits,

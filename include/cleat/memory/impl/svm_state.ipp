@@ -56,7 +56,10 @@ CLEAT_INLINE SvmState::SvmState(const Context& in, std::size_t count, std::size_
 CLEAT_INLINE SvmState::~SvmState() {
     as_buffer = {};
     try {
-        if (data && !process().driver_lost)
+        if (!data || process().driver_lost)
+            return;
+        if (ReleaseHook* const hook = process().release_hook;
+            !hook || !hook->take_svm(raw_context, data, bytes, calls.deallocate))
             calls.deallocate(raw_context, data);
     } catch (const std::exception& error) {
         log(LogLevel::warn, {error.what()});

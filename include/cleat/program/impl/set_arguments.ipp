@@ -21,13 +21,17 @@ CLEAT_INLINE void check_host_side(const ArgumentSlot& slot, const BufferState& b
         slot.refuse(refusal.reason, refusal.code);
 }
 
-CLEAT_INLINE std::shared_ptr<BufferState> sub_buffer(const ArgumentSlot& slot, const Region& part) {
+CLEAT_INLINE std::shared_ptr<BufferState> sub_buffer(const Launch& launch, const ArgumentSlot& slot,
+                                                     const Region& part) {
     const QueueState& queue = Internals::state(slot.queue());
     if (part.bytes != 0 && part.start() % queue.limits.alignment != 0)
         slot.refuse(
             text({"the slice starts at byte ", part.start(), ", and ", queue.device.name(), " needs an alignment of ",
                   queue.limits.alignment, " bytes; pass its buffer() and offset() instead"}),
             CL_MISALIGNED_SUB_BUFFER_OFFSET);
+    if (queue.quirks.sub_buffers_hide_no_room) {
+        allocate_parent(slot.queue(), part, !launch.is_async() && queue.sees_all_commands() && !queue.is_held_back());
+    }
     return create_sub_buffer(part);
 }
 

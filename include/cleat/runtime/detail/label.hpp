@@ -31,6 +31,7 @@ struct Label {
     bool continues = false;              ///< The piece is a later part of what the user sees as one command.
     MemoryRecord* memory = nullptr;      ///< What a transfer acts on, or what a copy reads.
     MemoryRecord* destination = nullptr; ///< What a copy writes.
+    const void* host = nullptr;          ///< Set if a read changes only the `amount` bytes at this address.
 
     [[nodiscard]] bool does_work() const noexcept { return kind < CommandKind::link; }
 

@@ -80,6 +80,9 @@ struct QueueState {
         return !options.out_of_order && !options.synchronous && observers.empty() && !user_events->must_track(tracked);
     }
 
+    /// Whether every command of the queue comes from cleat, so that none comes from C code.
+    [[nodiscard]] bool sees_all_commands() const noexcept { return tracked.is_owned && !is_exposed; }
+
     void note_sync_point() const noexcept {
         if (sync_points)
             ++*sync_points;

@@ -43,6 +43,8 @@ CLEAT_INLINE void Event::wait() const {
         if (!failed && !producer->options.out_of_order)
             producer->await_lagging_verdicts(state().verdicts_before);
         producer->after_wait(failed ? detail::Report::nothing : detail::Report::verdicts);
+    } else {
+        detail::release_postponed(detail::process());
     }
     if (failed)
         detail::throw_failure(state());

@@ -97,6 +97,7 @@ CLEAT_INLINE void QueueState::collect_finished() {
     if (!process.inside_callback())
         user_events->collect_cancelled(tracked);
     retained.release_finished(!options.out_of_order);
+    release_postponed(process);
 }
 
 CLEAT_INLINE void QueueState::after_wait(Report report) {
@@ -134,8 +135,13 @@ CLEAT_INLINE cl_int QueueState::enqueue(CommandPiece& piece) {
     if (progress)
         piece.event->position = progress->after(piece.label);
     const cl_int code = user_events->enqueue(tracked, piece);
-    if (progress)
-        progress->add(piece.event->position, piece.label.wait == Wait::for_host || !piece.waits.empty());
+    if (!progress)
+        return code;
+    progress->add(piece.event->position);
+    if (!piece.waits.empty())
+        progress->note_host_change();
+    else if (piece.label.wait == Wait::for_host)
+        progress->note_host_change(piece.label.host, piece.label.amount);
     return code;
 }
 

@@ -93,6 +93,17 @@ inline constexpr QuirkRow quirk_rows[] = {
     {Driver::nvidia, &Quirks::cancels_late,
      "H200, driver 580, in plain C: a read that is enqueued just after a user event has failed is cancelled 9 times in "
      "10, and 1 in 3 after a wait for the cancelled command. Once a marker has succeeded, none of 24,902 is"},
+    {Driver::nvidia, &Quirks::releases_await_semaphores,
+     "H200, driver 580, in plain C: behind a wait that is not signalled, the release of the semaphore, of imported "
+     "memory and of an idle ordinary buffer each block"},
+    {Driver::nvidia, &Quirks::loses_late_signals,
+     "H200, driver 580, in plain C: a frame loop hangs if one signal is enqueued behind a pending user event"},
+    {Driver::nvidia, &Quirks::misreads_linear_images,
+     "H200, driver 580, in plain C, with or without a pitch: at 1024 x 1024 nearly every pixel is wrong, and "
+     "1920 x 1080 and 333 x 77 are refused. Optimal tiling works at all three sizes"},
+    {Driver::nvidia, &Quirks::sub_buffers_hide_no_room,
+     "H200, driver 580: on a full device, a launch on a sub-buffer of an unused buffer succeeds, and the next read of "
+     "the buffer fails. A launch, a fill or a write of the buffer itself fails at once"},
     {Driver::nvidia, &Quirks::layers_copy_singly, "H200: a buffer gets only the first layer"},
     {Driver::nvidia, &Quirks::svm_spoils_parameters, "H200: clSetKernelArg fails from then on"},
     {Driver::nvidia, &Quirks::argument_info_breaks, "H200: ptxas reports a parsing error near '}'"},

@@ -23,6 +23,11 @@ CLEAT_INLINE bool UserEventTracker::may_hold_back(const EventState& event) const
     return any_pending(event.ahead) || (event.is_foreign ? pending_ : exposed_) != 0;
 }
 
+CLEAT_INLINE bool UserEventTracker::has_pending_ahead(const TrackedQueue& queue) {
+    const std::lock_guard lock{mutex_};
+    return any_pending(queue.ahead_);
+}
+
 CLEAT_INLINE void UserEventTracker::note_dependency(const TrackedQueue& queue, const EventState& event) const {
     if (ExternalWaits* const external = external_)
         external->note_dependency(queue, event);

@@ -16,6 +16,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 struct Callbacks;
 struct PendingBinary;
+class ReleaseHook;
 class TraceFile;
 
 /// An object that the process knows of without owning it.
@@ -60,6 +61,7 @@ struct Process {
     std::atomic<void (*)(bool thread_ends) noexcept> register_exit_wait{nullptr};
     std::atomic<void (*)() noexcept> exit_task{nullptr}; ///< See `run_at_exit`.
     std::atomic<std::size_t> waits_since_build{0};
+    std::atomic<ReleaseHook*> release_hook{nullptr}; ///< Null until a semaphore needs it.
 
     /// Drops the entries whose objects are destroyed. Needs the lock.
     void forget_ended() noexcept;

@@ -23,7 +23,7 @@ struct Transfer {
     [[nodiscard]] Label label() const noexcept {
         if (direction == Direction::to_device)
             return {CommandKind::transfer, "write a buffer", bytes, Wait::for_device, continues, record.get()};
-        return {CommandKind::transfer, "read a buffer", bytes, Wait::for_host, continues, record.get()};
+        return {CommandKind::transfer, "read a buffer", bytes, Wait::for_host, continues, record.get(), nullptr, host};
     }
 
     /// Returns the part that starts at byte `first`, and has at most `most` bytes.
@@ -35,17 +35,18 @@ struct Transfer {
     }
 };
 
-/// Whether anything that a piece waits for could still change host memory. That may be an earlier read, whatever is
+/// Whether anything that a piece waits for could still change these bytes. That may be an earlier read, whatever is
 /// behind an event, or a command from C code. Needs the queue's lock.
-inline bool host_may_change_before(const Ticket& t, const QueueState& queue) noexcept {
-    const bool sees_all_commands = queue.tracked.is_owned && !queue.is_exposed;
-    return t.wait_count != 0 || t.is_cancellable || !sees_all_commands || queue.options.out_of_order ||
-           queue.progress->may_change_host();
+inline bool host_may_change_before(const Ticket& t, const QueueState& queue, std::size_t bytes,
+                                   const char* host) noexcept {
+    return t.wait_count != 0 || t.is_cancellable || !queue.sees_all_commands() || queue.options.out_of_order ||
+           queue.progress->may_change_host(host, bytes);
 }
 
 /// Whether the driver's ordinary call for such a write could send stale bytes, by reading the host memory at once.
-inline bool is_copied_early(const Ticket& t, const QueueState& queue, std::size_t bytes) noexcept {
-    return !t.blocking && bytes <= 64 << 10 && queue.quirks.copies_small_writes && host_may_change_before(t, queue);
+inline bool is_copied_early(const Ticket& t, const QueueState& queue, std::size_t bytes, const char* host) noexcept {
+    return !t.blocking && bytes <= 64 << 10 && queue.quirks.copies_small_writes &&
+           host_may_change_before(t, queue, bytes, host);
 }
 
 /// Writes the bytes in one of the two forms that such a driver runs in their turn.
@@ -72,7 +73,8 @@ inline cl_int call_driver(const Ticket& t, const Transfer& transfer) {
 
 CLEAT_SETUP inline void enqueue_direct(Command& command, const Transfer& transfer) {
     enqueue_with_room(command, transfer.label(), [&](const Ticket& t) {
-        if (transfer.direction == Direction::to_device && is_copied_early(t, command.state(), transfer.bytes))
+        if (transfer.direction == Direction::to_device &&
+            is_copied_early(t, command.state(), transfer.bytes, transfer.host))
             return write_in_order(t, command.state(), transfer.memory, transfer.offset, transfer.bytes, transfer.host);
         return call_driver(t, transfer);
     });

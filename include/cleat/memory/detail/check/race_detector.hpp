@@ -53,7 +53,7 @@ private:
         for (const EventPtr& wait : command.waits())
             if (wait->is_foreign)
                 return false;
-        return queue.sync_points && queue.tracked.is_owned && !queue.is_exposed && !queue.user_events->has_pending() &&
+        return queue.sync_points && queue.sees_all_commands() && !queue.user_events->has_pending() &&
                !queue.launch_order->may_wait_for_host();
     }
 

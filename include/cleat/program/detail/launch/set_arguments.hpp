@@ -35,7 +35,7 @@ void check_host_side(const ArgumentSlot& slot, const BufferState& buffer, std::s
                      std::size_t alignment);
 
 /// Creates a sub-buffer for a slice. Throws unless the slice's offset is aligned for the queue's device.
-std::shared_ptr<BufferState> sub_buffer(const ArgumentSlot& slot, const Region& part);
+std::shared_ptr<BufferState> sub_buffer(const Launch& launch, const ArgumentSlot& slot, const Region& part);
 
 } // namespace cleat::inline CLEAT_ABI::detail
 

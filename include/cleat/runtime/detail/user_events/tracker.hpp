@@ -70,6 +70,9 @@ public:
     /// Whether a user event that is not yet set, or a wait for a semaphore, may be ahead of this command.
     [[nodiscard]] bool may_hold_back(const EventState& event) const noexcept;
 
+    /// Whether a user event that is not yet set is known to be ahead of any command of the queue.
+    [[nodiscard]] bool has_pending_ahead(const TrackedQueue& queue);
+
     /// Notes that a command of the queue will depend on the event.
     void note_dependency(const TrackedQueue& queue, const EventState& event) const;
 

@@ -38,12 +38,24 @@ public:
     /// Adds a piece that has no event. Needs the queue's lock.
     void add(const Label& label) noexcept { end_ = after(label); }
 
-    /// Adds a piece that the driver has taken, and whose position `after` has given. The flag says whether the piece
-    /// may change host memory, or waits for something that may. Needs the queue's lock.
-    void add(QueuePosition position, bool may_change_host) noexcept {
-        end_ = position;
-        if (may_change_host)
-            last_host_change_ = position;
+    /// Adds a piece that the driver has taken, and whose position `after` has given. Needs the queue's lock.
+    void add(QueuePosition position) noexcept { end_ = position; }
+
+    /// Notes that the latest piece may change these bytes of host memory. Null stands for all host memory, as for a
+    /// piece that waits for something else. Needs the queue's lock.
+    CLEAT_SETUP void note_host_change(const void* first = nullptr, std::size_t bytes = 0) noexcept {
+        const auto address = reinterpret_cast<std::uintptr_t>(first);
+        HostChange change{address, first ? address + bytes : UINTPTR_MAX, end_};
+        HostChange* place = nullptr;
+        for (HostChange& known : host_changes_)
+            if ((known.begin == change.begin && known.end == change.end) || (!place && known.position <= waited_))
+                place = &known;
+        if (!place) { // one range then covers two, and all that lies between them
+            place = host_changes_;
+            change.begin = place->begin < change.begin ? place->begin : change.begin;
+            change.end = place->end > change.end ? place->end : change.end;
+        }
+        *place = change;
     }
 
     /// A hash of the pieces up to this position that have not been waited for.
@@ -58,12 +70,23 @@ public:
             waited_ = position;
     }
 
-    /// Whether a piece that may change host memory could be pending, if the queue is in order. Needs the queue's lock.
-    [[nodiscard]] bool may_change_host() const noexcept { return last_host_change_ > waited_; }
+    /// Whether a piece that may change these bytes could be pending, if the queue is in order. Needs the queue's lock.
+    [[nodiscard]] CLEAT_SETUP bool may_change_host(const void* first, std::size_t bytes) const noexcept {
+        const auto address = reinterpret_cast<std::uintptr_t>(first);
+        for (const HostChange& change : host_changes_)
+            if (change.position > waited_ && change.begin < address + bytes && address < change.end)
+                return true;
+        return false;
+    }
 
 private:
+    struct HostChange {
+        std::uintptr_t begin = 0, end = 0;
+        QueuePosition position = 0; ///< Where the latest piece that may change the range ends.
+    };
+
     std::atomic<QueuePosition> end_{0}, waited_{0};
-    QueuePosition last_host_change_ = 0;
+    HostChange host_changes_[8];
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -1,0 +1,35 @@
+/// \file
+/// Lets the releases of the driver's objects be put off. Only the import of a semaphore needs that.
+#pragma once
+
+#include <cleat/core/detail/process/process.hpp>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// external/detail/release_registry.hpp implements this. Each `take` returns true if it has taken over the caller's
+/// reference. If it returns false, the caller releases the object.
+class ReleaseHook {
+public:
+    [[nodiscard]] virtual bool take(cl_context context) = 0;
+    [[nodiscard]] virtual bool take(cl_command_queue queue) = 0;
+    [[nodiscard]] virtual bool take(cl_mem memory) = 0;
+    [[nodiscard]] virtual bool take(cl_sampler sampler) = 0;
+    [[nodiscard]] virtual bool take(cl_program program) = 0;
+    [[nodiscard]] virtual bool take(cl_kernel kernel) = 0;
+    [[nodiscard]] virtual bool take_svm(cl_context context, void* data, std::size_t bytes,
+                                        void(CL_API_CALL* deallocate)(cl_context, void*)) = 0;
+
+    /// Makes the releases that can no longer block, in every context. Returns whether any are left in this context.
+    virtual bool release_postponed(cl_context context) noexcept = 0;
+
+protected:
+    ~ReleaseHook() = default;
+};
+
+/// Calls `ReleaseHook::release_postponed`, if the process has a hook.
+inline bool release_postponed(const Process& own, cl_context context = nullptr) noexcept {
+    ReleaseHook* const hook = own.release_hook;
+    return hook && hook->release_postponed(context);
+}
+
+} // namespace cleat::inline CLEAT_ABI::detail
