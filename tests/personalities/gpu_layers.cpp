@@ -17,7 +17,7 @@ TEST_CASE("an algorithm makes work for more than the one unit that is reported",
     const std::size_t count = 1 << 20;
     CHECK(cleat::reduce(test::queue(), cleat::Buffer{test::queue(), test::Ints(count, 3)}) == 3 * count);
     const auto config = test::context().slot<cleat::detail::AlgorithmPrograms>().config(test::device());
-    CHECK(shape_for(config, cleat::detail::Family::reduce, 4).max_groups >= 64);
+    CHECK(tiling_for(config, config.max_group, cleat::detail::Family::reduce, {4, 4, 4}).max_groups >= 64);
 }
 
 TEST_CASE("a rectangle may end before its last row or slice would", "[openclon12][pitches_must_fit]") {
