@@ -118,7 +118,7 @@ private:
         const Instruction& one = formula_.instructions[choice];
         const Terms inside = may_need_[one.operands[1]] | may_need_[one.operands[2]];
         Terms shared;
-        for (Term user = 0; user < formula_.instructions.size(); ++user) {
+        for (std::size_t user = 0; user < formula_.instructions.size(); ++user) {
             const Instruction& other = formula_.instructions[user];
             for (std::size_t k = 0; k < other.arity && user != choice && !inside[user]; ++k)
                 if (inside[other.operands[k]] && !unsafe_[other.operands[k]])
@@ -142,7 +142,7 @@ private:
 
     /// Writes the `needed` terms that are not `done`. An operand always comes before the instruction that uses it.
     CLEAT_SETUP void write_block(const Terms& needed, Terms& done, const std::string& indent) {
-        for (Term term = 0; term < formula_.instructions.size(); ++term) {
+        for (Term term = 0; term < static_cast<Term>(formula_.instructions.size()); ++term) {
             if (!needed[term] || done[term])
                 continue;
             done.set(term);

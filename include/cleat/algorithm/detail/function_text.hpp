@@ -66,9 +66,8 @@ public:
         if (function_.builtin)
             return text({"HELPER VALUE cleat_operation(cleat_args args, VALUE a, VALUE b) { return ",
                          function_.snippet.code, "; }\n", "#define BY_LANES(a, b) (", function_.snippet.code, ")\n"});
-        const std::string declared =
-            text({formula_.config.quirks.shares_structs ? "__attribute__((always_inline)) " : "", head(),
-                  join(types_, ", "), ");\n"});
+        std::string declared = text({formula_.config.quirks.shares_structs ? "__attribute__((always_inline)) " : "",
+                                     head(), join(types_, ", "), ");\n"});
         const auto call = [&](const std::string& own) {
             return text({function_name(number_), "(", own, binding_arguments(formula_, function_), ")"});
         };

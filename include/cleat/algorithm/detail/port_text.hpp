@@ -85,41 +85,17 @@ private:
         for (const Port& port : ports_)
             results.push_back(loaded(formula, port));
         const std::string result = ports_.size() > 1 ? text({"(cleat_tuple){", join(results, ", "), "}"}) : results[0];
-        return text({"HELPER ",
-                     type_,
-                     " cleat_compute_",
-                     name_,
-                     "(cleat_args args, COUNTER i",
-                     parameters,
-                     ") {\n",
-                     formula.statements(),
-                     "    return ",
-                     result,
-                     ";\n}\n", //
-                     "HELPER ",
-                     type_,
-                     " cleat_load_",
-                     name_,
-                     "(cleat_args args, COUNTER i) { return cleat_compute_",
-                     name_,
-                     "(args, i",
-                     singly,
-                     "); }\n", //
-                     "HELPER void cleat_load_",
-                     name_,
-                     "_run(cleat_args args, cleat_run run, ",
-                     type_,
-                     "* items) {\n", //
-                     "    if (!run.is_whole) {\n        UNROLLED for (uint k = 0; k < RUN; ++k)\n            items[k] "
-                     "= cleat_load_",
-                     name_,
-                     "(args, k == 0 ? run.first : min(run.first + k, run.last));\n        return;\n    }\n",
-                     runs,
-                     "    UNROLLED for (uint k = 0; k < RUN; ++k)\n        items[k] = cleat_compute_",
-                     name_,
-                     "(args, run.first + k",
-                     from_runs,
-                     ");\n}\n"});
+        const std::string compute = text({"cleat_compute_", name_}), load = text({"cleat_load_", name_});
+        const std::string_view for_items = "UNROLLED for (uint k = 0; k < RUN; ++k) items[k] = ";
+        std::string out = text({"HELPER ", type_, " ", compute, "(cleat_args args, COUNTER i", parameters, ") {\n"});
+        append(out, {formula.statements(), "    return ", result, ";\n}\n"});
+        append(out, {"HELPER ", type_, " ", load, "(cleat_args args, COUNTER i) {\n"});
+        append(out, {"    return ", compute, "(args, i", singly, ");\n}\n"});
+        append(out, {"HELPER void ", load, "_run(cleat_args args, cleat_run run, ", type_, "* items) {\n"});
+        append(out, {"    if (!run.is_whole) {\n        ", for_items, load});
+        out += "(args, k == 0 ? run.first : min(run.first + k, run.last));\n        return;\n    }\n";
+        append(out, {runs, "    ", for_items, compute, "(args, run.first + k", from_runs, ");\n}\n"});
+        return out;
     }
 
     [[nodiscard]] CLEAT_SETUP std::string store_source() const {

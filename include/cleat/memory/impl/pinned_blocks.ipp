@@ -7,6 +7,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 CLEAT_INLINE PinnedBlocks::PinnedBlocks(Context context) : context_{std::move(context)} {}
 
 CLEAT_INLINE void* PinnedBlocks::allocate(std::size_t count, std::size_t element) {
+    free(nullptr); // the blocks that were postponed
     const auto buffer = create_buffer(context_, count, element, {.host_resident = true});
     buffer->allocation = {};
     std::unique_lock lock{mutex_};
@@ -22,12 +23,17 @@ CLEAT_INLINE void* PinnedBlocks::allocate(std::size_t count, std::size_t element
 }
 
 CLEAT_INLINE void PinnedBlocks::free(const void* address) noexcept {
-    std::shared_ptr<const void> freed; // unmaps the block after the lock is released
-    const std::lock_guard lock{mutex_};
-    if (const std::size_t index = find(address); index != blocks_.size()) {
-        blocks_[index].swap(blocks_.back());
-        freed.swap(blocks_.back());
+    const bool may_block = releases_may_block(process());
+    std::unique_lock lock{mutex_};
+    if (const std::size_t index = find(address); index != blocks_.size())
+        blocks_[index].swap(blocks_[postponed_++]);
+    while (postponed_ != 0 && !may_block) {
+        blocks_[--postponed_].swap(blocks_.back());
+        std::shared_ptr<const void> freed = std::move(blocks_.back());
         blocks_.pop_back();
+        lock.unlock();
+        freed.reset(); // unmaps the block
+        lock.lock();
     }
 }
 
@@ -37,7 +43,7 @@ CLEAT_INLINE bool PinnedBlocks::holds(const void* address) {
 }
 
 CLEAT_INLINE std::size_t PinnedBlocks::find(const void* address) const noexcept {
-    for (std::size_t index = 0; index < blocks_.size(); ++index) {
+    for (std::size_t index = postponed_; index < blocks_.size(); ++index) {
         const auto& block = *static_cast<const MappedRegion*>(blocks_[index].get());
         if (reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(block.data()) < block.bytes())
             return index;

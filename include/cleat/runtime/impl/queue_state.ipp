@@ -50,7 +50,9 @@ CLEAT_INLINE QueueState::~QueueState() {
         // Drivers can crash at exit with work in flight, so cleat finishes the queues that it has made.
         const bool must_finish = tracked.is_owned || !retained.is_empty();
         orphaned_handles().release_finished(false);
-        if (!must_finish || !may_finish() || finish() != CL_SUCCESS)
+        // While another queue waits for a semaphore, even an idle queue may not finish.
+        const bool is_left_idle = progress && progress->work_until(progress->end()) == 0 && releases_may_block(process);
+        if (!must_finish || is_left_idle || !may_finish() || finish() != CL_SUCCESS)
             abandon(*this);
         user_events->collect_cancelled(tracked);
         log_pending_errors(errors);

@@ -45,7 +45,9 @@ inline void plan_segmented_reduce(Plan& plan, std::size_t segments) {
     }
     // A short input leaves the device idle, so each work-item gets fewer elements.
     const bool is_short = plan.count <= tiling.max_groups * tiling.group;
-    const std::size_t each = is_short ? 2 : tiling.run == 1 ? divide_up(tiling.items, 2) : 2 * tiling.items;
+    const std::size_t each = is_short                         ? 2
+                             : tiling.run == 1 && average > 8 ? divide_up(tiling.items, 2)
+                                                              : 2 * tiling.items;
     const std::size_t lane_bits = lane_bits_for(average, each, tiling.group);
     plan.launch("reduce_segments", divide_up(segments, tiling.group >> lane_bits), {lane_bits});
 }

@@ -19,12 +19,21 @@ public:
     [[nodiscard]] virtual bool take_svm(cl_context context, void* data, std::size_t bytes,
                                         void(CL_API_CALL* deallocate)(cl_context, void*)) = 0;
 
+    /// Whether a wait is pending in any context, so that a release could block.
+    [[nodiscard]] virtual bool may_block() noexcept = 0;
+
     /// Makes the releases that can no longer block, in every context. Returns whether any are left in this context.
     virtual bool release_postponed(cl_context context) noexcept = 0;
 
 protected:
     ~ReleaseHook() = default;
 };
+
+/// Calls `ReleaseHook::may_block`, if the process has a hook.
+inline bool releases_may_block(const Process& own) noexcept {
+    ReleaseHook* const hook = own.release_hook;
+    return hook && hook->may_block();
+}
 
 /// Calls `ReleaseHook::release_postponed`, if the process has a hook.
 inline bool release_postponed(const Process& own, cl_context context = nullptr) noexcept {

@@ -41,12 +41,13 @@ HELPER global VALUE* cleat_values(cleat_args args, bool is_spare) {
 }
 #endif
 
-// Returns a number in the order of `cleat_rank`, whose digits the passes sort.
+// Returns a number in the order of `cleat_rank`, whose digits the passes sort. It is all ones for `cleat_last_key`.
 HELPER KEY cleat_digits_of(KEY key) {
 #if WARPS && FRACTION_BITS == 23 // there, adding 0 makes both zeros the same, and every NaN the greatest
     uint bits;
     __asm__("add.rn.f32 %0, %1, 0f00000000;" : "=r"(bits) : "r"(key));
-    return bits ^ ((int)bits >> 31 | cleat_sign_bit()) ^ (DESCENDS ? ~0U : 0);
+    const uint ascending = bits ^ ((int)bits >> 31 | cleat_sign_bit());
+    return DESCENDS ? ~(ascending - ~(cleat_sign_bit() | cleat_infinity())) : ascending;
 #else
     return cleat_rank(key);
 #endif
