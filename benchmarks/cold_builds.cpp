@@ -12,6 +12,7 @@
 #include <latch>
 #include <map>
 #include <random>
+#include <sstream>
 #include <thread>
 
 namespace {
@@ -125,9 +126,9 @@ Times run(const std::string& way, std::size_t programs, int statements, long sta
     const auto start = std::chrono::steady_clock::now();
     std::vector<std::FILE*> outputs;
     for (; outputs.size() < children; stamp += static_cast<long>(programs)) {
-        const std::string command = '"' + own_path + "\" --child " + way + ' ' + std::to_string(programs) + ' ' +
-                                    std::to_string(statements) + ' ' + std::to_string(stamp);
-        outputs.push_back(popen(command.c_str(), "r"));
+        std::ostringstream command;
+        command << '"' << own_path << "\" --child " << way << ' ' << programs << ' ' << statements << ' ' << stamp;
+        outputs.push_back(popen(command.str().c_str(), "r"));
     }
     double slowest = 0;
     for (std::FILE* output : outputs) {

@@ -80,7 +80,7 @@ std::vector<std::string> dissenters(const std::vector<Trial>& trials, bool compa
 }
 
 /// Returns a queue on which the algorithms use the strategy of GPUs that are not NVIDIA's.
-cleat::Queue portable_queue(const cleat::Device& device) {
+[[maybe_unused]] cleat::Queue portable_queue(const cleat::Device& device) {
     cleat::Queue queue{device};
     cleat::detail::AlgorithmConfig& config = queue.context().slot<cleat::detail::AlgorithmPrograms>().config(device);
     config.strategy = cleat::detail::Strategy::gpu;

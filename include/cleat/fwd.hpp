@@ -116,6 +116,7 @@ class Along;
 class Shape;
 struct AxisSlice;
 
+// NOLINTBEGIN(bugprone-forward-declaration-namespace)
 namespace gl {
 class Object;
 class Scope;
@@ -134,6 +135,7 @@ class Buffer;
 template <class P>
 class Image2D;
 } // namespace external
+// NOLINTEND(bugprone-forward-declaration-namespace)
 /// \endcond
 
 } // namespace cleat::inline CLEAT_ABI

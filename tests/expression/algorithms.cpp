@@ -20,8 +20,9 @@ public:
 private:
     static std::vector<int> spread(const std::vector<int>& values) {
         std::vector<int> whole;
-        for (auto value = values.rbegin(); value != values.rend(); ++value)
-            whole.insert(whole.end(), {-1, *value});
+        for (const int value : values)
+            whole.insert(whole.end(), {value, -1});
+        std::reverse(whole.begin(), whole.end());
         return whole;
     }
 

@@ -65,7 +65,7 @@ TEST_CASE("new numbers, sizes and strides build nothing") {
     const cleat::Queue queue = test::own_rig().queue;
     std::size_t built = 0;
     for (const int size : {3, 4, 9, 40}) {
-        const cleat::Buffer data{queue, test::iota<int>(static_cast<std::size_t>(size * size * 3))};
+        const cleat::Buffer data{queue, test::iota<int>(cleat::Size{size * size * 3})};
         const auto m = lazy(data, {size, size * 3});
         const auto part = m.slice({.axis = 1, .first = size % 2, .count = size, .step = 2 + size % 2});
         const std::vector<int> values = (size * part + m.at(0, 1).slice(1, size)).read(queue);
@@ -80,7 +80,7 @@ TEST_CASE("a shared subexpression is computed once") {
     const cleat::Buffer x{queue, std::vector{0.0F, 0.0F}};
     cleat::Expression<float> sum = cos(lazy(x));
     for (int turn = 0; turn < 20; ++turn)
-        sum = cleat::where(x >= sum, sum - sum, sum + sum);
+        sum = cleat::where(x >= sum, sum - sum, sum + sum); // NOLINT(misc-redundant-expression)
     CHECK(sum.read(queue) == std::vector{0x1p20F, 0x1p20F});
     CHECK(occurrences(sum.source(), "cos(") == 1);
     CHECK(occurrences(sum.source(), "range0[i]") == 1);

@@ -49,12 +49,12 @@ foreach(driver ${drivers} discrete)
 endforeach()
 cleat_many_kernels(embedded.own uninformed.own)
 
-# Transfers are staged only on a discrete GPU, so these are no repeats.
-foreach(suite allocation commands load memory)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/tests/${suite})
-        run_suites_under(discrete ${suite})
-    endif()
-endforeach()
+# Transfers are staged only on a discrete GPU, so these are no repeats. The two slow suites are in the full list.
+run_suites_under(discrete load memory)
+if(CLEAT_TEST_FULL)
+    run_suites_under(discrete allocation commands)
+    cleat_full_only(TESTS ${added})
+endif()
 
 # Without a GPU, only this personality has a memory that can be filled.
 run_suites_under(small full_device)

@@ -29,7 +29,7 @@ inline constexpr std::string_view transform_gpu_source = R"(
 KERNEL cleat_transform(PARAMETERS) {
     const cleat_arguments args = {ARGUMENTS};
     const cleat_span chunk = cleat_chunk(&args, cleat_group());
-    for (INDEX at = chunk.begin; at + ID < chunk.end; at += GROUP * RUN) {
+    for (INDEX at = chunk.begin; at < chunk.end; at += GROUP * RUN) {
         VALUE values[RUN];
         if (args.aligned && chunk.end - at >= GROUP * RUN) {
             cleat_load_values_run(&args, cleat_whole_run(at + ID * RUN), values);
@@ -37,6 +37,8 @@ KERNEL cleat_transform(PARAMETERS) {
             continue;
         }
         const INDEX own = at + ID;
+        if (own >= chunk.end)
+            return;
         UNROLLED for (uint k = 0; k < RUN; ++k)
             values[k] = cleat_load_values(&args, own + k * GROUP < chunk.end ? own + k * GROUP : own);
         UNROLLED for (uint k = 0; k < RUN; ++k)
