@@ -44,6 +44,8 @@ CLEAT_INLINE Event run_extreme(AnyQueue on, const Operand& in, const Comparison&
     recipe.input("keys", in, {.as = key});
     recipe.output("out", job.count_result(index, in.count), {.in_runs = false}, index_type);
     recipe.sizes.summed = key.size <= sizeof(cl_uint) && !recipe.is_wide ? 2 * sizeof(cl_uint) : sum_bytes(key.size);
+    // Mesa 22 loses a narrow member of the sum.
+    recipe.macros.add({.name = "HELD_KEY", .text = key.lanes == 1 && key.size < sizeof(cl_int) ? "int" : "KEY"});
     recipe.define("GREATEST", less.snippet && greatest);
     recipe.define("SKIPS_TILES", !less.snippet);
     if (less.snippet && in.element.is_real() && in.element.lanes == 1)

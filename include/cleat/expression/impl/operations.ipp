@@ -39,11 +39,12 @@ CLEAT_INLINE NodePtr code_node(const ElementType& type, const char* code, std::i
     return InstructionNode::of({.type = type, .code = code, .kind = Instruction::Kind::code}, operands);
 }
 
-/// The code that rounds to `half`, for 1, 2, 3, 4, 8 and 16 lanes.
+/// The code that rounds to `half`, for 1, 2, 3, 4, 8 and 16 lanes. `$1` is an argument whose bits are 0, without
+/// which Mesa 26 would leave out the two conversions.
 inline constexpr const char* half_roundings[] = {
-    "cleat_from_half(cleat_to_half($0))",   "cleat_from_half2(cleat_to_half2($0))",
-    "cleat_from_half3(cleat_to_half3($0))", "cleat_from_half4(cleat_to_half4($0))",
-    "cleat_from_half8(cleat_to_half8($0))", "cleat_from_half16(cleat_to_half16($0))"};
+    "cleat_from_half(cleat_to_half($0) | $1)",   "cleat_from_half2(cleat_to_half2($0) | $1)",
+    "cleat_from_half3(cleat_to_half3($0) | $1)", "cleat_from_half4(cleat_to_half4($0) | $1)",
+    "cleat_from_half8(cleat_to_half8($0) | $1)", "cleat_from_half16(cleat_to_half16($0) | $1)"};
 
 CLEAT_INLINE NodePtr converted_node(const NodePtr& node, const ElementType& type) {
     if (node->type == type)
@@ -51,7 +52,9 @@ CLEAT_INLINE NodePtr converted_node(const NodePtr& node, const ElementType& type
     if (!type.is_half())
         return InstructionNode::of({.type = type, .kind = Instruction::Kind::conversion}, {node});
     const std::size_t row = type.lanes <= 4 ? type.lanes - 1U : type.lanes / 8U + 3;
-    return code_node(type, half_roundings[row], {converted_node(node, held_form(type))});
+    constexpr cl_ushort zero = 0;
+    return code_node(type, half_roundings[row],
+                     {converted_node(node, held_form(type)), value_node(element_of<cl_ushort>, &zero)});
 }
 
 CLEAT_INLINE NodePtr choice_node(const NodePtr& condition, const NodePtr& if_true, const NodePtr& if_false) {

@@ -11,7 +11,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 /// Finds the key of the lowest rank.
 inline constexpr std::string_view scalar_extreme_source = R"(
-typedef struct { KEY key; INDEX at; } cleat_sum;
+typedef struct { HELD_KEY key; INDEX at; } cleat_sum;
 
 HELPER cleat_sum cleat_candidate(cleat_args args, KEY key, INDEX i) {
     return (cleat_sum){cleat_is_nan(key) ? (KEY)-1 : cleat_rank(key), cleat_is_nan(key) ? args->n : i};
@@ -34,7 +34,7 @@ HELPER bool cleat_skips(cleat_args args, cleat_sum best, COUNTER begin, COUNTER 
 )";
 
 inline constexpr std::string_view snippet_extreme_source = R"(
-typedef struct { KEY key; INDEX at; } cleat_sum;
+typedef struct { HELD_KEY key; INDEX at; } cleat_sum;
 
 HELPER cleat_sum cleat_candidate(cleat_args args, KEY key, INDEX i) {
 #ifdef KEY_AS_REAL

@@ -42,6 +42,8 @@ HELPER cleat_sum cleat_sum_span(cleat_args args, local cleat_slots* slots, cleat
     }
     at += (cleat_streams - 1) * distance;
 #endif
+    // Intel's compiler can crash if it tries to vectorise the outer loop.
+#pragma clang loop vectorize(disable)
     for (; at < span.end; at += TILE) {
         const COUNTER end = min((INDEX)at + TILE, span.end);
 #if SKIPS_TILES
