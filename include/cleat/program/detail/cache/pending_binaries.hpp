@@ -14,6 +14,8 @@
 #include <cleat/program/detail/source/flags.hpp>
 #include <cleat/runtime/detail/exit.hpp>
 
+#include <thread>
+
 namespace cleat::inline CLEAT_ABI::detail {
 
 /// Whether a program's first build should try for the binary. A large source would probably use up the exit's second in
@@ -38,19 +40,31 @@ struct PendingBinary {
 };
 
 /// Runs in the child process. Logs no progress, because the log's sink may refer to the variables of `main`.
-CLEAT_SETUP inline void add_binary(const PendingBinary& pending) noexcept {
+CLEAT_SETUP inline void add_binary(const PendingBinary& pending, const Context& context) noexcept {
     process().driver_lost.by_fork = false; // if the fork has left the driver locked, the deadline ends this process
     try {
         SavedProgram entry = decode(pending.cache.read(pending.key), {});
         if (checksum(build_inputs(entry)) != pending.key || has_binaries(entry.devices) || !driver_flags().empty())
             return;
-        const Context context{pending.devices};
         if (const Handle<cl_program> program = pending.remake(context, entry)) {
             read_binaries(context, program.get(), entry.devices);
             if (pending.cache.store(pending.key, encode(entry)))
                 pending.cache.evict(pending.key);
         }
     } catch (const std::exception&) { // the entry is gone, or goes on working without a binary
+    }
+}
+
+/// Returns false if the child process was killed. A thread of the driver may still be releasing the user's context, and
+/// a child would inherit its lock. Creating a context before the fork waits for that thread.
+CLEAT_SETUP inline bool add_binary_in_child(const PendingBinary& pending,
+                                            std::chrono::steady_clock::time_point deadline) noexcept {
+    try {
+        std::this_thread::sleep_for(std::chrono::milliseconds{2});
+        const Context context{pending.devices};
+        return run_in_child(deadline, [&] { add_binary(pending, context); });
+    } catch (const std::exception&) { // the entry goes on working without a binary
+        return true;
     }
 }
 
@@ -69,7 +83,7 @@ CLEAT_SETUP inline void add_pending_binaries() noexcept {
     const PendingBinary* const first = own.pending_binaries;
     for (const PendingBinary* pending = first; pending; pending = pending->next) {
         lock.unlock();
-        if (!run_in_child(deadline, [pending] { add_binary(*pending); })) {
+        if (!add_binary_in_child(*pending, deadline)) {
             if (pending == first)
                 note_too_slow(*pending);
             return;
