@@ -82,7 +82,7 @@ CLEAT_INLINE void MemoryRecovery::make_room(const Context& context, cl_int code,
     if (free_idle_memory(memory)) // second, as a finished command may return a block to its pool
         finish_queues(memory);
     futile_calls_ = has_waited_ && memory.total >= held ? futile_calls_ + 1 : 0;
-    if (release_postponed(process(), context.native()) && has_waited_) // nothing more that it evicts would make room
+    if (release_postponed(process()) && has_waited_) // nothing more that it evicts would make room
         futile_calls_ = most_futile_calls;
     has_waited_ = true;
 }
@@ -90,7 +90,7 @@ CLEAT_INLINE void MemoryRecovery::make_room(const Context& context, cl_int code,
 CLEAT_INLINE void fail_no_room(const Context& context, cl_int code, std::size_t wanted, std::string_view failure) {
     ContextMemory& memory = *Internals::state(context).memory;
     std::string message = text({failure, ": out of memory: "});
-    if (release_postponed(process(), context.native()))
+    if (release_postponed(process()))
         message += "destroyed objects keep their memory until a semaphore is signalled; ";
     if (wanted != 0)
         append(message, {wanted, " bytes were wanted, and "});

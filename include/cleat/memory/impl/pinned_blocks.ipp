@@ -4,10 +4,20 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+/// A whole buffer that stays mapped. Its unmap is put off like a release, because both can block behind a semaphore.
+class PinnedBlock : public MappedRegion {
+public:
+    PinnedBlock(Command& command, const std::shared_ptr<BufferState>& buffer)
+        : MappedRegion{command, {buffer, 0, buffer->bytes, 1}, Access::read_write}, memory_{buffer->handle.get()} {}
+    ~PinnedBlock() { offer_unmap(memory_); }
+
+private:
+    cl_mem memory_;
+};
+
 CLEAT_INLINE PinnedBlocks::PinnedBlocks(Context context) : context_{std::move(context)} {}
 
 CLEAT_INLINE void* PinnedBlocks::allocate(std::size_t count, std::size_t element) {
-    free(nullptr); // the blocks that were postponed
     const auto buffer = create_buffer(context_, count, element, {.host_resident = true});
     buffer->allocation = {};
     std::unique_lock lock{mutex_};
@@ -15,7 +25,7 @@ CLEAT_INLINE void* PinnedBlocks::allocate(std::size_t count, std::size_t element
         queue_ = Queue{context_};
     lock.unlock();
     Command command{queue_};
-    const auto block = share<MappedRegion>(command, Region{buffer, 0, buffer->bytes, 1}, Access::read_write);
+    const auto block = share<PinnedBlock>(command, buffer);
     lock.lock();
     if (block->bytes() != 0)
         blocks_.push_back(block);
@@ -23,17 +33,12 @@ CLEAT_INLINE void* PinnedBlocks::allocate(std::size_t count, std::size_t element
 }
 
 CLEAT_INLINE void PinnedBlocks::free(const void* address) noexcept {
-    const bool may_block = releases_may_block(process());
-    std::unique_lock lock{mutex_};
-    if (const std::size_t index = find(address); index != blocks_.size())
-        blocks_[index].swap(blocks_[postponed_++]);
-    while (postponed_ != 0 && !may_block) {
-        blocks_[--postponed_].swap(blocks_.back());
-        std::shared_ptr<const void> freed = std::move(blocks_.back());
+    std::shared_ptr<const void> freed; // it is unmapped with no lock held
+    const std::lock_guard lock{mutex_};
+    if (const std::size_t index = find(address); index != blocks_.size()) {
+        blocks_[index].swap(blocks_.back());
+        freed.swap(blocks_.back());
         blocks_.pop_back();
-        lock.unlock();
-        freed.reset(); // unmaps the block
-        lock.lock();
     }
 }
 
@@ -43,8 +48,8 @@ CLEAT_INLINE bool PinnedBlocks::holds(const void* address) {
 }
 
 CLEAT_INLINE std::size_t PinnedBlocks::find(const void* address) const noexcept {
-    for (std::size_t index = postponed_; index < blocks_.size(); ++index) {
-        const auto& block = *static_cast<const MappedRegion*>(blocks_[index].get());
+    for (std::size_t index = 0; index < blocks_.size(); ++index) {
+        const auto& block = *static_cast<const PinnedBlock*>(blocks_[index].get());
         if (reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(block.data()) < block.bytes())
             return index;
     }

@@ -6,8 +6,8 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// external/detail/release_registry.hpp implements this. Each `take` returns true if it has taken over the caller's
-/// reference. If it returns false, the caller releases the object.
+/// external/detail/postponed_releases.hpp implements this. Each `take` returns true if it has taken over the release.
+/// If it returns false, the caller releases the object. The releases are made in the order in which they were taken.
 class ReleaseHook {
 public:
     [[nodiscard]] virtual bool take(cl_context context) = 0;
@@ -18,12 +18,14 @@ public:
     [[nodiscard]] virtual bool take(cl_kernel kernel) = 0;
     [[nodiscard]] virtual bool take_svm(cl_context context, void* data, std::size_t bytes,
                                         void(CL_API_CALL* deallocate)(cl_context, void*)) = 0;
+    /// The queue must hold none of the user's commands, because it is finished after the unmap.
+    [[nodiscard]] virtual bool take_unmap(cl_command_queue queue, cl_mem memory, void* data) = 0;
 
     /// Whether a wait is pending in any context, so that a release could block.
     [[nodiscard]] virtual bool may_block() noexcept = 0;
 
-    /// Makes the releases that can no longer block, in every context. Returns whether any are left in this context.
-    virtual bool release_postponed(cl_context context) noexcept = 0;
+    /// Makes the releases unless they could block, and returns whether any are left.
+    virtual bool release_postponed() noexcept = 0;
 
 protected:
     ~ReleaseHook() = default;
@@ -36,9 +38,9 @@ inline bool releases_may_block(const Process& own) noexcept {
 }
 
 /// Calls `ReleaseHook::release_postponed`, if the process has a hook.
-inline bool release_postponed(const Process& own, cl_context context = nullptr) noexcept {
+inline bool release_postponed(const Process& own) noexcept {
     ReleaseHook* const hook = own.release_hook;
-    return hook && hook->release_postponed(context);
+    return hook && hook->release_postponed();
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

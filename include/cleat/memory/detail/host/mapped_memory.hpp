@@ -51,6 +51,9 @@ protected:
     /// Unmaps, and logs any failure. Every derived class's destructor calls this function.
     void unmap_or_log() noexcept;
 
+    /// Lets the process's `ReleaseHook` take over the unmap. Then `unmap` does nothing.
+    void offer_unmap(cl_mem memory) noexcept;
+
     std::size_t bytes_;
     bool is_recorded_ = false; ///< `record_map` has returned true, so the derived class has counted the mapping.
 

@@ -25,11 +25,9 @@ private:
     Context context_;
     Queue queue_;
     std::mutex mutex_;
-    /// Each block is a `MappedRegion`. The type is erased because every transfer calls `holds`, and would otherwise
+    /// Each block is a `PinnedBlock`. The type is erased because every transfer calls `holds`, and would otherwise
     /// compile the code that unmaps.
     std::vector<std::shared_ptr<const void>> blocks_;
-    /// The number of blocks at the front that were freed while an unmap could block behind a semaphore.
-    std::size_t postponed_ = 0;
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail
