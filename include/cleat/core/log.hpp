@@ -27,6 +27,9 @@ void log(LogLevel level, Pieces message, LogTopic topic = LogTopic::program) noe
 
 void set_sink(LogSink&& sink, LogLevel level);
 
+/// While the sink is muted, it receives no messages.
+void mute_sink(bool is_muted);
+
 } // namespace detail
 
 /// Sends messages at least as important as `level` to `sink`. An empty `sink` removes the current sink. Printing

@@ -3,6 +3,9 @@
 #include <cleat/core/detail/os/environment.hpp>
 #include <cleat/program/detail/build/binaries.hpp>
 
+#include <csignal>
+#include <fstream>
+
 using building::output;
 using cleat::Program;
 using cleat::Source;
@@ -69,18 +72,37 @@ TEST_CASE("build a kernel of LOOPS loops, and exit", "[.]") {
         code += "#pragma unroll\nfor (int i = 0; i < 4; ++i) a = sin(a * " + std::to_string(loop) + ") + x[i];\n";
     const cleat::Queue open{test::context()};
     CHECK(Program{test::context(), code + "x[0] = a; }"}.has_kernel("k"));
+    const std::string_view mode = cleat::detail::environment("EXIT_MODE");
+    if (mode == "handles SIGCHLD")
+        std::signal(SIGCHLD, [](int) { std::_Exit(3); });
+    if (mode == "has a sink") {
+        static std::ofstream file{std::string{cleat::detail::environment("SINK_FILE")}};
+        file << "buffered\n";
+        cleat::set_log_sink([](cleat::LogLevel, std::string_view) { file.flush(); });
+    }
+    if (mode == "is killed")
+        ::pthread_atfork(
+            nullptr, [] { std::raise(SIGKILL); }, nullptr);
     std::exit(0);
 }
+
+namespace {
+
+/// Returns the exit status of the test above, in a new process. It returns once the process's children have ended too.
+int build_and_exit(const char* loops, const char* mode = "") {
+    const test::ScopedVariable count{"LOOPS", loops}, how{"EXIT_MODE", mode};
+    const std::string program = std::filesystem::read_symlink("/proc/self/exe");
+    const std::string pipeline = "'" + program + "' 'build a kernel of LOOPS*' | cat";
+    return WEXITSTATUS(std::system(("timeout 60 bash -o pipefail -c \"" + pipeline + "\"").c_str()));
+}
+
+} // namespace
 
 TEST_CASE("on PoCL the exit adds a quick binary, and gives up on a slow one for good") {
     SKIP_UNLESS(test::runs_on("Portable Computing Language"), "other drivers give a binary at no cost");
     const scratch::Folder drivers_cache;
     const test::ScopedVariable where{"POCL_CACHE_DIR", drivers_cache.path().string()};
-    const auto run = [](const char* loops) {
-        const test::ScopedVariable count{"LOOPS", loops};
-        const std::string program = std::filesystem::read_symlink("/proc/self/exe");
-        REQUIRE(std::system(("timeout 60 '" + program + "' 'build a kernel of LOOPS*'").c_str()) == 0);
-    };
+    const auto run = [](const char* loops) { REQUIRE(build_and_exit(loops) == 0); };
     SECTION("a quick binary") {
         const scratch::Cache cache;
         run("0");
@@ -98,6 +120,25 @@ TEST_CASE("on PoCL the exit adds a quick binary, and gives up on a slow one for 
         run("400");
         CHECK(scratch::read(note) == "would be replaced by another attempt");
         CHECK_FALSE(cleat::detail::has_binaries(cleat::detail::decode(scratch::read(entry), "").devices));
+    }
+}
+
+TEST_CASE("on PoCL the application does not notice the process that adds a binary") {
+    SKIP_UNLESS(test::runs_on("Portable Computing Language"), "other drivers give a binary at no cost");
+    const scratch::Folder folder;
+    const test::ScopedVariable where{"POCL_CACHE_DIR", folder.path().string()};
+    const scratch::Cache cache;
+    SECTION("its handler of SIGCHLD does not run") { CHECK(build_and_exit("0", "handles SIGCHLD") == 0); }
+    SECTION("its sink does not write buffered text twice") {
+        const test::ScopedVariable too_small_for_a_binary{"CLEAT_CACHE_SIZE", "2k"};
+        const test::ScopedVariable file{"SINK_FILE", (folder.path() / "log").string()};
+        CHECK(build_and_exit("0", "has a sink") == 0);
+        CHECK(scratch::read(folder.path() / "log") == "buffered\n");
+    }
+    SECTION("the child ends by itself if the application is killed") {
+        REQUIRE(build_and_exit("400") == 0);
+        CHECK(build_and_exit("400", "is killed") == 128 + SIGKILL);
+        CHECK_FALSE(cleat::detail::has_binaries(cleat::detail::decode(scratch::read(cache.files().at(0)), "").devices));
     }
 }
 #endif

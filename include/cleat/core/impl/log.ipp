@@ -4,6 +4,7 @@
 #include <cleat/core/detail/os/environment.hpp>
 #include <cleat/core/log.hpp>
 
+#include <atomic>
 #include <mutex>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -13,6 +14,7 @@ struct Logger {
     std::recursive_mutex mutex; ///< A sink may call the library.
     std::shared_ptr<const LogSink> sink;
     LogLevel level{};
+    std::atomic<bool> is_muted{false}; ///< It is read without the lock, which the child of a fork may never get.
 };
 
 CLEAT_INLINE Logger& logger() {
@@ -36,6 +38,8 @@ CLEAT_INLINE void log(LogLevel level, Pieces message, LogTopic topic) noexcept {
         if (logs_to_stderr(level, topic))
             print_to_stderr(text({"cleat ", log_level_names[static_cast<int>(level)], ": ", text(message), "\n"}));
         Logger& state = logger();
+        if (state.is_muted)
+            return;
         const std::lock_guard lock{state.mutex};
         if (const auto sink = state.sink; sink && level <= state.level)
             (*sink)(level, text(message));
@@ -49,5 +53,7 @@ CLEAT_INLINE void set_sink(LogSink&& sink, LogLevel level) {
     state.sink = sink ? share<const LogSink>(std::move(sink)) : nullptr;
     state.level = level;
 }
+
+CLEAT_INLINE void mute_sink(bool is_muted) { logger().is_muted = is_muted; }
 
 } // namespace cleat::inline CLEAT_ABI::detail

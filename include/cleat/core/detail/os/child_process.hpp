@@ -21,13 +21,29 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 inline constexpr bool can_run_in_child = true;
 
-/// Calls `job()` in a forked copy of this process, which is killed at the deadline. Returns false if the copy was
-/// killed or crashed. If the system has no room for a copy, the job is left out.
+/// Keeps the application's signal handlers from running in the child, and ends the child if its parent dies first.
+CLEAT_SETUP inline void isolate_child() noexcept {
+    for (int number = 1; number < NSIG; ++number)
+        std::signal(number, SIG_DFL);
+    sigset_t none;
+    ::sigemptyset(&none);
+    ::pthread_sigmask(SIG_SETMASK, &none, nullptr);
+    ::alarm(2);
+}
+
+/// Calls `job()` in a forked copy of this process, which is killed at the deadline. The deadline must be at most a
+/// second away. Returns false if the copy was killed or crashed.
+///
+/// The job is left out if the system has no room for a copy. It is also left out if the application handles `SIGCHLD`,
+/// because the application would take the copy for one of its own children.
 template <class Job>
 CLEAT_SETUP bool run_in_child(std::chrono::steady_clock::time_point deadline, const Job& job) noexcept {
+    if (struct sigaction current{}; ::sigaction(SIGCHLD, nullptr, &current) != 0 || current.sa_handler != SIG_DFL)
+        return true;
     std::fflush(stdout); // or the child could print the same text
     const pid_t child = ::fork();
     if (child == 0) {
+        isolate_child();
         job();
         ::_exit(0);
     }

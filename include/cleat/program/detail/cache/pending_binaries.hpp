@@ -10,6 +10,7 @@
 #pragma once
 
 #include <cleat/core/detail/os/child_process.hpp>
+#include <cleat/core/detail/scope_exit.hpp>
 #include <cleat/program/detail/cache/cache_slot.hpp>
 #include <cleat/program/detail/source/flags.hpp>
 #include <cleat/runtime/detail/exit.hpp>
@@ -39,7 +40,7 @@ struct PendingBinary {
     PendingBinary* next = nullptr;
 };
 
-/// Runs in the child process. Logs no progress, because the log's sink may refer to the variables of `main`.
+/// Runs in the child process.
 CLEAT_SETUP inline void add_binary(const PendingBinary& pending, const Context& context) noexcept {
     process().driver_lost.by_fork = false; // if the fork has left the driver locked, the deadline ends this process
     try {
@@ -78,6 +79,9 @@ CLEAT_SETUP inline void note_too_slow(const PendingBinary& pending) noexcept {
 /// Takes about a second at most. Only the first entry has the whole second, so a later run tries the others again.
 CLEAT_SETUP inline void add_pending_binaries() noexcept {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds{1000};
+    // The sink may refer to the variables of `main`, and in a child it could write the parent's buffered text again.
+    mute_sink(true);
+    const ScopeExit unmute{[] { mute_sink(false); }};
     Process& own = process();
     std::unique_lock lock{own.mutex};
     const PendingBinary* const first = own.pending_binaries;
