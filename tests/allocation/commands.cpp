@@ -3,6 +3,8 @@
 
 #include "allocation/sweep.hpp"
 
+#include <cleat/workspace/array.hpp>
+
 namespace {
 
 using sweep::Form;
@@ -71,4 +73,22 @@ TEST_CASE("each allocation on the threads of a staged transfer may fail") {
     NEEDS_STAGING();
     sweep_all(test::staging_context(), {Kind::staged_write, Kind::staged_read},
               {Form::plain, Form::async, Form::dropped}, {}, heap::Threads::others);
+}
+
+TEST_CASE("an Array whose only copy is on the host makes room for that copy, and tries again") {
+    NEEDS_FAILING_HEAP();
+    SKIP_UNLESS(test::queue().device().shares_host_memory(), "the device has memory of its own");
+    const test::LogCapture log;
+    std::size_t recoveries = 0, successes = 0;
+    do {
+        cleat::Array<int> array;
+        const bool has_thrown = sweep::reports_failure([&] {
+            const heap::Failure failure{successes++, heap::Threads::caller};
+            array = cleat::Array<int>{test::queue(), 1000, 7, {.host_resident = true}};
+        });
+        if (!has_thrown && heap::has_failed())
+            recoveries += array.view()[999] == 7 ? 1U : 0U;
+    } while (heap::has_failed());
+    CHECK(recoveries != 0);
+    CHECK(log.holds("cannot allocate an Array: out of memory"));
 }

@@ -39,6 +39,9 @@ public:
     /// Whether every element has a value, even if that is still only the array's first value.
     [[nodiscard]] bool has_all_values() const { return !first_value_.empty() || covers(written_, {0, bytes_}); }
 
+    /// Allocates the memory unless it exists. Returns false if the system has no room.
+    [[nodiscard]] bool allocate();
+
     /// Returns the address of a part that is about to be overwritten. `note_written` must follow.
     [[nodiscard]] char* for_writing(Span part);
     void note_written(Span part) { add_span(written_, part); }

@@ -4,6 +4,7 @@
 #include <cleat/workspace/detail/array_memory.hpp>
 
 #include <cstring>
+#include <new>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -19,13 +20,21 @@ CLEAT_INLINE ArrayMemory::ArrayMemory(const ArrayOrigin& origin, std::size_t byt
     }
 }
 
+CLEAT_INLINE bool ArrayMemory::allocate() {
+    if (data_ || bytes_ == 0)
+        return true;
+    std::size_t room = saturating_add(bytes_, alignment_ - 1);
+    void* block = ::operator new(room, std::nothrow);
+    if (!block)
+        return false;
+    owner_ = take_over(block, [](void* ended) { ::operator delete(ended); });
+    data_ = static_cast<char*>(std::align(alignment_, bytes_, block, room));
+    return true;
+}
+
 CLEAT_INLINE char* ArrayMemory::for_writing(Span part) {
-    if (!data_ && bytes_ != 0) {
-        void* block = ::operator new(saturating_add(bytes_, alignment_ - 1));
-        owner_ = take_over(block, [](void* ended) { ::operator delete(ended); });
-        std::size_t room = bytes_ + alignment_ - 1;
-        data_ = static_cast<char*>(std::align(alignment_, bytes_, block, room));
-    }
+    if (!allocate())
+        throw std::bad_alloc{};
     for (const Span gap : gaps_in(part, written_))
         prepare_host_memory(data_ + gap.begin, gap.size());
     return data_ + part.begin;

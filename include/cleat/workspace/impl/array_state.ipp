@@ -3,6 +3,7 @@
 
 #include <cleat/memory/detail/buffer/transfer.hpp>
 #include <cleat/memory/detail/check/buffer_check_state.hpp>
+#include <cleat/memory/detail/out_of_memory.hpp>
 #include <cleat/runtime/detail/spare_queue.hpp>
 #include <cleat/workspace/detail/array_state.hpp>
 
@@ -52,6 +53,8 @@ CLEAT_INLINE void ArrayState::take_buffer(std::shared_ptr<BufferState> made) {
 
 CLEAT_INLINE void ArrayState::create_over_host_copy(const ArrayOrigin& origin, MemoryOptions options) {
     const Span all{0, origin.count * element_};
+    for (MemoryRecovery recovery; !host_.allocate();)
+        recovery.make_room(home.context(), CL_OUT_OF_HOST_MEMORY, all.size(), "cannot allocate an Array");
     if (origin.kind == ArrayOrigin::Kind::range || origin.kind == ArrayOrigin::Kind::vector)
         host_.assign(origin.data);
     options.host_resident = false;
