@@ -38,7 +38,8 @@ public:
         kernels_ += recipe_.order_source;
         for (const char* part : plan_.sources)
             kernels_ += part;
-        whole.add(Source::text(text({preamble_source, types, kernels_, undefinitions(), support}), "cleat"));
+        whole.add(Source::text(text({preamble_source, types, kernels_, undefinitions_of(kernel_macros()), support}),
+                               "cleat"));
         for (std::size_t number = 0; number < functions.size(); ++number) {
             // An operation or a comparison shares the scope of the function whose values it combines.
             if (recipe_.functions[number].purpose < Purpose::operation && !defined_.empty())
@@ -120,14 +121,12 @@ private:
         }
     }
 
-    [[nodiscard]] CLEAT_SETUP std::string undefinitions() const {
+    [[nodiscard]] CLEAT_SETUP std::vector<std::string> kernel_macros() const {
         constexpr std::string_view directive = "#define ";
-        std::string out;
-        for (std::size_t at = kernels_.find(directive); at != kernels_.npos; at = kernels_.find(directive, at + 1)) {
-            std::string_view rest = std::string_view{kernels_}.substr(at + directive.size());
-            append(out, {"#undef ", take_word(rest), "\n"});
-        }
-        return out;
+        std::vector<std::string> names;
+        for (std::size_t at = kernels_.find(directive); at != kernels_.npos; at = kernels_.find(directive, at + 1))
+            names.emplace_back(name_of(std::string_view{kernels_}.substr(at + directive.size())));
+        return names;
     }
 
     [[nodiscard]] static std::string_view name_of(std::string_view macro) { return take_word(macro); }

@@ -27,11 +27,12 @@ CLEAT_INLINE Event run_gather(AnyQueue on, const Operand& indices, const Operand
     check_index_width(job.name(), indices, last_index(in.count));
     Recipe recipe = job.recipe(Family::each, out.count);
     declare_indices(recipe, indices, AccessPattern::elementwise, in.count);
-    declare_move(recipe, in, out, AccessPattern::elementwise);
-    job.add(std::move(recipe), [](Plan& plan) {
-        plan.add_sources({gather_source});
-        launch_steps(plan, gather_cpu_source, "");
-    });
+    const ElementType words = declare_move(recipe, in, out, AccessPattern::elementwise);
+    if (job.config().strategy == Strategy::cpu && !in.lazy) {
+        recipe.range("source", in, Access::read_only, {.as = words});
+        recipe.define("PREFETCHES");
+    }
+    job.add(std::move(recipe), [](Plan& plan) { launch_steps(plan, gather_source, gather_cpu_source); });
     return job.run();
 }
 
@@ -62,8 +63,8 @@ CLEAT_INLINE Event run_reverse(AnyQueue on, const Operand& data) {
     Recipe recipe = job.recipe(Family::each, data.count / 2);
     declare_move(recipe, data, data, AccessPattern::anywhere);
     recipe.number(data.count, "size");
-    recipe.sizes.staged = 32 * data.element.size; // a CPU's prefetcher loses track of a long tile that goes backwards
-    job.add(std::move(recipe), [](Plan& plan) { launch_steps(plan, reverse_cpu_source, reverse_source); });
+    recipe.sizes.staged = 128 * data.element.size; // so a CPU's tile is one cache line
+    job.add(std::move(recipe), [](Plan& plan) { launch_steps(plan, reverse_source, reverse_cpu_source); });
     return job.run();
 }
 

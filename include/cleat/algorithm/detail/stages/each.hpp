@@ -46,7 +46,8 @@ inline void add_copy(Job& job, const Operand& from, const Operand& to) {
 
 /// Calls `add_stages(const Operand&)` with contiguous memory that stands for `data`. For a window whose elements are
 /// not contiguous, that is a temporary, which is filled first unless `access` is `write_only`, and is copied back
-/// afterwards. So it is for an output that kernels cannot read.
+/// afterwards. An output whose buffer is `write_only` gets a temporary too, because the stages may read what they
+/// wrote.
 template <std::invocable<const Operand&> AddStages>
 void with_contiguous(Job& job, const Operand& data, Access access, ScratchUse use, const AddStages& add_stages) {
     check_writable(job.name(), data);
@@ -65,9 +66,13 @@ inline void launch_steps(Plan& plan) {
     plan.launch("each", plan.chunks.count);
 }
 
-/// Launches `cleat_steps` for each tile on a CPU, and elsewhere `cleat_step` for each index.
-inline void launch_steps(Plan& plan, std::string_view cpu_source, std::string_view gpu_source) {
-    plan.add_sources({plan.on_cpu() ? cpu_source : gpu_source, plan.on_cpu() ? each_tile_source : each_source});
+/// Launches the `cleat_step` of `step_source` for each index. On a CPU, launches the `cleat_steps` of `tile_source` for
+/// each tile instead, which may call `cleat_step`.
+inline void launch_steps(Plan& plan, std::string_view step_source, std::string_view tile_source) {
+    plan.add_sources({step_source});
+    if (!plan.on_cpu())
+        return launch_steps(plan);
+    plan.add_sources({tile_source, each_tile_source});
     plan.launch("each", plan.chunks.count);
 }
 

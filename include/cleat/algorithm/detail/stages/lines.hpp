@@ -20,6 +20,16 @@ constexpr std::size_t lane_bits_for(std::size_t units, std::size_t each, std::si
     return ceil_log2((std::min)(divide_up(units, each), most_lanes));
 }
 
+/// Returns how many of a line's elements one work-item sums, if the line is summed in parts.
+inline std::size_t part_for_each_lane(const Plan& plan, bool are_rows) {
+    const std::size_t even_share = plan.count / (2 * plan.tiling.max_groups * plan.tiling.group);
+    if (!plan.on_cpu())
+        return std::clamp<std::size_t>(std::bit_floor(even_share), 32, are_rows ? 64 : 256);
+    if (plan.config.quirks.limits_loops)
+        return 64;
+    return are_rows ? (std::max)(even_share, plan.tiling.least_chunk) : 1024;
+}
+
 /// Launches the reduction of each line. The sources must define a sum with its items, and `cleat_finish`. Unless
 /// `in_parts` is set, each line is summed whole.
 inline void launch_lines(Plan& plan, const LineCounts& counts, bool in_parts = true) {
@@ -30,13 +40,7 @@ inline void launch_lines(Plan& plan, const LineCounts& counts, bool in_parts = t
     const std::size_t lane_bits = are_rows
                                       ? lane_bits_for(length, tiling.items, tiling.group)
                                       : lane_bits_for(length, 8, tiling.group >> lane_bits_for(inner, 1, tiling.group));
-    const std::size_t even_share = plan.count / (2 * tiling.max_groups * tiling.group);
-    const bool has_long_loops = plan.on_cpu() && !plan.config.quirks.limits_loops;
-    const std::size_t for_each_lane =
-        plan.on_cpu() && !has_long_loops ? 64
-        : has_long_loops                 ? (are_rows ? (std::max)(even_share, tiling.least_chunk) : 1024)
-                                         : std::clamp<std::size_t>(std::bit_floor(even_share), 32, are_rows ? 64 : 256);
-    const std::size_t part_length = in_parts ? for_each_lane << lane_bits : length;
+    const std::size_t part_length = in_parts ? part_for_each_lane(plan, are_rows) << lane_bits : length;
     const std::size_t parts = (std::max)(divide_up(length, part_length), std::size_t{1});
     for (const NumberArgument number : {NumberArgument{"lines", lines},
                                         {"length", length},
@@ -54,7 +58,7 @@ inline void launch_lines(Plan& plan, const LineCounts& counts, bool in_parts = t
         plan.add_sources({are_rows ? reduce_rows_cpu_source : reduce_columns_cpu_source});
         const std::size_t pieces = parts * (are_rows ? lines : lines / inner * divide_up(inner, tiling.tile()));
         const std::size_t groups = std::clamp<std::size_t>(plan.count / (tiling.least_chunk + 1), 1, tiling.max_groups);
-        const std::size_t each = has_long_loops ? divide_up(pieces, groups) : 1;
+        const std::size_t each = plan.config.quirks.limits_loops ? 1 : divide_up(pieces, groups);
         plan.launch(kernel, each != 0 ? divide_up(pieces, each) : 0, {each});
     } else {
         plan.add_sources({are_rows ? reduce_rows_gpu_source : reduce_columns_gpu_source});

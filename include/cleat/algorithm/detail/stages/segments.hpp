@@ -19,6 +19,15 @@ inline void declare_segments(Recipe& recipe, const Operand& offsets) {
     recipe.number(offsets.count - 1, "segments");
 }
 
+/// Returns how many elements of a segment of the `average` length a GPU's work-item sums.
+inline std::size_t segment_for_each_lane(const Plan& plan, std::size_t average) {
+    const Tiling& tiling = plan.tiling;
+    // A short input leaves the device idle, so each work-item gets fewer elements.
+    if (plan.count <= tiling.max_groups * tiling.group)
+        return 2;
+    return tiling.run == 1 && average > 8 ? divide_up(tiling.items, 2) : 2 * tiling.items;
+}
+
 inline void plan_segmented_reduce(Plan& plan, std::size_t segments) {
     const Tiling& tiling = plan.tiling;
     // One group sums a short input in less time than a launch takes.
@@ -43,12 +52,7 @@ inline void plan_segmented_reduce(Plan& plan, std::size_t segments) {
                 : (std::max)(divide_up(segments, tiling.max_groups), divide_up(tiling.least_chunk, average + 1));
         return plan.launch("reduce_segments", divide_up(segments, each), {each});
     }
-    // A short input leaves the device idle, so each work-item gets fewer elements.
-    const bool is_short = plan.count <= tiling.max_groups * tiling.group;
-    const std::size_t each = is_short                         ? 2
-                             : tiling.run == 1 && average > 8 ? divide_up(tiling.items, 2)
-                                                              : 2 * tiling.items;
-    const std::size_t lane_bits = lane_bits_for(average, each, tiling.group);
+    const std::size_t lane_bits = lane_bits_for(average, segment_for_each_lane(plan, average), tiling.group);
     plan.launch("reduce_segments", divide_up(segments, tiling.group >> lane_bits), {lane_bits});
 }
 

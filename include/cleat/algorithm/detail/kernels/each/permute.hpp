@@ -18,15 +18,32 @@ HELPER void cleat_step(cleat_args args, COUNTER i) {
 }
 )";
 
-/// A loop with no branch has more loads in flight.
+/// A loop with no branch has more loads in flight, and a loop of prefetches has still more. If PREFETCHES is set, the
+/// values are also the range `args->source`.
 inline constexpr std::string_view gather_cpu_source = R"(
-HELPER void cleat_steps(cleat_args args, cleat_span tile) {
-    uint strays = 0;
+HELPER void cleat_prefetch_values(cleat_args args, cleat_span tile) {
+#if PREFETCHES && defined(__has_builtin) && defined(__x86_64__)
+#if __has_builtin(__builtin_prefetch)
+    // OpenCL's own `prefetch` does nothing on PoCL.
     for (COUNTER i = tile.begin; i < tile.end; ++i)
-        strays |= cleat_load_indices(args, i) >= args->size;
-    for (COUNTER i = tile.begin; strays != 0 && i < tile.end; ++i)
+        __builtin_prefetch((const void*)(size_t)(args->source + cleat_load_indices(args, i)), 0, 1);
+#endif
+#endif
+}
+
+HELPER void cleat_steps(cleat_args args, cleat_span tile) {
+    OFFSET lowest = ~(OFFSET)0, highest = 0;
+    for (COUNTER i = tile.begin; i < tile.end; ++i) {
+        const OFFSET index = cleat_load_indices(args, i);
+        lowest = index < lowest ? index : lowest;
+        highest = index > highest ? index : highest;
+    }
+    const bool are_valid = highest < args->size;
+    if (are_valid && highest - lowest > (8 << 20) / sizeof(VALUE)) // values within 8 MiB are probably in a cache
+        cleat_prefetch_values(args, tile);
+    for (COUNTER i = tile.begin; !are_valid && i < tile.end; ++i)
         cleat_step(args, i);
-    for (COUNTER i = tile.begin; strays == 0 && i < tile.end; ++i)
+    for (COUNTER i = tile.begin; are_valid && i < tile.end; ++i)
         cleat_store_out(args, i, cleat_load_values(args, cleat_load_indices(args, i)));
 }
 )";
@@ -68,19 +85,24 @@ HELPER void cleat_step(cleat_args args, COUNTER i) {
 }
 )";
 
-/// A loop is vectorised if it need not check that its ranges do not overlap.
+/// A whole tile and its mirror are loaded before either is stored, so the compiler can reverse them in vectors.
 inline constexpr std::string_view reverse_cpu_source = R"(
 HELPER void cleat_steps(cleat_args args, cleat_span tile) {
-    const COUNTER count = tile.end - tile.begin, low = tile.begin, high = args->size - tile.end;
+    if (tile.end - tile.begin != TILE) {
+        for (COUNTER i = tile.begin; i < tile.end; ++i)
+            cleat_step(args, i);
+        return;
+    }
+    const COUNTER low = tile.begin, high = args->size - tile.end;
     VALUE lows[TILE], highs[TILE];
-    for (COUNTER k = 0; k < count; ++k) {
+    UNROLLED for (COUNTER k = 0; k < TILE; ++k) {
         lows[k] = cleat_load_values(args, low + k);
         highs[k] = cleat_load_values(args, high + k);
     }
-    for (COUNTER k = 0; k < count; ++k)
-        cleat_store_out(args, low + k, highs[count - 1 - k]);
-    for (COUNTER k = 0; k < count; ++k)
-        cleat_store_out(args, high + k, lows[count - 1 - k]);
+    UNROLLED for (COUNTER k = 0; k < TILE; ++k)
+        cleat_store_out(args, low + k, highs[TILE - 1 - k]);
+    UNROLLED for (COUNTER k = 0; k < TILE; ++k)
+        cleat_store_out(args, high + k, lows[TILE - 1 - k]);
 }
 )";
 
