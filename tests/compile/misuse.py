@@ -25,6 +25,7 @@ extern cleat::Expression<float> u;
 
 OWN = "must own its host memory"
 CASES = [
+    ("(void)cleat::reduce(queue, u, cleat::BadIndex::skip);", "takes no BadIndex"),
     ("kernel(queue, 1, host.data());", "pass a cleat::Buffer"),
     ("kernel(queue, 1, host);", "cleat::inout()"),
     ("kernel(queue, 1, std::span{host});", "pass a cleat::Buffer"),
@@ -106,6 +107,8 @@ SLIPS = [
     ("(void)(cleat::lazy(bodies) * 2);", "use field"),
     ("(void)(cleat::lazy(waves) < 1);", "only scalars are ordered"),
     ("(void)(buffer + buffer);", "cleat::lazy(range)"),
+    ("cleat::copy_if(queue, buffer, buffer, buffer > 0);", "cleat::lazy(range)"),
+    ("(void)u[u > 0];", "cleat::copy_if"),
     ("(void)cleat::lazy(host);", "copy host data"),
     ("(void)u[0];", "e.read(queue)"),
     ("u.slice(0, 1) = 2 * u;", "cleat::assign"),

@@ -137,7 +137,9 @@ TEST_CASE("assign converts as a C++ assignment does") {
     CHECK(flags.as<cl_uchar>().read(queue) == std::vector<cl_uchar>{0, 1});
     cleat::assign(queue, ints, 2.9);
     CHECK(ints.read(queue) == std::vector{2, 2});
-    CHECK_ERROR(cleat::assign(queue, ints, 1e30), "cannot assign", "1e+30");
+    CHECK_ERROR(cleat::assign(queue, ints, 1e30), "cannot assign", "1e+30", "out of range for int");
+    CHECK_ERROR(cleat::assign(queue, ints, 3e9), "out of range for int");
+    CHECK_ERROR(cleat::Random{1}.uniform<int>(3, 0, 2.5), "2.5 is not a whole number");
 }
 
 TEMPLATE_TEST_CASE("a lazy random array has the numbers that fill a range", "", float, cl_short, cl_long) {

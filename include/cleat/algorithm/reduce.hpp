@@ -35,6 +35,8 @@ struct Reduction {
 
 template <class T, class Initial>
 T initial_value(const Initial& initial) {
+    static_assert(!std::is_enum_v<Initial> || std::is_convertible_v<Initial, int> || std::is_same_v<Initial, T>,
+                  "cleat: the argument after the input is the initial value; reduce takes no BadIndex and no order");
     if constexpr (ComplexNumber<T> && ScalarData<Initial>)
         return T(detail::initial_value<typename T::value_type>(initial));
     else

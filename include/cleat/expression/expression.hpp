@@ -135,6 +135,10 @@ public:
         "an Expression is not on the host: write e.read(queue)[index], e.at(axis, position), or e[range of integers]",
         class Index)
     void operator[](const Index&) const requires(!IntegerRange<Index>) = delete;
+    CLEAT_MISUSE_HINT(
+        "a condition selects no elements: write cleat::copy_if(queue, e, out, condition), or cleat::where",
+        class = void)
+    void operator[](const Expression<bool>&) const = delete;
     CLEAT_MISUSE_HINT("= stores no elements: write cleat::assign(queue, window, value)", class Value)
     void operator=(const Value&) const&& = delete; // NOLINT(misc-unconventional-assign-operator)
     CLEAT_MISUSE_HINT("= stores no elements: write cleat::assign(queue, window, value)", class Value)

@@ -212,7 +212,7 @@ void operator~(const Expression<bool>&) = delete;
     void operator symbol(const A&, const B&) requires(                                                                 \
         (detail::is_expression<A> || detail::is_expression<B>)&&!Operands<A, B>) = delete
 #define CLEAT_RANGE_HINT(symbol)                                                                                       \
-    CLEAT_MISUSE_HINT("arithmetic on a range needs an expression: write cleat::lazy(range) for one operand", class A,  \
+    CLEAT_MISUSE_HINT("an operator on a range needs an expression: write cleat::lazy(range) for one operand", class A, \
                       class B)                                                                                         \
     void operator symbol(const A&, const B&) requires((StoredRange<A> || StoredRange<B>)&&!WithExpression<A, B> &&     \
                                                       ExpressionOperand<A> && ExpressionOperand<B>) = delete
@@ -242,6 +242,11 @@ CLEAT_RANGE_HINT(+);
 CLEAT_RANGE_HINT(-);
 CLEAT_RANGE_HINT(*);
 CLEAT_RANGE_HINT(/);
+CLEAT_RANGE_HINT(%);
+CLEAT_RANGE_HINT(<);
+CLEAT_RANGE_HINT(>);
+CLEAT_RANGE_HINT(<=);
+CLEAT_RANGE_HINT(>=);
 CLEAT_ASSIGNMENT_HINT(+=);
 CLEAT_ASSIGNMENT_HINT(-=);
 CLEAT_ASSIGNMENT_HINT(*=);

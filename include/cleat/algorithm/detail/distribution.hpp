@@ -90,6 +90,9 @@ EvenSteps multiples_within(double from, double to) {
 
 /// Returns `number` as an exact integer. Throws if it is not a whole number.
 inline Number whole_number(const Number& number) {
+    if (number.real != std::floor(number.real))
+        fail(CL_INVALID_VALUE,
+             {"cannot draw random integers: the floating-point bound ", number.piece(), " is not a whole number"});
     ScalarBytes bytes;
     const bool negative = number.real < 0;
     convert_or_fail(number, negative ? Scalar::i64 : Scalar::u64, bytes, "draw random integers", true);

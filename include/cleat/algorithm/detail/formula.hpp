@@ -64,8 +64,9 @@ public:
 inline void check_writable(const char* algorithm, const Operand& operand) {
     if (operand.lazy && !operand.lazy->is_window())
         fail(CL_INVALID_OPERATION,
-             {algorithm, ": ", operand.role, " is an expression that is computed, and only a window ",
-              "can be written: lazy(range), or a slice, transpose, reshape or field of a window"});
+             {algorithm, ": cannot write ", operand.role, ": it is an expression that is computed, and only a window ",
+              "can be written: lazy(range), or a slice, transpose, reshape or field of a window; ",
+              "to write at indices, call scatter"});
 }
 
 class Formula {

@@ -37,8 +37,9 @@ using ScalarBytes = unsigned char[8];
 /// floating-point value would become an integer.
 bool convert(const Number& number, Scalar to, ScalarBytes& out);
 
-/// Returns the reason why `convert` returned false.
-std::string explain_refusal(const Number& number, Scalar to);
+/// Returns the reason why `convert` returned false. With `may_be_integer`, a floating-point value was refused only for
+/// its range.
+std::string explain_refusal(const Number& number, Scalar to, bool may_be_integer = false);
 
 /// Calls `convert`, and throws "cannot ACTION: reason" if it fails. With `whole_reals`, a floating-point value that is
 /// a whole number may become an integer.

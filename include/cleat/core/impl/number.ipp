@@ -48,18 +48,19 @@ CLEAT_INLINE bool convert(const Number& number, Scalar to, ScalarBytes& out) {
 
 CLEAT_INLINE void convert_or_fail(Number number, Scalar to, ScalarBytes& out, const char* action, bool whole_reals) {
     const Number given = number;
-    if (whole_reals && is_floating(number.scalar) && !is_floating(to) && number.real == std::floor(number.real) &&
-        number.real >= -0x1p63 && number.real < 0x1p64)
+    const bool is_whole =
+        whole_reals && is_floating(number.scalar) && !is_floating(to) && number.real == std::floor(number.real);
+    if (is_whole && number.real >= -0x1p63 && number.real < 0x1p64)
         number = number.real < 0 ? Number::of(static_cast<std::int64_t>(number.real))
                                  : Number::of(static_cast<std::uint64_t>(number.real));
     if (!convert(number, to, out))
-        fail(CL_INVALID_VALUE, {"cannot ", action, ": ", explain_refusal(given, to)});
+        fail(CL_INVALID_VALUE, {"cannot ", action, ": ", explain_refusal(given, to, is_whole)});
 }
 
-CLEAT_INLINE std::string explain_refusal(const Number& number, Scalar to) {
+CLEAT_INLINE std::string explain_refusal(const Number& number, Scalar to, bool may_be_integer) {
+    const bool is_wrong_kind = is_floating(number.scalar) && !is_floating(to) && !may_be_integer;
     return text({"the ", row_of(number.scalar).name, " ", number.piece(),
-                 is_floating(number.scalar) && !is_floating(to) ? " is a floating-point value, not of type "
-                                                                : " is out of range for ",
+                 is_wrong_kind ? " is a floating-point value, not of type " : " is out of range for ",
                  row_of(to).name});
 }
 

@@ -25,10 +25,10 @@ inline NodePtr shaped_output(const char* name, const Assignment& one) {
 CLEAT_INLINE Event run_assign(const char* name, AnyQueue on, std::span<const Assignment> assignments) {
     Job job{name, on};
     const bool is_single = assignments.size() == 1;
-    const char* const out_role = is_single ? "the output" : "an output";
     std::vector<NodePtr> outputs;
     std::vector<Store> stores;
     for (const Assignment& one : assignments) {
+        const char* const out_role = is_single ? "the output" : outputs.empty() ? "the first output" : "a later output";
         check_writable(name, {.role = out_role, .lazy = one.out});
         const Node& out = *outputs.emplace_back(shaped_output(name, one));
         if (const Shape& first = outputs.front()->shape; out.shape.count() != first.count())
