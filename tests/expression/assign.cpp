@@ -164,7 +164,7 @@ TEST_CASE("a mistake with shapes, windows or overlap is an error, and changes no
     CHECK_ERROR(cleat::assign(queue, data, lazy(data).slice({.step = -1})), "overlap");
     CHECK_ERROR(cleat::assign(queue, four, lazy(four)[cleat::indices(4)]), "overlap");
     CHECK_ERROR(cleat::assign(queue, std::tie(data, m), std::tuple{1, 2}),
-                "the first output and a later output overlap");
+                "a later output and the first output overlap");
     CHECK_ERROR(cleat::reduce_into(queue, m.along(0), m.at(0, 2)), "overlap");
     CHECK_ERROR(cleat::inclusive_scan(queue, m.along(0), m.slice({.step = -1})), "overlap");
     CHECK_ERROR(cleat::assign(queue, four, lazy(cleat::Buffer<int>{cleat::Context{queue.device()}, 4})), "the value",

@@ -66,7 +66,7 @@ CLEAT_INLINE Event RandomStream::shuffle(AnyQueue on, const Operand& data) {
         if (!data.lazy)
             plan.copy(data, spare);
         plan.add_sources({permutation_source});
-        launch_steps(plan, shuffle_cpu_source, shuffle_gpu_source);
+        launch_steps(plan, shuffle_source, shuffle_cpu_source);
     });
     Event done = job.run();
     position += 4;

@@ -30,7 +30,7 @@ HELPER INDEX cleat_permuted(uint4 block, uint bits, INDEX i) {
 }
 )";
 
-inline constexpr std::string_view shuffle_gpu_source = R"(
+inline constexpr std::string_view shuffle_source = R"(
 HELPER void cleat_step(cleat_args args, COUNTER i) {
     const uint4 block = cleat_words(args->stream, args->skipped, 0);
     INDEX source = i;
