@@ -217,7 +217,8 @@ TEST_CASE("at a real size: sets, removal in place and a weighted histogram") {
     };
     Uints expected;
     std::set_symmetric_difference(a.begin(), a.end(), b.begin(), b.end(), std::back_inserter(expected));
-    check_front(on.out, cleat::set_symmetric_difference(on.queue, first, second, on.out), expected);
+    const cleat::Buffer<cl_uint> both{on.queue.context(), 2 * on.n};
+    check_front(both, cleat::set_symmetric_difference(on.queue, first, second, both), expected);
 
     Uints sums(70'000);
     for (std::size_t i = 0; i < on.n; ++i)

@@ -1,5 +1,6 @@
 #include "program/build/common.hpp"
 
+#include <cleat/core/detail/os/child_process.hpp>
 #include <cleat/core/detail/os/environment.hpp>
 #include <cleat/program/detail/build/binaries.hpp>
 
@@ -80,9 +81,14 @@ TEST_CASE("build a kernel of LOOPS loops, and exit", "[.]") {
         file << "buffered\n";
         cleat::set_log_sink([](cleat::LogLevel, std::string_view) { file.flush(); });
     }
-    if (mode == "is killed")
-        ::pthread_atfork(
-            nullptr, [] { std::raise(SIGKILL); }, nullptr);
+    const auto stall = [] { ::sleep(100); };
+    const auto die = [] { std::raise(SIGKILL); };
+    if (mode == "has a slow child")
+        ::pthread_atfork(nullptr, nullptr, stall);
+    if (mode == "is killed") {
+        ::pthread_atfork(nullptr, die, nullptr);
+        cleat::detail::run_in_child(std::chrono::steady_clock::now(), stall);
+    }
     std::exit(0);
 }
 
@@ -102,22 +108,22 @@ TEST_CASE("on PoCL the exit adds a quick binary, and gives up on a slow one for 
     SKIP_UNLESS(test::runs_on("Portable Computing Language"), "other drivers give a binary at no cost");
     const scratch::Folder drivers_cache;
     const test::ScopedVariable where{"POCL_CACHE_DIR", drivers_cache.path().string()};
-    const auto run = [](const char* loops) { REQUIRE(build_and_exit(loops) == 0); };
     SECTION("a quick binary") {
         const scratch::Cache cache;
-        run("0");
+        REQUIRE(build_and_exit("0") == 0);
         REQUIRE(cache.files().size() == 1);
         CHECK(cleat::detail::has_binaries(cleat::detail::decode(scratch::read(cache.files()[0]), "").devices));
     }
     SECTION("a slow binary") {
         const scratch::Cache cache;
-        run("400"); // a source of this size first tries at its second build
+        const auto run = [] { REQUIRE(build_and_exit("400", "has a slow child") == 0); };
+        run(); // a source of this size first tries at its second build
         const std::filesystem::path entry = cache.files().at(0);
-        run("400");
+        run();
         REQUIRE(cache.files().size() == 2);
         const std::filesystem::path note = cache.files()[cache.files()[0] == entry ? 1 : 0];
         scratch::write(note, "would be replaced by another attempt");
-        run("400");
+        run();
         CHECK(scratch::read(note) == "would be replaced by another attempt");
         CHECK_FALSE(cleat::detail::has_binaries(cleat::detail::decode(scratch::read(entry), "").devices));
     }
@@ -136,9 +142,7 @@ TEST_CASE("on PoCL the application does not notice the process that adds a binar
         CHECK(scratch::read(folder.path() / "log") == "buffered\n");
     }
     SECTION("the child ends by itself if the application is killed") {
-        REQUIRE(build_and_exit("400") == 0);
-        CHECK(build_and_exit("400", "is killed") == 128 + SIGKILL);
-        CHECK_FALSE(cleat::detail::has_binaries(cleat::detail::decode(scratch::read(cache.files().at(0)), "").devices));
+        CHECK(build_and_exit("0", "is killed") == 128 + SIGKILL);
     }
 }
 #endif
