@@ -104,8 +104,8 @@ TEST_CASE("where evaluates only the side that it takes, and a bad index is repor
           std::vector{30, 1, 11, 1});
 
     const cleat::Buffer<int> out{queue.context(), 4};
-    const cleat::Event assigned = cleat::assign(queue.async(), out, found + lazy(places)[cleat::indices<int>(4)] * 0);
-    CHECK_ERROR(assigned.wait(), "assign: element 1 of the indices is -5, which is out of range for 3 elements");
+    CHECK_ERROR(cleat::assign(queue.async(), out, found + lazy(places)[cleat::indices<int>(4)] * 0).wait(),
+                "assign: element 1 of the indices is -5, which is out of range for 3 elements");
     CHECK(out.read(queue) == std::vector{30, 0, 10, 0});
     CHECK_ERROR(cleat::reduce(queue, found.slice(2, 2)), "reduce: element 3 of the indices is 7");
     CHECK_ERROR(found.read(queue.async()).get(), "element 1 of the indices is -5");
