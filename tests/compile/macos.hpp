@@ -33,6 +33,7 @@ CLEAT_TEST_INTEGERS(64)
 #include <thread>
 
 #define __APPLE__ 1
+#define st_mtimespec st_mtim // Apple's name for this member of `stat`
 
 #define CLEAT_TEST_QUOTE(...) #__VA_ARGS__
 #define CLEAT_TEST_TEXT(...) CLEAT_TEST_QUOTE(__VA_ARGS__)

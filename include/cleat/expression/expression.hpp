@@ -127,10 +127,12 @@ public:
     [[nodiscard]] std::string source() const { return detail::source_of(shared_state()); }
 
     /// \cond
-    CLEAT_MISUSE_HINT("an Expression has a truth value for each element: write cleat::where(condition, a, b), or count "
-                      "them with cleat::reduce",
-                      class = void)
-    explicit operator bool() const = delete;
+    template <bool IsOneValue = false> // Clang shows no CLEAT_MISUSE_HINT for an explicit conversion
+    explicit operator bool() const {
+        static_assert(IsOneValue, "cleat: an Expression has a truth value for each element: write "
+                                  "cleat::where(condition, a, b), or count them with cleat::reduce");
+        return false;
+    }
     CLEAT_MISUSE_HINT(
         "an Expression is not on the host: write e.read(queue)[index], e.at(axis, position), or e[range of integers]",
         class Index)

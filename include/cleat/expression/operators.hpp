@@ -194,6 +194,7 @@ requires NumberOperands<Expression<T>, T>
 template <class T>
 requires IntegerOperands<Expression<T>, T>
 [[nodiscard]] Expression<CommonType<T, T>> operator~(const Expression<T>& a) {
+    static_assert(!std::is_same_v<T, bool>, "cleat: ~ of a condition is always true: write !condition");
     return detail::computed<CommonType<T, T>>("~$0", a);
 }
 
@@ -204,9 +205,6 @@ template <ScalarData T>
 }
 
 /// \cond
-CLEAT_MISUSE_HINT("~ of a condition is always true: write !condition", class = void)
-void operator~(const Expression<bool>&) = delete;
-
 #define CLEAT_OPERATOR_HINT(symbol, Operands, advice)                                                                  \
     CLEAT_MISUSE_HINT(advice, class A, class B)                                                                        \
     void operator symbol(const A&, const B&) requires(                                                                 \

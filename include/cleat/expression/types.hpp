@@ -41,11 +41,11 @@ constexpr auto lane_of() {
 template <class T>
 using Lane = typename decltype(lane_of<T>())::type;
 
-template <class Complex, class Part>
+template <class Whole, class Part>
 struct WithParts;
-template <template <class> class Complex, class Old, class Part>
-struct WithParts<Complex<Old>, Part> {
-    using type = Complex<Part>;
+template <template <class> class Whole, class Old, class Part>
+struct WithParts<Whole<Old>, Part> {
+    using type = Whole<Part>;
 };
 
 /// The type that a number has in arithmetic. It is `void` for any other type.

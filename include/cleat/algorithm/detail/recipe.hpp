@@ -29,6 +29,8 @@ public:
     }
 
     void add(const T& item) { items_.at(size_++) = item; }
+    [[nodiscard]] const T* data() const { return items_.data(); }
+    [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] const T* begin() const { return items_.data(); }
     [[nodiscard]] const T* end() const { return items_.data() + size_; }
 

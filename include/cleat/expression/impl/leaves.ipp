@@ -3,6 +3,7 @@
 #include <cleat/algorithm/detail/checks.hpp>
 #include <cleat/algorithm/detail/distribution.hpp>
 #include <cleat/algorithm/detail/function_text.hpp>
+#include <cleat/algorithm/detail/tiling.hpp>
 #include <cleat/expression/detail/computed_nodes.hpp>
 #include <cleat/expression/detail/tree.hpp>
 #include <cleat/expression/detail/window_nodes.hpp>

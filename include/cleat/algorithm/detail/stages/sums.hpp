@@ -39,9 +39,9 @@ inline bool may_chain(const AlgorithmConfig& config, const Tiling& tiling, std::
     return config.chain_block != 0 && tiling.group > 1 && summed <= 2 * sizeof(cl_ulong);
 }
 
-/// Adds the board, with room for `slots` sums.
-inline void add_board(Plan& plan, std::size_t slots) {
-    plan.stamped("board", ScratchUse::board, element_of<cl_ulong>, slots * sum_bytes(plan.summed) / sizeof(cl_uint));
+/// Adds the board, with room for this number of sums.
+inline void add_board(Plan& plan, std::size_t sums) {
+    plan.stamped("board", ScratchUse::board, element_of<cl_ulong>, sums * sum_bytes(plan.summed) / sizeof(cl_uint));
     plan.add_sources({board_source});
 }
 
