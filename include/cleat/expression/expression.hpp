@@ -127,12 +127,11 @@ public:
     [[nodiscard]] std::string source() const { return detail::source_of(shared_state()); }
 
     /// \cond
-    template <bool IsOneValue = false> // Clang shows no CLEAT_MISUSE_HINT for an explicit conversion
-    explicit operator bool() const {
-        static_assert(IsOneValue, "cleat: an Expression has a truth value for each element: write "
-                                  "cleat::where(condition, a, b), or count them with cleat::reduce");
-        return false;
-    }
+    // For an explicit conversion, Clang shows the declaration's line instead of the hint.
+    CLEAT_MISUSE_HINT("an Expression has a truth value for each element: write cleat::where(condition, a, b), or count "
+                      "them with cleat::reduce",
+                      class = void)
+    explicit operator bool() const = delete; // each element has a truth value: write cleat::where(condition, a, b)
     CLEAT_MISUSE_HINT(
         "an Expression is not on the host: write e.read(queue)[index], e.at(axis, position), or e[range of integers]",
         class Index)
