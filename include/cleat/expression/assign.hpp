@@ -44,8 +44,7 @@ Assignment assignment(const Out& out, const Value& value) {
 /// \snippet expression.cpp assign
 template <QueueOrAsync On, AlgorithmRange Out, AssignableTo<Out> Value>
 auto assign(const On& on, const Out& out, const Value& value) {
-    const detail::Assignment one = detail::assignment(out, value);
-    return detail::result_of<On>(detail::run_assign("assign", on, {&one, 1}));
+    return detail::result_of<On>(detail::run_assign("assign", on, detail::assignment(out, value)));
 }
 
 /// Stores each of `values` in the output at the same place in `outputs`, in one launch. At each position, all the
@@ -55,11 +54,11 @@ template <QueueOrAsync On, class... Outs, class... Values>
 requires(sizeof...(Outs) != 0 && sizeof...(Outs) == sizeof...(Values) &&
          (AssignableTo<std::remove_cvref_t<Values>, std::remove_cvref_t<Outs>> &&
           ...)) auto assign(const On& on, const std::tuple<Outs...>& outputs, const std::tuple<Values...>& values) {
-    const auto all = [&]<std::size_t... K>(std::index_sequence<K...>) {
+    auto all = [&]<std::size_t... K>(std::index_sequence<K...>) {
         return std::array{detail::assignment(std::get<K>(outputs), std::get<K>(values))...};
     }
     (std::index_sequence_for<Outs...>{});
-    return detail::result_of<On>(detail::run_assign("assign", on, all));
+    return detail::result_of<On>(detail::run_assign_all(on, all));
 }
 
 /// \cond

@@ -22,7 +22,7 @@ public:
     Shape() = default;
     /// Makes a shape of one axis. Throws if `count` is negative.
     template <IntegerValue T>
-    Shape(T count) : Shape{Size{count}} {}
+    Shape(T count) { push_back(Size{count}); }
     /// Makes a shape such as `{rows, columns}`. Throws for more than six axes, or if the number of elements overflows.
     Shape(std::initializer_list<Size> extents) {
         for (const Size extent : extents)
@@ -57,7 +57,9 @@ public:
     [[nodiscard]] std::string to_string() const;
 
     /// Whether two shapes have the same extents.
-    friend bool operator==(const Shape&, const Shape&) = default;
+    friend bool operator==(const Shape& a, const Shape& b) noexcept {
+        return a.rank_ == b.rank_ && a.count_ == b.count_ && (a.rank_ <= 1 || a.extents_ == b.extents_);
+    }
 
     /// Prints the shape as `to_string` does.
     template <class Traits>

@@ -37,17 +37,23 @@ public:
 
 /// Memory that kernels reach through one pointer.
 struct RangeArgument {
-    const char* name = nullptr; ///< The name among the kernels' arguments. If it is null, the range is numbered.
-    Operand operand{};          ///< `offset` is where the first of the bytes starts.
-    std::size_t bytes = 0;      ///< The size of the hull: all the bytes from the first element to the last.
-    std::size_t pitch = 0;      ///< The bytes by which an index of 1 advances the pointer.
-    ElementType element{};      ///< The type that kernels treat the elements as.
-    Access access = Access::read_only;
-    AccessPattern pattern = AccessPattern::anywhere;
-    bool is_moved = false;
-    bool in_runs = false;
+    /// Describes a contiguous range.
+    RangeArgument(const char* called, const Operand& range, Access accessed, const Use& use)
+        : name{called}, operand{range}, bytes{range.size_bytes()}, pitch{range.element.size},
+          element{use.as.size != 0 ? use.as : range.element}, access{accessed}, pattern{use.pattern},
+          is_moved{use.as.size != 0}, in_runs{use.in_runs}, origin{&range} {}
+
+    const char* name; ///< The name among the kernels' arguments. If it is null, the range is numbered.
+    Operand operand;          ///< `offset` is where the first of the bytes starts.
+    std::size_t bytes;      ///< The size of the hull: all the bytes from the first element to the last.
+    std::size_t pitch;      ///< The bytes by which an index of 1 advances the pointer.
+    ElementType element; ///< The type that kernels treat the elements as.
+    Access access;
+    AccessPattern pattern;
+    bool is_moved;
+    bool in_runs;
     bool is_packed = false;           ///< The elements may not be aligned.
-    const void* origin = nullptr;     ///< Identifies the caller's argument. Ranges of one origin may overlap.
+    const void* origin;     ///< Identifies the caller's argument. Ranges of one origin may overlap.
     const Binding* binding = nullptr; ///< Set if the range belongs to a snippet.
     std::shared_ptr<const Footprint> footprint{};
 

@@ -61,12 +61,16 @@ public:
     [[nodiscard]] virtual Address locate(Formula&, const Operand&, const Use&) const { return {}; }
 };
 
+[[noreturn]] CLEAT_COLD inline void fail_computed_output(const char* algorithm, const char* role) {
+    fail(CL_INVALID_OPERATION,
+         {algorithm, ": cannot write ", role, ": it is an expression that is computed, and only a window ",
+          "can be written: lazy(range), or a slice, transpose, reshape or field of a window; ",
+          "to write at indices, call scatter"});
+}
+
 inline void check_writable(const char* algorithm, const Operand& operand) {
     if (operand.lazy && !operand.lazy->is_window())
-        fail(CL_INVALID_OPERATION,
-             {algorithm, ": cannot write ", operand.role, ": it is an expression that is computed, and only a window ",
-              "can be written: lazy(range), or a slice, transpose, reshape or field of a window; ",
-              "to write at indices, call scatter"});
+        fail_computed_output(algorithm, operand.role);
 }
 
 class Formula {
@@ -74,7 +78,7 @@ public:
     Formula(const char* name, const AlgorithmConfig& limits) : algorithm{name}, config{limits} {
         // Most formulas then never allocate again.
         instructions.reserve(20);
-        ranges.reserve(8);
+        ranges.reserve(6);
         values.reserve(8);
         instructions.emplace_back();
     }
@@ -91,12 +95,12 @@ public:
                                 " operations; assign a part of it to a buffer first"});
     }
 
-    Term add(Instruction instruction, std::span<const Term> operands) {
+    Term add(const Instruction& instruction, std::span<const Term> operands) {
         if (instructions.size() == most_instructions)
             fail_too_long();
-        instruction.arity = static_cast<std::uint16_t>(operands.size());
-        std::copy(operands.begin(), operands.end(), instruction.operands.begin());
-        instructions.push_back(instruction);
+        Instruction& added = instructions.emplace_back(instruction);
+        for (const Term operand : operands)
+            added.operands.at(added.arity++) = operand;
         return static_cast<Term>(instructions.size() - 1);
     }
 
@@ -141,16 +145,7 @@ public:
     /// Adds a contiguous range, and returns its number.
     std::size_t range(const char* name, const Operand& operand, Access access, const Use& use) {
         count_up_to(operand.count);
-        ranges.push_back({.name = name,
-                          .operand = operand,
-                          .bytes = operand.size_bytes(),
-                          .pitch = operand.element.size,
-                          .element = use.as.size != 0 ? use.as : operand.element,
-                          .access = access,
-                          .pattern = use.pattern,
-                          .is_moved = use.as.size != 0,
-                          .in_runs = use.in_runs,
-                          .origin = &operand});
+        ranges.emplace_back(name, operand, access, use);
         return ranges.size() - 1;
     }
 

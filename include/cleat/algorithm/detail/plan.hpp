@@ -101,46 +101,4 @@ private:
     Scratch& store_;
 };
 
-/// Returns the key under which the program is kept. Calls with equal keys use the same program.
-inline std::string key_of(const Recipe& recipe, const Plan& plan, bool reports) {
-    std::string key;
-    key.reserve(1000);
-    const auto add = [&key](const auto&... parts) {
-        static_assert((std::has_unique_object_representations_v<std::remove_cvref_t<decltype(parts)>> && ...));
-        std::array<char, (sizeof parts + ...)> bytes; // NOLINT(bugprone-sizeof-expression)
-        char* at = bytes.data();
-        ((std::memcpy(at, &parts, sizeof parts), at += sizeof parts), ...);
-        key.append(bytes.data(), bytes.size());
-    };
-    const auto add_all = [&]<class List>(const List& list) {
-        static_assert(std::has_unique_object_representations_v<std::remove_cvref_t<decltype(*list.begin())>>);
-        const std::string_view bytes{reinterpret_cast<const char*>(std::to_address(list.begin())),
-                                     static_cast<std::size_t>(list.end() - list.begin()) * sizeof *list.begin()};
-        add(bytes.size());
-        key += bytes;
-    };
-    add(recipe.algorithm, recipe.family, recipe.is_wide, reports, plan.tiling.group, plan.tiling.run, plan.tiling.items,
-        recipe.order_source.data(), recipe.key_type.value_or(index_type), recipe.value_type.value_or(index_type));
-    add_all(recipe.instructions);
-    add_all(recipe.ports);
-    add_all(recipe.macros);
-    add_all(plan.macros);
-    add_all(plan.sources);
-    for (const RangeArgument& range : recipe.ranges)
-        add('r', range.name, range.element, range.pitch, range.access, range.is_packed);
-    for (const KernelValue& value : recipe.values)
-        add('v', value.element);
-    for (const Function& function : recipe.functions) {
-        add('f', function.purpose, function.builtin, function.parameters[0], function.snippet.code.size());
-        key += function.snippet.code;
-        for (const Binding& binding : SnippetAccess::bindings(function.snippet)) {
-            add(binding.range.buffer ? 'b' : 'n', binding.name.size());
-            key += binding.name;
-        }
-        for (const Include& include : SnippetAccess::includes(function.snippet))
-            add('i', include.checksum);
-    }
-    return key;
-}
-
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -4,10 +4,11 @@
 
 #include <cleat/algorithm/detail/build_checks.hpp>
 #include <cleat/algorithm/detail/operation_check.hpp>
+#include <cleat/algorithm/detail/program_key.hpp>
 #include <cleat/algorithm/detail/program_text.hpp>
 #include <cleat/program/kernel.hpp>
 
-#include <unordered_map>
+#include <map>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -86,7 +87,7 @@ private:
     struct DevicePrograms {
         Device device;
         AlgorithmConfig config;
-        std::unordered_map<std::string, std::shared_ptr<Entry>> entries{};
+        std::map<std::string, std::shared_ptr<Entry>> entries{}; ///< The keys are too long to hash quickly.
     };
 
     DevicePrograms& on(const Device& device) {
@@ -201,7 +202,7 @@ private:
     std::mutex mutex_;
     std::uint64_t uses_ = 0;
     /// The checksums of recent snippets, keyed by the checksum of their text without numbers.
-    std::unordered_map<std::uint64_t, std::vector<std::uint64_t>> snippets_;
+    std::map<std::uint64_t, std::vector<std::uint64_t>> snippets_;
     bool warned_ = false;
 };
 

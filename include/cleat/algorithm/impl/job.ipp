@@ -46,6 +46,8 @@ CLEAT_INLINE Stage& Job::add_stage(Recipe&& recipe) {
             continue;
         check_usable(name(), on_.queue, range);
         for (const Stage& stage : stages_) {
+            if (&stage == &added && !can_write(range.access))
+                continue;
             for (const RangeArgument& other : stage.recipe.ranges) {
                 check_no_overlap(name(), range, other);
                 if (&stage != &added)

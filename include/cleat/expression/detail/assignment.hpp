@@ -15,15 +15,28 @@ struct Store {
     Lowering::Argument written, read;
 };
 
-/// Returns the axes of a window in the order of falling strides.
-inline std::array<std::size_t, Shape::max_rank> memory_order(const Node& out) {
+/// A shape whose positions are visited in row-major order, and the view that gives a window's position from them.
+struct VisitingOrder {
+    Shape shape;
+    View view{};
+};
+
+/// Returns the order of falling strides, unless that is the window's own order.
+inline std::optional<VisitingOrder> memory_order(const Node& out) {
+    const Window* const window = out.window();
+    if (!window || is_row_major(window->layout, out.shape))
+        return std::nullopt;
     std::array<std::size_t, Shape::max_rank> axes{};
     std::iota(axes.begin(), axes.end(), std::size_t{0});
-    if (const Window* const window = out.window(); window && !is_row_major(window->layout, out.shape))
-        std::stable_sort(axes.begin(), axes.begin() + signed_size(out.shape.size()), [&](std::size_t a, std::size_t b) {
-            return std::abs(window->layout.strides[a]) > std::abs(window->layout.strides[b]);
-        });
-    return axes;
+    std::stable_sort(axes.begin(), axes.begin() + signed_size(out.shape.size()), [&](std::size_t a, std::size_t b) {
+        return std::abs(window->layout.strides[a]) > std::abs(window->layout.strides[b]);
+    });
+    VisitingOrder order;
+    for (std::size_t k = 0; k < out.shape.size(); ++k) {
+        order.view[axes[k]] = {k, 0, 1};
+        order.shape.push_back(out.shape[axes[k]]);
+    }
+    return order;
 }
 
 /// `row_axis` is the axis along which the input's elements are neighbours.
@@ -46,22 +59,14 @@ inline void add_stores(Job& job, std::span<const Store> stores) {
     const Node& first = *stores.front().out;
     const bool have_one_shape =
         std::all_of(stores.begin(), stores.end(), [&](const Store& one) { return one.out->shape == first.shape; });
-    const auto axes = memory_order(first);
-    Shape visited;
-    View view;
-    for (std::size_t k = 0; k < first.shape.size(); ++k) {
-        view[axes[k]] = {k, 0, 1};
-        visited.push_back(first.shape[axes[k]]);
-    }
-
+    const std::optional<VisitingOrder> order = have_one_shape ? memory_order(first) : std::nullopt;
     Recipe recipe = job.recipe(Family::transform, first.shape.count());
     Lowering lowering{recipe, stores.front().read};
     for (const Store& store : stores) {
         const Position at =
-            have_one_shape ? lowering.viewed(lowering.root(visited), view) : lowering.root(store.out->shape);
+            order ? lowering.viewed(lowering.root(order->shape), order->view) : lowering.root(store.out->shape);
         lowering.argument = store.read;
-        const Term value = lowering.term(
-            *store.value, lowering.viewed(at, broadcast_view(store.value->shape, store.out->shape.size())));
+        const Term value = lowering.broadcast_term(*store.value, store.out->shape, at);
         recipe.input("values", recipe.convert(value, store.out->type), store.written.use.as);
         lowering.argument = store.written;
         const Address address = store.out->address(lowering, at);
@@ -72,7 +77,7 @@ inline void add_stores(Job& job, std::span<const Store> stores) {
         return add_transform(job, std::move(recipe));
     declare_values(recipe);
     recipe.family = Family::transpose;
-    job.add(std::move(recipe), [&](Plan& plan) { plan_transpose(plan, visited, *row_axis); });
+    job.add(std::move(recipe), [&](Plan& plan) { plan_transpose(plan, order ? order->shape : first.shape, *row_axis); });
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

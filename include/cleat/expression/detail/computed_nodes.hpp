@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cleat/expression/detail/lowering.hpp>
+#include <cleat/expression/detail/tree.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -38,61 +39,57 @@ private:
 /// A node whose operands are broadcast to its shape.
 class ElementwiseNode : public Node {
 public:
-    ElementwiseNode(const ElementType& element, std::span<const NodePtr> operands)
-        : Node{element, shape_of_all(operands), deepest_of(operands)}, arity_{operands.size()} {
-        std::copy(operands.begin(), operands.end(), operands_.begin());
-    }
+    ElementwiseNode(const ElementType& element, OperandNodes&& operands)
+        : Node{element, shape_of_all(operands), deepest_of(operands)}, operands_{std::move(operands)} {}
 
     /// Throws unless the shapes broadcast.
-    [[nodiscard]] static Shape shape_of_all(std::span<const NodePtr> operands) {
+    [[nodiscard]] static Shape shape_of_all(const OperandNodes& operands) {
         Shape all;
         for (const NodePtr& operand : operands) {
-            if (operand->shape.size() == 0 || operand->shape == all)
+            if (!operand || operand->shape.size() == 0 || operand->shape == all)
                 continue;
-            const std::optional<Shape> both = all.size() != 0 ? broadcast(all, operand->shape) : operand->shape;
-            if (!both)
+            if (all.size() == 0)
+                all = operand->shape;
+            else if (const std::optional<Shape> both = broadcast(all, operand->shape))
+                all = *both;
+            else
                 fail(CL_INVALID_VALUE, {"the shapes ", all.to_string(), " and ", operand->shape.to_string(),
                                         " do not broadcast: counting ",
                                         "from the last axis, two extents must be equal unless one of them is 1"});
-            all = *both;
         }
         return all;
     }
 
     [[nodiscard]] Term lower(Lowering& lowering, Position at) const final {
         std::array<Term, 4> terms{};
-        for (std::size_t k = 0; k < arity_; ++k) {
-            const Node& operand = *operands_[k];
-            terms[k] = lowering.term(operand, operand.shape == shape || !operand.value().empty()
-                                                  ? at
-                                                  : lowering.viewed(at, broadcast_view(operand.shape, shape.size())));
-        }
-        return combine(lowering.formula, {terms.data(), arity_});
+        std::size_t k = 0;
+        for (; k < operands_.size() && operands_[k]; ++k)
+            terms[k] = lowering.broadcast_term(*operands_[k], shape, at);
+        return combine(lowering.formula, {terms.data(), k});
     }
 
 private:
     [[nodiscard]] virtual Term combine(Formula& formula, std::span<const Term> terms) const = 0;
 
-    [[nodiscard]] static std::size_t deepest_of(std::span<const NodePtr> operands) {
+    [[nodiscard]] static std::size_t deepest_of(const OperandNodes& operands) {
         std::size_t deepest = 0;
         for (const NodePtr& operand : operands)
-            deepest = (std::max)(deepest, operand->depth);
+            deepest = (std::max)(deepest, operand ? operand->depth : 0);
         return deepest;
     }
 
-    std::array<NodePtr, 4> operands_;
-    std::size_t arity_;
+    OperandNodes operands_;
 };
 
 /// One instruction. If it calls a function of the library, `library` is the source of that function.
 class InstructionNode final : public ElementwiseNode {
 public:
-    InstructionNode(const Instruction& instruction, std::span<const NodePtr> operands, std::string_view library)
-        : ElementwiseNode{instruction.type, operands}, instruction_{instruction}, library_{library} {}
+    InstructionNode(const Instruction& instruction, OperandNodes&& operands, std::string_view library)
+        : ElementwiseNode{instruction.type, std::move(operands)}, instruction_{instruction}, library_{library} {}
 
-    [[nodiscard]] static NodePtr of(const Instruction& instruction, std::initializer_list<NodePtr> operands,
+    [[nodiscard]] static NodePtr of(const Instruction& instruction, OperandNodes&& operands,
                                     std::string_view library = {}) {
-        return make_node<InstructionNode>(instruction, operands, library);
+        return make_node<InstructionNode>(instruction, std::move(operands), library);
     }
 
 private:
@@ -109,8 +106,8 @@ private:
 /// The value of a snippet. The last operand is the snippet's `i`.
 class SnippetNode final : public ElementwiseNode {
 public:
-    SnippetNode(const ElementType& element, Snippet snippet, std::span<const NodePtr> operands)
-        : ElementwiseNode{element, operands}, snippet_{std::move(snippet)} {}
+    SnippetNode(const ElementType& element, Snippet snippet, OperandNodes&& operands)
+        : ElementwiseNode{element, std::move(operands)}, snippet_{std::move(snippet)} {}
 
 private:
     [[nodiscard]] Term combine(Formula& formula, std::span<const Term> terms) const override {

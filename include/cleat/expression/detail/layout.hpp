@@ -51,6 +51,8 @@ inline bool is_row_major(const Layout& layout, const Shape& shape) {
 inline Layout through(const View& view, const Layout& layout) {
     Layout seen{layout.offset};
     for (std::size_t axis = 0; axis < Shape::max_rank; ++axis) {
+        if (layout.strides[axis] == 0)
+            continue;
         seen.offset += layout.strides[axis] * view[axis].first;
         seen.strides[view[axis].axis] += layout.strides[axis] * view[axis].step;
     }

@@ -47,7 +47,7 @@ public:
 
     /// Returns a node's element. A node that is shared is lowered once for each position.
     [[nodiscard]] Term term(const Node& node, Position at) {
-        const Position own = node.value().empty() ? at : Position{};
+        const Position own = node.shape.size() != 0 || node.value().empty() ? at : Position{};
         for (const Lowered& one : lowered_)
             if (one.node == &node && one.at == own)
                 return one.term;
@@ -57,6 +57,12 @@ public:
         const Term result = node.lower(*this, at);
         lowered_.push_back({&node, own, result});
         return result;
+    }
+
+    /// Returns the element of a node that is broadcast to `shape`, at a position in that shape.
+    [[nodiscard]] Term broadcast_term(const Node& node, const Shape& shape, Position at) {
+        const bool is_direct = node.shape == shape || !node.value().empty();
+        return term(node, is_direct ? at : viewed(at, broadcast_view(node.shape, shape.size())));
     }
 
     /// Returns the value of a layout at a position.
@@ -142,15 +148,14 @@ private:
         return Position{number};
     }
 
-    [[nodiscard]] Position start_frame(Frame frame) {
-        const View view = identity_view(frame.shape);
+    [[nodiscard]] Position start_frame(Frame&& frame) {
         const auto same = std::find_if(frames_.begin(), frames_.end(),
                                        [&](auto& one) { return one.index == frame.index && one.shape == frame.shape; });
         const auto number = static_cast<std::size_t>(same - frames_.begin());
         formula.count_up_to(frame.shape.count());
         if (same == frames_.end())
             frames_.push_back(std::move(frame));
-        return position_of({number, view});
+        return position_of({number, identity_view(frames_[number].shape)});
     }
 
     [[nodiscard]] Term coordinate(Frame& frame, std::size_t axis) {

@@ -11,19 +11,20 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 class Node;
 using NodePtr = std::shared_ptr<const Node>;
+/// The operands of a node, and then null pointers. Operands are moved, because each copy is an atomic operation.
+using OperandNodes = std::array<NodePtr, 4>;
 
 const Shape& shape_of(const Node& node) noexcept;
 /// Returns the expression as an algorithm's input or output. A window of contiguous elements becomes a plain range.
 Operand expression_operand(const char* role, const NodePtr& node);
 std::string source_of(const NodePtr& node);
 
-NodePtr window_node(const Operand& range);
+NodePtr window_node(Operand&& range);
 NodePtr value_node(const ElementType& type, const void* bytes);
 /// Without an axis, the node counts all the positions.
 NodePtr index_node(const ElementType& type, const Shape& shape, std::optional<std::size_t> axis);
 /// The shape is that of the operands, if there are any.
-NodePtr snippet_node(const ElementType& type, const Snippet& snippet, std::initializer_list<NodePtr> operands,
-                     const Shape& shape = {});
+NodePtr snippet_node(const ElementType& type, const Snippet& snippet, OperandNodes&& operands, const Shape& shape = {});
 NodePtr uniform_node(RandomStream& stream, const ElementType& type, std::size_t count, const Number& low,
                      const Number& high);
 NodePtr normal_node(RandomStream& stream, const ElementType& type, std::size_t count, const Number& mean,
@@ -58,18 +59,19 @@ enum class Operator : unsigned char {
 };
 
 /// `common` is the type in which the operands are combined.
-NodePtr operator_node(Operator which, const ElementType& common, const NodePtr& a, const NodePtr& b);
+NodePtr operator_node(Operator which, const ElementType& common, NodePtr a, NodePtr b);
 /// `code` is that of an `Instruction`, and must be a constant. The operands are used as they are.
-NodePtr code_node(const ElementType& type, const char* code, std::initializer_list<NodePtr> operands);
-NodePtr converted_node(const NodePtr& node, const ElementType& type);
-NodePtr choice_node(const NodePtr& condition, const NodePtr& if_true, const NodePtr& if_false);
+NodePtr code_node(const ElementType& type, const char* code, OperandNodes&& operands);
+NodePtr converted_node(NodePtr node, const ElementType& type);
+NodePtr choice_node(NodePtr condition, NodePtr if_true, NodePtr if_false);
 
 struct Assignment {
     NodePtr out, value;
     bool is_plain = false; ///< The output is a plain range, which takes the shape of its value.
 };
 
-Event run_assign(const char* name, AnyQueue on, std::span<const Assignment> assignments);
+Event run_assign(const char* name, AnyQueue on, Assignment&& assignment);
+Event run_assign_all(AnyQueue on, std::span<Assignment> assignments);
 /// Makes the event `later`, which depends on `earlier`, throw for a bad index as `earlier` does.
 void inherit_verdict(const Event& later, const Event& earlier);
 Event run_reduce_along(AnyQueue on, const NodePtr& in, std::size_t axis, const Operand& out, const void* initial,

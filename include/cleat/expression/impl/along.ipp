@@ -72,7 +72,7 @@ public:
         check_writable(job.name(), operand_);
         if (operand_.lazy)
             temporary_ =
-                reshaped(window_node(rows_.emplace(job.temporary(use, window->type, operand_.count))), window_->shape);
+                reshaped(window_node(Operand{rows_.emplace(job.temporary(use, window->type, operand_.count))}), window_->shape);
     }
 
     [[nodiscard]] const Operand& operand() const { return rows_ ? *rows_ : operand_; }
@@ -125,7 +125,7 @@ CLEAT_INLINE Event run_scan_along(AnyQueue on, const NodePtr& in, std::size_t ax
             check_no_overlap(job.name(), written, other);
     const NodePtr from = with_axis_last(in, axis), to = with_axis_last(reshaped(out, in->shape), axis);
     const Operand rows = job.temporary(ScratchUse::first_temporary, held_form(out->type), input.count);
-    const NodePtr copy = reshaped(window_node(rows), from->shape);
+    const NodePtr copy = reshaped(window_node(Operand{rows}), from->shape);
     const Lowering::Argument read{input.role, &rows, {}}, written{output.role, &rows, {}};
     const Store there{copy.get(), from.get(), written, read}, back{to.get(), copy.get(), written, read};
     add_stores(job, {&there, 1});

@@ -5,11 +5,17 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Returns the output in the shape for which the value is computed. Throws unless the value fits the output.
-inline NodePtr shaped_output(const char* name, const Assignment& one) {
+/// Gives the output the shape for which the value is computed. Throws unless the value can be stored in the output.
+inline void shape_output(const char* name, const char* role, Assignment& one) {
+    if (!one.out->is_window())
+        fail_computed_output(name, role);
     const Shape &out = one.out->shape, &value = one.value->shape;
-    if (one.is_plain && value.count() == out.count())
-        return reshaped(one.out, value);
+    if (out == value)
+        return;
+    if (one.is_plain && value.count() == out.count()) {
+        one.out = reshaped(one.out, value);
+        return;
+    }
     if (one.is_plain && value.count() != 1)
         fail(CL_INVALID_VALUE, {name, ": the value has the shape ", value.to_string(), " of ", value.count(),
                                 " elements, and the output has ", out.count()});
@@ -19,25 +25,35 @@ inline NodePtr shaped_output(const char* name, const Assignment& one) {
         std::any_of(both->begin(), both->end() - out.size(), [](std::size_t extent) { return extent != 1; }))
         fail(CL_INVALID_VALUE, {name, ": the value's shape ", value.to_string(),
                                 " does not broadcast to the output's shape ", out.to_string()});
-    return one.out;
 }
 
-CLEAT_INLINE Event run_assign(const char* name, AnyQueue on, std::span<const Assignment> assignments) {
+/// Returns the store of an assignment whose output has its shape. `role` names the output in messages.
+inline Store store_of(const Assignment& one, const char* role, const char* value_role) {
+    return {one.out.get(),
+            one.value.get(),
+            {role, &one.out, {AccessPattern::elementwise}},
+            {value_role, &one.value, {AccessPattern::elementwise}}};
+}
+
+CLEAT_INLINE Event run_assign(const char* name, AnyQueue on, Assignment&& assignment) {
     Job job{name, on};
-    const bool is_single = assignments.size() == 1;
-    std::vector<NodePtr> outputs;
+    shape_output(name, "the output", assignment);
+    const Store store = store_of(assignment, "the output", "the value");
+    add_stores(job, {&store, 1});
+    return job.run();
+}
+
+CLEAT_INLINE Event run_assign_all(AnyQueue on, std::span<Assignment> assignments) {
+    Job job{"assign", on};
     std::vector<Store> stores;
-    for (const Assignment& one : assignments) {
-        const char* const out_role = is_single ? "the output" : outputs.empty() ? "the first output" : "a later output";
-        check_writable(name, {.role = out_role, .lazy = one.out});
-        const Node& out = *outputs.emplace_back(shaped_output(name, one));
-        if (const Shape& first = outputs.front()->shape; out.shape.count() != first.count())
+    stores.reserve(assignments.size());
+    for (Assignment& one : assignments) {
+        const char* const role = stores.empty() ? "the first output" : "a later output";
+        shape_output(job.name(), role, one);
+        if (const std::size_t first = assignments[0].out->shape.count(); one.out->shape.count() != first)
             fail(CL_INVALID_VALUE,
-                 {name, ": one output has ", first.count(), " elements, and another has ", out.shape.count()});
-        stores.push_back({&out,
-                          one.value.get(),
-                          {out_role, &one.out, {AccessPattern::elementwise}},
-                          {is_single ? "the value" : "a value", &one.value, {AccessPattern::elementwise}}});
+                 {job.name(), ": one output has ", first, " elements, and another has ", one.out->shape.count()});
+        stores.push_back(store_of(one, role, "a value"));
     }
     add_stores(job, stores);
     return job.run();

@@ -45,10 +45,7 @@ CLEAT_INLINE std::string source_of(const NodePtr& node) {
                  parameters, ") {\n", statements, "}\n"});
 }
 
-CLEAT_INLINE NodePtr window_node(const Operand& range) {
-    const Shape shape{range.count};
-    return make_node<WindowNode>(Window{range, range.element.size, row_major(shape)}, shape);
-}
+CLEAT_INLINE NodePtr window_node(Operand&& range) { return make_node<WindowNode>(std::move(range)); }
 
 CLEAT_INLINE NodePtr value_node(const ElementType& type, const void* bytes) {
     return make_node<ValueNode>(type, bytes);
@@ -63,19 +60,17 @@ CLEAT_INLINE NodePtr index_node(const ElementType& type, const Shape& shape, std
 }
 
 CLEAT_INLINE NodePtr snippet_node(const ElementType& type, const Snippet& snippet,
-                                  std::initializer_list<NodePtr> operands, const Shape& shape) {
-    std::vector<NodePtr> all{operands};
-    const Shape extents = all.empty() ? shape : ElementwiseNode::shape_of_all(all);
-    all.push_back(make_node<IndexNode>(extents, row_major(extents)));
-    const NodePtr value = make_node<SnippetNode>(held_form(type), snippet, all);
-    return converted_node(value, type);
+                                  OperandNodes&& operands, const Shape& shape) {
+    const Shape extents = operands[0] ? ElementwiseNode::shape_of_all(operands) : shape;
+    *std::find(operands.begin(), operands.end(), nullptr) = make_node<IndexNode>(extents, row_major(extents));
+    return converted_node(make_node<SnippetNode>(held_form(type), snippet, std::move(operands)), type);
 }
 
 inline NodePtr random_node(RandomStream& stream, const ElementType& type, std::size_t count,
                            const Distribution& distribution) {
-    const auto call = [](const ElementType& result, const char* code, std::initializer_list<NodePtr> operands,
+    const auto call = [](const ElementType& result, const char* code, OperandNodes&& operands,
                          std::string_view library) {
-        return InstructionNode::of({.type = result, .code = code, .kind = Instruction::Kind::code}, operands, library);
+        return InstructionNode::of({.type = result, .code = code, .kind = Instruction::Kind::code}, std::move(operands), library);
     };
     const Shape shape{count};
     const NodePtr position = make_node<IndexNode>(shape, row_major(shape));

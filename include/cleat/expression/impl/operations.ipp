@@ -35,8 +35,8 @@ inline constexpr OperatorRow operator_rows[] = {
     {"$0 >= $1"},
 };
 
-CLEAT_INLINE NodePtr code_node(const ElementType& type, const char* code, std::initializer_list<NodePtr> operands) {
-    return InstructionNode::of({.type = type, .code = code, .kind = Instruction::Kind::code}, operands);
+CLEAT_INLINE NodePtr code_node(const ElementType& type, const char* code, OperandNodes&& operands) {
+    return InstructionNode::of({.type = type, .code = code, .kind = Instruction::Kind::code}, std::move(operands));
 }
 
 /// The code that rounds to `half`, for 1, 2, 3, 4, 8 and 16 lanes. `$1` is an argument whose bits are 0, without
@@ -46,20 +46,21 @@ inline constexpr const char* half_roundings[] = {
     "cleat_from_half3(cleat_to_half3($0) | $1)", "cleat_from_half4(cleat_to_half4($0) | $1)",
     "cleat_from_half8(cleat_to_half8($0) | $1)", "cleat_from_half16(cleat_to_half16($0) | $1)"};
 
-CLEAT_INLINE NodePtr converted_node(const NodePtr& node, const ElementType& type) {
+CLEAT_INLINE NodePtr converted_node(NodePtr node, const ElementType& type) {
     if (node->type == type)
         return node;
     if (!type.is_half())
-        return InstructionNode::of({.type = type, .kind = Instruction::Kind::conversion}, {node});
+        return InstructionNode::of({.type = type, .kind = Instruction::Kind::conversion}, {std::move(node)});
     const std::size_t row = type.lanes <= 4 ? type.lanes - 1U : type.lanes / 8U + 3;
     constexpr cl_ushort zero = 0;
     return code_node(type, half_roundings[row],
-                     {converted_node(node, held_form(type)), value_node(element_of<cl_ushort>, &zero)});
+                     {converted_node(std::move(node), held_form(type)), value_node(element_of<cl_ushort>, &zero)});
 }
 
-CLEAT_INLINE NodePtr choice_node(const NodePtr& condition, const NodePtr& if_true, const NodePtr& if_false) {
-    return InstructionNode::of({.type = if_true->type, .kind = Instruction::Kind::choice},
-                               {converted_node(condition, element_of<bool>), if_true, if_false});
+CLEAT_INLINE NodePtr choice_node(NodePtr condition, NodePtr if_true, NodePtr if_false) {
+    const Instruction choice{.type = if_true->type, .kind = Instruction::Kind::choice};
+    return InstructionNode::of(choice,
+                               {converted_node(std::move(condition), element_of<bool>), std::move(if_true), std::move(if_false)});
 }
 
 /// Compares two integers by value, although their common type is unsigned and the one that `is_first` names is signed.
@@ -71,28 +72,27 @@ inline NodePtr compare_by_value(const char* code, const ElementType& common, con
     return code_node(element_of<bool>, code, {order, code_node(element_of<cl_int>, "0", {})});
 }
 
-CLEAT_INLINE NodePtr operator_node(Operator which, const ElementType& common, const NodePtr& a, const NodePtr& b) {
+CLEAT_INLINE NodePtr operator_node(Operator which, const ElementType& common, NodePtr a, NodePtr b) {
     const OperatorRow& row = operator_rows[static_cast<std::size_t>(which)];
     const bool compares = which >= Operator::equal;
     if (compares && common.is_integer() && !common.is_signed() && (a->type.is_signed() || b->type.is_signed()))
         return compare_by_value(row.code, common, a, b, a->type.is_signed());
     const bool divides_integers = common.is_integer() && row.on_integers;
-    if (const std::string_view divisor = b->value();
-        divides_integers && !divisor.empty() && divisor.find_first_not_of('\0') == divisor.npos)
+    if (divides_integers && !b->value().empty() && b->value().find_first_not_of('\0') == std::string_view::npos)
         fail(CL_INVALID_VALUE, {"an expression of integers cannot be divided by 0"});
     // A real operand of complex arithmetic stays real, as that keeps the signs of zeros and avoids products of 0 and
     // infinity.
-    const auto operand = [&](const NodePtr& node) {
-        const bool stays_real = common.is_complex && !compares && !node->type.is_complex;
-        return converted_node(
-            node, stays_real ? ElementType{.scalar = common.scalar, .lanes = 1, .size = common.size / 2} : common);
+    const auto operand = [&](NodePtr&& node) {
+        if (common.is_complex && !compares && !node->type.is_complex)
+            return converted_node(std::move(node), {.scalar = common.scalar, .lanes = 1, .size = common.size / 2});
+        return converted_node(std::move(node), common);
     };
     if (divides_integers && common.lanes > 1) {
         const auto number = [&](const char* digits) { return operand(code_node(element_of<cl_int>, digits, {})); };
-        return code_node(common, row.on_vectors, {operand(a), operand(b), number("0"), number("1")});
+        return code_node(common, row.on_vectors, {operand(std::move(a)), operand(std::move(b)), number("0"), number("1")});
     }
     const char* const code = common.is_complex ? row.on_complex : divides_integers ? row.on_integers : row.code;
-    return code_node(compares ? element_of<bool> : common, code, {operand(a), operand(b)});
+    return code_node(compares ? element_of<bool> : common, code, {operand(std::move(a)), operand(std::move(b))});
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail
