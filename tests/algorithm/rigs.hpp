@@ -117,6 +117,8 @@ inline std::set<std::size_t> sizes(const Rig& rig, cleat::detail::Family family,
          {tiling.items, cleat::detail::team_size, tiling.group, cleat::detail::team_size * tiling.items, tiling.tile(),
           4 * tiling.tile(), chunk, 2 * chunk, full})
         result.insert({edge - 1, edge, edge + 1});
+    const std::size_t short_tile = tiling_for(config, config.max_group, family, {element, element, element}, 1).tile();
+    result.insert({short_tile - 1, short_tile, short_tile + 1});
     return result;
 }
 

@@ -152,6 +152,7 @@ TEST_CASE("a mistake with shapes, windows or overlap is an error, and changes no
     CHECK_ERROR(m.along(2), "no axis 2");
     CHECK_ERROR(m.permuted({0, 0}), "permuted", "once");
     CHECK_ERROR(cleat::indices<cl_uchar>(257), "too narrow", "256");
+    CHECK_ERROR(cleat::indices<cleat::half>(65'506), "too narrow", "65505");
     CHECK_ERROR(cleat::Expression<int>{} + 1, "Expression", "empty");
 
     CHECK_ERROR(cleat::assign(queue, m + 1, 0), "the output", "window");

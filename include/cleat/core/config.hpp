@@ -66,9 +66,12 @@
 #define CLEAT_EXCEPTION
 #endif
 
-// CLEAT_INLINE begins each body in an impl/ folder.
+// CLEAT_INLINE begins each body in an impl/ folder. CLEAT_INLINE_FAST takes its place where each call of an algorithm
+// runs the body before its first launch.
 #ifdef CLEAT_SEPARATE_COMPILATION
 #define CLEAT_INLINE CLEAT_SETUP
+#define CLEAT_INLINE_FAST
 #else
 #define CLEAT_INLINE CLEAT_SETUP inline
+#define CLEAT_INLINE_FAST inline
 #endif

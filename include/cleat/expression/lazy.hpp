@@ -35,7 +35,7 @@ template <AlgorithmElement T>
     return cleat::lazy<T>(shape, Snippet{function});
 }
 
-/// Returns the expression 0, 1, 2 and so on, in row-major order. Throws if an integer `T` cannot hold the last index.
+/// Returns the expression 0, 1, 2 and so on, in row-major order. Throws if the last index is out of the range of `T`.
 ///
 /// \snippet expression.cpp indices
 template <ScalarData T = std::int64_t>
@@ -44,7 +44,7 @@ requires(IntegerRange<Buffer<T>> || RealRange<Buffer<T>>) [[nodiscard]] Expressi
 }
 
 /// Returns the expression whose elements are their own positions along `axis`. Throws if there is no such axis, or if
-/// an integer `T` cannot hold the axis's last position.
+/// the axis's last position is out of the range of `T`.
 template <ScalarData T = std::int64_t>
 requires(IntegerRange<Buffer<T>> || RealRange<Buffer<T>>)
     [[nodiscard]] Expression<T> indices(const Shape& shape, Size axis) {

@@ -31,7 +31,8 @@ TEST_CASE("each call keeps no more scratch memory than the manual says") {
     check(
         "top_k", 0, [&] { cleat::top_k(queue, x, y.slice(0, 1), z.slice(0, 1)); }, 0.08);
     check("nth_value", 0, [&] { return cleat::nth_value(queue, x, 5); });
-    check("set_union", 1.25, [&] { return cleat::set_union(queue, x.slice(0, n / 2), y.slice(0, n / 2), z); });
+    check("set_union", test::algorithm_config_of(queue).chain_block != 0 ? 0 : 1.25,
+          [&] { return cleat::set_union(queue, x.slice(0, n / 2), y.slice(0, n / 2), z); });
     check("argsort", 3, [&] { cleat::argsort(queue, x, y); });
     check("weighted_histogram", 4, [&] { cleat::weighted_histogram(queue, x, y, z.slice(0, 9)); });
     check("partition", 1, [&] { cleat::partition(queue, x, "x > 0"); });

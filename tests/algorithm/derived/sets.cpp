@@ -18,7 +18,7 @@ std::vector<Item> sorted_items(std::size_t count, std::size_t bound, cl_uint see
 
 TEST_CASE("the set operations agree with the standard library's, for short and long series of equal keys",
           "[kernels]") {
-    test::for_each_size(Family::merge, sizeof(Item), [](const cleat::Queue& queue, std::size_t n, std::size_t margin) {
+    test::for_each_size(Family::sets, sizeof(Item), [](const cleat::Queue& queue, std::size_t n, std::size_t margin) {
         const std::size_t bound = std::array{n + 1, n / 8 + 1, std::size_t{3}}.at((n + margin) % 3);
         const std::vector<Item> a = sorted_items(n / 3, bound, 0), b = sorted_items(n - n / 3, bound, 1);
         const Guarded on_a{queue, a, margin}, on_b{queue, b, margin};

@@ -22,5 +22,12 @@ TEST_CASE("a single pass hands sums from group to group, within a block of group
         kept.check(expected);
         CHECK(cleat::remove_if(queue, data.slice, "x.y % 3 != 0") == expected.size());
         CHECK(data.slice.slice(0, expected.size()).read(queue) == expected);
+
+        const auto a = test::sorted(test::random_below<int>(n, n)), b = test::sorted(test::random_below<int>(n / 2, n));
+        std::vector<int> either;
+        std::ranges::set_symmetric_difference(a, b, std::back_inserter(either));
+        const test::Guarded on_a{queue, a}, on_b{queue, b}, out{queue, std::vector<int>(either.size())};
+        CHECK(cleat::set_symmetric_difference(queue, on_a.slice, on_b.slice, out.slice) == either.size());
+        out.check(either);
     }
 }

@@ -26,7 +26,8 @@ public:
         for (const NumberArgument& number : plan.numbers)
             value(number.name, index_type);
         if (reports) {
-            pointer("report", "uint");
+            parameters_.emplace_back("global uchar* report_bytes, uint report_offset");
+            member("global uint*", "report", "(global uint*)(report_bytes + report_offset)");
             value("report_stamp", element_of<cl_uint>);
             value("first_check", element_of<cl_uint>);
         }

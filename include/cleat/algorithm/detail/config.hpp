@@ -7,6 +7,7 @@
 #include <cleat/runtime/detail/drivers/quirks.hpp>
 
 #include <algorithm>
+#include <optional>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
@@ -17,22 +18,33 @@ enum class Family : unsigned char {
     each,
     reduce,
     segments,
+    commutative_segments,
     scan,
     select,
     histogram,
     short_merge,
     merge,
+    sets,
     sort,
     sort_by_key
 };
 
 constexpr bool is_radix(Family family) { return family >= Family::sort; }
-constexpr bool is_merge(Family family) { return family == Family::short_merge || family == Family::merge; }
+constexpr bool is_merge(Family family) { return family >= Family::short_merge && family <= Family::sets; }
 
 enum class Strategy {
     cpu,    ///< One work-item processes each chunk.
     gpu,    ///< A work-group processes each chunk in tiles, through local memory.
     nvidia, ///< Like `gpu`, with warp instructions for sums and for ranking keys.
+};
+
+/// The sizes for a *short* input: up to `count` elements of up to 8 bytes. Such an input cannot fill a GPU with large
+/// tiles, and kernels with smaller tiles take less time to build.
+struct ShortSizes {
+    std::size_t count = 0;
+    std::size_t group = 1;
+    std::size_t runs = 1; ///< The runs of a tile that each work-item handles. Scans and merges need an odd number.
+    std::size_t run_bytes = 4;
 };
 
 /// The preferred sizes of one family's kernels on a GPU.
@@ -41,25 +53,28 @@ struct GpuSizes {
     std::size_t item_bytes = 0;         ///< The bytes of a tile that each work-item handles.
     std::size_t groups_per_unit = 1;    ///< The largest number of chunks for each compute unit.
     std::size_t single_chunk_tiles = 1; ///< An input of up to this many tiles is one chunk, which saves a launch.
+    std::optional<ShortSizes> if_short{};
 };
 
 /// One row for each `Family`, in the order of that enum.
-using GpuSizeTable = std::array<GpuSizes, 12>;
+using GpuSizeTable = std::array<GpuSizes, 14>;
 
 // These sizes were measured on an NVIDIA H200. `tiling_for` shrinks them for a device with less local memory.
 inline constexpr GpuSizeTable nvidia_sizes{{
-    {256, 16, 512},  // transform
-    {256, 64, 512},  // transpose
-    {256, 0, 64},    // each
-    {256, 64, 8, 2}, // reduce
-    {256, 32, 8},    // segments
-    {256, 112, 8},   // scan
-    {256, 160, 8},   // select
-    {256, 32, 4},    // histogram
-    {512, 24, 1},    // short_merge
-    {256, 60, 1},    // merge
-    {256, 96, 8},    // sort
-    {256, 160, 8},   // sort_by_key
+    {256, 16, 512},                                  // transform
+    {256, 64, 512},                                  // transpose
+    {256, 0, 64},                                    // each
+    {256, 64, 8, 2, ShortSizes{1 << 19, 256, 4}},    // reduce
+    {256, 32, 8},                                    // segments
+    {256, 0, 8, 1, ShortSizes{1 << 19, 512, 1, 16}}, // commutative_segments
+    {256, 112, 8, 1, ShortSizes{1 << 18, 256, 3}},   // scan
+    {256, 160, 8, 1, ShortSizes{1 << 19, 256, 3}},   // select
+    {256, 32, 4},                                    // histogram
+    {512, 24, 1},                                    // short_merge
+    {256, 60, 1, 1, ShortSizes{1 << 17, 512, 5}},    // merge
+    {256, 76, 1},                                    // sets
+    {256, 96, 4},                                    // sort
+    {256, 160, 4},                                   // sort_by_key
 }};
 
 // Other GPUs may have fewer registers and less local memory for each work-item.
@@ -69,17 +84,22 @@ inline constexpr GpuSizeTable portable_sizes{{
     {256, 0, 64},    // each
     {256, 64, 8, 4}, // reduce
     {256, 32, 8},    // segments
+    {256, 0, 8},     // commutative_segments
     {256, 80, 8, 4}, // scan
     {256, 80, 8, 4}, // select
     {256, 32, 4},    // histogram
     {512, 24, 1},    // short_merge
     {256, 60, 1},    // merge
-    {256, 64, 8},    // sort
-    {256, 64, 8},    // sort_by_key
+    {256, 60, 1},    // sets
+    {256, 64, 4},    // sort
+    {256, 64, 4},    // sort_by_key
 }};
 
 /// The largest number of tiles of a merge whose splits one work-group finds.
 inline constexpr std::size_t most_splits = 255;
+
+/// The type of `clCreateBufferNV`.
+using CreateBufferNv = cl_mem(CL_API_CALL*)(cl_context, cl_mem_flags, cl_bitfield, std::size_t, void*, cl_int*);
 
 /// The device's limits and the fixed thresholds that decide how work is divided. Tests change them, to run any strategy
 /// on any device.
@@ -93,8 +113,9 @@ struct AlgorithmConfig {
     std::array<std::size_t, 4> merge_sort_limits{1 << 14, 1 << 17, 900'000, 1 << 20};
     /// A merge sort of up to this many elements uses small tiles, to occupy more work-items.
     std::size_t short_merge = 1536;
-    /// In an input of up to this many elements, one work-group reduces even the longest segment.
-    std::size_t single_group_count = 1 << 19;
+    /// In an input of up to this many elements, one work-group reduces even the longest segment, if that saves a
+    /// launch.
+    std::size_t single_group_count = 1 << 17;
     /// The number of groups in a chain that share one published sum. It is 0 if groups must not wait for each other.
     std::size_t chain_block = 0;
     std::size_t splits_at_once = most_splits;
@@ -106,6 +127,8 @@ struct AlgorithmConfig {
     std::size_t cached_bytes = 1 << 25;     ///< A CPU bypasses its caches when a scan's output is larger than this.
     std::size_t max_32_bit_count = 1 << 30; ///< Kernels use 64-bit indices for a range that is longer than this.
     bool has_int64 = true;                  ///< Whether all the devices of the context have 64-bit integers.
+    /// Creates the memory through which kernels write to the host directly. It is null if they cannot.
+    CreateBufferNv create_host_buffer = nullptr;
     Quirks quirks{};
 };
 
@@ -132,6 +155,9 @@ CLEAT_SETUP inline AlgorithmConfig algorithm_config_for(const Context& context, 
     config.strategy = cpu ? Strategy::cpu : (warps ? Strategy::nvidia : Strategy::gpu);
     config.gpu_sizes = warps ? nvidia_sizes : portable_sizes;
     config.chain_block = warps && quirks.groups_progress ? 128U : 0U;
+    if (quirks.writes_mapped_memory && context.devices().size() == 1 && device.has_extension("cl_nv_create_buffer"))
+        config.create_host_buffer = reinterpret_cast<CreateBufferNv>(
+            api::clGetExtensionFunctionAddressForPlatform(device.platform().native(), "clCreateBufferNV"));
     config.quirks = quirks;
     if (device.is(DeviceType::cpu))
         config.most_candidates = 1024;

@@ -56,7 +56,7 @@ CLEAT_SETUP inline std::string binding_arguments(const Formula& formula, const F
 class FormulaText {
 public:
     /// If `preloads` is set, the elements at the position `i` are not loaded. They are variables named after their
-    /// ranges.
+    /// ranges. A bad index then sets `*has_bad`, and is reported only if `reports` is true.
     CLEAT_SETUP FormulaText(const Formula& formula, std::span<const Term> results, bool preloads)
         : formula_{formula}, preloads_{preloads} {
         Terms needed, done;
@@ -67,6 +67,8 @@ public:
     }
 
     [[nodiscard]] const std::string& statements() const { return statements_; }
+
+    [[nodiscard]] bool has_reports() const { return has_reports_; }
 
     /// Returns the ranges whose elements at the position `i` the statements use.
     [[nodiscard]] const std::vector<std::size_t>& preloaded() const { return preloaded_; }
@@ -156,11 +158,18 @@ private:
             if (one.kind == Kind::choice)
                 write_choice(term, done, indent);
             else if (one.kind == Kind::report)
-                append(statements_, {indent, "cleat_report(args, ", one.subject, ", ", name(one.operands[0]), ", ",
-                                     name(one.operands[1]), ");\n"});
+                write_report(one, indent);
             if (one.kind != Kind::choice)
                 append(statements_, {indent, "const ", seen_name(one.type), " t", term, " = ", value_of(one), ";\n"});
         }
+    }
+
+    CLEAT_SETUP void write_report(const Instruction& one, const std::string& indent) {
+        has_reports_ = true;
+        if (preloads_)
+            append(statements_, {indent, "*has_bad = true;\n", indent, "if (reports)\n    "});
+        append(statements_, {indent, "cleat_report(args, ", one.subject, ", ", name(one.operands[0]), ", ",
+                             name(one.operands[1]), ");\n"});
     }
 
     CLEAT_SETUP void write_choice(Term term, const Terms& done, const std::string& indent) {
@@ -217,6 +226,7 @@ private:
 
     const Formula& formula_;
     bool preloads_;
+    bool has_reports_ = false;
     std::vector<Terms> may_need_;
     Terms unsafe_;
     std::unordered_map<Term, Terms> needs_;

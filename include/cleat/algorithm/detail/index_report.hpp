@@ -3,10 +3,13 @@
 #pragma once
 
 #include <cleat/algorithm/detail/arguments.hpp>
-#include <cleat/algorithm/detail/report_memory.hpp>
+#include <cleat/algorithm/detail/host_slots.hpp>
 #include <cleat/algorithm/detail/scratch_store.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
+
+/// The words that kernels/report.hpp describes.
+using IndexReport = std::array<cl_uint, 12>;
 
 class IndexReporter {
 public:
@@ -20,28 +23,49 @@ public:
 
     [[nodiscard]] bool is_needed() const { return !checks_.empty(); }
 
-    /// Takes the memory for the report. No check may be added afterwards.
-    void start(QueueState& queue, Scratch& scratch) {
+    /// Takes the memory for the report. Kernels write to the slot `direct` unless it is null. No check may be added
+    /// afterwards.
+    void start(QueueState& queue, Scratch& scratch, std::shared_ptr<HostSlot> direct) {
+        direct_ = std::move(direct);
+        if (direct_) {
+            stamp_ = places_;
+            direct_->may_be_written = true;
+            return;
+        }
         std::tie(buffer_, stamp_) = scratch.stamped(ScratchUse::report, sizeof(IndexReport), places_);
-        on_host_ = queue.context.slot<ReportMemory>().take(queue);
+        pinned_ = queue.context.slot<HostSlots>().for_read(queue);
     }
 
-    [[nodiscard]] cl_mem memory() const { return buffer_->handle.get(); }
+    [[nodiscard]] cl_mem memory() const { return (direct_ ? direct_->buffer() : buffer_)->handle.get(); }
+    [[nodiscard]] std::size_t offset() const { return direct_ ? direct_->offset() : 0; }
     [[nodiscard]] cl_uint stamp() const { return stamp_; }
 
-    /// Enqueues the read of the report, and returns the verdict on it.
-    [[nodiscard]] Verdict read(const char* algorithm, const Queue& queue, bool has_int64) {
-        Command command{queue};
-        command.keep_alive(on_host_);
-        command.enqueue({CommandKind::transfer, "read the report of bad indices", sizeof(IndexReport)},
-                        [&](const Ticket& t) {
-                            return api::clEnqueueReadBuffer(t.queue, memory(), CL_FALSE, 0, sizeof(IndexReport),
-                                                            on_host_->data(), t.wait_count, t.waits, t.event);
-                        });
-        return {command.last_piece(), [report = on_host_, checks = std::move(checks_), stamp = stamp_, places = places_,
-                                       algorithm, has_int64] {
-                    if ((*report)[0] > stamp - places)
-                        fail_index(algorithm, *report, checks, stamp - (*report)[0], has_int64);
+    /// Returns the verdict on the report. It has no event if kernels write to the host. Otherwise this enqueues a read.
+    [[nodiscard]] Verdict verdict(const char* algorithm, const Queue& queue, bool has_int64) {
+        std::shared_ptr<HostSlot> slot = direct_ ? direct_ : pinned_;
+        auto pageable = slot ? nullptr : share<IndexReport>();
+        void* const words = slot ? slot->data() : pageable->data();
+        EventPtr read;
+        if (!direct_) {
+            Command command{queue};
+            command.keep_alive(slot ? std::shared_ptr<const void>{slot} : pageable);
+            command.enqueue({CommandKind::transfer, "read the report of bad indices", sizeof(IndexReport)},
+                            [&](const Ticket& t) {
+                                return api::clEnqueueReadBuffer(t.queue, memory(), CL_FALSE, 0, sizeof(IndexReport),
+                                                                words, t.wait_count, t.waits, t.event);
+                            });
+            read = command.last_piece();
+            if (!read)
+                return {};
+        }
+        return {read, [slot = std::move(slot), pageable = std::move(pageable), words, checks = std::move(checks_),
+                       stamp = stamp_, places = places_, algorithm, has_int64] {
+                    IndexReport report;
+                    std::memcpy(report.data(), words, sizeof report);
+                    if (slot)
+                        slot->may_be_written = false;
+                    if (report[0] > stamp - places)
+                        fail_index(algorithm, report, checks, stamp - report[0], has_int64);
                 }};
     }
 
@@ -73,7 +97,8 @@ private:
     std::vector<IndexCheck> checks_;
     cl_uint places_ = 1, stamp_ = 0;
     std::shared_ptr<BufferState> buffer_;
-    std::shared_ptr<IndexReport> on_host_;
+    std::shared_ptr<HostSlot> direct_; ///< Set if the kernels write the report to the host.
+    std::shared_ptr<HostSlot> pinned_; ///< Otherwise the report is read into this slot, unless it is null.
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -36,10 +36,11 @@ public:
 
     /// Returns `count` elements of scratch memory.
     [[nodiscard]] Operand temporary(ScratchUse use, const ElementType& element, std::size_t count);
-    /// Returns the range of one element to which kernels write the result.
-    [[nodiscard]] const Operand& result(const Result& result);
+    /// Returns the range of one element to which kernels write the result. `access` says whether they read it too.
+    [[nodiscard]] const Operand& result(const Result& result, Access access = Access::write_only);
     /// Returns the range to which kernels write a result that is an integer of at most `highest`.
-    [[nodiscard]] const Operand& count_result(const Result& result, std::size_t highest);
+    [[nodiscard]] const Operand& count_result(const Result& result, std::size_t highest,
+                                              Access access = Access::write_only);
     /// Makes the call fail if its `count_result`, which goes to the host, is more than the elements of `out`.
     void check_room(const Operand& out) { limited_ = &out; }
 
@@ -57,6 +58,8 @@ public:
     Event run();
 
 private:
+    /// Returns a slot that this call's kernels may write, or else null.
+    [[nodiscard]] std::shared_ptr<HostSlot> direct_slot() const;
     Stage& add_stage(Recipe&& recipe);
     Plan& new_plan(Stage& stage, std::size_t max_group);
     /// Sets the stage's program, unless its kernels need smaller work-groups. Returns the size that they allow.
@@ -65,6 +68,8 @@ private:
     /// Brings the device's copy of each `Array` up to date, and returns the events that the kernels depend on.
     std::vector<Event> acquire_arrays(std::vector<ArrayUse>& uses) const;
     void enqueue(const Stage& stage, const Step& step);
+    /// Blocks until the result that goes to the host is there.
+    void fetch_result() const;
     /// Enqueues the read of the result that goes to the host, after `done`. Returns the call's event, which
     /// also throws what the verdict `on_indices` finds.
     Event read_result(const Event& done, const Verdict& on_indices) const;
@@ -84,7 +89,8 @@ private:
     std::shared_ptr<BufferState> placeholder_; ///< Set if a kernel would otherwise get a null buffer.
     const Operand* limited_ = nullptr;         ///< The output that may be too short for the result.
     const Result* to_host_ = nullptr;
-    Operand fetched_; ///< The scratch memory from which the host's result is read.
+    Operand fetched_;                       ///< The scratch memory from which the host's result is read.
+    std::shared_ptr<HostSlot> result_slot_; ///< Set if that memory is the host's.
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -31,14 +31,26 @@ struct Operand {
     }
 };
 
+/// Sets the members one by one, because GCC would first clear the whole aggregate with a slow string instruction.
+inline Operand stored_operand(const char* role, const std::shared_ptr<BufferState>& buffer, std::size_t offset,
+                              std::size_t count, const ElementType& element) {
+    Operand made;
+    made.role = role;
+    made.buffer = buffer;
+    made.offset = offset;
+    made.count = count;
+    made.element = element;
+    return made;
+}
+
 template <DataRange R>
 Operand operand(const char* role, const R& range) {
     using T = typename R::value_type;
     if constexpr (std::is_same_v<R, Buffer<T>>) {
-        return {role, Internals::shared_state(range), {}, 0, range.size(), element_of<T>};
+        return stored_operand(role, Internals::shared_state(range), 0, range.size(), element_of<T>);
     } else if constexpr (std::is_same_v<R, Slice<T>>) {
-        return {role,         Internals::shared_state(range.buffer()), {}, range.offset() * sizeof(T), range.size(),
-                element_of<T>};
+        return stored_operand(role, Internals::shared_state(range.buffer()), range.offset() * sizeof(T), range.size(),
+                              element_of<T>);
     } else if constexpr (std::is_same_v<R, Expression<T>>) {
         return expression_operand(role, Internals::shared_state(range)); // found by argument-dependent lookup
     } else {

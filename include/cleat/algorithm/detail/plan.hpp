@@ -31,8 +31,8 @@ struct Step {
 class Plan {
 public:
     Plan(const Recipe& recipe, const Tiling& chosen, Scratch& store)
-        : config{recipe.config}, tiling{chosen}, count{recipe.count}, chunks{chunks_for(chosen, count)},
-          index_bytes{recipe.is_wide ? sizeof(cl_ulong) : sizeof(cl_uint)},
+        : config{recipe.config}, family{recipe.family}, tiling{chosen}, count{recipe.count},
+          chunks{chunks_for(chosen, count)}, index_bytes{recipe.is_wide ? sizeof(cl_ulong) : sizeof(cl_uint)},
           is_commutative{recipe.is_commutative}, summed{recipe.sizes.summed}, store_{store} {}
 
     [[nodiscard]] bool on_cpu() const { return tiling.group == 1; }
@@ -62,13 +62,20 @@ public:
         scratch("sums", ScratchUse::sums, element_of<cl_uchar>, elements * sum_bytes(summed));
     }
 
-    /// Gives all the kernels a pointer to scratch memory that was all zeros at first, and the number `stamp`, which no
-    /// earlier launch has used for that memory.
-    void stamped(const char* name, ScratchUse use, const ElementType& element, std::size_t elements) {
+    /// Gives all the kernels a pointer to scratch memory that was all zeros at first, and the number `stamp_name`,
+    /// which no earlier launch has used for that memory.
+    void stamped(const char* name, const char* stamp_name, ScratchUse use, const ElementType& element,
+                 std::size_t elements) {
         auto [buffer, stamp] = elements != 0 ? store_.stamped(use, elements * element.size, 1)
                                              : std::pair<std::shared_ptr<BufferState>, cl_uint>{};
         scratches.push_back({name, element, std::move(buffer)});
-        number("stamp", stamp);
+        number(stamp_name, stamp);
+    }
+
+    /// Gives all the kernels a pointer to scratch memory that is all zeros. They must leave it so.
+    void zeroed(const char* name, ScratchUse use, const ElementType& element, std::size_t elements) {
+        scratches.push_back(
+            {name, element, elements != 0 ? store_.stamped(use, elements * element.size, 0).first : nullptr});
     }
 
     void launch(const char* kernel, std::size_t groups, std::initializer_list<std::size_t> own = {}) {
@@ -85,13 +92,14 @@ public:
     }
 
     const AlgorithmConfig& config;
+    const Family family;
     const Tiling tiling;
     const std::size_t count;
     Chunks chunks; ///< Kernels see its length as `chunk_length`.
     const std::size_t index_bytes;
     const bool is_commutative;
     const std::size_t summed;
-    InplaceVector<const char*, 20> sources;
+    InplaceVector<const char*, 24> sources;
     InplaceVector<KernelMacro, 10> macros;
     InplaceVector<NumberArgument, 8> numbers;
     std::vector<ScratchArgument> scratches;

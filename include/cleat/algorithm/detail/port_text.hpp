@@ -86,15 +86,25 @@ private:
             results.push_back(loaded(formula, port));
         const std::string result = ports_.size() > 1 ? text({"(cleat_tuple){", join(results, ", "), "}"}) : results[0];
         const std::string compute = text({"cleat_compute_", name_}), load = text({"cleat_load_", name_});
-        const std::string_view for_items = "UNROLLED for (uint k = 0; k < RUN; ++k) items[k] = ";
-        std::string out = text({"HELPER ", type_, " ", compute, "(cleat_args args, COUNTER i", parameters, ") {\n"});
+        // A run reports only after all its loads, because the compiler would move no load past a report.
+        const bool reports = formula.has_reports();
+        const std::string_view flag = reports ? "    uint has_bad = false;\n" : "",
+                               reporting = reports ? ", true, &has_bad" : "",
+                               deferring = reports ? ", false, &has_bad" : "";
+        std::string out = text({"HELPER ", type_, " ", compute, "(cleat_args args, COUNTER i", parameters,
+                                reports ? ", bool reports, uint* has_bad" : "", ") {\n"});
         append(out, {formula.statements(), "    return ", result, ";\n}\n"});
-        append(out, {"HELPER ", type_, " ", load, "(cleat_args args, COUNTER i) {\n"});
-        append(out, {"    return ", compute, "(args, i", singly, ");\n}\n"});
-        append(out, {"HELPER void ", load, "_run(cleat_args args, cleat_run run, ", type_, "* items) {\n"});
-        append(out, {"    if (!run.is_whole) {\n        ", for_items, load});
-        out += "(args, k == 0 ? run.first : min(run.first + k, run.last));\n        return;\n    }\n";
-        append(out, {runs, "    ", for_items, compute, "(args, run.first + k", from_runs, ");\n}\n"});
+        append(out, {"HELPER ", type_, " ", load, "(cleat_args args, COUNTER i) {\n", flag});
+        append(out, {"    return ", compute, "(args, i", singly, reporting, ");\n}\n"});
+        append(out, {"HELPER void ", load, "_run(cleat_args args, cleat_run run, ", type_, "* items) {\n", flag});
+        append(out, {"    if (run.is_whole) {\n", runs, "    UNROLLED for (uint k = 0; k < RUN; ++k)\n"});
+        append(out, {"        items[k] = ", compute, "(args, run.first + k", from_runs, deferring, ");\n"});
+        out += "    } else UNROLLED for (uint k = 0; k < RUN; ++k) {\n        const COUNTER i = cleat_place(run, k);\n";
+        append(out, {"        items[k] = ", compute, "(args, i", singly, deferring, ");\n    }\n"});
+        if (reports)
+            append(out, {"    _Pragma(\"unroll 1\") for (uint k = 0; has_bad && k < RUN; ++k)\n        ", load,
+                         "(args, cleat_place(run, k));\n"});
+        out += "}\n";
         return out;
     }
 

@@ -116,6 +116,11 @@ public:
         return all;
     }
 
+    /// Returns the tiling for work-groups of at most this size.
+    [[nodiscard]] Tiling tiling(std::size_t max_group) const {
+        return tiling_for(config, max_group, family, element_sizes(), count);
+    }
+
     /// Returns whether kernels may load and store whole runs.
     [[nodiscard]] bool is_aligned() const {
         return std::none_of(ranges.begin(), ranges.end(), [](const RangeArgument& one) {

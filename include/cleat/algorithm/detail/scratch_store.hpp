@@ -15,6 +15,7 @@ enum class ScratchUse {
     sums,
     summed,
     board,
+    tally,
     contradiction,
     report,
     placeholder,
@@ -28,7 +29,8 @@ enum class ScratchUse {
 
 inline constexpr std::size_t scratch_uses = static_cast<std::size_t>(ScratchUse::third_temporary) + 1;
 
-constexpr bool is_large(ScratchUse use) { return use >= ScratchUse::table; }
+/// A large buffer needs an event at the end of each call, which would slow down a call on a short input.
+constexpr bool is_large(ScratchUse use, std::size_t bytes) { return use >= ScratchUse::table && bytes > 2 << 20; }
 
 /// Either the small or the large scratch buffers of one call.
 struct ScratchSet {
@@ -122,12 +124,12 @@ public:
     /// Returns a buffer of at least `bytes` bytes, which is not initialised. If the device is full, this releases the
     /// queue's lock while it makes room. So a call that asks before its first launch stays one command.
     [[nodiscard]] const std::shared_ptr<BufferState>& get(ScratchUse use, std::size_t bytes) {
-        std::shared_ptr<BufferState>& buffer = hold(is_large(use)).buffers[static_cast<std::size_t>(use)];
+        std::shared_ptr<BufferState>& buffer = hold(is_large(use, bytes)).buffers[static_cast<std::size_t>(use)];
         if (!buffer || buffer->bytes < bytes) {
             buffer.reset(); // first, so that the old and the new buffer never exist together
             buffer = create_unchecked_buffer(store_->context(), (std::max)(bytes, least), 1);
             buffer->record->kind = kind;
-            if (is_large(use)) {
+            if (is_large(use, bytes)) {
                 Command command{queue_, CommandForm::internal};
                 enqueue_first_use(command, {buffer, 0, buffer->bytes, 1}, "allocate an algorithm's scratch memory");
             }

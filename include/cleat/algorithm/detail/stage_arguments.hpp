@@ -48,6 +48,7 @@ struct StageArguments {
             set_index(cursor, one.number);
         if (reporter) {
             cursor.next().set_memory(reporter->memory());
+            set_number(cursor, reporter->offset(), false);
             set_number(cursor, reporter->stamp(), false);
             set_number(cursor, first_check, false);
         }

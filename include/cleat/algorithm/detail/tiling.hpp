@@ -42,6 +42,7 @@ struct Tiling {
     std::size_t least_chunk = 1;
     std::size_t longest_chunk = 1 << 30; ///< Kernels count within a chunk in 32 bits, or in 16 for a radix sort.
     std::size_t single_chunk_tiles = 1;
+    bool is_short = false;
 
     [[nodiscard]] constexpr std::size_t tile() const { return group * items; }
     [[nodiscard]] constexpr std::size_t digits() const { return std::size_t{1} << digit_bits; }
@@ -64,12 +65,14 @@ constexpr std::size_t local_bytes(Family family, const Tiling& tiling, const Ele
     switch (family) {
     case Family::transpose: return tile + tile / 32;
     case Family::reduce:
-    case Family::segments: return (scanned + tiling.group) * sum + tiling.group * sizeof(cl_uint) + padding;
+    case Family::segments:
+    case Family::commutative_segments: return (scanned + tiling.group) * sum + tiling.group * sizeof(cl_uint) + padding;
     case Family::scan: return tile + scanned * sum + padding;
     case Family::select: return tile + tiling.tile() / tiling.run + scanned * sum + padding;
     case Family::histogram: return counts;
     case Family::short_merge:
     case Family::merge:
+    case Family::sets:
         return tile + 2 * tiling.tile() + 10 * tiling.group + counts + (most_splits + 2) * sizeof(cl_ulong);
     case Family::sort:
     case Family::sort_by_key:
@@ -83,15 +86,16 @@ constexpr std::size_t fitting(std::size_t bytes, std::size_t size, std::size_t m
     return std::clamp<std::size_t>(bytes / (std::max)(size, std::size_t{1}), 1, most);
 }
 
-/// Returns the number of elements that a GPU's work-item loads or stores at once, which fill up to 16 bytes.
-constexpr std::size_t run_for(Family family, const ElementSizes& sizes) {
-    const std::size_t widest =
-        std::bit_floor(fitting(sizeof(cl_uint4), (std::max)(sizes.streamed, std::size_t{1}), 16));
+/// Returns the number of elements that a GPU's work-item loads or stores at once, which fill up to `bytes` bytes.
+constexpr std::size_t run_for(Family family, const ElementSizes& sizes, std::size_t bytes) {
+    const std::size_t widest = std::bit_floor(fitting(bytes, sizes.streamed, 16));
     switch (family) {
     case Family::transform:
     case Family::histogram: return widest;
     case Family::reduce:
     case Family::segments: return (std::min)(widest, std::bit_floor(fitting(128, sizes.summed, 16)));
+    case Family::commutative_segments: // its runs are strided, so it loads their elements one by one
+        return std::bit_floor(fitting(bytes, (std::max)({sizes.streamed, sizes.summed, sizeof(cl_uint)}), 16));
     case Family::scan: return (std::min)(widest, std::bit_floor(fitting(sizeof(cl_uint4), sizes.staged, 16)));
     case Family::select: // a work-item's flags must fit in a word
         return (std::min)(widest, std::bit_floor(fitting(2 * sizeof(cl_uint4), sizes.staged, 4)));
@@ -106,13 +110,15 @@ constexpr std::size_t items_for(Family family, const ElementSizes& sizes, std::s
     // In a register, a byte takes as much room as a word.
     const std::size_t in_registers = fitting(bytes, (std::max)(sizes.staged, sizeof(cl_uint)), team_size);
     switch (family) {
-    case Family::transform: return run;
+    case Family::transform:
+    case Family::commutative_segments: return run;
     case Family::each: return 1;
     case Family::transpose: return std::bit_floor(fitting(bytes, sizes.staged, 16));
     case Family::scan:
     case Family::select: return run * odd(fitting(bytes, run * sizes.staged, 7));
     case Family::short_merge: return odd(in_registers);
-    case Family::merge: return odd((std::max)(in_registers, fitting(bytes * 8 / 3, sizes.staged, 5)));
+    case Family::merge:
+    case Family::sets: return odd((std::max)(in_registers, fitting(bytes * 8 / 3, sizes.staged, 5)));
     case Family::sort:
     case Family::sort_by_key: return in_registers;
     default: return run * fitting(bytes, run * (std::max)(sizes.streamed, sizes.summed / 2), run > 4 ? 2 : 4);
@@ -122,7 +128,7 @@ constexpr std::size_t items_for(Family family, const ElementSizes& sizes, std::s
 /// Chooses the tiling of a family's kernels. A device that is too small for the GPU strategy gets the CPU strategy,
 /// which needs almost no local memory.
 constexpr Tiling tiling_for(const AlgorithmConfig& config, std::size_t max_group, Family family,
-                            const ElementSizes& sizes) {
+                            const ElementSizes& sizes, std::size_t count = SIZE_MAX) {
     const auto for_driver = [&](Tiling chosen) {
         chosen.run = sizes.run != 0 ? sizes.run : chosen.run;
         if (config.quirks.limits_loops)
@@ -130,13 +136,16 @@ constexpr Tiling tiling_for(const AlgorithmConfig& config, std::size_t max_group
         return chosen;
     };
     const GpuSizes& row = config.gpu_sizes[static_cast<std::size_t>(family)];
+    const bool is_short =
+        row.if_short && count <= row.if_short->count && (std::max)(sizes.streamed, sizes.staged) <= sizeof(cl_ulong);
     Tiling tiling{.strategy = config.strategy,
-                  .group = std::bit_floor((std::min)(row.group, max_group)),
-                  .run = run_for(family, sizes),
+                  .group = std::bit_floor((std::min)(is_short ? row.if_short->group : row.group, max_group)),
+                  .run = run_for(family, sizes, is_short ? row.if_short->run_bytes : sizeof(cl_uint4)),
                   .max_groups = config.units * row.groups_per_unit,
                   .longest_chunk = std::size_t{1} << (is_radix(family) ? 16 : 30),
-                  .single_chunk_tiles = row.single_chunk_tiles};
-    tiling.items = items_for(family, sizes, tiling.run, row.item_bytes);
+                  .single_chunk_tiles = row.single_chunk_tiles,
+                  .is_short = is_short};
+    tiling.items = is_short ? tiling.run * row.if_short->runs : items_for(family, sizes, tiling.run, row.item_bytes);
     for (; config.strategy != Strategy::cpu && tiling.group >= team_size; tiling.group /= 2) {
         tiling.digit_bits = (std::min)(ceil_log2(tiling.group), std::size_t{8});
         if (local_bytes(family, tiling, sizes) < config.local_memory)

@@ -7,7 +7,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-CLEAT_INLINE Job::Job(const char* algorithm, AnyQueue on, BadIndex on_bad)
+CLEAT_INLINE_FAST Job::Job(const char* algorithm, AnyQueue on, BadIndex on_bad)
     : algorithm_{algorithm}, on_{on}, on_bad_{on_bad}, queue_{Internals::state(on.queue)},
       programs_{queue_.context.slot<AlgorithmPrograms>()}, config_{programs_.config(queue_.device)}, scratch_{
                                                                                                          on.queue} {}
@@ -17,18 +17,29 @@ CLEAT_INLINE Operand Job::temporary(ScratchUse use, const ElementType& element, 
         "the temporary", scratch_.get(use, saturating_multiply(count, element.size)), {}, 0, count, element, {}, true};
 }
 
-CLEAT_INLINE const Operand& Job::result(const Result& result) {
+CLEAT_INLINE std::shared_ptr<HostSlot> Job::direct_slot() const {
+    return config_.create_host_buffer && !on_.async
+               ? queue_.context.slot<HostSlots>().for_kernels(queue_, config_.create_host_buffer)
+               : nullptr;
+}
+
+CLEAT_INLINE const Operand& Job::result(const Result& result, Access access) {
     if (result.range && result.range->count != 1)
         fail(CL_INVALID_VALUE,
              {name(), ": ", result.range->role, " must be one element and has ", result.range->count, "; use slice()"});
     if (result.range)
         return *result.range;
     to_host_ = &result;
+    if (access == Access::write_only && result.element.size <= host_slot_bytes)
+        result_slot_ = direct_slot();
+    if (result_slot_)
+        return fetched_ = {"the result", result_slot_->buffer(), {}, result_slot_->offset(), 1, result.element, {},
+                           true};
     return fetched_ = temporary(ScratchUse::result, result.element, 1);
 }
 
-CLEAT_INLINE const Operand& Job::count_result(const Result& count, std::size_t highest) {
-    const Operand& range = result(count);
+CLEAT_INLINE const Operand& Job::count_result(const Result& count, std::size_t highest, Access access) {
+    const Operand& range = result(count, access);
     if (count.range)
         check_index_width(name(), range, highest);
     else if (!config_.has_int64) // kernels then write only the low half of the count
@@ -36,7 +47,7 @@ CLEAT_INLINE const Operand& Job::count_result(const Result& count, std::size_t h
     return range;
 }
 
-CLEAT_INLINE Stage& Job::add_stage(Recipe&& recipe) {
+CLEAT_INLINE_FAST Stage& Job::add_stage(Recipe&& recipe) {
     if (recipe.is_wide && !config_.has_int64)
         fail(CL_INVALID_VALUE, {name(), ": ", queue_.device.name(), " has no 64-bit integers, which more than ",
                                 config_.max_32_bit_count, " elements need"});
@@ -66,12 +77,11 @@ CLEAT_INLINE Stage& Job::add_stage(Recipe&& recipe) {
     return added;
 }
 
-CLEAT_INLINE Plan& Job::new_plan(Stage& stage, std::size_t max_group) {
-    const Recipe& recipe = stage.recipe;
-    return stage.plan.emplace(recipe, tiling_for(config_, max_group, recipe.family, recipe.element_sizes()), scratch_);
+CLEAT_INLINE_FAST Plan& Job::new_plan(Stage& stage, std::size_t max_group) {
+    return stage.plan.emplace(stage.recipe, stage.recipe.tiling(max_group), scratch_);
 }
 
-CLEAT_INLINE std::size_t Job::find_program(Stage& stage) {
+CLEAT_INLINE_FAST std::size_t Job::find_program(Stage& stage) {
     auto program = programs_.get(queue_.device, stage.recipe, *stage.plan, stage.reports);
     const auto is_null = [](const std::shared_ptr<BufferState>& buffer) { return !buffer || !buffer->handle; };
     if (std::any_of(stage.recipe.ranges.begin(), stage.recipe.ranges.end(),
@@ -85,7 +95,7 @@ CLEAT_INLINE std::size_t Job::find_program(Stage& stage) {
     return allowed;
 }
 
-CLEAT_INLINE std::vector<Event> Job::acquire_arrays(std::vector<ArrayUse>& uses) const {
+CLEAT_INLINE_FAST std::vector<Event> Job::acquire_arrays(std::vector<ArrayUse>& uses) const {
     std::vector<std::pair<ArrayState*, bool>> arrays;
     for (const Stage& stage : stages_) {
         for (const RangeArgument& range : stage.recipe.ranges) {
@@ -106,7 +116,7 @@ CLEAT_INLINE std::vector<Event> Job::acquire_arrays(std::vector<ArrayUse>& uses)
     return events;
 }
 
-CLEAT_INLINE void Job::enqueue(const Stage& stage, const Step& step) {
+CLEAT_INLINE_FAST void Job::enqueue(const Stage& stage, const Step& step) {
     if (step.kernel) {
         const AlgorithmKernel& found = stage.program->kernel(step.kernel);
         KernelState& kernel = Internals::state(found.kernel);
@@ -139,6 +149,18 @@ CLEAT_INLINE void Job::add_verdict(Verdict verdict, const Event& given) const {
     scope.add(std::move(verdict));
 }
 
+CLEAT_INLINE void Job::fetch_result() const {
+    Command command{on_.queue};
+    if (!result_slot_)
+        return enqueue_read(command, fetched_.region(), to_host_->data);
+    command.enqueue(
+        {CommandKind::transfer, "wait for a result", fetched_.size_bytes(), Wait::for_host}, [&](const Ticket& t) {
+            return t.blocking ? queue_.finish_in_driver() : enqueue_marker_or_barrier(CommandKind::marker, t);
+        });
+    std::memcpy(to_host_->data, result_slot_->data(), fetched_.size_bytes());
+    result_slot_->may_be_written = false;
+}
+
 CLEAT_INLINE Event Job::read_result(const Event& done, const Verdict& on_indices) const {
     const auto judge = [algorithm = name(), role = limited_ ? limited_->role : "",
                         room = limited_ ? limited_->count : 0, count = static_cast<const std::size_t*>(to_host_->data),
@@ -147,8 +169,7 @@ CLEAT_INLINE Event Job::read_result(const Event& done, const Verdict& on_indices
             fail(CL_INVALID_VALUE, {algorithm, ": ", role, " has ", room, " elements, and the result needs ", *count});
     };
     if (!on_.async) {
-        Command command{on_.queue};
-        enqueue_read(command, fetched_.region(), to_host_->data);
+        fetch_result();
         if (limited_)
             judge();
         return {};
@@ -169,9 +190,9 @@ CLEAT_INLINE Event Job::read_result(const Event& done, const Verdict& on_indices
     return read;
 }
 
-CLEAT_INLINE Event Job::run() {
+CLEAT_INLINE_FAST Event Job::run() {
     if (reporter_.is_needed())
-        reporter_.start(queue_, scratch_);
+        reporter_.start(queue_, scratch_, direct_slot());
     std::vector<ArrayUse> arrays;
     const std::vector<Event> events = acquire_arrays(arrays);
     std::optional<Async> extended;
@@ -181,15 +202,19 @@ CLEAT_INLINE Event Job::run() {
     else if (!events.empty())
         on_.queue.barrier(events);
 
+    if (result_slot_)
+        result_slot_->may_be_written = true;
     ExclusiveScope scope{queue_};
     for (const Stage& stage : stages_)
         for (const Step& step : stage.plan->steps)
             enqueue(stage, step);
-    Verdict on_indices = reporter_.is_needed() ? reporter_.read(name(), on_.queue, config_.has_int64) : Verdict{};
+    Verdict on_indices = reporter_.is_needed() ? reporter_.verdict(name(), on_.queue, config_.has_int64) : Verdict{};
     Event done = sequence ? sequence->end() : Event{};
     sequence.reset();
     if (on_indices.event && !(to_host_ && on_.async))
         add_verdict(on_indices, done);
+    else if (!on_indices.event && on_indices.judge)
+        scope.add_unmarked(std::move(on_indices.judge));
     scope.end();
 
     if (on_.async)

@@ -8,7 +8,9 @@ namespace cleat::inline CLEAT_ABI::detail {
 CLEAT_INLINE Event run_merge(AnyQueue on, const Operand& a, const Operand& b, const Operand& out,
                              const Comparison& order) {
     Job job{"merge", on};
-    add_merge(job, merge_recipe(job, a, b, out, order));
+    Recipe recipe = merge_recipe(job, Family::merge, a, b, order);
+    declare_merged(recipe, a, out);
+    job.add(std::move(recipe), [](Plan& plan) { plan_merge(plan, {}); });
     return job.run();
 }
 
@@ -18,7 +20,8 @@ CLEAT_INLINE Event run_merge_by_key(AnyQueue on, const MergedRanges& keys, const
     check_same_count(job.name(), keys.first, values.first);
     check_same_count(job.name(), keys.second, values.second);
     check_same_count(job.name(), keys.out, values.out);
-    Recipe recipe = merge_recipe(job, keys.first, keys.second, keys.out, order);
+    Recipe recipe = merge_recipe(job, Family::merge, keys.first, keys.second, order);
+    declare_merged(recipe, keys.first, keys.out);
     const ElementType value =
         recipe.value_type.emplace((std::min)(words_of(values.first, values.out), words_of(values.second, values.out),
                                              [](auto& a, auto& b) { return a.word < b.word; }));
@@ -26,7 +29,7 @@ CLEAT_INLINE Event run_merge_by_key(AnyQueue on, const MergedRanges& keys, const
     recipe.input("second_values", values.second, {.as = value});
     recipe.output("out", values.out, {.as = value});
     recipe.sizes.staged = (std::max)(recipe.sizes.staged, (std::min)(value.size, sizeof(cl_uint4)));
-    add_merge(job, std::move(recipe), merge_values_source);
+    job.add(std::move(recipe), [](Plan& plan) { plan_merge(plan, {merge_values_source}); });
     return job.run();
 }
 

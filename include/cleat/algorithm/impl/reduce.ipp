@@ -6,7 +6,7 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-CLEAT_INLINE Event Reduction::run(AnyQueue on, const Result& out) const {
+CLEAT_INLINE_FAST Event Reduction::run(AnyQueue on, const Result& out) const {
     Job job{name, on};
     if (!initial && x.count == 0)
         fail(CL_INVALID_VALUE, {name, ": the input is empty, and there is no initial value"});

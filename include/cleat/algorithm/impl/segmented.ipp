@@ -5,8 +5,8 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-CLEAT_INLINE Event run_segmented_reduce(AnyQueue on, const Operand& in, const Operand& offsets, const Operand& out,
-                                        const void* initial, const AnyOperation& operation, BadIndex on_bad) {
+CLEAT_INLINE_FAST Event run_segmented_reduce(AnyQueue on, const Operand& in, const Operand& offsets, const Operand& out,
+                                             const void* initial, const AnyOperation& operation, BadIndex on_bad) {
     Job job{"segmented_reduce", on, on_bad};
     if (offsets.count != out.count + 1)
         fail(CL_INVALID_VALUE, {job.name(), ": the output has ", out.count, " elements, which need ", out.count + 1,

@@ -5,8 +5,8 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-CLEAT_INLINE Event run_transform(const char* name, AnyQueue on, const Operand* x, const Operand* y, const Operand& out,
-                                 SnippetView function) {
+CLEAT_INLINE_FAST Event run_transform(const char* name, AnyQueue on, const Operand* x, const Operand* y,
+                                      const Operand& out, SnippetView function) {
     Job job{name, on};
     Recipe recipe = job.recipe(Family::transform, out.count);
     InplaceVector<Term, 3> operands;

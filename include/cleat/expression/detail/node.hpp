@@ -16,8 +16,11 @@ enum class Position : std::size_t {};
 
 /// Elements in memory. The layout counts in units of `pitch` bytes, from the start of `memory`.
 struct Window {
+    /// Describes all the elements of a contiguous range.
+    explicit Window(Operand&& range) : memory{std::move(range)}, pitch{memory.element.size} { layout.strides[0] = 1; }
+
     Operand memory;
-    std::size_t pitch = 0;
+    std::size_t pitch;
     Layout layout{};
     bool is_packed = false;
 };

@@ -13,8 +13,7 @@ inline std::size_t alignment_of(const ElementType& element) {
 class WindowNode final : public Node {
 public:
     /// The window of all the elements of a contiguous range.
-    explicit WindowNode(Operand&& range)
-        : Node{range.element, range.count, 0}, window_{std::move(range), type.size, {.strides = {1}}} {}
+    explicit WindowNode(Operand&& range) : Node{range.element, range.count, 0}, window_{std::move(range)} {}
     WindowNode(Window window, const Shape& extents)
         : Node{window.memory.element, extents, 0}, window_{std::move(window)} {}
 

@@ -35,7 +35,7 @@ inline Store store_of(const Assignment& one, const char* role, const char* value
             {value_role, &one.value, {AccessPattern::elementwise}}};
 }
 
-CLEAT_INLINE Event run_assign(const char* name, AnyQueue on, Assignment&& assignment) {
+CLEAT_INLINE_FAST Event run_assign(const char* name, AnyQueue on, Assignment&& assignment) {
     Job job{name, on};
     shape_output(name, "the output", assignment);
     const Store store = store_of(assignment, "the output", "the value");
@@ -43,7 +43,7 @@ CLEAT_INLINE Event run_assign(const char* name, AnyQueue on, Assignment&& assign
     return job.run();
 }
 
-CLEAT_INLINE Event run_assign_all(AnyQueue on, std::span<Assignment> assignments) {
+CLEAT_INLINE_FAST Event run_assign_all(AnyQueue on, std::span<Assignment> assignments) {
     Job job{"assign", on};
     std::vector<Store> stores;
     stores.reserve(assignments.size());

@@ -12,7 +12,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 CLEAT_INLINE const Shape& shape_of(const Node& node) noexcept { return node.shape; }
 
-CLEAT_INLINE Operand expression_operand(const char* role, const NodePtr& node) {
+CLEAT_INLINE_FAST Operand expression_operand(const char* role, const NodePtr& node) {
     const Window* const window = node->window();
     const std::size_t count = node->shape.count();
     if (!window || window->pitch != node->type.size || window->is_packed || !is_row_major(window->layout, node->shape))
@@ -45,9 +45,9 @@ CLEAT_INLINE std::string source_of(const NodePtr& node) {
                  parameters, ") {\n", statements, "}\n"});
 }
 
-CLEAT_INLINE NodePtr window_node(Operand&& range) { return make_node<WindowNode>(std::move(range)); }
+CLEAT_INLINE_FAST NodePtr window_node(Operand&& range) { return make_node<WindowNode>(std::move(range)); }
 
-CLEAT_INLINE NodePtr value_node(const ElementType& type, const void* bytes) {
+CLEAT_INLINE_FAST NodePtr value_node(const ElementType& type, const void* bytes) {
     return make_node<ValueNode>(type, bytes);
 }
 
@@ -55,12 +55,14 @@ CLEAT_INLINE NodePtr index_node(const ElementType& type, const Shape& shape, std
     const std::size_t count = axis ? shape[*axis] : shape.count();
     if (type.is_integer())
         check_index_width("indices", {.role = "the positions", .element = type}, last_index(count));
+    if (constexpr std::size_t greatest_half = 65'504; type.is_half() && last_index(count) > greatest_half)
+        fail(CL_INVALID_VALUE, {"indices: half is too narrow for the positions, which must reach ", last_index(count)});
     return converted_node(make_node<IndexNode>(shape, axis ? row_major(shape, *axis, *axis + 1) : row_major(shape)),
                           type);
 }
 
-CLEAT_INLINE NodePtr snippet_node(const ElementType& type, const Snippet& snippet,
-                                  OperandNodes&& operands, const Shape& shape) {
+CLEAT_INLINE NodePtr snippet_node(const ElementType& type, const Snippet& snippet, OperandNodes&& operands,
+                                  const Shape& shape) {
     const Shape extents = operands[0] ? ElementwiseNode::shape_of_all(operands) : shape;
     *std::find(operands.begin(), operands.end(), nullptr) = make_node<IndexNode>(extents, row_major(extents));
     return converted_node(make_node<SnippetNode>(held_form(type), snippet, std::move(operands)), type);
@@ -70,7 +72,8 @@ inline NodePtr random_node(RandomStream& stream, const ElementType& type, std::s
                            const Distribution& distribution) {
     const auto call = [](const ElementType& result, const char* code, OperandNodes&& operands,
                          std::string_view library) {
-        return InstructionNode::of({.type = result, .code = code, .kind = Instruction::Kind::code}, std::move(operands), library);
+        return InstructionNode::of({.type = result, .code = code, .kind = Instruction::Kind::code}, std::move(operands),
+                                   library);
     };
     const Shape shape{count};
     const NodePtr position = make_node<IndexNode>(shape, row_major(shape));

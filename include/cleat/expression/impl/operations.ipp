@@ -35,7 +35,7 @@ inline constexpr OperatorRow operator_rows[] = {
     {"$0 >= $1"},
 };
 
-CLEAT_INLINE NodePtr code_node(const ElementType& type, const char* code, OperandNodes&& operands) {
+CLEAT_INLINE_FAST NodePtr code_node(const ElementType& type, const char* code, OperandNodes&& operands) {
     return InstructionNode::of({.type = type, .code = code, .kind = Instruction::Kind::code}, std::move(operands));
 }
 
@@ -46,7 +46,7 @@ inline constexpr const char* half_roundings[] = {
     "cleat_from_half3(cleat_to_half3($0) | $1)", "cleat_from_half4(cleat_to_half4($0) | $1)",
     "cleat_from_half8(cleat_to_half8($0) | $1)", "cleat_from_half16(cleat_to_half16($0) | $1)"};
 
-CLEAT_INLINE NodePtr converted_node(NodePtr node, const ElementType& type) {
+CLEAT_INLINE_FAST NodePtr converted_node(NodePtr node, const ElementType& type) {
     if (node->type == type)
         return node;
     if (!type.is_half())
@@ -59,8 +59,8 @@ CLEAT_INLINE NodePtr converted_node(NodePtr node, const ElementType& type) {
 
 CLEAT_INLINE NodePtr choice_node(NodePtr condition, NodePtr if_true, NodePtr if_false) {
     const Instruction choice{.type = if_true->type, .kind = Instruction::Kind::choice};
-    return InstructionNode::of(choice,
-                               {converted_node(std::move(condition), element_of<bool>), std::move(if_true), std::move(if_false)});
+    return InstructionNode::of(
+        choice, {converted_node(std::move(condition), element_of<bool>), std::move(if_true), std::move(if_false)});
 }
 
 /// Compares two integers by value, although their common type is unsigned and the one that `is_first` names is signed.
@@ -72,7 +72,7 @@ inline NodePtr compare_by_value(const char* code, const ElementType& common, con
     return code_node(element_of<bool>, code, {order, code_node(element_of<cl_int>, "0", {})});
 }
 
-CLEAT_INLINE NodePtr operator_node(Operator which, const ElementType& common, NodePtr a, NodePtr b) {
+CLEAT_INLINE_FAST NodePtr operator_node(Operator which, const ElementType& common, NodePtr a, NodePtr b) {
     const OperatorRow& row = operator_rows[static_cast<std::size_t>(which)];
     const bool compares = which >= Operator::equal;
     if (compares && common.is_integer() && !common.is_signed() && (a->type.is_signed() || b->type.is_signed()))
@@ -89,7 +89,8 @@ CLEAT_INLINE NodePtr operator_node(Operator which, const ElementType& common, No
     };
     if (divides_integers && common.lanes > 1) {
         const auto number = [&](const char* digits) { return operand(code_node(element_of<cl_int>, digits, {})); };
-        return code_node(common, row.on_vectors, {operand(std::move(a)), operand(std::move(b)), number("0"), number("1")});
+        return code_node(common, row.on_vectors,
+                         {operand(std::move(a)), operand(std::move(b)), number("0"), number("1")});
     }
     const char* const code = common.is_complex ? row.on_complex : divides_integers ? row.on_integers : row.code;
     return code_node(compares ? element_of<bool> : common, code, {operand(std::move(a)), operand(std::move(b))});

@@ -4,7 +4,7 @@
 
 namespace cleat::inline CLEAT_ABI {
 
-CLEAT_INLINE void Shape::push_back(std::size_t extent) {
+CLEAT_INLINE_FAST void Shape::push_back(std::size_t extent) {
     if (rank_ == max_rank)
         detail::fail(CL_INVALID_VALUE, {"a shape has at most ", max_rank, " axes"});
     // An extent of 0 must not hide the overflow of the other extents, of which the strides are made.

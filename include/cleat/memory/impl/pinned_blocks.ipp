@@ -4,17 +4,6 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// A whole buffer that stays mapped. Its unmap is put off like a release, because both can block behind a semaphore.
-class PinnedBlock : public MappedRegion {
-public:
-    PinnedBlock(Command& command, const std::shared_ptr<BufferState>& buffer)
-        : MappedRegion{command, {buffer, 0, buffer->bytes, 1}, Access::read_write}, memory_{buffer->handle.get()} {}
-    ~PinnedBlock() { offer_unmap(memory_); }
-
-private:
-    cl_mem memory_;
-};
-
 CLEAT_INLINE PinnedBlocks::PinnedBlocks(Context context) : context_{std::move(context)} {}
 
 CLEAT_INLINE void* PinnedBlocks::allocate(std::size_t count, std::size_t element) {

@@ -52,6 +52,8 @@ public:
 
     /// Adds a verdict to the queue's pending errors. The pieces of one scope report only their first failure.
     void add(Verdict verdict) const;
+    /// Adds the verdict on the plain commands just enqueued, which have no event. The queue must be in order.
+    void add_unmarked(std::function<void()> judge) const;
 
 private:
     static void unlock_and_wait(QueueState& queue);
@@ -62,6 +64,10 @@ private:
 
 /// Waits for the queue's commands whose verdicts are outstanding, and throws the first failure.
 void await_verdicts(QueueState& queue);
+
+/// To call once the queue has finished the commands of its first `count` verdicts, if any of them was unmarked before
+/// that wait. Afterwards, `report_verdicts` finds their failures.
+void settle_unmarked(QueueState& queue, std::size_t count);
 
 } // namespace cleat::inline CLEAT_ABI::detail
 

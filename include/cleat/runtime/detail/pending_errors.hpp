@@ -37,14 +37,25 @@ public:
     /// Whether a cancelled command may be waiting to be reported. Takes no lock.
     [[nodiscard]] bool has_cancelled() const noexcept { return has_cancelled_.load(std::memory_order_relaxed); }
     /// Whether a verdict is outstanding. Takes no lock.
-    [[nodiscard]] bool has_verdicts() const noexcept { return has_verdicts_.load(std::memory_order_relaxed); }
+    [[nodiscard]] bool has_verdicts() const noexcept {
+        return has_unmarked() || has_verdicts_.load(std::memory_order_relaxed);
+    }
+    /// Whether a verdict has no event yet. Takes no lock.
+    [[nodiscard]] bool has_unmarked() const noexcept { return has_unmarked_; }
 
     /// A cancellation is reported to the first thread that uses the queue, which may have been handed the results, and
     /// to the thread that enqueued the piece.
     void add(const CancellablePiece& piece);
-    /// A queue that never blocks must not pile up verdicts. So this drops the verdicts that have passed, and the
-    /// failures after the first 16 that are still to be reported.
     void add(Verdict verdict);
+
+    /// Adds an *unmarked* verdict, whose command has no event, and returns how many such verdicts there are. Only
+    /// `drop_passed` judges them, until `mark` gives them events.
+    std::size_t add_unmarked(std::function<void()> judge);
+    /// Drops the unmarked verdicts that pass, among the first `count` verdicts. Their commands must have ended. Returns
+    /// whether one of them fails.
+    [[nodiscard]] bool drop_passed(std::size_t count);
+    /// Gives each unmarked verdict an event that ends with the marker.
+    void mark(const EventState& marker);
 
     /// Keeps the code from a wait that the user did not ask for, as the driver may not report the failure again.
     /// `report_verdicts` throws it.
@@ -74,16 +85,19 @@ public:
     void release_verdicts() noexcept;
 
 private:
+    /// A queue that never blocks must not pile up verdicts. So this drops the verdicts that have passed, and the
+    /// failures after the first 16 that are still to be reported.
+    void drop_judged();
     const CancellablePiece* first_unreported();
     void acknowledge(ThreadId thread, std::size_t last_serial);
 
     std::mutex mutex_;
     std::list<CancellablePiece> cancelled_;
     std::list<CancellablePiece> failed_events_; ///< What `failed_event` has given to each thread.
-    std::list<Verdict> verdicts_;
+    std::list<Verdict> verdicts_, unmarked_;
     cl_int driver_failure_ = CL_SUCCESS;
     std::atomic<std::size_t> verdict_count_{0};
-    std::atomic<bool> has_cancelled_{false}, has_verdicts_{false};
+    std::atomic<bool> has_cancelled_{false}, has_verdicts_{false}, has_unmarked_{false};
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

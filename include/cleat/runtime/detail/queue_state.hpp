@@ -107,6 +107,10 @@ struct QueueState {
     /// this also waits for each of those commands, as a verdict is judged only once its event shows the end.
     void await_lagging_verdicts(std::size_t count);
 
+    /// Enqueues a marker for the unmarked verdicts, if there are any. That must happen before any piece with an event,
+    /// so that whoever waits for the piece can judge them. Needs the lock.
+    void mark_verdicts();
+
     /// Releases what the commands that have ended kept alive, and notes those that were cancelled.
     void collect_finished();
 

@@ -71,12 +71,30 @@ CLEAT_INLINE void ExclusiveScope::add(Verdict verdict) const {
     queue_->errors.add(std::move(verdict));
 }
 
+CLEAT_INLINE void ExclusiveScope::add_unmarked(std::function<void()> judge) const {
+    constexpr std::size_t most_unmarked = 64;
+    if (queue_->errors.add_unmarked(std::move(judge)) >= most_unmarked || !queue_->is_ordinary())
+        queue_->mark_verdicts();
+}
+
+CLEAT_INLINE void settle_unmarked(QueueState& queue, std::size_t count) {
+    if (queue.errors.drop_passed(count)) {
+        const ExclusiveScope scope{queue};
+        queue.mark_verdicts();
+    }
+    // Another thread may have marked a verdict too, and a marker ends later than the verdict's command.
+    for (const EventPtr& event : queue.errors.awaiting_verdict(count))
+        await(*event);
+}
+
 CLEAT_INLINE void await_verdicts(QueueState& queue) {
+    const ExclusiveScope scope{queue};
+    queue.mark_verdicts();
     DeferredWork work{.report = Report::verdicts};
     if (queue.process.may_block())
         for (EventPtr& event : queue.errors.awaiting_verdict())
             work.waits.push_back({std::move(event)});
-    ExclusiveScope{queue}.defer(std::move(work));
+    scope.defer(std::move(work));
 }
 
 CLEAT_INLINE void ExclusiveScope::unlock_and_wait(QueueState& queue) {

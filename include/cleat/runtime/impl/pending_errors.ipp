@@ -31,8 +31,7 @@ CLEAT_INLINE void PendingErrors::add(const CancellablePiece& piece) {
     has_cancelled_ = true;
 }
 
-CLEAT_INLINE void PendingErrors::add(Verdict verdict) {
-    const std::lock_guard lock{mutex_};
+CLEAT_INLINE void PendingErrors::drop_judged() {
     constexpr int most_failures = 16;
     int failures = 0;
     for (auto old = verdicts_.begin(); old != verdicts_.end() && process().may_block();) {
@@ -45,9 +44,46 @@ CLEAT_INLINE void PendingErrors::add(Verdict verdict) {
         }
         old = old->has_failed && ++failures <= most_failures ? std::next(old) : verdicts_.erase(old);
     }
+}
+
+CLEAT_INLINE void PendingErrors::add(Verdict verdict) {
+    const std::lock_guard lock{mutex_};
+    drop_judged();
     verdict.serial = verdict_count_++;
     verdicts_.push_back(std::move(verdict));
     has_verdicts_ = true;
+}
+
+CLEAT_INLINE std::size_t PendingErrors::add_unmarked(std::function<void()> judge) {
+    const std::lock_guard lock{mutex_};
+    unmarked_.push_back({.event = nullptr, .judge = std::move(judge), .serial = verdict_count_++});
+    has_unmarked_ = true;
+    return unmarked_.size();
+}
+
+CLEAT_INLINE bool PendingErrors::drop_passed(std::size_t count) {
+    const std::lock_guard lock{mutex_};
+    try {
+        for (; !unmarked_.empty() && unmarked_.front().serial < count; unmarked_.pop_front())
+            unmarked_.front().judge();
+    } catch (const Error&) {
+        return true;
+    }
+    has_unmarked_ = !unmarked_.empty();
+    return false;
+}
+
+CLEAT_INLINE void PendingErrors::mark(const EventState& marker) {
+    const std::lock_guard lock{mutex_};
+    drop_judged();
+    for (Verdict& verdict : unmarked_) { // an event notes whether its own verdict has been reported
+        verdict.event = alias_of(marker);
+        verdict.event->progress = marker.progress;
+        verdict.event->position = marker.position;
+    }
+    verdicts_.splice(verdicts_.end(), unmarked_);
+    has_verdicts_ = !verdicts_.empty() || driver_failure_ != CL_SUCCESS;
+    has_unmarked_ = false;
 }
 
 CLEAT_INLINE void PendingErrors::keep_driver_failure(cl_int code) noexcept {

@@ -71,7 +71,10 @@ CLEAT_INLINE void Queue::flush() const { detail::check(state().flush(), "flush a
 
 CLEAT_INLINE void Queue::finish() const {
     const std::size_t verdicts_before = state().errors.verdict_count();
+    const bool has_unmarked = state().errors.has_unmarked();
     detail::check(state().finish(), "finish a queue");
+    if (has_unmarked)
+        detail::settle_unmarked(state(), verdicts_before);
     state().await_lagging_verdicts(verdicts_before);
     state().after_wait(detail::Report::all);
 }

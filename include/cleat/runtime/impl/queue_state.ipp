@@ -48,7 +48,8 @@ CLEAT_INLINE QueueState::~QueueState() {
         return;
     try {
         // Drivers can crash at exit with work in flight, so cleat finishes the queues that it has made.
-        const bool must_finish = tracked.is_owned || !retained.is_empty();
+        const bool must_finish = tracked.is_owned || !retained.is_empty() || errors.has_unmarked();
+        mark_verdicts();
         orphaned_handles().release_finished(false);
         // While another queue waits for a semaphore, even an idle queue may not finish.
         const bool is_left_idle = progress && progress->work_until(progress->end()) == 0 && releases_may_block(process);
@@ -95,6 +96,14 @@ CLEAT_INLINE void QueueState::await_lagging_verdicts(std::size_t count) {
             await(*event);
 }
 
+CLEAT_INLINE void QueueState::mark_verdicts() {
+    if (!errors.has_unmarked())
+        return;
+    const EventPtr marker = enqueue_fence(CommandKind::marker, true);
+    marker->position = progress ? progress->end() : 0;
+    errors.mark(*marker);
+}
+
 CLEAT_INLINE void QueueState::collect_finished() {
     if (!process.inside_callback())
         user_events->collect_cancelled(tracked);
@@ -134,6 +143,7 @@ CLEAT_INLINE void QueueState::prepare_dependency(const EventPtr& event) {
 }
 
 CLEAT_INLINE cl_int QueueState::enqueue(CommandPiece& piece) {
+    mark_verdicts();
     if (progress)
         piece.event->position = progress->after(piece.label);
     const cl_int code = user_events->enqueue(tracked, piece);

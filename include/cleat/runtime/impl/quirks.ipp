@@ -110,6 +110,9 @@ inline constexpr QuirkRow quirk_rows[] = {
     {Driver::nvidia, &Quirks::understates_kernels, "H200: each reports 256, and most run with 1024"},
     {Driver::nvidia, &Quirks::takes_ptx, "H200: the sort's warp instructions build and run"},
     {Driver::nvidia, &Quirks::groups_progress, "H200: single-pass scans end; CUB's rely on the same"},
+    {Driver::nvidia, &Quirks::writes_mapped_memory,
+     "H200, driver 580, in plain C: the host sees stores and atomics after clFinish, and the launch costs no more. A "
+     "read instead adds 4 us to 11 us, and so does an event"},
 
     {Driver::rusticl, &Quirks::maps_first_layers, "Mesa 22.3 does; 25.0 does not", DeviceType::all, "", before_25},
     {Driver::rusticl, &Quirks::images_copy_buffers, "Mesa 22.3 does; 25.0 does not", DeviceType::all, "", before_25},

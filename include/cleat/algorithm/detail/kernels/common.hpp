@@ -28,6 +28,8 @@ inline constexpr std::string_view preamble_source = R"(
 ///     RUN              the number of neighbouring elements that a work-item loads or stores at once
 ///     ROUNDS, ITEMS    the runs and the elements of a tile that each work-item handles
 ///     TILE             the number of elements that a work-group handles at a time
+///     IS_SHORT         whether the input is short, so that the time to build matters more than a loop's overhead
+///     REPORTS_TO_HOST  whether the report of bad indices may be in the host's memory
 ///     WARPS            whether NVIDIA's warp instructions may be used
 ///     HIDES_GROUP      GROUP is 1, but the compiler must assume that each work-item has addresses of its own
 ///     INDEX, OFFSET    the type that counts this call's elements, and the widest integer
@@ -43,6 +45,11 @@ inline constexpr std::string_view preamble_source = R"(
 inline constexpr std::string_view common_source = R"(
 #define HELPER static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("unroll")
+#if IS_SHORT
+#define UNROLLED_UNLESS_SHORT _Pragma("unroll 1")
+#else
+#define UNROLLED_UNLESS_SHORT UNROLLED
+#endif
 #define BLANK(Type) (((union { uchar bytes[sizeof(Type)]; Type value; }){{0}}).value)
 
 #if HIDES_GROUP
@@ -55,14 +62,15 @@ inline constexpr std::string_view common_source = R"(
 typedef const cleat_arguments* cleat_args;
 typedef struct { INDEX begin, end; } cleat_span;
 
-// The elements from `first` to `last`. A whole run has RUN elements and is aligned. A load of any other run repeats
-// the last element.
-typedef struct { INDEX first, last; uint is_whole; } cleat_run;
+// Up to RUN elements from `first` to `last`, which are `step` apart. A whole run has RUN neighbouring elements and is
+// aligned. A load of any other run repeats `last` for the elements that the run lacks.
+typedef struct { INDEX first, last; uint step, is_whole; } cleat_run;
 
-HELPER cleat_run cleat_whole_run(INDEX first) { return (cleat_run){first, first + (RUN - 1), true}; }
+HELPER cleat_run cleat_whole_run(INDEX first) { return (cleat_run){first, first + (RUN - 1), 1, true}; }
 HELPER cleat_run cleat_partial_run(INDEX first, INDEX end) {
-    return (cleat_run){first, min(first + RUN, end) - 1, false};
+    return (cleat_run){first, min(first + RUN, end) - 1, 1, false};
 }
+HELPER INDEX cleat_place(cleat_run run, uint k) { return k == 0 ? run.first : min(run.first + k * run.step, run.last); }
 
 HELPER INDEX cleat_group(void) { return HIDES_GROUP ? get_global_id(0) : get_group_id(0); }
 

@@ -17,6 +17,10 @@ namespace cleat::inline CLEAT_ABI::detail {
 inline constexpr std::string_view report_source = R"(
 HELPER void cleat_report(cleat_args args, uint check, INDEX place, OFFSET index) {
     const uint key = args->report_stamp - (uint)min(place, (INDEX)(UINT_MAX - 1));
+#if REPORTS_TO_HOST // atomic operations on the host's memory are slow, and run one at a time
+    if (*(global volatile uint*)args->report >= key)
+        return;
+#endif
     if (atomic_max(args->report, key) >= key)
         return;
     const uint ticket = atomic_inc(args->report + 1) + 1;

@@ -21,12 +21,13 @@ namespace cleat::inline CLEAT_ABI::detail {
 /// How the output of a merge is cut into tiles. kernels/sort/merge_types.hpp explains the table.
 struct MergeTiles {
     /// Defines what the kernels need to know of the tiles, and adds the types of a merge.
-    MergeTiles(Plan& plan, bool has_values, bool has_segments)
+    MergeTiles(Plan& plan, bool has_values, bool has_segments, bool has_order = false)
         : stride{plan.tiling.tile() - (has_segments && !plan.on_cpu() ? plan.tiling.tile() / 16 : 0)},
           count{divide_up(plan.count, stride)}, is_searched{plan.on_cpu() || count > plan.config.splits_at_once},
           batches{is_searched && count > 1 ? divide_up(count, splits_at_once(plan)) : 0} {
         plan.define("STRIDE", stride);
         plan.define("HAS_VALUES", has_values);
+        plan.define("HAS_ORDER", has_values || has_order);
         plan.define("SEGMENTS", has_segments);
         plan.define("SEARCHED", is_searched);
         plan.define("SPLITS_AT_ONCE", splits_at_once(plan));
@@ -37,7 +38,7 @@ struct MergeTiles {
         if (has_segments)
             plan.clear(table, 0, bytes);
         if (is_searched)
-            plan.stamped("contradiction", ScratchUse::contradiction, element_of<cl_uint>, 1);
+            plan.stamped("contradiction", "contradiction_stamp", ScratchUse::contradiction, element_of<cl_uint>, 1);
         plan.add_sources({merge_types_source});
     }
 
@@ -45,6 +46,12 @@ struct MergeTiles {
     [[nodiscard]] std::size_t splits_at_once(const Plan& plan) const {
         return is_searched && !plan.on_cpu() ? (std::min)(plan.config.splits_at_once, team_size - 1)
                                              : plan.config.splits_at_once;
+    }
+
+    /// Adds the search for the splits. The sources must define how the elements are found and merged.
+    void add_search(Plan& plan, std::size_t ways) const {
+        plan.define("WAYS", ways);
+        plan.add_sources({merge_path_source, is_searched ? split_source : ""});
     }
 
     void launch_pass(Plan& plan, std::size_t pass) const {
@@ -57,35 +64,43 @@ struct MergeTiles {
     std::size_t batches; ///< The number of groups of that step.
 };
 
-/// Returns a recipe that merges two inputs of keys. The caller may add values, and must then call `add_merge`.
-inline Recipe merge_recipe(Job& job, const Operand& first, const Operand& second, const Operand& out,
+/// Returns a recipe that reads two inputs of keys, and is of `family` unless they are short. The caller must declare
+/// the output `kept`.
+inline Recipe merge_recipe(Job& job, Family family, const Operand& first, const Operand& second,
                            const Comparison& order) {
-    if (out.count != first.count + second.count)
-        fail(CL_INVALID_VALUE,
-             {job.name(), ": there are ", first.count, " and ", second.count, " elements in the inputs and ", out.count,
-              " in ", out.role, "; use slice() for a part"});
-    Recipe recipe =
-        job.recipe(out.count <= 256 * job.config().short_merge ? Family::short_merge : Family::merge, out.count);
+    const std::size_t count = first.count + second.count;
+    Recipe recipe = job.recipe(count <= 256 * job.config().short_merge ? Family::short_merge : family, count);
     const ElementType key = declare_order(recipe, order, first.element);
     recipe.input("first", first, {.as = key});
     recipe.input("second", second, {.as = key});
-    recipe.output("kept", out, {.as = key});
     recipe.number(first.count, "first_size");
     recipe.sizes.staged = key.size;
     return recipe;
 }
 
-/// `values` is the source that defines `cleat_value`, if the merge has values. `on_gpu` is a source that only a GPU
-/// needs.
-inline void add_merge(Job& job, Recipe&& recipe, std::string_view values = {}, std::string_view on_gpu = {}) {
-    job.add(std::move(recipe), [&](Plan& plan) {
-        const MergeTiles tiles{plan, !values.empty(), false};
-        // Without a separate step, every group makes all the searches.
-        plan.define("WAYS", plan.on_cpu() || !tiles.is_searched ? 2 : 4);
-        plan.add_sources({merge_inputs_source, values, plan.on_cpu() ? merge_cpu_source : merge_gpu_source,
-                          plan.on_cpu() ? "" : on_gpu, merge_path_source, merge_tiles_source});
-        tiles.launch_pass(plan, 0);
-    });
+/// Makes `out` the output of all the keys of a `merge_recipe`.
+inline void declare_merged(Recipe& recipe, const Operand& first, const Operand& out) {
+    if (out.count != recipe.count)
+        fail(CL_INVALID_VALUE,
+             {recipe.algorithm, ": there are ", first.count, " and ", recipe.count - first.count,
+              " elements in the inputs and ", out.count, " in ", out.role, "; use slice() for a part"});
+    recipe.output("kept", out, {.as = *recipe.key_type});
+}
+
+/// Adds the functions that merge a piece of the two inputs, and launches the kernel `merge_tiles`, which the caller
+/// must add. `values` are the sources that define `cleat_value`, if the merge has values.
+inline void launch_merge(Plan& plan, const MergeTiles& tiles, std::initializer_list<std::string_view> values) {
+    plan.add_sources({merge_inputs_source});
+    plan.add_sources(values);
+    plan.add_sources({plan.on_cpu() ? merge_cpu_source : merge_gpu_source});
+    // Without a separate step, every group makes all the searches.
+    tiles.add_search(plan, plan.on_cpu() || !tiles.is_searched ? 2 : 4);
+    tiles.launch_pass(plan, 0);
+}
+
+inline void plan_merge(Plan& plan, std::initializer_list<std::string_view> values) {
+    launch_merge(plan, {plan, values.size() != 0, false}, values);
+    plan.add_sources({merge_tiles_source});
 }
 
 /// Plans the merge sort of a recipe that has the pointers `keys` and, if `value` is given, `values`. `segments` is
@@ -109,14 +124,16 @@ inline void plan_merge_sort(Plan& plan, const ElementType& key, const std::optio
     plan.launch("sort_tiles", tiles.count);
     if (!merges)
         return;
-    plan.define("WAYS", plan.on_cpu() || key.size > sizeof(cl_ulong) ? 2 : 4);
+    const std::size_t ways = plan.on_cpu() || key.size > sizeof(cl_ulong) ? 2 : 4;
     const std::size_t passes = ceil_log2(tiles.count), steps = tiles.batches + tiles.count;
     if (plan.tiling.strategy == Strategy::nvidia && plan.config.chain_block != 0 && (segments || !tiles.is_searched)) {
+        plan.define("WAYS", ways);
         plan.add_sources({merge_path_source, merge_all_source});
         return plan.launch("merge_all", segments ? (std::min)(steps, 4 * plan.config.units) : passes * steps,
                            {tiles.batches});
     }
-    plan.add_sources({merge_path_source, merge_tiles_source});
+    tiles.add_search(plan, ways);
+    plan.add_sources({merge_tiles_source});
     for (std::size_t pass = 0; pass < passes; ++pass)
         tiles.launch_pass(plan, pass);
 }

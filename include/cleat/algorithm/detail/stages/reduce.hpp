@@ -28,6 +28,12 @@ inline void launch_reduction(Plan& plan, bool streams) {
         plan.add_sources({reduce_chain_source});
         return plan.launch("sum_all", groups);
     }
+    if (!plan.on_cpu() && plan.summed <= most_posted_bytes && !plan.config.quirks.limits_loops) {
+        plan.zeroed("tally", ScratchUse::tally, element_of<cl_uint>,
+                    groups > 1 ? 1 + groups * most_posted_bytes / 2 : 0);
+        plan.add_sources({reduce_tally_source});
+        return plan.launch("sum_all", groups);
+    }
     plan.sums(groups > 1 ? groups : 0);
     plan.add_sources({combine_sums_source, reduce_chunks_source});
     plan.launch("sum_chunks", groups);

@@ -36,6 +36,11 @@ inline bool scans_in_one_pass(const AlgorithmConfig& config, const Tiling& tilin
     return may_chain(config, tiling, summed) && count <= std::size_t{1} << 28;
 }
 
+/// Returns whether a recipe that only counts will be planned as a single pass.
+inline bool scans_in_one_pass(const Recipe& recipe) {
+    return scans_in_one_pass(recipe.config, recipe.tiling(recipe.config.max_group), 0, recipe.count);
+}
+
 /// Adds the functions that scan one tile. `flags` is one of the sources in kernels/sums/flags.hpp, or is empty.
 inline void add_tile_scan(Plan& plan, const ScanKind& kind, std::string_view flags) {
     const auto only_if = [](bool is_wanted, std::string_view source) { return is_wanted ? source : ""; };
@@ -56,8 +61,7 @@ inline void plan_scan(Plan& plan, const ScanKind& kind, std::string_view flags =
     add_tile_scan(plan, kind, flags);
     if (scans_in_one_pass(plan.config, plan.tiling, plan.summed, plan.count)) {
         const std::size_t tiles = (std::max)(divide_up(plan.count, plan.tiling.tile()), std::size_t{1});
-        add_board(plan, tiles > 1 ? tiles + tiles / plan.config.chain_block : 0);
-        plan.define("CHAIN_BLOCK", plan.config.chain_block);
+        add_chain(plan, tiles);
         plan.add_sources({scan_chain_source});
         return plan.launch("scan_chunks", tiles);
     }

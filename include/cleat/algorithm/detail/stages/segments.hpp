@@ -19,31 +19,45 @@ inline void declare_segments(Recipe& recipe, const Operand& offsets) {
     recipe.number(offsets.count - 1, "segments");
 }
 
-/// Returns how many elements of a segment of the `average` length a GPU's work-item sums.
-inline std::size_t segment_for_each_lane(const Plan& plan, std::size_t average) {
+/// Returns how many elements of a segment of the average length a GPU's work-item sums.
+inline std::size_t segment_for_each_lane(const Plan& plan) {
     const Tiling& tiling = plan.tiling;
     // A short input leaves the device idle, so each work-item gets fewer elements.
-    if (plan.count <= tiling.max_groups * tiling.group)
-        return 2;
-    return tiling.run == 1 && average > 8 ? divide_up(tiling.items, 2) : 2 * tiling.items;
+    return plan.count <= 2 * tiling.max_groups * tiling.group ? 2 : 2 * tiling.items;
+}
+
+/// Adds the sums of the chunks that are inside long segments. Returns the number of groups that must make those sums at
+/// the start of the segments' own launch.
+inline std::size_t add_inner_chunks(Plan& plan, bool has_segments) {
+    const bool posts = plan.tiling.strategy == Strategy::nvidia && may_chain(plan.config, plan.tiling, plan.summed);
+    if (posts) // each chunk costs a search, even if no segment is long
+        plan.chunks.length = (std::max)(2 * plan.chunks.length, 4 * plan.tiling.tile());
+    else if (!plan.on_cpu() && plan.count <= plan.config.single_group_count && !plan.config.quirks.limits_loops)
+        plan.chunks.length = plan.count + 1;
+    const std::size_t inner = has_segments && plan.count > plan.chunks.length ? plan.count / plan.chunks.length : 0;
+    plan.define("POSTS_CHUNKS", posts);
+    plan.number("inner", inner);
+    if (posts) {
+        add_board(plan, 2 * inner);
+        plan.add_sources({posted_chunks_source, inner_chunk_source});
+        return inner;
+    }
+    plan.sums(inner);
+    plan.scratch("summed", ScratchUse::summed, element_of<cl_uchar>, inner);
+    plan.add_sources({combine_sums_source, stored_chunks_source, inner_chunk_source, sum_inner_source});
+    plan.launch("sum_inner", inner);
+    return 0;
 }
 
 inline void plan_segmented_reduce(Plan& plan, std::size_t segments) {
     const Tiling& tiling = plan.tiling;
-    // One group sums a short input in less time than a launch takes.
-    if (!plan.on_cpu() && plan.count <= plan.config.single_group_count && !plan.config.quirks.limits_loops)
-        plan.chunks.length = plan.count + 1;
-    const std::size_t inner = plan.count > plan.chunks.length ? plan.count / plan.chunks.length : 0;
-    plan.sums(inner);
-    plan.scratch("summed", ScratchUse::summed, element_of<cl_uchar>, inner);
-    plan.add_sources({value_sum_source, finish_value_source});
+    plan.add_sources({value_sum_source, finish_value_source, team_source, segment_source});
     add_group_scan(plan);
     add_span_sum(plan);
-    plan.add_sources({combine_sums_source, team_source, segment_source, sum_inner_source, long_segment_source,
-                      plan.on_cpu() ? reduce_segments_cpu_source : reduce_segments_gpu_source});
+    const std::size_t leading = add_inner_chunks(plan, segments != 0);
+    plan.add_sources({long_segment_source, plan.on_cpu() ? reduce_segments_cpu_source : reduce_segments_gpu_source});
     if (segments == 0)
         return;
-    plan.launch("sum_inner", inner);
     const std::size_t average = divide_up(plan.count, segments);
     if (plan.on_cpu()) {
         const std::size_t each =
@@ -52,19 +66,15 @@ inline void plan_segmented_reduce(Plan& plan, std::size_t segments) {
                 : (std::max)(divide_up(segments, tiling.max_groups), divide_up(tiling.least_chunk, average + 1));
         return plan.launch("reduce_segments", divide_up(segments, each), {each});
     }
-    const std::size_t lane_bits = lane_bits_for(average, segment_for_each_lane(plan, average), tiling.group);
-    plan.launch("reduce_segments", divide_up(segments, tiling.group >> lane_bits), {lane_bits});
+    const std::size_t lane_bits = lane_bits_for(average, segment_for_each_lane(plan), tiling.group);
+    plan.launch("reduce_segments", leading + divide_up(segments, tiling.group >> lane_bits), {lane_bits});
 }
 
 inline void add_segmented_reduce(Job& job, const Operand& in, const Operand& offsets, const Operand& out,
                                  const void* initial, const AnyOperation& operation) {
-    Recipe recipe = job.recipe(Family::segments, in.count);
+    Recipe recipe = job.recipe(operation.builtin ? Family::commutative_segments : Family::segments, in.count);
     declare_segments(recipe, offsets);
-    const std::size_t own_checks = recipe.checks.size();
     declare_reduction(recipe, recipe.read(in), out, AccessPattern::anywhere, initial, operation);
-    // A partial run repeats its last element, which is costly if the input looks its elements up.
-    if (recipe.checks.size() > own_checks)
-        recipe.sizes.run = 1;
     job.add(std::move(recipe), [&](Plan& plan) { plan_segmented_reduce(plan, out.count); });
 }
 

@@ -41,11 +41,16 @@ inline void declare_kept(Recipe& recipe, const Operand& kept, AccessPattern patt
     recipe.define("SPLITS", splits);
 }
 
-/// Adds the stage that copies the flagged keys of a recipe to `out`.
-inline void add_selection(Job& job, Recipe&& recipe, std::string_view flags, const Operand& out, const Result& count) {
+/// Declares that the flagged keys go to `out`, and makes the call fail if they do not fit.
+inline void declare_selected(Job& job, Recipe& recipe, const Operand& out, const Result& count) {
     declare_kept(recipe, out, AccessPattern::anywhere, out.count, job.count_result(count, recipe.count));
     if (out.count < recipe.count)
         job.check_room(out);
+}
+
+/// Adds the stage that copies the flagged keys of a recipe to `out`.
+inline void add_selection(Job& job, Recipe&& recipe, std::string_view flags, const Operand& out, const Result& count) {
+    declare_selected(job, recipe, out, count);
     job.add(std::move(recipe), [&](Plan& plan) { plan_scan(plan, selection, flags); });
 }
 
@@ -54,11 +59,11 @@ inline void add_selection(Job& job, Recipe&& recipe, std::string_view flags, con
 inline void add_selection_in_place(Job& job, Recipe&& recipe, std::string_view flags, const Operand& data,
                                    const Result& result, bool splits) {
     check_writable(job.name(), data);
-    const Operand& count = job.count_result(result, data.count);
     recipe.sizes.staged = data.element.size;
-    const Tiling tiling = tiling_for(job.config(), job.config().max_group, recipe.family, recipe.element_sizes());
     // In a single pass, a group stores only after all the groups before it have loaded their tiles.
-    if (!splits && scans_in_one_pass(job.config(), tiling, 0, data.count)) {
+    const bool is_direct = !splits && scans_in_one_pass(recipe);
+    const Operand& count = job.count_result(result, data.count, is_direct ? Access::write_only : Access::read_write);
+    if (is_direct) {
         declare_kept(recipe, data, AccessPattern::elementwise, data.count, count);
         return job.add(std::move(recipe), [&](Plan& plan) { plan_scan(plan, selection, flags); });
     }

@@ -19,7 +19,11 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 #ifdef __linux__
 
-inline constexpr bool can_run_in_child = true;
+/// An application that handles `SIGCHLD` would take a copy of this process for one of its own children.
+CLEAT_SETUP inline bool can_run_in_child() noexcept {
+    struct sigaction current {};
+    return ::sigaction(SIGCHLD, nullptr, &current) == 0 && current.sa_handler == SIG_DFL;
+}
 
 /// Keeps the application's signal handlers from running in the child, and ends the child if its parent dies first.
 CLEAT_SETUP inline void isolate_child() noexcept {
@@ -34,12 +38,9 @@ CLEAT_SETUP inline void isolate_child() noexcept {
 /// Calls `job()` in a forked copy of this process, which is killed at the deadline. The deadline must be at most a
 /// second away. Returns false if the copy was killed or crashed.
 ///
-/// The job is left out if the system has no room for a copy. It is also left out if the application handles `SIGCHLD`,
-/// because the application would take the copy for one of its own children.
+/// The job is left out if the system has no room for a copy.
 template <class Job>
 CLEAT_SETUP bool run_in_child(std::chrono::steady_clock::time_point deadline, const Job& job) noexcept {
-    if (struct sigaction current{}; ::sigaction(SIGCHLD, nullptr, &current) != 0 || current.sa_handler != SIG_DFL)
-        return true;
     std::fflush(stdout); // or the child could print the same text
     const pid_t child = ::fork();
     if (child == 0) {
@@ -58,7 +59,7 @@ CLEAT_SETUP bool run_in_child(std::chrono::steady_clock::time_point deadline, co
 
 #else
 
-inline constexpr bool can_run_in_child = false;
+constexpr bool can_run_in_child() noexcept { return false; }
 
 template <class Job>
 bool run_in_child(std::chrono::steady_clock::time_point, const Job&) noexcept {

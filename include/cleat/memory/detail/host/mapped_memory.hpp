@@ -72,12 +72,22 @@ public:
     MappedRegion(Command& command, const Region& region, Access access);
     ~MappedRegion() { unmap_or_log(); }
 
+    [[nodiscard]] const std::shared_ptr<BufferState>& buffer() const noexcept { return buffer_; }
+
 private:
     friend MappedMemory;
     void enqueue_unmap(Command& command, void* data, Wait wait);
 
     std::shared_ptr<BufferState> buffer_;
     std::size_t offset_;
+};
+
+/// A whole buffer that stays mapped. Its unmap is put off like a release, because both can block behind a semaphore.
+class PinnedBlock : public MappedRegion {
+public:
+    PinnedBlock(Command& command, const std::shared_ptr<BufferState>& whole)
+        : MappedRegion{command, {whole, 0, whole->bytes, 1}, Access::read_write} {}
+    ~PinnedBlock() { offer_unmap(buffer()->handle.get()); }
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

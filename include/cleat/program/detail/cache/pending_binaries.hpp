@@ -78,6 +78,8 @@ CLEAT_SETUP inline void note_too_slow(const PendingBinary& pending) noexcept {
 
 /// Takes about a second at most. Only the first entry has the whole second, so a later run tries the others again.
 CLEAT_SETUP inline void add_pending_binaries() noexcept {
+    if (!can_run_in_child()) // the application may have changed its signals since the builds
+        return;
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds{1000};
     // The sink may refer to the variables of `main`, and in a child it could write the parent's buffered text again.
     mute_sink(true);
@@ -98,7 +100,8 @@ CLEAT_SETUP inline void add_pending_binaries() noexcept {
 
 CLEAT_SETUP inline void add_binary_at_exit(const CacheSlot& slot, const Context& context, RemakeProgram remake) {
     constexpr std::size_t most = 64; // more than the exit has time for
-    if (!can_run_in_child || !slot.cache().read(too_slow_key(slot.key())).empty() || !run_at_exit(add_pending_binaries))
+    if (!can_run_in_child() || !slot.cache().read(too_slow_key(slot.key())).empty() ||
+        !run_at_exit(add_pending_binaries))
         return;
     const std::lock_guard lock{process().mutex};
     PendingBinary** end = &process().pending_binaries;

@@ -32,6 +32,7 @@ KERNEL cleat_reduce_segments(PARAMETERS, INDEX each) {
 )";
 
 /// A team of 2^`lane_bits` work-items sums each segment. The whole group then sums the segments that were too long.
+/// If POSTS_CHUNKS is set, the first `inner` groups sum chunks instead.
 inline constexpr std::string_view reduce_segments_gpu_source = R"(
 KERNEL cleat_reduce_segments(PARAMETERS, INDEX lane_bits) {
     local cleat_slots slots;
@@ -40,10 +41,16 @@ KERNEL cleat_reduce_segments(PARAMETERS, INDEX lane_bits) {
     local uint long_count;
     local uint missing;
     const cleat_arguments args = {ARGUMENTS};
+#if POSTS_CHUNKS
+    if (cleat_group() < args.inner) {
+        cleat_sum_inner_chunk(&args, &slots, &missing);
+        return;
+    }
+#endif
     if (ID == 0)
         long_count = 0;
     const uint lane = ID & ((1U << lane_bits) - 1), team = ID >> lane_bits;
-    const INDEX first = cleat_group() * (GROUP >> lane_bits), s = first + team;
+    const INDEX first = (cleat_group() - POSTS_CHUNKS * args.inner) * (GROUP >> lane_bits), s = first + team;
     const cleat_segment segment = cleat_segment_at(&args, s);
     cleat_sync();
     const bool is_long = segment.span.end - segment.span.begin > 64U << lane_bits;

@@ -30,28 +30,8 @@ KERNEL cleat_scan_chunks(PARAMETERS) {
 }
 )";
 
-/// A chain: a single pass, in which each group scans one tile and gets its carry from the board. The board begins with
-/// one slot for each block of CHAIN_BLOCK groups, which the block's last group writes without waiting for any other
-/// block. A group reads the previous block's slots one by one, because that block's sum would arrive later.
+/// A single pass, in which each group of a chain scans one tile.
 inline constexpr std::string_view scan_chain_source = R"(
-HELPER void cleat_publish(cleat_args args, cleat_sum total) {
-    if (ID == 0 && cleat_group() + 1 != get_num_groups(0))
-        cleat_post(args, get_num_groups(0) / CHAIN_BLOCK + cleat_group(), total);
-}
-
-HELPER cleat_sum cleat_carry(cleat_args args, local cleat_slots* slots, cleat_sum carry, cleat_sum total) {
-    const uint number = cleat_group(), block = number / CHAIN_BLOCK, blocks = get_num_groups(0) / CHAIN_BLOCK;
-    const bool ends_block = number % CHAIN_BLOCK == CHAIN_BLOCK - 1;
-    _Pragma("unroll 1") for (uint turn = ends_block ? 0 : number != 0 ? 1 : 2; turn < 2; ++turn) {
-        const uint first_block = turn == 0 ? block : max(block, 1U) - 1, leading = turn * first_block;
-        const uint first = first_block * CHAIN_BLOCK;
-        carry = cleat_collect(args, slots, leading, blocks + first, leading + number - first);
-        if (turn == 0 && ID == 0)
-            cleat_post(args, block, cleat_join(args, carry, total));
-    }
-    return carry;
-}
-
 KERNEL cleat_scan_chunks(PARAMETERS) {
     local cleat_tile tile;
     const cleat_arguments args = {ARGUMENTS};

@@ -8,12 +8,12 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// Each work-item searches for the start of its ITEMS outputs, and then merges them. `order` records where each key
-/// came from.
+/// Each work-item searches for the start of its ITEMS outputs, and then merges them. If HAS_ORDER is set, `order`
+/// records where each key came from.
 inline constexpr std::string_view merge_gpu_source = R"(
 typedef struct {
     KEY keys[TILE];
-#if HAS_VALUES
+#if HAS_ORDER
     ushort order[TILE];
 #endif
     ushort starts[GROUP];
@@ -45,7 +45,7 @@ HELPER void cleat_load_piece(cleat_args args, local cleat_tile* tile, cleat_pair
             keys[k] = cleat_source_key(args, pair, piece, min(ID + k * GROUP, piece.count - 1));
     UNROLLED for (uint k = 0; k < ITEMS; ++k) {
         tile->keys[ID + k * GROUP] = keys[k];
-#if HAS_VALUES
+#if HAS_ORDER
         tile->order[ID + k * GROUP] = ID + k * GROUP;
 #endif
     }
@@ -81,7 +81,7 @@ HELPER void cleat_merge_in_tile(cleat_args args, local cleat_tile* tile, uint be
             const bool takes_b = a >= middle || (b < high && (!SEGMENTS || a >= low) && cleat_less(args, of_b, of_a));
             const uint source = min(takes_b ? b : a, end - 1);
             keys[k] = takes_b ? of_b : of_a;
-#if HAS_VALUES
+#if HAS_ORDER
             order[k] = tile->order[source];
 #endif
             const KEY next = tile->keys[min(source + 1, end - 1)];
@@ -98,7 +98,7 @@ HELPER void cleat_merge_in_tile(cleat_args args, local cleat_tile* tile, uint be
     if (moves) { // past the end of the last pair, the tile holds nothing
         UNROLLED for (uint k = 0; k < ITEMS; ++k) {
             tile->keys[first + k] = keys[k];
-#if HAS_VALUES
+#if HAS_ORDER
             tile->order[first + k] = order[k];
 #endif
         }
@@ -106,9 +106,7 @@ HELPER void cleat_merge_in_tile(cleat_args args, local cleat_tile* tile, uint be
     cleat_sync();
 }
 
-#if COMPUTES_VALUES
-HELPER void cleat_store_computed_values(cleat_args args, local cleat_tile* tile, cleat_pair pair, cleat_piece piece);
-#elif HAS_VALUES
+#if HAS_VALUES
 HELPER VALUE cleat_merged_value(cleat_args args, local const cleat_tile* tile, cleat_pair pair, cleat_piece piece,
                                 uint slot) {
     const uint source = slot < piece.count ? tile->order[slot] : 0;
@@ -116,15 +114,20 @@ HELPER VALUE cleat_merged_value(cleat_args args, local const cleat_tile* tile, c
 }
 #endif
 
-HELPER void cleat_store_piece(cleat_args args, local cleat_tile* tile, cleat_pair pair, cleat_piece piece,
-                              cleat_target target) {
+// If the searches have contradicted each other, puts the keys back in their first order. A barrier must follow.
+HELPER void cleat_undo_contradiction(cleat_args args, local cleat_tile* tile, cleat_pair pair, cleat_piece piece) {
     _Pragma("unroll 1") for (uint slot = ID; tile->is_contradicted && slot < piece.count; slot += GROUP) {
         tile->keys[slot] = cleat_source_key(args, pair, piece, slot);
-#if HAS_VALUES
+#if HAS_ORDER
         tile->order[slot] = slot;
 #endif
     }
-#if HAS_VALUES && !COMPUTES_VALUES
+}
+
+HELPER void cleat_store_piece(cleat_args args, local cleat_tile* tile, cleat_pair pair, cleat_piece piece,
+                              cleat_target target) {
+    cleat_undo_contradiction(args, tile, pair, piece);
+#if HAS_VALUES
     VALUE values[ITEMS]; // a tile may be sorted in place, so all its values are loaded before any is stored
     if (!SEGMENTS || piece.count != 0)
         UNROLLED for (uint k = 0; k < ITEMS; ++k)
@@ -137,14 +140,11 @@ HELPER void cleat_store_piece(cleat_args args, local cleat_tile* tile, cleat_pai
         const KEY key = tile->keys[slot];
         if (slot < piece.count) {
             cleat_put_key(args, cleat_to_spare(target, place), place, key);
-#if HAS_VALUES && !COMPUTES_VALUES
+#if HAS_VALUES
             cleat_put_value(args, cleat_to_spare(target, place), place, values[k]);
 #endif
         }
     }
-#if COMPUTES_VALUES
-    cleat_store_computed_values(args, tile, pair, piece);
-#endif
 }
 
 HELPER void cleat_merge_piece(cleat_args args, local cleat_tile* tile, cleat_pair pair, cleat_piece piece) {

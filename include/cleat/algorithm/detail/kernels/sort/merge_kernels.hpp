@@ -8,16 +8,17 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// One launch for each step of each pass.
-inline constexpr std::string_view merge_tiles_source = R"(
-#if SEARCHED
+/// The separate step that finds the splits of a pass.
+inline constexpr std::string_view split_source = R"(
 KERNEL cleat_split(PARAMETERS, INDEX pass) {
     local cleat_search search;
     const cleat_arguments args = {ARGUMENTS};
     cleat_split_tiles(&args, &search, pass, cleat_group());
 }
-#endif
+)";
 
+/// One launch for each pass.
+inline constexpr std::string_view merge_tiles_source = R"(
 KERNEL cleat_merge_tiles(PARAMETERS, INDEX pass) {
     local cleat_tile memory;
     local cleat_search search;

@@ -11,7 +11,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 /// A comparison that is not a strict order can make the searches contradict each other. Every step checks for a
 /// contradiction, and then leaves the elements in their present order, so that no element is lost.
 ///
-/// If SEARCHED is set, a separate step finds the splits, and it signals a contradiction by storing the `stamp`.
+/// If SEARCHED is set, a separate step finds the splits, and it signals a contradiction by storing its stamp.
 /// Otherwise each group finds all the splits of its pair.
 inline constexpr std::string_view merge_path_source = R"(
 typedef struct { INDEX splits[SPLITS_AT_ONCE + 1]; uint is_contradicted; } cleat_search;
@@ -62,14 +62,14 @@ HELPER void cleat_split_tiles(cleat_args args, local cleat_search* search, uint 
     for (uint k = ID; k < tiles.end - tiles.begin; k += GROUP)
         cleat_splits(args)[tiles.begin + k] = search->splits[k];
     if (ID == 0 && search->is_contradicted)
-        atomic_xchg(args->contradiction, (uint)args->stamp);
+        atomic_xchg(args->contradiction, (uint)args->contradiction_stamp);
 }
 #endif
 
 HELPER cleat_piece cleat_piece_at(cleat_args args, local cleat_search* search, cleat_pair pair, INDEX tile, uint pass) {
 #if SEARCHED
     const INDEX split = cleat_splits(args)[tile], next_split = cleat_splits(args)[tile + 1];
-    const bool is_contradicted = *args->contradiction == args->stamp;
+    const bool is_contradicted = *args->contradiction == args->contradiction_stamp;
 #else
     const INDEX first = pair.begin / STRIDE;
     cleat_find_splits(args, search, pass, first, cleat_divide_up(pair.end, STRIDE) - first);

@@ -21,14 +21,18 @@ HELPER global volatile ulong* cleat_slot(cleat_args args, uint number) {
     return args->board + (size_t)number * cleat_slot_words;
 }
 
-HELPER void cleat_post(cleat_args args, uint number, cleat_sum sum) {
-    cleat_posted posted = {{0}};
-    posted.sum = sum;
+HELPER void cleat_post_words(cleat_args args, uint number, cleat_posted posted) {
     UNROLLED for (uint k = 0; k < cleat_slot_words; ++k)
         cleat_slot(args, number)[k] = upsample((uint)args->stamp, posted.words[k]);
 }
 
-HELPER cleat_sum cleat_await(cleat_args args, uint number) {
+HELPER void cleat_post(cleat_args args, uint number, cleat_sum sum) {
+    cleat_posted posted = {{0}};
+    posted.sum = sum;
+    cleat_post_words(args, number, posted);
+}
+
+HELPER cleat_posted cleat_await(cleat_args args, uint number) {
     cleat_posted posted;
     for (bool complete = false; !complete;) {
         complete = true;
@@ -38,7 +42,7 @@ HELPER cleat_sum cleat_await(cleat_args args, uint number) {
             complete &= word >> 32 == args->stamp;
         }
     }
-    return posted.sum;
+    return posted;
 }
 
 // Combines `count` slots of the board: the first `leading` slots, and then the slots that start at `from`.
@@ -47,7 +51,7 @@ HELPER cleat_sum cleat_collect(cleat_args args, local cleat_slots* slots, uint l
     const uint first = ID * each;
     cleat_sum sum = BLANK(cleat_sum);
     _Pragma("unroll 1") for (uint k = first; k < min(first + each, count); ++k) {
-        const cleat_sum next = cleat_await(args, k < leading ? k : k - leading + from);
+        const cleat_sum next = cleat_await(args, k < leading ? k : k - leading + from).sum;
         sum = k == first ? next : cleat_join(args, sum, next);
     }
     cleat_scan_group(args, slots, sum, max((uint)cleat_divide_up(count, each), 1U), &sum);
