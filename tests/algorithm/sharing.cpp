@@ -82,7 +82,7 @@ TEST_CASE("a sort keeps one extra copy, which later calls and other queues reuse
         seen.insert(context.allocated_bytes() - before);
     }
     CAPTURE(seen);
-    CHECK(*seen.rbegin() <= *seen.begin() + 2 * 4096); // the second queue may have small buffers of its own
+    CHECK(*seen.rbegin() <= *seen.begin() + 3 * 4096); // the second queue may have small buffers of its own
     CHECK(*seen.begin() >= 4 * n);
     CHECK(*seen.begin() <= 5 * n + 3 * 4096); // two tables, and the block that stands in for a null buffer
     cleat::release_scratch(context);

@@ -106,7 +106,8 @@ public:
     [[nodiscard]] auto read(const On& on) const {
         const detail::AnyQueue any{on};
         const Buffer<T> stored{any.queue.context(), size()};
-        [[maybe_unused]] const Event done = detail::run_assign("Expression::read", any, {detail::range_node(stored), shared_state(), true});
+        [[maybe_unused]] const Event done =
+            detail::run_assign("Expression::read", any, {detail::range_node(stored), shared_state(), true});
         if constexpr (std::is_same_v<T, bool>) {
             static_assert(std::is_same_v<On, Queue>,
                           "cleat: std::vector<bool> cannot be read asynchronously: read cleat::cast<cl_uchar>(e)");

@@ -22,7 +22,9 @@ public:
     Shape() = default;
     /// Makes a shape of one axis. Throws if `count` is negative.
     template <IntegerValue T>
-    Shape(T count) { push_back(Size{count}); }
+    Shape(T count) {
+        push_back(Size{count});
+    }
     /// Makes a shape such as `{rows, columns}`. Throws for more than six axes, or if the number of elements overflows.
     Shape(std::initializer_list<Size> extents) {
         for (const Size extent : extents)

@@ -1,6 +1,7 @@
 // Kernels that write their results and their reports of bad indices straight to the host's memory.
 #include "records.hpp"
 
+#include <cleat/algorithm/detail/host_slots.hpp>
 #include <cleat/runtime/user_event.hpp>
 #include <cleat/workspace/array.hpp>
 
@@ -105,6 +106,21 @@ TEST_CASE("more calls than there are slots on the host keep their own reports") 
     const cleat::Buffer all{on.queue, indices}, out = all.clone(on.queue);
     cleat::gather(on.queue, all, on.in, out);
     CHECK_ERROR(on.queue.finish(), "element 3 of the indices is 3,");
+}
+
+TEST_CASE("a call that throws an earlier error does not lose its slot on the host") {
+    SKIP_UNLESS(can_write_to_host(), "this driver's kernels may not write to a mapped buffer");
+    const DirectQueue on;
+    for (std::size_t turn = 0; turn < cleat::detail::host_slot_count; ++turn) {
+        on.gather(on.bad);
+        CHECK_ERROR(cleat::reduce(on.queue, on.in), "gather: element 1");
+    }
+    on.queue.finish();
+    std::vector<std::shared_ptr<cleat::detail::HostSlot>> slots;
+    while (auto slot = direct_context().slot<cleat::detail::HostSlots>().for_kernels(
+               cleat::detail::Internals::state(on.queue), test::algorithm_config_of(on.queue).create_host_buffer))
+        slots.push_back(std::move(slot));
+    CHECK(slots.size() == cleat::detail::host_slot_count);
 }
 
 TEST_CASE("threads that share a queue get their own results on the host, and every report") {

@@ -43,17 +43,17 @@ struct RangeArgument {
           element{use.as.size != 0 ? use.as : range.element}, access{accessed}, pattern{use.pattern},
           is_moved{use.as.size != 0}, in_runs{use.in_runs}, origin{&range} {}
 
-    const char* name; ///< The name among the kernels' arguments. If it is null, the range is numbered.
-    Operand operand;          ///< `offset` is where the first of the bytes starts.
-    std::size_t bytes;      ///< The size of the hull: all the bytes from the first element to the last.
-    std::size_t pitch;      ///< The bytes by which an index of 1 advances the pointer.
+    const char* name;    ///< The name among the kernels' arguments. If it is null, the range is numbered.
+    Operand operand;     ///< `offset` is where the first of the bytes starts.
+    std::size_t bytes;   ///< The size of the hull: all the bytes from the first element to the last.
+    std::size_t pitch;   ///< The bytes by which an index of 1 advances the pointer.
     ElementType element; ///< The type that kernels treat the elements as.
     Access access;
     AccessPattern pattern;
     bool is_moved;
     bool in_runs;
     bool is_packed = false;           ///< The elements may not be aligned.
-    const void* origin;     ///< Identifies the caller's argument. Ranges of one origin may overlap.
+    const void* origin;               ///< Identifies the caller's argument. Ranges of one origin may overlap.
     const Binding* binding = nullptr; ///< Set if the range belongs to a snippet.
     std::shared_ptr<const Footprint> footprint{};
 

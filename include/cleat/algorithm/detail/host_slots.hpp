@@ -39,7 +39,7 @@ public:
     [[nodiscard]] std::size_t offset() const { return index_ * host_slot_bytes; }
     [[nodiscard]] void* data() const { return static_cast<char*>(block_->data()) + offset(); }
 
-    /// Whether a kernel that writes the slot may still be running. The slot is then never used again.
+    /// Whether a kernel that writes the slot may still be running. If the slot is destroyed meanwhile, it stays taken.
     std::atomic<bool> may_be_written{false};
 
 private:
@@ -124,12 +124,15 @@ private:
                                             cl_mem_flags{CL_MEM_READ_WRITE}, in_host_memory, buffer->bytes, nullptr);
             const Queue own{context_, device};
             auto block = map(own, buffer);
+            if (sees_stores_)
+                return block;
             std::memset(block->data(), 0, sizeof sample);
             check(api::clEnqueueFillBuffer(Internals::state(own).handle.get(), buffer->handle.get(), &sample,
                                            sizeof sample, 0, sizeof sample, 0, nullptr, nullptr),
                   "fill a buffer");
             own.finish();
-            if (std::memcmp(block->data(), &sample, sizeof sample) == 0)
+            sees_stores_ = std::memcmp(block->data(), &sample, sizeof sample) == 0;
+            if (sees_stores_)
                 return block;
             log(LogLevel::debug, {"algorithms read their results, as the host does not see the device's stores"});
         } catch (const Error& error) {
@@ -139,6 +142,7 @@ private:
     }
 
     Context context_;
+    std::atomic<bool> sees_stores_{false};
     std::mutex mutex_;
     std::shared_ptr<SlotBlock> for_reads_;
     std::list<QueueBlock> for_kernels_;

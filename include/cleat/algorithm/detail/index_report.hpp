@@ -29,18 +29,19 @@ public:
         direct_ = std::move(direct);
         if (direct_) {
             stamp_ = places_;
-            direct_->may_be_written = true;
             return;
         }
         std::tie(buffer_, stamp_) = scratch.stamped(ScratchUse::report, sizeof(IndexReport), places_);
         pinned_ = queue.context.slot<HostSlots>().for_read(queue);
     }
 
+    [[nodiscard]] const std::shared_ptr<HostSlot>& direct_slot() const { return direct_; }
     [[nodiscard]] cl_mem memory() const { return (direct_ ? direct_->buffer() : buffer_)->handle.get(); }
     [[nodiscard]] std::size_t offset() const { return direct_ ? direct_->offset() : 0; }
     [[nodiscard]] cl_uint stamp() const { return stamp_; }
 
-    /// Returns the verdict on the report. It has no event if kernels write to the host. Otherwise this enqueues a read.
+    /// Returns the verdict on the report. It has no event if kernels write to the host. Otherwise this enqueues a read,
+    /// and the verdict is empty if that read is left out.
     [[nodiscard]] Verdict verdict(const char* algorithm, const Queue& queue, bool has_int64) {
         std::shared_ptr<HostSlot> slot = direct_ ? direct_ : pinned_;
         auto pageable = slot ? nullptr : share<IndexReport>();

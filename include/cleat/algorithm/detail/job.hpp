@@ -60,6 +60,9 @@ public:
 private:
     /// Returns a slot that this call's kernels may write, or else null.
     [[nodiscard]] std::shared_ptr<HostSlot> direct_slot() const;
+    Event enqueue_all();
+    /// To call if the job throws. Frees its slots on the host once the kernels that it has enqueued have ended.
+    void free_slots_later() const;
     Stage& add_stage(Recipe&& recipe);
     Plan& new_plan(Stage& stage, std::size_t max_group);
     /// Sets the stage's program, unless its kernels need smaller work-groups. Returns the size that they allow.

@@ -53,7 +53,8 @@ public:
     std::shared_ptr<BufferState> scratch(const char* name, ScratchUse use, const ElementType& element,
                                          std::size_t elements) {
         const std::size_t bytes = elements * (element.size != 0 ? element.size : index_bytes);
-        return scratches.emplace_back(ScratchArgument{name, element, bytes != 0 ? store_.get(use, bytes) : nullptr})
+        return scratches
+            .emplace_back(ScratchArgument{name, element, bytes != 0 ? store_.get(use, bytes, count) : nullptr})
             .buffer;
     }
 

@@ -29,8 +29,11 @@ enum class ScratchUse {
 
 inline constexpr std::size_t scratch_uses = static_cast<std::size_t>(ScratchUse::third_temporary) + 1;
 
-/// A large buffer needs an event at the end of each call, which would slow down a call on a short input.
-constexpr bool is_large(ScratchUse use, std::size_t bytes) { return use >= ScratchUse::table && bytes > 2 << 20; }
+/// A large buffer needs an event at the end of each call, which would slow down a sort of a short input. So the buffers
+/// of such a sort count as small.
+constexpr bool is_large(ScratchUse use, std::size_t bytes, std::size_t input_count) {
+    return use >= ScratchUse::table && (bytes > 2 << 20 || input_count > 1 << 19);
+}
 
 /// Either the small or the large scratch buffers of one call.
 struct ScratchSet {
@@ -123,13 +126,15 @@ public:
 
     /// Returns a buffer of at least `bytes` bytes, which is not initialised. If the device is full, this releases the
     /// queue's lock while it makes room. So a call that asks before its first launch stays one command.
-    [[nodiscard]] const std::shared_ptr<BufferState>& get(ScratchUse use, std::size_t bytes) {
-        std::shared_ptr<BufferState>& buffer = hold(is_large(use, bytes)).buffers[static_cast<std::size_t>(use)];
+    [[nodiscard]] const std::shared_ptr<BufferState>& get(ScratchUse use, std::size_t bytes,
+                                                          std::size_t input_count = SIZE_MAX) {
+        const bool large = is_large(use, bytes, input_count);
+        std::shared_ptr<BufferState>& buffer = hold(large).buffers[static_cast<std::size_t>(use)];
         if (!buffer || buffer->bytes < bytes) {
             buffer.reset(); // first, so that the old and the new buffer never exist together
             buffer = create_unchecked_buffer(store_->context(), (std::max)(bytes, least), 1);
             buffer->record->kind = kind;
-            if (is_large(use, bytes)) {
+            if (large) {
                 Command command{queue_, CommandForm::internal};
                 enqueue_first_use(command, {buffer, 0, buffer->bytes, 1}, "allocate an algorithm's scratch memory");
             }

@@ -190,9 +190,27 @@ CLEAT_INLINE Event Job::read_result(const Event& done, const Verdict& on_indices
     return read;
 }
 
+CLEAT_INLINE void Job::free_slots_later() const {
+    for (const std::shared_ptr<HostSlot>& slot : {result_slot_, reporter_.direct_slot()})
+        if (slot && slot->may_be_written)
+            ExclusiveScope{queue_}.add_unmarked([slot] { slot->may_be_written = false; });
+}
+
 CLEAT_INLINE_FAST Event Job::run() {
     if (reporter_.is_needed())
         reporter_.start(queue_, scratch_, direct_slot());
+    for (HostSlot* const slot : {result_slot_.get(), reporter_.direct_slot().get()})
+        if (slot)
+            slot->may_be_written = true;
+    try {
+        return enqueue_all();
+    } catch (const Error&) {
+        free_slots_later();
+        throw;
+    }
+}
+
+CLEAT_INLINE_FAST Event Job::enqueue_all() {
     std::vector<ArrayUse> arrays;
     const std::vector<Event> events = acquire_arrays(arrays);
     std::optional<Async> extended;
@@ -202,8 +220,6 @@ CLEAT_INLINE_FAST Event Job::run() {
     else if (!events.empty())
         on_.queue.barrier(events);
 
-    if (result_slot_)
-        result_slot_->may_be_written = true;
     ExclusiveScope scope{queue_};
     for (const Stage& stage : stages_)
         for (const Step& step : stage.plan->steps)
@@ -211,10 +227,10 @@ CLEAT_INLINE_FAST Event Job::run() {
     Verdict on_indices = reporter_.is_needed() ? reporter_.verdict(name(), on_.queue, config_.has_int64) : Verdict{};
     Event done = sequence ? sequence->end() : Event{};
     sequence.reset();
-    if (on_indices.event && !(to_host_ && on_.async))
-        add_verdict(on_indices, done);
-    else if (!on_indices.event && on_indices.judge)
+    if (reporter_.direct_slot())
         scope.add_unmarked(std::move(on_indices.judge));
+    else if (on_indices.event && !(to_host_ && on_.async))
+        add_verdict(on_indices, done);
     scope.end();
 
     if (on_.async)

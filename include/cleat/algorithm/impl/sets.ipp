@@ -13,7 +13,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 inline void plan_set_merge(Plan& plan, bool is_chained) {
     if (plan.on_cpu())
         return plan_merge(plan, {set_members_source, set_values_cpu_source});
-    const MergeTiles tiles{plan, false, false, true};
+    const MergeTiles tiles{plan, {.has_order = true}};
     launch_merge(plan, tiles, {set_members_source});
     add_count_scan(plan);
     if (is_chained) {

@@ -77,7 +77,8 @@ inline void add_stores(Job& job, std::span<const Store> stores) {
         return add_transform(job, std::move(recipe));
     declare_values(recipe);
     recipe.family = Family::transpose;
-    job.add(std::move(recipe), [&](Plan& plan) { plan_transpose(plan, order ? order->shape : first.shape, *row_axis); });
+    job.add(std::move(recipe),
+            [&](Plan& plan) { plan_transpose(plan, order ? order->shape : first.shape, *row_axis); });
 }
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -71,8 +71,8 @@ public:
         : job_{job}, window_{with_axis_last(window, axis)}, operand_{expression_operand(role, window_)} {
         check_writable(job.name(), operand_);
         if (operand_.lazy)
-            temporary_ =
-                reshaped(window_node(Operand{rows_.emplace(job.temporary(use, window->type, operand_.count))}), window_->shape);
+            temporary_ = reshaped(window_node(Operand{rows_.emplace(job.temporary(use, window->type, operand_.count))}),
+                                  window_->shape);
     }
 
     [[nodiscard]] const Operand& operand() const { return rows_ ? *rows_ : operand_; }

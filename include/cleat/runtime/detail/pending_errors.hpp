@@ -52,9 +52,9 @@ public:
     /// `drop_passed` judges them, until `mark` gives them events.
     std::size_t add_unmarked(std::function<void()> judge);
     /// Drops the unmarked verdicts that pass, among the first `count` verdicts. Their commands must have ended. Returns
-    /// whether one of them fails.
+    /// whether all of them pass.
     [[nodiscard]] bool drop_passed(std::size_t count);
-    /// Gives each unmarked verdict an event that ends with the marker.
+    /// Gives each unmarked verdict an event that ends with the marker. Like `add`, it first drops judged verdicts.
     void mark(const EventState& marker);
 
     /// Keeps the code from a wait that the user did not ask for, as the driver may not report the failure again.

@@ -78,7 +78,7 @@ CLEAT_INLINE void ExclusiveScope::add_unmarked(std::function<void()> judge) cons
 }
 
 CLEAT_INLINE void settle_unmarked(QueueState& queue, std::size_t count) {
-    if (queue.errors.drop_passed(count)) {
+    if (!queue.errors.drop_passed(count)) {
         const ExclusiveScope scope{queue};
         queue.mark_verdicts();
     }

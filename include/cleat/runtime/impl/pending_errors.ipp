@@ -67,10 +67,10 @@ CLEAT_INLINE bool PendingErrors::drop_passed(std::size_t count) {
         for (; !unmarked_.empty() && unmarked_.front().serial < count; unmarked_.pop_front())
             unmarked_.front().judge();
     } catch (const Error&) {
-        return true;
+        return false;
     }
     has_unmarked_ = !unmarked_.empty();
-    return false;
+    return true;
 }
 
 CLEAT_INLINE void PendingErrors::mark(const EventState& marker) {

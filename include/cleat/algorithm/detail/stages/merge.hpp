@@ -18,24 +18,31 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+/// What a merge has besides its keys.
+struct MergeKind {
+    bool has_values = false;
+    bool has_segments = false;
+    bool has_order = has_values; ///< A GPU's tile records where each key came from.
+};
+
 /// How the output of a merge is cut into tiles. kernels/sort/merge_types.hpp explains the table.
 struct MergeTiles {
     /// Defines what the kernels need to know of the tiles, and adds the types of a merge.
-    MergeTiles(Plan& plan, bool has_values, bool has_segments, bool has_order = false)
-        : stride{plan.tiling.tile() - (has_segments && !plan.on_cpu() ? plan.tiling.tile() / 16 : 0)},
+    MergeTiles(Plan& plan, const MergeKind& kind)
+        : stride{plan.tiling.tile() - (kind.has_segments && !plan.on_cpu() ? plan.tiling.tile() / 16 : 0)},
           count{divide_up(plan.count, stride)}, is_searched{plan.on_cpu() || count > plan.config.splits_at_once},
           batches{is_searched && count > 1 ? divide_up(count, splits_at_once(plan)) : 0} {
         plan.define("STRIDE", stride);
-        plan.define("HAS_VALUES", has_values);
-        plan.define("HAS_ORDER", has_values || has_order);
-        plan.define("SEGMENTS", has_segments);
+        plan.define("HAS_VALUES", kind.has_values);
+        plan.define("HAS_ORDER", kind.has_order);
+        plan.define("SEGMENTS", kind.has_segments);
         plan.define("SEARCHED", is_searched);
         plan.define("SPLITS_AT_ONCE", splits_at_once(plan));
-        const std::size_t edges = has_segments ? (plan.count / 32 + 2) * sizeof(cl_uint) : 0;
+        const std::size_t edges = kind.has_segments ? (plan.count / 32 + 2) * sizeof(cl_uint) : 0;
         const std::size_t bytes = 4 * sizeof(cl_uint) + 3 * (count + 1) * plan.index_bytes + edges;
-        const auto table =
-            plan.scratch("table", has_segments ? ScratchUse::table : ScratchUse::sums, element_of<cl_uchar>, bytes);
-        if (has_segments)
+        const auto table = plan.scratch("table", kind.has_segments ? ScratchUse::table : ScratchUse::sums,
+                                        element_of<cl_uchar>, bytes);
+        if (kind.has_segments)
             plan.clear(table, 0, bytes);
         if (is_searched)
             plan.stamped("contradiction", "contradiction_stamp", ScratchUse::contradiction, element_of<cl_uint>, 1);
@@ -64,8 +71,8 @@ struct MergeTiles {
     std::size_t batches; ///< The number of groups of that step.
 };
 
-/// Returns a recipe that reads two inputs of keys, and is of `family` unless they are short. The caller must declare
-/// the output `kept`.
+/// Returns a recipe that reads two inputs of keys, and is of `family` unless they suit `short_merge`. The caller must
+/// declare the output `kept`.
 inline Recipe merge_recipe(Job& job, Family family, const Operand& first, const Operand& second,
                            const Comparison& order) {
     const std::size_t count = first.count + second.count;
@@ -99,7 +106,7 @@ inline void launch_merge(Plan& plan, const MergeTiles& tiles, std::initializer_l
 }
 
 inline void plan_merge(Plan& plan, std::initializer_list<std::string_view> values) {
-    launch_merge(plan, {plan, values.size() != 0, false}, values);
+    launch_merge(plan, {plan, {.has_values = values.size() != 0}}, values);
     plan.add_sources({merge_tiles_source});
 }
 
@@ -107,7 +114,7 @@ inline void plan_merge(Plan& plan, std::initializer_list<std::string_view> value
 /// their number, if the recipe has the input `offsets`.
 inline void plan_merge_sort(Plan& plan, const ElementType& key, const std::optional<ElementType>& value,
                             std::optional<std::size_t> segments) {
-    const MergeTiles tiles{plan, value.has_value(), segments.has_value()};
+    const MergeTiles tiles{plan, {.has_values = value.has_value(), .has_segments = segments.has_value()}};
     const bool merges = tiles.count > 1 || plan.on_cpu();
     plan.scratch("spare_keys", ScratchUse::keys, key, merges ? plan.count : 0);
     if (value)

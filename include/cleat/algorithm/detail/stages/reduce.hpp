@@ -29,6 +29,7 @@ inline void launch_reduction(Plan& plan, bool streams) {
         return plan.launch("sum_all", groups);
     }
     if (!plan.on_cpu() && plan.summed <= most_posted_bytes && !plan.config.quirks.limits_loops) {
+        // A word of the tally holds two bytes of a sum.
         plan.zeroed("tally", ScratchUse::tally, element_of<cl_uint>,
                     groups > 1 ? 1 + groups * most_posted_bytes / 2 : 0);
         plan.add_sources({reduce_tally_source});

@@ -29,6 +29,7 @@ inline std::size_t segment_for_each_lane(const Plan& plan) {
 /// Adds the sums of the chunks that are inside long segments. Returns the number of groups that must make those sums at
 /// the start of the segments' own launch.
 inline std::size_t add_inner_chunks(Plan& plan, bool has_segments) {
+    // The posting kernel has barriers under conditions, which only the compiler of the NVIDIA strategy is trusted with.
     const bool posts = plan.tiling.strategy == Strategy::nvidia && may_chain(plan.config, plan.tiling, plan.summed);
     if (posts) // each chunk costs a search, even if no segment is long
         plan.chunks.length = (std::max)(2 * plan.chunks.length, 4 * plan.tiling.tile());

@@ -20,8 +20,8 @@ inline void add_sort(Job& job, const Operand& keys, const Operand* values, const
     const AlgorithmConfig& config = job.config();
     const bool merges = offsets || order.snippet ||
                         (config.strategy != Strategy::cpu && keys.count <= merge_sort_limit(config, keys.element));
-    const bool is_short = !offsets && keys.count <= config.short_merge;
-    Recipe recipe = job.recipe(merges   ? (is_short ? Family::short_merge : Family::merge)
+    const bool is_one_tile = !offsets && keys.count <= config.short_merge;
+    Recipe recipe = job.recipe(merges   ? (is_one_tile ? Family::short_merge : Family::merge)
                                : values ? Family::sort_by_key
                                         : Family::sort,
                                keys.count);

@@ -39,24 +39,22 @@ struct Quirks {
     bool argument_info_breaks = false;   ///< With argument information, a kernel that has no parameters does not build.
     bool takes_ptx = false;              ///< Its compiler takes inline PTX.
     bool groups_progress = false;        ///< Work-groups start in order and keep running, so a group may await another.
-    bool writes_mapped_memory =
-        false;                        ///< A kernel's stores to a mapped buffer of `cl_nv_create_buffer` reach the host.
-    bool fill_needs_event = false;    ///< A fill writes garbage unless the call asks for an event.
-    bool times_are_ticks = false;     ///< Profiling times count ticks of 125/3 ns.
-    bool understates_groups = false;  ///< A kernel may allow a larger work-group than its device reports.
-    bool understates_kernels = false; ///< A kernel may run in a larger work-group than it reports.
-    bool release_blocks = false;      ///< The last release of a queue waits for its commands and callbacks.
-    bool disowns_kernels = false;     ///< A kernel query for the wrong device fails with `CL_INVALID_KERNEL`.
-    bool offset_has_32_bits = false;  ///< A kernel gets the low 32 bits of the global offset.
-    bool ids_have_32_bits = false;    ///< A range's offset and size are cut to 32 bits, so no id reaches 2^32.
-    bool gives_no_times = false;      ///< Profiling times are placeholders, which are the same for every command.
-    bool untimed_is_zero = false;     ///< On a queue without profiling, it gives times of 0 instead of an error.
-    bool maps_first_layers = false;   ///< A mapping of a 1D array starts at layer 0, whichever layer is asked for.
-    bool images_copy_buffers = false; ///< An image over a buffer gets memory of its own.
-    bool images_ignore_origin = false; ///< A kernel sees an image over a sub-buffer at the start of the parent.
-    bool scales_copy_offset = false;   ///< A copy from an image multiplies the buffer's offset by the pixel's size.
-    bool misplaces_layers = false;     ///< A 1D array's layers land in the wrong place in another kind of image.
-    bool loads_from_null = false;      ///< A kernel may load through a pointer in code that it does not reach.
+    bool fill_needs_event = false;       ///< A fill writes garbage unless the call asks for an event.
+    bool times_are_ticks = false;        ///< Profiling times count ticks of 125/3 ns.
+    bool understates_groups = false;     ///< A kernel may allow a larger work-group than its device reports.
+    bool understates_kernels = false;    ///< A kernel may run in a larger work-group than it reports.
+    bool release_blocks = false;         ///< The last release of a queue waits for its commands and callbacks.
+    bool disowns_kernels = false;        ///< A kernel query for the wrong device fails with `CL_INVALID_KERNEL`.
+    bool offset_has_32_bits = false;     ///< A kernel gets the low 32 bits of the global offset.
+    bool ids_have_32_bits = false;       ///< A range's offset and size are cut to 32 bits, so no id reaches 2^32.
+    bool gives_no_times = false;         ///< Profiling times are placeholders, which are the same for every command.
+    bool untimed_is_zero = false;        ///< On a queue without profiling, it gives times of 0 instead of an error.
+    bool maps_first_layers = false;      ///< A mapping of a 1D array starts at layer 0, whichever layer is asked for.
+    bool images_copy_buffers = false;    ///< An image over a buffer gets memory of its own.
+    bool images_ignore_origin = false;   ///< A kernel sees an image over a sub-buffer at the start of the parent.
+    bool scales_copy_offset = false;     ///< A copy from an image multiplies the buffer's offset by the pixel's size.
+    bool misplaces_layers = false;       ///< A 1D array's layers land in the wrong place in another kind of image.
+    bool loads_from_null = false;        ///< A kernel may load through a pointer in code that it does not reach.
     bool invents_types = false;    ///< Where it has no argument information, it reports types such as `__opaque_ptr;8`.
     bool pitches_must_fit = false; ///< It refuses a pitch that is larger than the buffer, even an unused pitch.
     bool sums_local_memory = false; ///< Each kernel reports the local memory of all the kernels of its program.
@@ -72,6 +70,7 @@ struct Quirks {
     bool loses_late_signals = false;        ///< A semaphore's signal may never come if it is behind a user event.
     bool misreads_linear_images = false;    ///< It may import a linear image as if the image were tiled.
     bool sub_buffers_hide_no_room = false;  ///< It accepts a command on a sub-buffer whose parent it has no room for.
+    bool writes_mapped_memory = false;      ///< The host sees a kernel's stores to a mapped buffer in host memory.
 };
 
 /// Returns the behaviours of the device's driver, from the table in impl/quirks.ipp.

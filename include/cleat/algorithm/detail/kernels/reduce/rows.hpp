@@ -32,7 +32,7 @@ KERNEL cleat_reduce_rows(PARAMETERS, INDEX lane_bits) {
     const INDEX team = cleat_group() * (GROUP >> lane_bits) + (ID >> lane_bits);
     const INDEX line = team / args.parts, part = team % args.parts;
     const cleat_span span = cleat_row_part(&args, min(line, args.lines), part);
-    const cleat_share share = cleat_share_runs(span, lane, lane_bits);
+    const cleat_share share = cleat_share_span(span, lane, lane_bits);
     const cleat_sum sum =
         cleat_sum_team(&args, sums, cleat_sum_share(&args, span, share), lane, lane_bits, 1, share.active);
     if (lane == 0 && line < args.lines)

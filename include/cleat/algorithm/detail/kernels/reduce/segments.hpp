@@ -60,7 +60,7 @@ KERNEL cleat_reduce_segments(PARAMETERS, INDEX lane_bits) {
         cleat_report_segment(&args, s);
 
     const cleat_span span = {segment.span.begin, is_long ? segment.span.begin : segment.span.end};
-    const cleat_share share = cleat_share_runs(span, lane, lane_bits);
+    const cleat_share share = cleat_share_span(span, lane, lane_bits);
     const cleat_sum total =
         cleat_sum_team(&args, sums, cleat_sum_share(&args, span, share), lane, lane_bits, 1, share.active);
     if (lane == 0 && segment.is_valid && !is_long)

@@ -35,7 +35,7 @@ HELPER cleat_sum cleat_sum_run(cleat_args args, cleat_run run) {
 /// Each work-item takes runs of neighbouring elements, and loads whole runs where it can.
 inline constexpr std::string_view share_runs_source = R"(
 // Shares out the runs that the span touches.
-HELPER cleat_share cleat_share_runs(cleat_span span, uint lane, uint lane_bits) {
+HELPER cleat_share cleat_share_span(cleat_span span, uint lane, uint lane_bits) {
     const INDEX runs = span.begin == span.end ? 0 : cleat_divide_up(span.end, RUN) - span.begin / RUN;
     return cleat_share_of(runs, lane, lane_bits, COMMUTATIVE);
 }
@@ -68,7 +68,7 @@ HELPER cleat_sum cleat_sum_share(cleat_args args, cleat_span span, cleat_share s
 /// Neighbouring work-items take neighbouring elements, so the operation must be commutative. This suits spans that are
 /// short and start anywhere, because every load is coalesced without being aligned.
 inline constexpr std::string_view share_strided_source = R"(
-HELPER cleat_share cleat_share_runs(cleat_span span, uint lane, uint lane_bits) {
+HELPER cleat_share cleat_share_span(cleat_span span, uint lane, uint lane_bits) {
     return cleat_share_of(span.end - span.begin, lane, lane_bits, true);
 }
 

@@ -10,7 +10,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 inline constexpr std::string_view span_gpu_source = R"(
 HELPER cleat_sum cleat_sum_in_group(cleat_args args, local cleat_slots* slots, cleat_span span) {
-    const cleat_share share = cleat_share_runs(span, ID, popcount(GROUP - 1U));
+    const cleat_share share = cleat_share_span(span, ID, popcount(GROUP - 1U));
     cleat_sum total;
     cleat_scan_group(args, slots, cleat_sum_share(args, span, share), max(share.active, 1U), &total);
     return total;
