@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cleat/expression/detail/lowering.hpp>
-#include <cleat/expression/detail/tree.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 

@@ -10,6 +10,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 class Lowering;
 class Node;
 using NodePtr = std::shared_ptr<const Node>;
+using OperandNodes = std::array<NodePtr, 4>;
 
 /// A node's position. It is the number of a view of one of the lowering's frames.
 enum class Position : std::size_t {};
