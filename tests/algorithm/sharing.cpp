@@ -67,8 +67,9 @@ TEST_CASE("an algorithm's event spans its kernels") {
 }
 
 TEST_CASE("a sort keeps one extra copy, which later calls and other queues reuse") {
+    SKIP_UNLESS(!test::simulated(), "the input is too long to simulate");
     const cleat::Context context = test::own_rig().queue.context();
-    const std::size_t n = test::simulated() ? 2000 : 1 << 22;
+    const std::size_t n = 1 << 22;
     const cleat::Buffer<cl_uint> data{context, n};
     cleat::release_scratch(context);
     const std::size_t before = context.allocated_bytes();
@@ -78,11 +79,11 @@ TEST_CASE("a sort keeps one extra copy, which later calls and other queues reuse
         data.fill(queue, 1);
         cleat::sort(queue, data);
         // After finish(), Rusticl may still report the queue's events as running.
-        cleat::sort(queue.async(), data.slice(0, 100)).wait();
+        cleat::sort(queue.async(), data).wait();
         seen.insert(context.allocated_bytes() - before);
     }
     CAPTURE(seen);
-    CHECK(*seen.rbegin() <= *seen.begin() + 3 * 4096); // the second queue may have small buffers of its own
+    CHECK(*seen.rbegin() <= *seen.begin() + 2 * 4096); // the second queue may have small buffers of its own
     CHECK(*seen.begin() >= 4 * n);
     CHECK(*seen.begin() <= 5 * n + 3 * 4096); // two tables, and the block that stands in for a null buffer
     cleat::release_scratch(context);
