@@ -136,6 +136,7 @@ TEST_CASE("threads that share a queue get their own results on the host, and eve
     };
     const auto in_threads = [](const auto& work) {
         std::vector<std::thread> threads;
+        threads.reserve(4);
         for (int index = 0; index < 4; ++index)
             threads.emplace_back([&work, index] {
                 for (int turn = 0; turn < 50; ++turn)
