@@ -155,10 +155,13 @@ constexpr Tiling tiling_for(const AlgorithmConfig& config, std::size_t max_group
     const std::size_t element = (std::max)({sizes.streamed, sizes.staged, sizes.summed});
     const std::size_t room =
         family == Family::transpose ? (std::min)(config.local_memory / 2, std::uint64_t{8192}) : 8192;
+    // The steps of `each` may be slow, and a large element is as much work as many small elements. A scan of several
+    // chunks takes a second launch.
+    const std::size_t least_chunk = (family == Family::scan || family == Family::select ? 2 : 1) *
+                                    config.cpu_least_chunk / (family == Family::each ? 16 : divide_up(element, 32));
     return for_driver({.items = is_merge(family) ? config.cpu_merge_tile : std::bit_floor(fitting(room, element, 256)),
                        .max_groups = config.units * config.cpu_groups_per_unit,
-                       // The steps of `each` may be slow, and a large element is as much work as many small elements.
-                       .least_chunk = config.cpu_least_chunk / (family == Family::each ? 16 : divide_up(element, 32))});
+                       .least_chunk = least_chunk});
 }
 
 /// A division of the input into chunks of whole tiles. Only the last chunk may be shorter, and no chunk is empty.

@@ -9,10 +9,10 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// If STREAMS is set, most of the span is summed out of order, in streams: a core fetches several distant parts faster
+/// If STREAMS is set, most of the span is summed out of order, in streams: a core fetches two distant parts faster
 /// than one part, and lanes that do not depend on each other are vectorised.
 inline constexpr std::string_view span_cpu_source = R"(
-enum { cleat_streams = 4, cleat_lane_count = TILE < 16 ? 1 : 16 };
+enum { cleat_streams = 2, cleat_lane_count = TILE < 16 ? 1 : 16 };
 
 // Sums the tile at `first` in each of the streams, which are `distance` apart.
 HELPER cleat_sum cleat_sum_streams(cleat_args args, COUNTER first, COUNTER distance) {
