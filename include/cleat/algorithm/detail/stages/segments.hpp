@@ -19,13 +19,6 @@ inline void declare_segments(Recipe& recipe, const Operand& offsets) {
     recipe.number(offsets.count - 1, "segments");
 }
 
-/// Returns how many elements of a segment of the average length a GPU's work-item sums.
-inline std::size_t segment_for_each_lane(const Plan& plan) {
-    const Tiling& tiling = plan.tiling;
-    // A short input leaves the device idle, so each work-item gets fewer elements.
-    return plan.count <= 2 * tiling.max_groups * tiling.group ? 2 : 2 * tiling.items;
-}
-
 /// Adds the sums of the chunks that are inside long segments. Returns the number of groups that must make those sums at
 /// the start of the segments' own launch.
 inline std::size_t add_inner_chunks(Plan& plan, bool has_segments) {
@@ -67,8 +60,13 @@ inline void plan_segmented_reduce(Plan& plan, std::size_t segments) {
                 : (std::max)(divide_up(segments, tiling.max_groups), divide_up(tiling.least_chunk, average + 1));
         return plan.launch("reduce_segments", divide_up(segments, each), {each});
     }
-    const std::size_t lane_bits = lane_bits_for(average, segment_for_each_lane(plan), tiling.group);
-    plan.launch("reduce_segments", leading + divide_up(segments, tiling.group >> lane_bits), {lane_bits});
+    // A short input leaves the device idle, so each work-item gets fewer elements.
+    const bool is_short = plan.count <= 2 * tiling.max_groups * tiling.group;
+    const std::size_t lane_bits = lane_bits_for(average, is_short ? 2 : 2 * tiling.items, tiling.group);
+    const std::size_t groups = divide_up(segments, tiling.group >> lane_bits);
+    // A group sums its long segments one after another, and skewed data often has them side by side. Dealing the
+    // segments out in turn spreads them, but scatters the loads, which only a short input can afford.
+    plan.launch("reduce_segments", leading + groups, {lane_bits, is_short ? groups : 1});
 }
 
 inline void add_segmented_reduce(Job& job, const Operand& in, const Operand& offsets, const Operand& out,

@@ -32,9 +32,10 @@ KERNEL cleat_reduce_segments(PARAMETERS, INDEX each) {
 )";
 
 /// A team of 2^`lane_bits` work-items sums each segment. The whole group then sums the segments that were too long.
-/// If POSTS_CHUNKS is set, the first `inner` groups sum chunks instead.
+/// A group's segments are `spacing` apart, which is 1 or the number of groups that sum segments. If POSTS_CHUNKS is
+/// set, the first `inner` groups sum chunks instead.
 inline constexpr std::string_view reduce_segments_gpu_source = R"(
-KERNEL cleat_reduce_segments(PARAMETERS, INDEX lane_bits) {
+KERNEL cleat_reduce_segments(PARAMETERS, INDEX lane_bits, INDEX spacing) {
     local cleat_slots slots;
     local cleat_sum sums[GROUP];
     local uint long_teams[GROUP];
@@ -50,7 +51,8 @@ KERNEL cleat_reduce_segments(PARAMETERS, INDEX lane_bits) {
     if (ID == 0)
         long_count = 0;
     const uint lane = ID & ((1U << lane_bits) - 1), team = ID >> lane_bits;
-    const INDEX first = (cleat_group() - POSTS_CHUNKS * args.inner) * (GROUP >> lane_bits), s = first + team;
+    const INDEX first = (cleat_group() - POSTS_CHUNKS * args.inner) * (spacing == 1 ? GROUP >> lane_bits : 1);
+    const INDEX s = first + team * spacing;
     const cleat_segment segment = cleat_segment_at(&args, s);
     cleat_sync();
     const bool is_long = segment.span.end - segment.span.begin > 64U << lane_bits;
@@ -67,7 +69,7 @@ KERNEL cleat_reduce_segments(PARAMETERS, INDEX lane_bits) {
         cleat_finish(&args, s, total, span.begin == span.end);
     cleat_sync();
     for (uint k = 0; k < long_count; ++k)
-        cleat_reduce_long_segment(&args, &slots, &missing, first + long_teams[k]);
+        cleat_reduce_long_segment(&args, &slots, &missing, first + long_teams[k] * spacing);
 }
 )";
 
