@@ -159,7 +159,7 @@ TEST_CASE("threads that share a queue get their own results on the host, and eve
 }
 
 TEST_CASE("algorithms read their results and reports if the driver has no host memory for kernels") {
-    SKIP_UNLESS(!test::simulated(), "Oclgrind takes the plain load of a report for a data race");
+    SKIP_UNLESS(!test::simulated(), "Oclgrind objects to a plain load beside atomic operations");
     const cleat::Queue queue{test::device()};
     test::algorithm_config_of(queue).create_host_buffer = refuse_to_create;
     const cleat::Buffer in{queue, std::vector{5, 6, 7}}, out = in.clone(queue);
