@@ -22,6 +22,7 @@ enum class Family : unsigned char {
     scan,
     select,
     histogram,
+    rank_sort,
     short_merge,
     merge,
     sets,
@@ -57,7 +58,7 @@ struct GpuSizes {
 };
 
 /// One row for each `Family`, in the order of that enum.
-using GpuSizeTable = std::array<GpuSizes, 14>;
+using GpuSizeTable = std::array<GpuSizes, 15>;
 
 // These sizes were measured on an NVIDIA H200. `tiling_for` shrinks them for a device with less local memory.
 inline constexpr GpuSizeTable nvidia_sizes{{
@@ -70,6 +71,7 @@ inline constexpr GpuSizeTable nvidia_sizes{{
     {256, 112, 8, 1, ShortSizes{1 << 18, 256, 3}},   // scan
     {256, 160, 8, 1, ShortSizes{1 << 19, 256, 3}},   // select
     {256, 32, 4},                                    // histogram
+    {1024, 0, 1, 1, ShortSizes{1 << 14, 256, 1}},    // rank_sort
     {512, 24, 1},                                    // short_merge
     {256, 60, 1, 1, ShortSizes{1 << 17, 512, 5}},    // merge
     {256, 76, 1},                                    // sets
@@ -88,6 +90,7 @@ inline constexpr GpuSizeTable portable_sizes{{
     {256, 80, 8, 4}, // scan
     {256, 80, 8, 4}, // select
     {256, 32, 4},    // histogram
+    {256, 0, 1},     // rank_sort
     {512, 24, 1},    // short_merge
     {256, 60, 1},    // merge
     {256, 60, 1},    // sets
@@ -111,6 +114,8 @@ struct AlgorithmConfig {
     GpuSizeTable gpu_sizes = portable_sizes;
     /// For keys of 1, 2, 4 and 8 bytes, the largest count that a GPU sorts faster by merge sort than by radix sort.
     std::array<std::size_t, 4> merge_sort_limits{1 << 14, 1 << 17, 900'000, 1 << 20};
+    /// The largest number of scalar keys, and of segments, for which a GPU's merge sort is the rank sort.
+    std::size_t most_ranked = 0;
     /// A merge sort of up to this many elements uses small tiles, to occupy more work-items.
     std::size_t short_merge = 1536;
     /// In an input of up to this many elements, one work-group reduces even the longest segment, if that saves a
@@ -154,6 +159,7 @@ CLEAT_SETUP inline AlgorithmConfig algorithm_config_for(const Context& context, 
     const bool cpu = device.is(DeviceType::cpu) && !device.is(DeviceType::gpu) && !quirks.limits_loops;
     config.strategy = cpu ? Strategy::cpu : (warps ? Strategy::nvidia : Strategy::gpu);
     config.gpu_sizes = warps ? nvidia_sizes : portable_sizes;
+    config.most_ranked = quirks.limits_loops ? 1 << 14 : (std::min)(2048 * config.units, std::size_t{1} << 18);
     config.chain_block = warps && quirks.groups_progress ? 128U : 0U;
     if (quirks.writes_mapped_memory && context.devices().size() == 1 && device.has_extension("cl_nv_create_buffer"))
         config.create_host_buffer = reinterpret_cast<CreateBufferNv>(

@@ -37,6 +37,11 @@ public:
 
     [[nodiscard]] bool on_cpu() const { return tiling.group == 1; }
 
+    /// Whether the kernels may use `steps_source`, and so run in one launch what would take several launches.
+    [[nodiscard]] bool may_await_steps() const {
+        return tiling.strategy == Strategy::nvidia && config.chain_block != 0;
+    }
+
     /// Appends kernel sources to the program. They must be constants, because their addresses identify the program.
     void add_sources(std::initializer_list<std::string_view> constants) {
         for (const std::string_view constant : constants)

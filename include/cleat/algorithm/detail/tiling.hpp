@@ -70,6 +70,7 @@ constexpr std::size_t local_bytes(Family family, const Tiling& tiling, const Ele
     case Family::scan: return tile + scanned * sum + padding;
     case Family::select: return tile + tiling.tile() / tiling.run + scanned * sum + padding;
     case Family::histogram: return counts;
+    case Family::rank_sort: return tile + 2 * tiling.tile() + padding;
     case Family::short_merge:
     case Family::merge:
     case Family::sets:
@@ -112,7 +113,8 @@ constexpr std::size_t items_for(Family family, const ElementSizes& sizes, std::s
     switch (family) {
     case Family::transform:
     case Family::commutative_segments: return run;
-    case Family::each: return 1;
+    case Family::each:
+    case Family::rank_sort: return 1;
     case Family::transpose: return std::bit_floor(fitting(bytes, sizes.staged, 16));
     case Family::scan:
     case Family::select: return run * odd(fitting(bytes, run * sizes.staged, 7));
@@ -159,9 +161,11 @@ constexpr Tiling tiling_for(const AlgorithmConfig& config, std::size_t max_group
     // chunks takes a second launch.
     const std::size_t least_chunk = (family == Family::scan || family == Family::select ? 2 : 1) *
                                     config.cpu_least_chunk / (family == Family::each ? 16 : divide_up(element, 32));
-    return for_driver({.items = is_merge(family) ? config.cpu_merge_tile : std::bit_floor(fitting(room, element, 256)),
-                       .max_groups = config.units * config.cpu_groups_per_unit,
-                       .least_chunk = least_chunk});
+    const std::size_t items = family == Family::rank_sort ? 1
+                              : is_merge(family)          ? config.cpu_merge_tile
+                                                          : std::bit_floor(fitting(room, element, 256));
+    return for_driver(
+        {.items = items, .max_groups = config.units * config.cpu_groups_per_unit, .least_chunk = least_chunk});
 }
 
 /// A division of the input into chunks of whole tiles. Only the last chunk may be shorter, and no chunk is empty.

@@ -13,6 +13,7 @@
 #include <cleat/algorithm/detail/kernels/sort/merge_path.hpp>
 #include <cleat/algorithm/detail/kernels/sort/merge_types.hpp>
 #include <cleat/algorithm/detail/kernels/sort/sort_tiles_gpu.hpp>
+#include <cleat/algorithm/detail/kernels/steps.hpp>
 #include <cleat/algorithm/detail/stages/order.hpp>
 #include <cleat/algorithm/detail/stages/sums.hpp>
 
@@ -56,10 +57,13 @@ struct MergeTiles {
     }
 
     /// Adds the search for the splits. The sources must define how the elements are found and merged.
-    void add_search(Plan& plan, std::size_t ways) const {
+    static void add_search(Plan& plan, std::size_t ways) {
         plan.define("WAYS", ways);
-        plan.add_sources({merge_path_source, is_searched ? split_source : ""});
+        plan.add_sources({merge_path_source});
     }
+
+    /// Adds the kernel of the separate step, which `launch_pass` needs.
+    void add_split(Plan& plan) const { plan.add_sources({is_searched ? split_source : ""}); }
 
     void launch_pass(Plan& plan, std::size_t pass) const {
         plan.launch("split", batches, {pass});
@@ -101,7 +105,8 @@ inline void launch_merge(Plan& plan, const MergeTiles& tiles, std::initializer_l
     plan.add_sources(values);
     plan.add_sources({plan.on_cpu() ? merge_cpu_source : merge_gpu_source});
     // Without a separate step, every group makes all the searches.
-    tiles.add_search(plan, plan.on_cpu() || !tiles.is_searched ? 2 : 4);
+    MergeTiles::add_search(plan, plan.on_cpu() || !tiles.is_searched ? 2 : 4);
+    tiles.add_split(plan);
     tiles.launch_pass(plan, 0);
 }
 
@@ -131,15 +136,14 @@ inline void plan_merge_sort(Plan& plan, const ElementType& key, const std::optio
     plan.launch("sort_tiles", tiles.count);
     if (!merges)
         return;
-    const std::size_t ways = plan.on_cpu() || key.size > sizeof(cl_ulong) ? 2 : 4;
     const std::size_t passes = ceil_log2(tiles.count), steps = tiles.batches + tiles.count;
-    if (plan.tiling.strategy == Strategy::nvidia && plan.config.chain_block != 0 && (segments || !tiles.is_searched)) {
-        plan.define("WAYS", ways);
-        plan.add_sources({merge_path_source, merge_all_source});
+    MergeTiles::add_search(plan, plan.on_cpu() || key.size > sizeof(cl_ulong) ? 2 : 4);
+    if (plan.may_await_steps() && (segments || !tiles.is_searched)) {
+        plan.add_sources({steps_source, merge_all_source});
         return plan.launch("merge_all", segments ? (std::min)(steps, 4 * plan.config.units) : passes * steps,
                            {tiles.batches});
     }
-    tiles.add_search(plan, ways);
+    tiles.add_split(plan);
     plan.add_sources({merge_tiles_source});
     for (std::size_t pass = 0; pass < passes; ++pass)
         tiles.launch_pass(plan, pass);

@@ -5,6 +5,7 @@
 #include <cleat/algorithm/detail/stages/each.hpp>
 #include <cleat/algorithm/detail/stages/merge.hpp>
 #include <cleat/algorithm/detail/stages/radix.hpp>
+#include <cleat/algorithm/detail/stages/rank_sort.hpp>
 #include <cleat/algorithm/detail/stages/segments.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -14,17 +15,23 @@ inline std::size_t merge_sort_limit(const AlgorithmConfig& config, const Element
     return config.strategy == Strategy::cpu ? 0 : config.merge_sort_limits.at(ceil_log2(key.size));
 }
 
+/// Chooses the sort for the keys, or for each of their segments if `offsets` is not null.
+inline Family sort_family(const AlgorithmConfig& config, const Operand& keys, bool has_values, const Comparison& order,
+                          const Operand* offsets) {
+    const bool on_gpu = config.strategy != Strategy::cpu;
+    if (!offsets && !order.snippet && (!on_gpu || keys.count > merge_sort_limit(config, keys.element)))
+        return has_values ? Family::sort_by_key : Family::sort;
+    if (on_gpu && !order.snippet && (std::max)(keys.count, offsets ? offsets->count - 1 : 0) <= config.most_ranked)
+        return Family::rank_sort;
+    return !offsets && keys.count <= config.short_merge ? Family::short_merge : Family::merge;
+}
+
 /// Sorts the keys, or each of their segments if `offsets` is not null. `values` may be null.
 inline void add_sort(Job& job, const Operand& keys, const Operand* values, const Comparison& order,
                      const Operand* offsets = nullptr) {
     const AlgorithmConfig& config = job.config();
-    const bool merges = offsets || order.snippet ||
-                        (config.strategy != Strategy::cpu && keys.count <= merge_sort_limit(config, keys.element));
-    const bool is_one_tile = !offsets && keys.count <= config.short_merge;
-    Recipe recipe = job.recipe(merges   ? (is_one_tile ? Family::short_merge : Family::merge)
-                               : values ? Family::sort_by_key
-                                        : Family::sort,
-                               keys.count);
+    const Family family = sort_family(config, keys, values != nullptr, order, offsets);
+    Recipe recipe = job.recipe(family, keys.count);
     const ElementType key = declare_order(recipe, order, keys.element);
     recipe.pointer("keys", keys, key);
     recipe.sizes.staged = key.size;
@@ -32,22 +39,25 @@ inline void add_sort(Job& job, const Operand& keys, const Operand* values, const
     if (values) {
         recipe.value_type = value = words_of(*values, *values);
         recipe.pointer("values", *values, *value);
-        const std::size_t staged = merges                   ? (std::min)(value->size, sizeof(cl_uint4))
-                                   : is_small_value(*value) ? value->size
-                                                            : 0;
+        const std::size_t staged = is_merge(family) ? (std::min)(value->size, sizeof(cl_uint4))
+                                   : is_radix(family) && is_small_value(*value) ? value->size
+                                                                                : 0;
         recipe.sizes.staged = (std::max)(key.size, staged);
     }
-    if (!merges)
+    if (is_radix(family))
         return job.add(std::move(recipe), [&](Plan& plan) { plan_radix_sort(plan, key, value); });
     if (offsets)
         declare_segments(recipe, *offsets);
+    const auto segments = offsets ? std::optional{offsets->count - 1} : std::nullopt;
+    if (family == Family::rank_sort)
+        return job.add(std::move(recipe), [&](Plan& plan) { plan_rank_sort(plan, key, value, segments); });
     job.add(std::move(recipe), [&](Plan& plan) {
         // One work-item marks all the tiles of a segment.
         if (const std::size_t most = most_loop_turns * plan.tiling.tile() / 2;
             offsets && config.quirks.limits_loops && keys.count > most)
             fail(CL_INVALID_VALUE, {job.name(), ": the device's driver ends long loops early, so it can sort at most ",
                                     most, " such keys"});
-        plan_merge_sort(plan, key, value, offsets ? std::optional{offsets->count - 1} : std::nullopt);
+        plan_merge_sort(plan, key, value, segments);
     });
 }
 

@@ -31,28 +31,17 @@ KERNEL cleat_merge_tiles(PARAMETERS, INDEX pass) {
 /// the steps before its own phase are done. In a plain sort, each group takes one step. With segments, only the device
 /// knows the number of passes, so the groups take tickets for steps until none is left.
 inline constexpr std::string_view merge_all_source = R"(
-HELPER void cleat_fence(void) { __asm__ volatile("fence.acq_rel.gpu;" ::: "memory"); }
-
 HELPER void cleat_run_step(cleat_args args, local cleat_tile* memory, local cleat_search* search, uint batches,
                            uint step) {
     const uint pass = step / (batches + cleat_tiles(args)), number = step % (batches + cleat_tiles(args));
-    const uint earlier = step - number + (number < batches ? 0 : batches);
-    if (ID == 0 && earlier != 0) {
-        while (*(global volatile uint*)cleat_counter(args, cleat_done) < earlier) {}
-        cleat_fence();
-    }
-    cleat_sync_global();
+    cleat_await_steps(cleat_counter(args, cleat_done), step - number + (number < batches ? 0 : batches));
 #if SEARCHED
     if (number < batches)
         cleat_split_tiles(args, search, pass, number);
     else
 #endif
         cleat_merge_tile(args, memory, search, pass, number - batches);
-    cleat_sync_global();
-    if (ID == 0) {
-        cleat_fence();
-        atomic_inc(cleat_counter(args, cleat_done));
-    }
+    cleat_count_step(cleat_counter(args, cleat_done));
 }
 
 KERNEL cleat_merge_all(PARAMETERS, INDEX batches) {

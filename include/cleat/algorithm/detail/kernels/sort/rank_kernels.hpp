@@ -1,0 +1,70 @@
+/// \file
+/// The kernels that run the steps of the rank sort.
+#pragma once
+
+#include <cleat/core/config.hpp>
+
+#include <string_view>
+
+namespace cleat::inline CLEAT_ABI::detail {
+
+/// One launch for each step.
+inline constexpr std::string_view rank_launches_source = R"(
+#if SEGMENTS
+KERNEL cleat_copy_offsets(PARAMETERS) {
+    const cleat_arguments args = {ARGUMENTS};
+    cleat_copy_offset(&args, cleat_group() * GROUP + ID);
+}
+#endif
+
+KERNEL cleat_rank_tiles(PARAMETERS) {
+    local cleat_tile tile;
+    const cleat_arguments args = {ARGUMENTS};
+    cleat_sort_tile(&args, &tile, cleat_group());
+}
+
+KERNEL cleat_rank_pass(PARAMETERS, INDEX pass) {
+    const cleat_arguments args = {ARGUMENTS};
+    cleat_move_element(&args, pass, cleat_group() * GROUP + ID);
+}
+)";
+
+/// One launch, on NVIDIA's devices. The first `copiers` groups copy the offsets, the next groups sort the tiles, and
+/// the rest make the passes. The `tally` holds the number of groups that have ended, and the number of passes that the
+/// longest segment needs. The last group leaves both 0.
+inline constexpr std::string_view rank_all_source = R"(
+KERNEL cleat_rank_all(PARAMETERS, INDEX copiers) {
+    local cleat_tile tile;
+    const cleat_arguments args = {ARGUMENTS};
+    global volatile uint* const done = args.tally;
+    global volatile uint* const most_passes = args.tally + 1;
+    const uint number = cleat_group(), tiles = cleat_divide_up(args.n, TILE);
+#if SEGMENTS
+    if (number < copiers) {
+        const cleat_span segment = cleat_copy_offset(&args, number * GROUP + ID);
+        if (segment.begin != segment.end && cleat_passes(segment) != 0)
+            atomic_max(most_passes, cleat_passes(segment));
+    } else
+#endif
+    {
+        const uint step = (number - copiers) / tiles, own = (number - copiers) % tiles;
+        if (SEGMENTS)
+            cleat_await_steps(done, copiers);
+        // The passes that no segment needs do not wait for each other.
+        const uint steps = SEGMENTS ? *most_passes + 1 : UINT_MAX;
+        if (step == 0) {
+            cleat_sort_tile(&args, &tile, own);
+        } else {
+            cleat_await_steps(done, copiers + min(step, steps) * tiles);
+            if (step < steps)
+                cleat_move_element(&args, step - 1, own * GROUP + ID);
+        }
+    }
+    if (get_num_groups(0) != 1 && cleat_count_step(done) == get_num_groups(0)) {
+        *done = 0;
+        *most_passes = 0;
+    }
+}
+)";
+
+} // namespace cleat::inline CLEAT_ABI::detail
