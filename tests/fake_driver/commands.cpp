@@ -17,6 +17,8 @@ struct Command {
     cl_int status;
     bool reported;
     std::function<bool()> is_ready;
+    std::vector<cl_event> hidden_by; ///< The event shows the command's end only once these events have ended.
+    bool has_run = false;
 };
 
 std::list<Command>& pending() {
@@ -46,13 +48,28 @@ void run(Command& command) {
     if (command.status == CL_COMPLETE && command.work)
         command.work();
     event->ended = std::max(now(), event->started + 1);
-    event->status = command.status;
     if (command.status < 0 && !command.reported)
         event->queue->unreported = command.status;
     --event->queue->pending;
-    schedule_callbacks(event);
+    command.has_run = true;
+}
+
+void show_end(const Command& command) {
+    command.event->status = command.status;
+    schedule_callbacks(command.event);
     for (Object* object : command.held)
         drop(object);
+}
+
+/// Returns the pending waits for semaphores that hide the end of a new command, if the test has asked for that.
+std::vector<cl_event> waits_that_hide(cl_context context, cl_command_type type) {
+    std::vector<cl_event> waits;
+    if (state().trial.hides_ends && (type == CL_COMMAND_NDRANGE_KERNEL || type == CL_COMMAND_FILL_BUFFER ||
+                                     type == CL_COMMAND_MARKER || type == CL_COMMAND_BARRIER))
+        for (const Command& command : pending())
+            if (command.event->context == context && command.event->type == semaphore_wait_command)
+                waits.push_back(command.event);
+    return waits;
 }
 
 /// One pass is enough, since a command waits only for earlier ones.
@@ -60,14 +77,18 @@ void run_what_is_ready() {
     std::vector<cl_command_queue> blocked;
     for (auto command = pending().begin(); command != pending().end();) {
         cl_command_queue queue = command->event->queue;
-        if (std::count(blocked.begin(), blocked.end(), queue) > 0 ||
-            !std::all_of(command->waits.begin(), command->waits.end(), is_done) ||
-            (command->is_ready && !command->is_ready())) {
-            blocked.push_back(queue);
-            ++command;
-        } else {
+        // A queue runs in order, so it needs no event of its own to know that an earlier command has run.
+        const auto is_met = [&](cl_event wait) { return is_done(wait) || wait->queue == queue; };
+        if (!command->has_run && std::count(blocked.begin(), blocked.end(), queue) == 0 &&
+            std::ranges::all_of(command->waits, is_met) && (!command->is_ready || command->is_ready()))
             run(*command);
+        if (!command->has_run)
+            blocked.push_back(queue);
+        if (command->has_run && std::ranges::all_of(command->hidden_by, is_done)) {
+            show_end(*command);
             command = pending().erase(command);
+        } else {
+            ++command;
         }
     }
     state().progress.notify_all();
@@ -159,6 +180,11 @@ cl_int profiling_info(cl_event event, cl_profiling_info query, std::size_t capac
 
 void run_ready_commands() { run_what_is_ready(); }
 
+void hide_ends_behind_semaphores() {
+    const Lock lock;
+    state().trial.hides_ends = true;
+}
+
 cl_int enqueue(cl_command_queue queue, cl_command_type type, Events events, const std::vector<cl_mem>& uses,
                std::function<void()> work, cl_bool blocking, std::function<bool()> is_ready) {
     use(queue);
@@ -181,12 +207,14 @@ cl_int enqueue(cl_command_queue queue, cl_command_type type, Events events, cons
     event->queued = now();
     std::vector<Object*> held{event};
     held.insert(held.end(), waits.begin(), waits.end());
+    const std::vector<cl_event> hidden_by = waits_that_hide(queue->context, type);
+    held.insert(held.end(), hidden_by.begin(), hidden_by.end());
     held.insert(held.end(), uses.begin(), uses.end());
     for (Object* object : held)
         ++object->holds;
     ++queue->pending;
     pending().push_back({event, waits, held, std::move(work), device_status(), events.out != nullptr || blocking != 0,
-                         std::move(is_ready)});
+                         std::move(is_ready), hidden_by});
     run_what_is_ready();
 
     const cl_int code = blocking != CL_FALSE ? wait_for(event) : CL_SUCCESS;

@@ -37,6 +37,7 @@ struct Trial {
     std::function<std::string(const std::string&)> preprocess;
     std::map<Kind, std::size_t> live;
     bool reuse_contexts = false;
+    bool hides_ends = false;
     cl_context freed_context = nullptr;
     std::map<cl_GLuint, GlObject> gl_buffers, gl_textures;
 };
@@ -135,6 +136,7 @@ cl_int enqueue(cl_command_queue queue, cl_command_type type, Events events, cons
 void run_ready_commands();
 
 // external.cpp
+inline constexpr cl_command_type semaphore_wait_command = 0x2042;
 /// The function of an extension for external memory or semaphores, or null.
 void* external_function(std::string_view name);
 

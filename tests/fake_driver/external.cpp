@@ -15,7 +15,7 @@ namespace {
 constexpr cl_ulong memory_opaque_fd = 0x2060, memory_dma_buf = 0x2067, memory_devices = 0x2051;
 constexpr cl_ulong semaphore_opaque_fd = 0x2055, semaphore_devices = 0x2053, semaphore_type = 0x203D, binary_type = 1;
 constexpr cl_command_type acquire_command = 0x2047, release_command = 0x2048;
-constexpr cl_command_type wait_command = 0x2042, signal_command = 0x2043;
+constexpr cl_command_type signal_command = 0x2043;
 
 /// Each export is a file of its own, and its duplicates have the same inode. Gives null for any other descriptor.
 std::shared_ptr<Payload>& payload_of(int fd) {
@@ -133,7 +133,7 @@ cl_int use_semaphore(cl_command_queue queue, cl_uint size, _cl_semaphore_khr* co
     require(use(*semaphores)->device == use(queue)->device, CL_INVALID_COMMAND_QUEUE);
     const auto payload = (*semaphores)->payload;
     return enqueue(
-        queue, signals ? signal_command : wait_command, {number, waits, event}, {},
+        queue, signals ? signal_command : semaphore_wait_command, {number, waits, event}, {},
         [payload] { payload->signalled = signals; }, CL_FALSE, [payload] { return signals || payload->signalled; });
 }
 

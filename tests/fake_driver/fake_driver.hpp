@@ -106,6 +106,9 @@ int references(const void* handle);
 std::vector<std::string> faults();
 /// Gives each new context the address of the last one freed.
 void reuse_context_addresses();
+/// Acts like NVIDIA's driver: a kernel, fill, marker or barrier that is enqueued while its context waits for a
+/// semaphore runs, but its event shows the end only after that wait.
+void hide_ends_behind_semaphores();
 
 /// Declares OpenGL objects for clCreateFromGL*. Returns the storage that they share with OpenCL, valid until load().
 std::span<std::byte> define_gl_buffer(unsigned name, std::size_t bytes);

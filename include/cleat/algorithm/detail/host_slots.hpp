@@ -11,8 +11,9 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 inline constexpr std::size_t host_slot_bytes = 64, host_slot_count = 256;
 
-struct SlotBlock : PinnedBlock {
-    using PinnedBlock::PinnedBlock;
+struct SlotBlock : MappedRegion {
+    SlotBlock(Command& command, const std::shared_ptr<BufferState>& whole)
+        : MappedRegion{command, {whole, 0, whole->bytes, 1}, Access::read_write} {}
 
     std::array<std::atomic<bool>, host_slot_count> taken{};
 };

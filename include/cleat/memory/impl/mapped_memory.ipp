@@ -63,17 +63,6 @@ CLEAT_INLINE void MappedMemory::unmap_or_log() noexcept {
     }
 }
 
-CLEAT_INLINE void MappedMemory::offer_unmap(cl_mem memory) noexcept {
-    try {
-        ReleaseHook* const hook = process().release_hook;
-        if (hook && data_ && !process().forked &&
-            hook->take_unmap(Internals::state(queue_).handle.get(), memory, data_))
-            data_ = nullptr;
-    } catch (const std::exception& error) {
-        log(LogLevel::warn, {error.what()});
-    }
-}
-
 CLEAT_INLINE MappedRegion::MappedRegion(Command& command, const Region& region, Access access)
     : MappedMemory{command, region.bytes, access, unmap_as<MappedRegion>}, buffer_{region.buffer}, offset_{
                                                                                                        region.start()} {

@@ -14,7 +14,7 @@ CLEAT_INLINE void* PinnedBlocks::allocate(std::size_t count, std::size_t element
         queue_ = Queue{context_};
     lock.unlock();
     Command command{queue_};
-    const auto block = share<PinnedBlock>(command, buffer);
+    const auto block = share<MappedRegion>(command, Region{buffer, 0, buffer->bytes, 1}, Access::read_write);
     lock.lock();
     if (block->bytes() != 0)
         blocks_.push_back(block);
@@ -38,7 +38,7 @@ CLEAT_INLINE bool PinnedBlocks::holds(const void* address) {
 
 CLEAT_INLINE std::size_t PinnedBlocks::find(const void* address) const noexcept {
     for (std::size_t index = 0; index < blocks_.size(); ++index) {
-        const auto& block = *static_cast<const PinnedBlock*>(blocks_[index].get());
+        const auto& block = *static_cast<const MappedRegion*>(blocks_[index].get());
         if (reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(block.data()) < block.bytes())
             return index;
     }

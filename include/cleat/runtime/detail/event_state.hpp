@@ -42,6 +42,7 @@ struct EventState {
     std::weak_ptr<QueueState> producer;      ///< Weak, so that a context's slots may keep events.
     EventPtr first;                          ///< The first piece of a command that ran in several.
     bool is_foreign = false;                 ///< It wraps a raw handle, so only the driver knows what it waits for.
+    bool may_hide_end = false;               ///< Its context has semaphores, so its queue may be one that `hides_ends`.
     std::atomic<cl_int> failure{CL_SUCCESS}; ///< Kept once it is known, as not every driver's status shows it.
     std::atomic<bool> is_seen{false};        ///< The user has learned of the failure from the event.
     std::atomic<bool> is_reported{false};    ///< The queue has thrown for the failure.
@@ -67,16 +68,18 @@ inline void note_sync_point(const EventState& event) noexcept {
         ++*event.sync_points;
 }
 
+/// Whether the command's queue has been finished while it `hides_ends`. The command has then ended.
+inline bool is_finished(const EventState& event) noexcept {
+    return event.progress && event.progress->has_finished(event.position);
+}
+
 /// Does not block. The status is less than `CL_COMPLETE` if the command or its first piece has failed.
 cl_int status_of(EventState& event);
 
 inline bool has_ended(EventState& event) { return status_of(event) <= CL_COMPLETE; }
 inline bool has_failed(EventState& event) { return status_of(event) < CL_COMPLETE; }
 
-/// Blocks until the command ends, and returns its failure or `CL_SUCCESS`. Throws only if the wait itself goes wrong.
-cl_int await(EventState& event);
-
-/// Like `await` for a command that has ended, so it does not block. Polling alone synchronises no memory.
+/// Returns the failure of a command that has ended, or `CL_SUCCESS`. Unlike polling, it synchronises memory.
 cl_int outcome_of(EventState& event);
 
 /// When the command reached a stage such as `CL_PROFILING_COMMAND_START`, by its device's clock.

@@ -94,6 +94,9 @@ struct QueueState {
     /// Whether this thread may block, and `finish` is sure to end.
     [[nodiscard]] bool may_finish() const { return process.may_block() && !is_held_back(); }
 
+    /// Whether its commands run, but their events do not show it. Only `finish_in_driver` can then wait for them.
+    [[nodiscard]] bool hides_ends() const noexcept { return user_events->hides_ends(tracked); }
+
     /// Sends the commands to the device, and returns the driver's code.
     cl_int flush() const;
 
@@ -145,6 +148,9 @@ RetainedObjects& orphaned_handles();
 
 /// Makes sure that the event's command will run, unless the command is on the queue `except`.
 void flush_producer(const EventState& event, cl_command_queue except = nullptr);
+
+/// Blocks until the command ends, and returns its failure or `CL_SUCCESS`. Throws only if the wait itself goes wrong.
+cl_int await(EventState& event);
 
 /// Whether this thread may block, and a wait for the event is sure to end.
 bool may_wait(EventState& event);

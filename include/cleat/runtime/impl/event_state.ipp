@@ -1,7 +1,7 @@
 #pragma once
 
+#include <cleat/core/detail/query.hpp>
 #include <cleat/runtime/detail/event_state.hpp>
-#include <cleat/runtime/detail/waits/host_wait.hpp>
 
 #include <algorithm>
 
@@ -19,6 +19,8 @@ CLEAT_INLINE cl_int status_of(EventState& event) {
     if (const cl_int known = event.failure; known != CL_SUCCESS)
         return known;
     cl_int status = query<CL_EVENT_COMMAND_EXECUTION_STATUS>(event.handle.get());
+    if (status > CL_COMPLETE && is_finished(event))
+        status = CL_COMPLETE;
     // Not every driver cancels the last piece of a command with the first.
     if (status == CL_COMPLETE && event.first && event.first->is_cancellable)
         status = std::min<cl_int>(status, status_of(*event.first));
@@ -30,7 +32,7 @@ CLEAT_INLINE cl_int status_of(EventState& event) {
 CLEAT_INLINE cl_int outcome_of(EventState& event) {
     check_not_forked(process());
     cl_event raw = event.handle.get();
-    const cl_int code = api::clWaitForEvents(1, &raw);
+    const cl_int code = is_finished(event) ? CL_SUCCESS : api::clWaitForEvents(1, &raw);
     // Not every driver's wait reports a failed command, and none says why.
     if (const cl_int status = status_of(event); status < CL_COMPLETE)
         return status;
@@ -39,12 +41,6 @@ CLEAT_INLINE cl_int outcome_of(EventState& event) {
         return event.failure = code;
     check(code, "wait for an event");
     return CL_SUCCESS;
-}
-
-CLEAT_INLINE cl_int await(EventState& event) {
-    check_not_forked(process());
-    HostWait wait{.position = event.position, .event = event.handle.get()};
-    return wait_on_host(event.progress.get(), wait, [&] { return outcome_of(event); });
 }
 
 CLEAT_INLINE std::chrono::nanoseconds time_of(const EventState& event, cl_profiling_info stage) {

@@ -31,9 +31,8 @@ CLEAT_INLINE cl_int ExclusiveScope::end_with_blocking_call(DriverCall call, Wait
     queue.in_blocking_call = true;
     const ScopeExit leave{[&] { queue.in_blocking_call = false; }};
     // The call must reach the driver before another thread's commands do, so such a thread stops any polling.
-    HostWait host_wait{.position = queue.progress ? queue.progress->end() : 0,
-                       .queue = queue.handle.get(),
-                       .stop = &queue.is_contended};
+    HostWait host_wait{
+        .position = queue.progress ? queue.progress->end() : 0, .queue = &queue, .stop = &queue.is_contended};
     end();
     return wait_on_host(queue.progress.get(), host_wait, [&] {
         const cl_int code = call({.queue = queue.handle.get(), .blocking = CL_TRUE});

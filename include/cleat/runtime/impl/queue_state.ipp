@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cleat/core/detail/process/exit_order.hpp>
+#include <cleat/runtime/detail/callback.hpp>
 #include <cleat/runtime/detail/queue_state.hpp>
 #include <cleat/runtime/detail/waits/host_wait.hpp>
 
@@ -51,9 +52,7 @@ CLEAT_INLINE QueueState::~QueueState() {
         const bool must_finish = tracked.is_owned || !retained.is_empty() || errors.has_unmarked();
         mark_verdicts();
         orphaned_handles().release_finished(false);
-        // While another queue waits for a semaphore, even an idle queue may not finish.
-        const bool is_left_idle = progress && progress->work_until(progress->end()) == 0 && releases_may_block(process);
-        if (!must_finish || is_left_idle || !may_finish() || finish() != CL_SUCCESS)
+        if (!must_finish || !may_finish() || finish() != CL_SUCCESS)
             abandon(*this);
         user_events->collect_cancelled(tracked);
         log_pending_errors(errors);
@@ -70,17 +69,25 @@ CLEAT_INLINE cl_int QueueState::flush() const {
 
 CLEAT_INLINE cl_int QueueState::finish() const {
     check_not_forked(process);
-    HostWait wait{.position = progress ? progress->end() : 0, .queue = handle.get()};
+    HostWait wait{.position = progress ? progress->end() : 0, .queue = this};
     return wait_on_host(progress.get(), wait, [&] {
         // After polling, `clFinish` would also wait for what other threads have enqueued meanwhile.
         cl_event marker = wait.marker.get();
-        if (marker && progress->end() != wait.position && api::clWaitForEvents(1, &marker) == CL_SUCCESS)
+        if (marker && progress->end() != wait.position && raw_status(marker) == CL_COMPLETE &&
+            api::clWaitForEvents(1, &marker) == CL_SUCCESS)
             return CL_SUCCESS;
         return finish_in_driver();
     });
 }
 
 CLEAT_INLINE cl_int QueueState::finish_in_driver() const {
+    if (progress && !has_times && hides_ends()) { // an event has no times until it shows its end
+        const QueuePosition end = progress->end();
+        const cl_int code = api::clFinish(handle.get());
+        if (code == CL_SUCCESS)
+            progress->note_finished(end);
+        return code;
+    }
     if (!quirks.finish_returns_early && !quirks.finish_locks_queue)
         return api::clFinish(handle.get());
     cl_event raw = nullptr;
@@ -129,6 +136,7 @@ CLEAT_INLINE EventPtr QueueState::new_event() const {
     event->producer = self;
     event->sync_points = sync_points;
     event->progress = progress;
+    event->may_hide_end = quirks.events_await_semaphores && user_events->has_semaphores();
     event->verdicts_before = errors.verdict_count();
     return event;
 }
@@ -199,6 +207,17 @@ CLEAT_INLINE void flush_producer(const EventState& event, cl_command_queue excep
     if (producer)
         producer->note_sync_point();
     check(producer ? producer->flush() : api::clFlush(queue), "flush the queue of an event");
+}
+
+CLEAT_INLINE cl_int await(EventState& event) {
+    check_not_forked(process());
+    if (const auto queue = event.may_hide_end ? event.producer.lock() : nullptr;
+        queue && !queue->has_times && queue->hides_ends() && !queue->is_held_back() && !has_ended(event))
+        check(queue->finish_in_driver(), "wait for an event");
+    if (is_finished(event))
+        return outcome_of(event);
+    HostWait wait{.position = event.position, .event = event.handle.get()};
+    return wait_on_host(event.progress.get(), wait, [&] { return outcome_of(event); });
 }
 
 CLEAT_INLINE bool may_wait(EventState& event) {

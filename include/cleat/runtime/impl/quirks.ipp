@@ -96,6 +96,10 @@ inline constexpr QuirkRow quirk_rows[] = {
     {Driver::nvidia, &Quirks::releases_await_semaphores,
      "H200, driver 580, in plain C: behind a wait that is not signalled, the release of the semaphore, of imported "
      "memory and of an idle ordinary buffer each block"},
+    {Driver::nvidia, &Quirks::events_await_semaphores,
+     "H200, driver 580, in plain C: a later kernel, fill or marker on another queue runs, and clFinish returns, but "
+     "its "
+     "event stays CL_SUBMITTED, and a command of a third queue that depends on the event does not run"},
     {Driver::nvidia, &Quirks::loses_late_signals,
      "H200, driver 580, in plain C: a frame loop hangs if one signal is enqueued behind a pending user event"},
     {Driver::nvidia, &Quirks::misreads_linear_images,

@@ -23,6 +23,12 @@ CLEAT_INLINE bool UserEventTracker::may_hold_back(const EventState& event) const
     return any_pending(event.ahead) || (event.is_foreign ? pending_ : exposed_) != 0;
 }
 
+CLEAT_INLINE bool UserEventTracker::hides_ends(const TrackedQueue& queue) const noexcept {
+    ExternalWaits* const external = external_;
+    return external && queue.quirks.events_await_semaphores && external->any_pending() &&
+           !external->may_hold_back(queue);
+}
+
 CLEAT_INLINE bool UserEventTracker::has_pending_ahead(const TrackedQueue& queue) {
     const std::lock_guard lock{mutex_};
     return any_pending(queue.ahead_);

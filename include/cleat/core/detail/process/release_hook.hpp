@@ -18,8 +18,6 @@ public:
     [[nodiscard]] virtual bool take(cl_kernel kernel) = 0;
     [[nodiscard]] virtual bool take_svm(cl_context context, void* data, std::size_t bytes,
                                         void(CL_API_CALL* deallocate)(cl_context, void*)) = 0;
-    /// The queue must hold none of the user's commands, because it is finished after the unmap.
-    [[nodiscard]] virtual bool take_unmap(cl_command_queue queue, cl_mem memory, void* data) = 0;
 
     /// Whether a wait is pending in any context, so that a release could block.
     [[nodiscard]] virtual bool may_block() noexcept = 0;

@@ -51,9 +51,6 @@ protected:
     /// Unmaps, and logs any failure. Every derived class's destructor calls this function.
     void unmap_or_log() noexcept;
 
-    /// Lets the process's `ReleaseHook` take over the unmap. Then `unmap` does nothing.
-    void offer_unmap(cl_mem memory) noexcept;
-
     std::size_t bytes_;
     bool is_recorded_ = false; ///< `record_map` has returned true, so the derived class has counted the mapping.
 
@@ -80,14 +77,6 @@ private:
 
     std::shared_ptr<BufferState> buffer_;
     std::size_t offset_;
-};
-
-/// A whole buffer that stays mapped. Its unmap is put off like a release, because both can block behind a semaphore.
-class PinnedBlock : public MappedRegion {
-public:
-    PinnedBlock(Command& command, const std::shared_ptr<BufferState>& whole)
-        : MappedRegion{command, {whole, 0, whole->bytes, 1}, Access::read_write} {}
-    ~PinnedBlock() { offer_unmap(buffer()->handle.get()); }
 };
 
 } // namespace cleat::inline CLEAT_ABI::detail

@@ -25,7 +25,7 @@ private:
     Context context_;
     Queue queue_;
     std::mutex mutex_;
-    /// Each block is a `PinnedBlock`. The type is erased because every transfer calls `holds`, and would otherwise
+    /// Each block is a `MappedRegion`. The type is erased because every transfer calls `holds`, and would otherwise
     /// compile the code that unmaps.
     std::vector<std::shared_ptr<const void>> blocks_;
 };

@@ -67,6 +67,7 @@ struct Quirks {
     bool misplaces_casts = false; ///< It misplaces the elements behind a cast from a struct's pointer.
 
     bool releases_await_semaphores = false; ///< A release blocks while any queue of the process waits for a semaphore.
+    bool events_await_semaphores = false;   ///< An event does not show its end while its context waits for a semaphore.
     bool loses_late_signals = false;        ///< A semaphore's signal may never come if it is behind a user event.
     bool misreads_linear_images = false;    ///< It may import a linear image as if the image were tiled.
     bool sub_buffers_hide_no_room = false;  ///< It accepts a command on a sub-buffer whose parent it has no room for.

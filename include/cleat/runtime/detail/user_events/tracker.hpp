@@ -38,6 +38,7 @@ private:
 /// A context's commands that wait for another API, which may never let them end. `external::Semaphore` installs this.
 class ExternalWaits {
 public:
+    [[nodiscard]] virtual bool any_pending() noexcept = 0;
     [[nodiscard]] virtual bool may_hold_back(const TrackedQueue& queue) noexcept = 0;
     [[nodiscard]] virtual bool may_hold_back(const EventState& event) noexcept = 0;
     virtual void note_dependency(const TrackedQueue& queue, const EventState& event) = 0;
@@ -59,6 +60,9 @@ public:
 
     /// Whether the context has imported a semaphore. Takes no lock.
     [[nodiscard]] bool has_semaphores() const noexcept { return external_ != nullptr; }
+
+    /// Whether the queue's commands run, but their events do not show it, because another queue waits for a semaphore.
+    [[nodiscard]] bool hides_ends(const TrackedQueue& queue) const noexcept;
 
     /// Whether the queue's next command must go through `enqueue`. Takes no lock.
     [[nodiscard]] bool must_track(const TrackedQueue& queue) const noexcept {

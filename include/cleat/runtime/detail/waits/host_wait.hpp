@@ -7,11 +7,13 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+struct QueueState;
+
 /// One wait, either for an event or for all that a queue has been given.
 struct HostWait {
     QueuePosition position = 0; ///< Where the last piece to wait for ends.
     cl_event event = nullptr;
-    cl_command_queue queue = nullptr;
+    const QueueState* queue = nullptr;
     const std::atomic<bool>* stop = nullptr; ///< Once this is set, the rest of the wait is left to the driver.
 
     // The `Sleeper` sets the rest.

@@ -70,6 +70,17 @@ public:
             waited_ = position;
     }
 
+    /// To call when `clFinish` has returned for this position, if the events of the pieces may not show their end.
+    void note_finished(QueuePosition position) noexcept {
+        for (QueuePosition known = finished_; known < position && !finished_.compare_exchange_weak(known, position);) {
+        }
+    }
+
+    /// Whether `note_finished` has covered the piece that ends at this position, which is 0 if it is not known.
+    [[nodiscard]] bool has_finished(QueuePosition position) const noexcept {
+        return position != 0 && position <= finished_;
+    }
+
     /// Whether a piece that may change these bytes could be pending, if the queue is in order. Needs the queue's lock.
     [[nodiscard]] CLEAT_SETUP bool may_change_host(const void* first, std::size_t bytes) const noexcept {
         const auto address = reinterpret_cast<std::uintptr_t>(first);
@@ -85,7 +96,7 @@ private:
         QueuePosition position = 0; ///< Where the latest piece that may change the range ends.
     };
 
-    std::atomic<QueuePosition> end_{0}, waited_{0};
+    std::atomic<QueuePosition> end_{0}, waited_{0}, finished_{0};
     HostChange host_changes_[8];
 };
 

@@ -2,12 +2,17 @@
 /// Polls and sleeps through long waits, on a driver whose `waits_spin`.
 #pragma once
 
-#include <cleat/runtime/detail/drivers/quirks.hpp>
+#include <cleat/runtime/detail/queue_state.hpp>
 #include <cleat/runtime/detail/waits/host_wait.hpp>
 
 #include <thread>
 
 namespace cleat::inline CLEAT_ABI::detail {
+
+/// Whether the rest of the wait must be left to the driver.
+CLEAT_SETUP inline bool is_stopped(const HostWait& wait) noexcept {
+    return (wait.stop && *wait.stop) || (wait.queue && wait.queue->hides_ends());
+}
 
 /// Returns once the event has ended or the wait is stopped. It also returns if a call fails, as the driver's own wait
 /// follows. The event's queue is flushed first.
@@ -22,7 +27,7 @@ CLEAT_SETUP inline void poll_event(cl_event event, const HostWait& wait, Nanosec
     if (status != CL_RUNNING &&
         (read_info(event, CL_EVENT_COMMAND_QUEUE, queue) != CL_SUCCESS || (queue && api::clFlush(queue) != CL_SUCCESS)))
         return;
-    while (!(wait.stop && *wait.stop) && is_pending())
+    while (!is_stopped(wait) && is_pending())
         std::this_thread::sleep_for(pause_after(std::chrono::steady_clock::now() - wait.start, expected));
 }
 
@@ -35,11 +40,11 @@ CLEAT_SETUP inline void poll_unless_short(QueueProgress& progress, HostWait& wai
     wait.work = progress.work_until(wait.position);
     wait.start = std::chrono::steady_clock::now();
     const WaitRecord record = progress.history.find(wait.work);
-    if (record.polls_left == 0)
+    if (record.polls_left == 0 || is_stopped(wait))
         return;
     cl_event event = wait.event;
     if (!event) {
-        if (api::clEnqueueMarkerWithWaitList(wait.queue, 0, nullptr, &event) != CL_SUCCESS)
+        if (api::clEnqueueMarkerWithWaitList(wait.queue->handle.get(), 0, nullptr, &event) != CL_SUCCESS)
             return;
         wait.marker = Handle{event};
     }
