@@ -77,8 +77,8 @@ void run_what_is_ready() {
     std::vector<cl_command_queue> blocked;
     for (auto command = pending().begin(); command != pending().end();) {
         cl_command_queue queue = command->event->queue;
-        // A queue runs in order, so it needs no event of its own to know that an earlier command has run.
-        const auto is_met = [&](cl_event wait) { return is_done(wait) || wait->queue == queue; };
+        const bool in_order = (queue->properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
+        const auto is_met = [&](cl_event wait) { return is_done(wait) || (in_order && wait->queue == queue); };
         if (!command->has_run && std::count(blocked.begin(), blocked.end(), queue) == 0 &&
             std::ranges::all_of(command->waits, is_met) && (!command->is_ready || command->is_ready()))
             run(*command);

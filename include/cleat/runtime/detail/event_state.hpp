@@ -79,7 +79,10 @@ cl_int status_of(EventState& event);
 inline bool has_ended(EventState& event) { return status_of(event) <= CL_COMPLETE; }
 inline bool has_failed(EventState& event) { return status_of(event) < CL_COMPLETE; }
 
-/// Returns the failure of a command that has ended, or `CL_SUCCESS`. Unlike polling, it synchronises memory.
+/// Blocks until the command ends, and returns its failure or `CL_SUCCESS`. Throws only if the wait itself goes wrong.
+cl_int await_event(EventState& event);
+
+/// Like `await_event` for a command that has ended, so it does not block. Polling alone synchronises no memory.
 cl_int outcome_of(EventState& event);
 
 /// When the command reached a stage such as `CL_PROFILING_COMMAND_START`, by its device's clock.

@@ -97,6 +97,10 @@ struct QueueState {
     /// Whether its commands run, but their events do not show it. Only `finish_in_driver` can then wait for them.
     [[nodiscard]] bool hides_ends() const noexcept { return user_events->hides_ends(tracked); }
 
+    /// Whether finishing the queue can take the place of waiting for one of its events. The event then has no times,
+    /// and a later command from C code might wait for this thread.
+    [[nodiscard]] bool may_finish_for_event() const noexcept { return !has_times && sees_all_commands(); }
+
     /// Sends the commands to the device, and returns the driver's code.
     cl_int flush() const;
 
@@ -149,7 +153,8 @@ RetainedObjects& orphaned_handles();
 /// Makes sure that the event's command will run, unless the command is on the queue `except`.
 void flush_producer(const EventState& event, cl_command_queue except = nullptr);
 
-/// Blocks until the command ends, and returns its failure or `CL_SUCCESS`. Throws only if the wait itself goes wrong.
+/// Like `await_event`, but first finishes the event's queue if that queue `hides_ends`. So the caller must not hold
+/// back a later command of the queue by a signal.
 cl_int await(EventState& event);
 
 /// Whether this thread may block, and a wait for the event is sure to end.

@@ -14,7 +14,8 @@ public:
     CLEAT_SETUP explicit SideWork(Command& command) : scope_{command.state()}, command_{command} {
         QueueState& queue = command.state();
         const auto is_held_back = [&](const EventPtr& wait) { return queue.user_events->may_hold_back(*wait); };
-        if (queue.is_held_back() || std::any_of(command.waits().begin(), command.waits().end(), is_held_back))
+        if (queue.is_held_back() || queue.hides_ends() ||
+            std::any_of(command.waits().begin(), command.waits().end(), is_held_back))
             return;
         command.enqueue_link();
         if (!command.will_run() || command.last_piece()->is_cancellable)

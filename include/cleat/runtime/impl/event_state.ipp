@@ -1,7 +1,7 @@
 #pragma once
 
-#include <cleat/core/detail/query.hpp>
 #include <cleat/runtime/detail/event_state.hpp>
+#include <cleat/runtime/detail/waits/host_wait.hpp>
 
 #include <algorithm>
 
@@ -41,6 +41,14 @@ CLEAT_INLINE cl_int outcome_of(EventState& event) {
         return event.failure = code;
     check(code, "wait for an event");
     return CL_SUCCESS;
+}
+
+CLEAT_INLINE cl_int await_event(EventState& event) {
+    check_not_forked(process());
+    if (is_finished(event))
+        return outcome_of(event);
+    HostWait wait{.position = event.position, .event = event.handle.get()};
+    return wait_on_host(event.progress.get(), wait, [&] { return outcome_of(event); });
 }
 
 CLEAT_INLINE std::chrono::nanoseconds time_of(const EventState& event, cl_profiling_info stage) {

@@ -211,13 +211,10 @@ CLEAT_INLINE void flush_producer(const EventState& event, cl_command_queue excep
 
 CLEAT_INLINE cl_int await(EventState& event) {
     check_not_forked(process());
-    if (const auto queue = event.may_hide_end ? event.producer.lock() : nullptr;
-        queue && !queue->has_times && queue->hides_ends() && !queue->is_held_back() && !has_ended(event))
+    if (const auto queue = event.may_hide_end && event.position != 0 ? event.producer.lock() : nullptr;
+        queue && queue->may_finish_for_event() && queue->hides_ends() && !queue->is_held_back() && !has_ended(event))
         check(queue->finish_in_driver(), "wait for an event");
-    if (is_finished(event))
-        return outcome_of(event);
-    HostWait wait{.position = event.position, .event = event.handle.get()};
-    return wait_on_host(event.progress.get(), wait, [&] { return outcome_of(event); });
+    return await_event(event);
 }
 
 CLEAT_INLINE bool may_wait(EventState& event) {

@@ -99,7 +99,7 @@ inline constexpr QuirkRow quirk_rows[] = {
     {Driver::nvidia, &Quirks::events_await_semaphores,
      "H200, driver 580, in plain C: a later kernel, fill or marker on another queue runs, and clFinish returns, but "
      "its "
-     "event stays CL_SUBMITTED, and a command of a third queue that depends on the event does not run"},
+     "event stays CL_SUBMITTED, so a command that depends on it does not run, except in the same in-order queue"},
     {Driver::nvidia, &Quirks::loses_late_signals,
      "H200, driver 580, in plain C: a frame loop hangs if one signal is enqueued behind a pending user event"},
     {Driver::nvidia, &Quirks::misreads_linear_images,

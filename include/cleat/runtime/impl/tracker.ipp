@@ -25,8 +25,7 @@ CLEAT_INLINE bool UserEventTracker::may_hold_back(const EventState& event) const
 
 CLEAT_INLINE bool UserEventTracker::hides_ends(const TrackedQueue& queue) const noexcept {
     ExternalWaits* const external = external_;
-    return external && queue.quirks.events_await_semaphores && external->any_pending() &&
-           !external->may_hold_back(queue);
+    return external && external->hides_ends(queue);
 }
 
 CLEAT_INLINE bool UserEventTracker::has_pending_ahead(const TrackedQueue& queue) {

@@ -149,7 +149,7 @@ private:
     CLEAT_SETUP static void complete(const Queue& side, PendingTransfer& pending) noexcept {
         cl_int code = CL_OUT_OF_HOST_MEMORY;
         try {
-            code = await(*pending.start);
+            code = await_event(*pending.start);
             const bool may_stage = stager_of(Internals::state(side), pending.transfer).wants(pending.transfer.bytes);
             code = code != CL_SUCCESS ? code : pending.run(side, may_stage, std::chrono::milliseconds{100});
         } catch (const std::exception& error) {
@@ -226,7 +226,7 @@ CLEAT_SETUP inline bool try_stage_here(Command& given, const Transfer& transfer)
     else
         return false;
     const ScopeExit complete{[&] { complete_signal(*pending.signal); }};
-    cl_int code = await(*pending.start);
+    cl_int code = await_event(*pending.start);
     queue.after_wait(Report::all);
     code = code != CL_SUCCESS ? code : pending.run(thread->side(), true, {});
     if (code != CL_SUCCESS)

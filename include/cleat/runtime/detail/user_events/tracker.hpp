@@ -38,9 +38,9 @@ private:
 /// A context's commands that wait for another API, which may never let them end. `external::Semaphore` installs this.
 class ExternalWaits {
 public:
-    [[nodiscard]] virtual bool any_pending() noexcept = 0;
     [[nodiscard]] virtual bool may_hold_back(const TrackedQueue& queue) noexcept = 0;
     [[nodiscard]] virtual bool may_hold_back(const EventState& event) noexcept = 0;
+    [[nodiscard]] virtual bool hides_ends(const TrackedQueue& queue) noexcept = 0;
     virtual void note_dependency(const TrackedQueue& queue, const EventState& event) = 0;
 
 protected:

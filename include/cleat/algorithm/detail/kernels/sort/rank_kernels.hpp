@@ -30,8 +30,10 @@ KERNEL cleat_rank_pass(PARAMETERS, INDEX pass) {
 )";
 
 /// One launch, on NVIDIA's devices. The first `copiers` groups copy the offsets, the next groups sort the tiles, and
-/// the rest make the passes. The `tally` holds the number of groups that have ended, and the number of passes that the
-/// longest segment needs. The last group leaves both 0.
+/// the rest make the passes.
+///
+/// The `tally` holds the number of groups that have ended, and the number of passes that the longest segment needs. The
+/// last group leaves both 0.
 inline constexpr std::string_view rank_all_source = R"(
 KERNEL cleat_rank_all(PARAMETERS, INDEX copiers) {
     local cleat_tile tile;
@@ -44,21 +46,18 @@ KERNEL cleat_rank_all(PARAMETERS, INDEX copiers) {
         const cleat_span segment = cleat_copy_offset(&args, number * GROUP + ID);
         if (segment.begin != segment.end && cleat_passes(segment) != 0)
             atomic_max(most_passes, cleat_passes(segment));
-    } else
+    } else {
+        cleat_await_steps(done, copiers);
+    }
 #endif
-    {
-        const uint step = (number - copiers) / tiles, own = (number - copiers) % tiles;
-        if (SEGMENTS)
-            cleat_await_steps(done, copiers);
-        // The passes that no segment needs do not wait for each other.
-        const uint steps = SEGMENTS ? *most_passes + 1 : UINT_MAX;
-        if (step == 0) {
-            cleat_sort_tile(&args, &tile, own);
-        } else {
-            cleat_await_steps(done, copiers + min(step, steps) * tiles);
-            if (step < steps)
-                cleat_move_element(&args, step - 1, own * GROUP + ID);
-        }
+    if (number >= copiers + tiles) {
+        // The passes that no segment needs end at the same time as the last pass that is needed.
+        const uint pass = (number - copiers) / tiles - 1, passes = SEGMENTS ? *most_passes : UINT_MAX;
+        cleat_await_steps(done, copiers + min(pass + 1, passes) * tiles);
+        if (pass < passes)
+            cleat_move_element(&args, pass, (number - copiers) % tiles * GROUP + ID);
+    } else if (number >= copiers) {
+        cleat_sort_tile(&args, &tile, number - copiers);
     }
     if (get_num_groups(0) != 1 && cleat_count_step(done) == get_num_groups(0)) {
         *done = 0;
