@@ -104,6 +104,12 @@ inline constexpr std::size_t most_splits = 255;
 /// The type of `clCreateBufferNV`.
 using CreateBufferNv = cl_mem(CL_API_CALL*)(cl_context, cl_mem_flags, cl_bitfield, std::size_t, void*, cl_int*);
 
+/// Takes the place of `clCreateBufferNV` on a CPU, whose buffers are all in host memory.
+inline cl_mem CL_API_CALL create_on_cpu(cl_context context, cl_mem_flags flags, cl_bitfield, std::size_t bytes,
+                                        void* host, cl_int* code) {
+    return api::clCreateBuffer(context, flags | CL_MEM_ALLOC_HOST_PTR, bytes, host, code);
+}
+
 /// The device's limits and the fixed thresholds that decide how work is divided. Tests change them, to run any strategy
 /// on any device.
 struct AlgorithmConfig {
@@ -143,6 +149,14 @@ CLEAT_SETUP inline bool has_nvidia_warps(const Device& device) {
            device.info<cl_uint>(vendor_query::capability_major_nv) >= 7;
 }
 
+/// Returns null if the device has no way to create a buffer in host memory that its kernels use in place.
+CLEAT_SETUP inline CreateBufferNv host_buffer_creator(const Device& device) {
+    if (device.has_extension("cl_nv_create_buffer"))
+        return reinterpret_cast<CreateBufferNv>(
+            api::clGetExtensionFunctionAddressForPlatform(device.platform().native(), "clCreateBufferNV"));
+    return device.is(DeviceType::cpu) ? create_on_cpu : nullptr;
+}
+
 CLEAT_SETUP inline AlgorithmConfig algorithm_config_for(const Context& context, const Device& device) {
     const Quirks quirks = quirks_of(device);
     AlgorithmConfig config{.units = units_to_fill(device), .max_group = SIZE_MAX, .local_memory = UINT64_MAX};
@@ -161,9 +175,8 @@ CLEAT_SETUP inline AlgorithmConfig algorithm_config_for(const Context& context, 
     config.gpu_sizes = warps ? nvidia_sizes : portable_sizes;
     config.most_ranked = quirks.limits_loops ? 1 << 14 : (std::min)(2048 * config.units, std::size_t{1} << 18);
     config.chain_block = warps && quirks.groups_progress ? 128U : 0U;
-    if (quirks.writes_mapped_memory && context.devices().size() == 1 && device.has_extension("cl_nv_create_buffer"))
-        config.create_host_buffer = reinterpret_cast<CreateBufferNv>(
-            api::clGetExtensionFunctionAddressForPlatform(device.platform().native(), "clCreateBufferNV"));
+    if (quirks.writes_mapped_memory && context.devices().size() == 1)
+        config.create_host_buffer = host_buffer_creator(device);
     config.quirks = quirks;
     if (device.is(DeviceType::cpu))
         config.most_candidates = 1024;

@@ -54,6 +54,7 @@ inline constexpr QuirkRow quirk_rows[] = {
      DeviceType::all, "llvmpipe"},
     {Driver::pocl, &Quirks::borrows_samplers, "PoCL 3.1 reads a released sampler"},
     {Driver::pocl, &Quirks::binaries_are_slow, "PoCL 3.1: it takes as long as each kernel's first launch"},
+    {Driver::pocl, &Quirks::writes_mapped_memory, "PoCL 3.1 and 7 map the memory that kernels use", DeviceType::cpu},
     {Driver::pocl, &Quirks::cache_sees_includes, "PoCL 3.1 and 7 build again when an included file changes"},
     {Driver::rusticl, &Quirks::finish_returns_early, "Mesa 22.3 returns with commands still running"},
     {Driver::rusticl, &Quirks::finish_locks_queue, "Mesa 22.3 holds the queue's lock until the commands end"},
@@ -98,8 +99,7 @@ inline constexpr QuirkRow quirk_rows[] = {
      "memory and of an idle ordinary buffer each block"},
     {Driver::nvidia, &Quirks::events_await_semaphores,
      "H200, driver 580, in plain C: a later kernel, fill or marker on another queue runs, and clFinish returns, but "
-     "its "
-     "event stays CL_SUBMITTED, so a command that depends on it does not run, except in the same in-order queue"},
+     "its event stays CL_SUBMITTED, so a command that depends on it does not run, except in the same in-order queue"},
     {Driver::nvidia, &Quirks::loses_late_signals,
      "H200, driver 580, in plain C: a frame loop hangs if one signal is enqueued behind a pending user event"},
     {Driver::nvidia, &Quirks::misreads_linear_images,
