@@ -9,29 +9,18 @@
 
 namespace {
 
-/// PoCL's kernels write the very memory that a mapping shows, so PoCL can stand in for NVIDIA's extension.
-cl_mem CL_API_CALL create_on_pocl(cl_context context, cl_mem_flags flags, cl_bitfield, std::size_t bytes, void* host,
-                                  cl_int* code) {
-    return clCreateBuffer(context, flags | CL_MEM_ALLOC_HOST_PTR, bytes, host, code);
-}
-
 cl_mem CL_API_CALL refuse_to_create(cl_context, cl_mem_flags, cl_bitfield, std::size_t, void*, cl_int* code) {
     *code = CL_OUT_OF_HOST_MEMORY;
     return nullptr;
 }
 
-bool can_write_to_host() {
-    return (test::runs_on("Portable") && test::personality().empty()) || test::runs_on("NVIDIA");
+const cleat::Context& direct_context() {
+    static const cleat::Context& context = *new cleat::Context{test::device()};
+    return context;
 }
 
-const cleat::Context& direct_context() {
-    static const cleat::Context& context = *[] {
-        const cleat::Queue queue{test::device()};
-        if (!test::runs_on("NVIDIA"))
-            test::algorithm_config_of(queue).create_host_buffer = create_on_pocl;
-        return new cleat::Context{queue.context()};
-    }();
-    return context;
+bool can_write_to_host() {
+    return test::algorithm_config_of(cleat::Queue{direct_context()}).create_host_buffer != nullptr;
 }
 
 /// A new queue with three elements, and good and bad indices into them.

@@ -20,6 +20,20 @@ inline void declare_indices(Recipe& recipe, const Operand& indices, AccessPatter
     recipe.number(size, "size");
 }
 
+/// Lets a CPU's kernels prefetch the values of a move, unless they are computed.
+inline void declare_prefetches(Recipe& recipe, const Job& job, const Operand& in) {
+    const bool prefetches = job.config().strategy == Strategy::cpu && !in.lazy;
+    if (prefetches)
+        recipe.range("source", in, Access::read_only, {.as = *recipe.value_type});
+    recipe.define("PREFETCHES", prefetches);
+}
+
+inline void launch_move(Plan& plan, std::string_view step_source, std::string_view cpu_source) {
+    if (plan.on_cpu())
+        plan.add_sources({prefetch_source});
+    launch_steps(plan, step_source, cpu_source);
+}
+
 CLEAT_INLINE Event run_gather(AnyQueue on, const Operand& indices, const Operand& in, const Operand& out,
                               BadIndex on_bad) {
     Job job{"gather", on, on_bad};
@@ -27,12 +41,10 @@ CLEAT_INLINE Event run_gather(AnyQueue on, const Operand& indices, const Operand
     check_index_width(job.name(), indices, last_index(in.count));
     Recipe recipe = job.recipe(Family::each, out.count);
     declare_indices(recipe, indices, AccessPattern::elementwise, in.count);
-    const ElementType words = declare_move(recipe, in, out, AccessPattern::elementwise);
-    if (job.config().strategy == Strategy::cpu && !in.lazy) {
-        recipe.range("source", in, Access::read_only, {.as = words});
-        recipe.define("PREFETCHES");
-    }
-    job.add(std::move(recipe), [](Plan& plan) { launch_steps(plan, gather_source, gather_cpu_source); });
+    declare_move(recipe, in, out, AccessPattern::elementwise);
+    declare_prefetches(recipe, job, in);
+    recipe.sizes.staged = 512; // so a CPU's tile is at most 16 elements
+    job.add(std::move(recipe), [](Plan& plan) { launch_move(plan, gather_source, gather_cpu_source); });
     return job.run();
 }
 
@@ -62,9 +74,10 @@ CLEAT_INLINE Event run_reverse(AnyQueue on, const Operand& data) {
     Job job{"reverse", on};
     Recipe recipe = job.recipe(Family::each, data.count / 2);
     declare_move(recipe, data, data, AccessPattern::anywhere);
+    declare_prefetches(recipe, job, data);
     recipe.number(data.count, "size");
     recipe.sizes.staged = 128 * data.element.size; // so a CPU's tile is one cache line
-    job.add(std::move(recipe), [](Plan& plan) { launch_steps(plan, reverse_source, reverse_cpu_source); });
+    job.add(std::move(recipe), [](Plan& plan) { launch_move(plan, reverse_source, reverse_cpu_source); });
     return job.run();
 }
 

@@ -18,33 +18,39 @@ HELPER void cleat_step(cleat_args args, COUNTER i) {
 }
 )";
 
-/// A loop with no branch has more loads in flight, and a loop of prefetches has still more. If PREFETCHES is set, the
-/// values are also the range `args->source`.
-inline constexpr std::string_view gather_cpu_source = R"(
-HELPER void cleat_prefetch_values(cleat_args args, cleat_span tile) {
+/// If PREFETCHES is set, the values are also the range `args->source`. OpenCL's own `prefetch` does nothing on PoCL.
+inline constexpr std::string_view prefetch_source = R"(
+HELPER bool cleat_exceeds_cache(cleat_args args) {
+    return PREFETCHES && args->size > (4 << 20) / sizeof(VALUE);
+}
+
+HELPER void cleat_prefetch_value(cleat_args args, OFFSET index) {
 #if PREFETCHES && defined(__has_builtin) && defined(__x86_64__)
 #if __has_builtin(__builtin_prefetch)
-    // OpenCL's own `prefetch` does nothing on PoCL.
-    for (COUNTER i = tile.begin; i < tile.end; ++i)
-        __builtin_prefetch((const void*)(size_t)(args->source + cleat_load_indices(args, i)), 0, 1);
+    __builtin_prefetch((const void*)((size_t)args->source + index * sizeof(VALUE)), 0, 1); // any address is safe
 #endif
 #endif
 }
+)";
 
+/// A whole tile has a constant length and makes no report, so the compiler can unroll its loop.
+inline constexpr std::string_view gather_cpu_source = R"(
 HELPER void cleat_steps(cleat_args args, cleat_span tile) {
-    OFFSET lowest = ~(OFFSET)0, highest = 0;
-    for (COUNTER i = tile.begin; i < tile.end; ++i) {
-        const OFFSET index = cleat_load_indices(args, i);
-        lowest = index < lowest ? index : lowest;
-        highest = index > highest ? index : highest;
+    const INDEX ahead = 128;
+    if (cleat_exceeds_cache(args) && cleat_chunk(args, cleat_group()).end - tile.begin >= ahead + TILE)
+        for (uint k = 0; k < TILE; ++k)
+            cleat_prefetch_value(args, cleat_load_indices(args, tile.begin + ahead + k));
+    uint done = 0;
+    if (tile.end - tile.begin == TILE) {
+        UNROLLED for (; done < TILE; ++done) {
+            const OFFSET index = cleat_load_indices(args, tile.begin + done);
+            if (index >= args->size)
+                break;
+            cleat_store_out(args, tile.begin + done, cleat_load_values(args, index));
+        }
     }
-    const bool are_valid = highest < args->size;
-    if (are_valid && highest - lowest > (8 << 20) / sizeof(VALUE)) // values within 8 MiB are probably in a cache
-        cleat_prefetch_values(args, tile);
-    for (COUNTER i = tile.begin; !are_valid && i < tile.end; ++i)
+    for (COUNTER i = tile.begin + done; i < tile.end; ++i)
         cleat_step(args, i);
-    for (COUNTER i = tile.begin; are_valid && i < tile.end; ++i)
-        cleat_store_out(args, i, cleat_load_values(args, cleat_load_indices(args, i)));
 }
 )";
 
@@ -94,6 +100,11 @@ HELPER void cleat_steps(cleat_args args, cleat_span tile) {
         return;
     }
     const COUNTER low = tile.begin, high = args->size - tile.end;
+    if (cleat_exceeds_cache(args)) {
+        const OFFSET page = 4096 / sizeof(VALUE); // the processor's own prefetching stops at the end of a page
+        cleat_prefetch_value(args, low + page);
+        cleat_prefetch_value(args, high - page);
+    }
     VALUE lows[TILE], highs[TILE];
     UNROLLED for (COUNTER k = 0; k < TILE; ++k) {
         lows[k] = cleat_load_values(args, low + k);
