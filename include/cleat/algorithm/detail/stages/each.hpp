@@ -28,6 +28,8 @@ inline void plan_transform(Plan& plan) {
 
 inline void add_transform(Job& job, Recipe&& recipe) {
     declare_values(recipe);
+    if (recipe.ranges.size() == 1 && recipe.ranges[0].access == Access::write_only)
+        recipe.define("ONLY_WRITES");
     job.add(std::move(recipe), plan_transform);
 }
 

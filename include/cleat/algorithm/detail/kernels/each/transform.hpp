@@ -8,11 +8,16 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
-/// The values go through a private array, so that both loops are vectorised even if the output is also an input.
+/// If there are inputs, the values go through a private array, so that both loops are vectorised even if the output is
+/// one of the inputs.
 inline constexpr std::string_view transform_cpu_source = R"(
 KERNEL cleat_transform(PARAMETERS) {
     const cleat_arguments args = {ARGUMENTS};
     const cleat_span chunk = cleat_chunk(&args, cleat_group());
+#if ONLY_WRITES
+    for (COUNTER i = chunk.begin; i < chunk.end; ++i)
+        cleat_store_out(&args, i, cleat_load_values(&args, i));
+#else
     for (COUNTER at = chunk.begin; at < chunk.end; at += TILE) {
         const COUNTER count = min(chunk.end - (INDEX)at, (INDEX)TILE);
         VALUE values[TILE];
@@ -21,6 +26,7 @@ KERNEL cleat_transform(PARAMETERS) {
         for (COUNTER k = 0; k < count; ++k)
             cleat_store_out(&args, at + k, values[k]);
     }
+#endif
 }
 )";
 

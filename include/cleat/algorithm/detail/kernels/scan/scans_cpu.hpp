@@ -121,7 +121,7 @@ HELPER cleat_sum cleat_scan_tile(cleat_args args, local cleat_tile* tile, cleat_
     totals[0] = carry.value;
     COUNTER flagged = starts_flagged;
     VALUE sum = cleat_load_values(args, first);
-    for (COUNTER k = 1; k < count; ++k) {
+    _Pragma("unroll 4") for (COUNTER k = 1; k < count; ++k) {
         const VALUE value = cleat_load_values(args, first + k);
         const bool is_flagged = cleat_differs(args, first + k);
         keys[flagged] = cleat_load_keys(args, first + k);
