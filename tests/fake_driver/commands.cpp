@@ -64,8 +64,9 @@ void show_end(const Command& command) {
 /// Returns the pending waits for semaphores that hide the end of a new command, if the test has asked for that.
 std::vector<cl_event> waits_that_hide(cl_context context, cl_command_type type) {
     std::vector<cl_event> waits;
-    if (state().trial.hides_ends && (type == CL_COMMAND_NDRANGE_KERNEL || type == CL_COMMAND_FILL_BUFFER ||
-                                     type == CL_COMMAND_MARKER || type == CL_COMMAND_BARRIER))
+    if (state().trial.hides_ends &&
+        (type == CL_COMMAND_NDRANGE_KERNEL || type == CL_COMMAND_FILL_BUFFER || type == CL_COMMAND_MARKER ||
+         type == CL_COMMAND_BARRIER || type == CL_COMMAND_UNMAP_MEM_OBJECT))
         for (const Command& command : pending())
             if (command.event->context == context && command.event->type == semaphore_wait_command)
                 waits.push_back(command.event);

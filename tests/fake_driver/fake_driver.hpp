@@ -106,7 +106,7 @@ int references(const void* handle);
 std::vector<std::string> faults();
 /// Gives each new context the address of the last one freed.
 void reuse_context_addresses();
-/// Acts like NVIDIA's driver: a kernel, fill, marker or barrier that is enqueued while its context waits for a
+/// Acts like NVIDIA's driver: a kernel, fill, unmap, marker or barrier that is enqueued while its context waits for a
 /// semaphore runs, but its event shows the end only after that wait.
 void hide_ends_behind_semaphores();
 

@@ -69,6 +69,16 @@ TEST_CASE("the rank sort is stable, and moves large values with their keys", "[k
     }
 }
 
+TEMPLATE_TEST_CASE("the rank sort orders narrow and wide keys downwards", "", std::int8_t, std::uint64_t) {
+    const std::vector<TestType> keys = test::random_bits<TestType>(test::simulated() ? 70 : 1234);
+    for (const test::Rig& rig : ranking_rigs()) {
+        CAPTURE(rig.name);
+        const Guarded on_keys{rig.queue, keys};
+        cleat::sort(rig.queue, on_keys.slice, cleat::SortOrder::descending);
+        on_keys.check(test::sorted(keys, std::greater{}));
+    }
+}
+
 TEST_CASE("the rank sort sorts each valid segment, and nothing if the good offsets decrease", "[kernels]") {
     for (const test::Rig& rig : ranking_rigs()) {
         for (const std::size_t n : sizes_of(rig)) {

@@ -85,6 +85,9 @@ cl_int await_event(EventState& event);
 /// Like `await_event` for a command that has ended, so it does not block. Polling alone synchronises no memory.
 cl_int outcome_of(EventState& event);
 
+/// Blocks until a command that has ended has its times, which it lacks while its queue `hides_ends`.
+void await_times(const EventState& event);
+
 /// When the command reached a stage such as `CL_PROFILING_COMMAND_START`, by its device's clock.
 std::chrono::nanoseconds time_of(const EventState& event, cl_profiling_info stage);
 

@@ -97,9 +97,9 @@ struct QueueState {
     /// Whether its commands run, but their events do not show it. Only `finish_in_driver` can then wait for them.
     [[nodiscard]] bool hides_ends() const noexcept { return user_events->hides_ends(tracked); }
 
-    /// Whether finishing the queue can take the place of waiting for one of its events. The event then has no times,
-    /// and a later command from C code might wait for this thread.
-    [[nodiscard]] bool may_finish_for_event() const noexcept { return !has_times && sees_all_commands(); }
+    /// Whether finishing the queue can take the place of waiting for one of its events. It cannot if a later command
+    /// might wait for this thread.
+    [[nodiscard]] bool may_finish_for_event() const { return sees_all_commands() && !is_held_back(); }
 
     /// Sends the commands to the device, and returns the driver's code.
     cl_int flush() const;

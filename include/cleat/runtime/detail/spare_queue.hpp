@@ -30,14 +30,16 @@ private:
 };
 
 /// A queue of the same context and device, on which a command that needs no earlier one runs at once. That is the given
-/// queue, unless a user event or a cancelled command is in its way. Inside a callback it is always the given queue.
+/// queue, unless a user event, a semaphore or a cancelled command is in its way. Inside a callback it is always the
+/// given queue.
 CLEAT_SETUP inline Queue unblocked_queue(const Queue& queue) {
     QueueState& state = Internals::state(queue);
     if (!state.process.may_block())
         return queue;
     state.user_events->collect_cancelled(state.tracked);
     const bool may_cancel_more = state.user_events->has_failed() && state.user_events->must_track(state.tracked);
-    if (!state.is_held_back() && !may_cancel_more && !(state.errors.has_cancelled() && state.errors.failed_event()))
+    const bool may_not_end = state.is_held_back() || (state.hides_ends() && !state.may_finish_for_event());
+    if (!may_not_end && !may_cancel_more && !(state.errors.has_cancelled() && state.errors.failed_event()))
         return queue;
     return state.context.slot<SpareQueues>().on(state.device);
 }

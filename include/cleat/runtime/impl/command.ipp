@@ -29,6 +29,8 @@ CLEAT_INLINE void Command::wait_for(const Event& event) {
 
 CLEAT_INLINE void Command::follow(EventPtr event) {
     need_event();
+    if (is_finished(*event) && !has_failed(*event)) // the driver would hold the command back until it shows the end
+        return;
     state_.user_events->note_dependency(state_.tracked, *event);
     waits_.push_back(std::move(event));
 }

@@ -80,6 +80,7 @@ CLEAT_INLINE EventStatus Event::status() const {
 
 CLEAT_INLINE EventTimes Event::times() const {
     wait();
+    detail::await_times(state());
     const detail::EventState& first = state().first ? *state().first : state();
     return {time_of(first, CL_PROFILING_COMMAND_QUEUED), time_of(first, CL_PROFILING_COMMAND_SUBMIT),
             time_of(first, CL_PROFILING_COMMAND_START), time_of(state(), CL_PROFILING_COMMAND_END)};

@@ -51,6 +51,11 @@ CLEAT_INLINE cl_int await_event(EventState& event) {
     return wait_on_host(event.progress.get(), wait, [&] { return outcome_of(event); });
 }
 
+CLEAT_INLINE void await_times(const EventState& event) {
+    if (cl_event raw = event.handle.get(); is_finished(event))
+        static_cast<void>(api::clWaitForEvents(1, &raw)); // `time_of` reports any failure
+}
+
 CLEAT_INLINE std::chrono::nanoseconds time_of(const EventState& event, cl_profiling_info stage) {
     if (event.quirks.gives_no_times)
         fail(CL_PROFILING_INFO_NOT_AVAILABLE, {"cannot read an event's times: this driver does not time commands"});

@@ -81,7 +81,7 @@ CLEAT_INLINE cl_int QueueState::finish() const {
 }
 
 CLEAT_INLINE cl_int QueueState::finish_in_driver() const {
-    if (progress && !has_times && hides_ends()) { // an event has no times until it shows its end
+    if (progress && hides_ends()) {
         const QueuePosition end = progress->end();
         const cl_int code = api::clFinish(handle.get());
         if (code == CL_SUCCESS)
@@ -107,7 +107,10 @@ CLEAT_INLINE void QueueState::mark_verdicts() {
     if (!errors.has_unmarked())
         return;
     const EventPtr marker = enqueue_fence(CommandKind::marker, true);
-    marker->position = progress ? progress->end() : 0;
+    if (progress) { // another thread's `finish` may have noted the kernel's position before the driver had the kernel
+        marker->position = progress->after({CommandKind::marker});
+        progress->add(marker->position);
+    }
     errors.mark(*marker);
 }
 
@@ -212,7 +215,7 @@ CLEAT_INLINE void flush_producer(const EventState& event, cl_command_queue excep
 CLEAT_INLINE cl_int await(EventState& event) {
     check_not_forked(process());
     if (const auto queue = event.may_hide_end && event.position != 0 ? event.producer.lock() : nullptr;
-        queue && queue->may_finish_for_event() && queue->hides_ends() && !queue->is_held_back() && !has_ended(event))
+        queue && queue->hides_ends() && queue->may_finish_for_event() && !has_ended(event))
         check(queue->finish_in_driver(), "wait for an event");
     return await_event(event);
 }

@@ -128,7 +128,7 @@ public:
     /// Where the driver `cancels_late`, enqueues a marker whose success shows that new commands are safe again. Returns
     /// null if they are safe already, or if the marker might never end.
     [[nodiscard]] CLEAT_SETUP EventPtr probe() {
-        if (!quirks_.cancels_late || !queue_ || tracker_.may_hold_back(*queue_))
+        if (!quirks_.cancels_late || !queue_ || tracker_.may_hold_back(*queue_) || tracker_.hides_ends(*queue_))
             return nullptr;
         drop_finished();
         return may_cancel_more() ? enqueue_own(CommandKind::marker) : nullptr;
