@@ -148,7 +148,7 @@ void add_real_data(std::vector<Case>& cases) {
         {large});
     add({"reduce_by_key", "unique_copy", "inclusive_scan_by_key"}, {"runs of 3", "runs of 1000", "runs by a power law"},
         {small, large});
-    add({"segmented_reduce", "segmented_sort"}, {"of 40", "of 3000", "by a power law"}, {small, large});
+    add({"segmented_reduce", "segmented_sort"}, {"of 40", "of 700", "of 3000", "by a power law"}, {small, large});
     add({"sort", "sort_by_key", "merge"}, {"uniform", "skewed", "sorted", "constant", "few"}, {large});
     add({"sort", "merge", "reduce", "scan", "sort_records", "sort_records_by_key"}, {"uniform"}, {small, 3'000'017});
     add({"sort_records"}, {"uniform"}, {large});
