@@ -4,11 +4,13 @@
 
 #include <cleat/algorithm/detail/formula.hpp>
 #include <cleat/expression/detail/layout.hpp>
-#include <cleat/expression/detail/tree.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
 
 class Lowering;
+class Node;
+using NodePtr = std::shared_ptr<const Node>;
+using OperandNodes = std::array<NodePtr, 4>;
 
 /// A node's position. It is the number of a view of one of the lowering's frames.
 enum class Position : std::size_t {};
