@@ -145,7 +145,7 @@ CLEAT_INLINE void Job::add_verdict(Verdict verdict, const Event& given) const {
     const ExclusiveScope scope{queue_};
     // Under CLEAT_CHECK the call already waits for its kernels, and must then throw for this verdict too.
     if (queue_.deferred.report != Report::nothing)
-        scope.defer({.waits = {{verdict.event}}});
+        scope.defer(deferred_wait({verdict.event}));
     scope.add(std::move(verdict));
 }
 

@@ -35,6 +35,8 @@ using UserEventList = std::list<std::shared_ptr<UserEventState>>;
 [[nodiscard]] bool any_pending(const UserEventList& list) noexcept;
 [[nodiscard]] bool any_failed(const UserEventList& list) noexcept;
 
+using BeforeAwait = void (*)(EventState&);
+
 struct EventState {
     Handle<cl_event> handle;
     cl_context context = nullptr;
@@ -42,7 +44,7 @@ struct EventState {
     std::weak_ptr<QueueState> producer;      ///< Weak, so that a context's slots may keep events.
     EventPtr first;                          ///< The first piece of a command that ran in several.
     bool is_foreign = false;                 ///< It wraps a raw handle, so only the driver knows what it waits for.
-    bool may_hide_end = false;               ///< Its context has semaphores, so its queue may be one that `hides_ends`.
+    BeforeAwait before_await = nullptr;      ///< Null unless its queue may be one that `hides_ends`.
     std::atomic<cl_int> failure{CL_SUCCESS}; ///< Kept once it is known, as not every driver's status shows it.
     std::atomic<bool> is_seen{false};        ///< The user has learned of the failure from the event.
     std::atomic<bool> is_reported{false};    ///< The queue has thrown for the failure.

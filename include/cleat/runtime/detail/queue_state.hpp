@@ -30,6 +30,12 @@ struct DeferredWork {
     EventPtr verdict_group{}; ///< The event of the scope's first verdict.
 };
 
+CLEAT_SETUP inline DeferredWork deferred_wait(DeferredWait&& wait, Report report = Report::nothing) {
+    DeferredWork work{.report = report};
+    work.waits.push_back(std::move(wait));
+    return work;
+}
+
 struct QueueState {
     Process& process = detail::process();
     const std::size_t serial = ++process.queues_made; ///< Unlike an address, it is never reused.

@@ -72,8 +72,8 @@ CLEAT_INLINE cl_int Command::enqueue_with_event(const ExclusiveScope& scope, Lab
         entry.event = piece.event;
     DeferredWork afterwards;
     if (may_wait_ && ((label.wait != Wait::none && !is_async()) || state_.options.synchronous))
-        afterwards = {.waits = {{piece.event, text({label.subject(), " failed on ", state_.device.name()})}},
-                      .report = report()};
+        afterwards =
+            deferred_wait({piece.event, text({label.subject(), " failed on ", state_.device.name()})}, report());
 
     fence();
     const cl_int code = state_.enqueue(piece);

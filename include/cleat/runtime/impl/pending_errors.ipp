@@ -79,7 +79,7 @@ CLEAT_INLINE void PendingErrors::mark(const EventState& marker) {
     for (Verdict& verdict : unmarked_) { // an event notes whether its own verdict has been reported
         verdict.event = alias_of(marker);
         verdict.event->producer = marker.producer;
-        verdict.event->may_hide_end = marker.may_hide_end;
+        verdict.event->before_await = marker.before_await;
         verdict.event->progress = marker.progress;
         verdict.event->position = marker.position;
     }

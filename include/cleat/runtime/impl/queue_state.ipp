@@ -139,7 +139,7 @@ CLEAT_INLINE EventPtr QueueState::new_event() const {
     event->producer = self;
     event->sync_points = sync_points;
     event->progress = progress;
-    event->may_hide_end = quirks.events_await_semaphores && user_events->has_semaphores();
+    event->before_await = quirks.events_await_semaphores ? user_events->before_await() : nullptr;
     event->verdicts_before = errors.verdict_count();
     return event;
 }
@@ -213,10 +213,8 @@ CLEAT_INLINE void flush_producer(const EventState& event, cl_command_queue excep
 }
 
 CLEAT_INLINE cl_int await(EventState& event) {
-    check_not_forked(process());
-    if (const auto queue = event.may_hide_end && event.position != 0 ? event.producer.lock() : nullptr;
-        queue && queue->hides_ends() && queue->may_finish_for_event() && !has_ended(event))
-        check(queue->finish_in_driver(), "wait for an event");
+    if (event.before_await)
+        event.before_await(event);
     return await_event(event);
 }
 

@@ -41,7 +41,7 @@ CLEAT_SETUP inline void add_verdict(Command& command, std::string_view name, std
         queue.user_events->has_pending() || queue.is_held_back() || queue.launch_order->may_wait_for_host();
     const bool waits = queue.options.synchronous || (queue.process.may_block() && !may_hang);
     if (waits)
-        scope.defer({.waits = {{event}}, .report = Report::verdicts});
+        scope.defer(deferred_wait({event}, Report::verdicts));
     scope.add({.event = event, .judge = judge_launch, .is_reserved = waits});
 }
 

@@ -41,6 +41,7 @@ public:
     [[nodiscard]] virtual bool may_hold_back(const TrackedQueue& queue) noexcept = 0;
     [[nodiscard]] virtual bool may_hold_back(const EventState& event) noexcept = 0;
     [[nodiscard]] virtual bool hides_ends(const TrackedQueue& queue) noexcept = 0;
+    [[nodiscard]] virtual BeforeAwait before_await() const noexcept = 0;
     virtual void note_dependency(const TrackedQueue& queue, const EventState& event) = 0;
 
 protected:
@@ -63,6 +64,11 @@ public:
 
     /// Whether the queue's commands run, but their events do not show it, because another queue waits for a semaphore.
     [[nodiscard]] bool hides_ends(const TrackedQueue& queue) const noexcept;
+
+    /// Returns the function that finishes an event's queue if the queue `hides_ends`, or null without semaphores.
+    [[nodiscard]] BeforeAwait before_await() const noexcept {
+        return has_semaphores() ? external_.load()->before_await() : nullptr;
+    }
 
     /// Whether the queue's next command must go through `enqueue`. Takes no lock.
     [[nodiscard]] bool must_track(const TrackedQueue& queue) const noexcept {
