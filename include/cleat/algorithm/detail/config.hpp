@@ -67,7 +67,7 @@ inline constexpr GpuSizeTable nvidia_sizes{{
     {256, 0, 64},                                    // each
     {256, 64, 8, 2, ShortSizes{1 << 19, 256, 4}},    // reduce
     {256, 32, 8},                                    // segments
-    {256, 0, 8, 1, ShortSizes{1 << 19, 512, 1, 16}}, // commutative_segments
+    {256, 0, 8, 1, ShortSizes{1 << 19, 256, 1, 16}}, // commutative_segments
     {256, 112, 8, 1, ShortSizes{1 << 18, 256, 3}},   // scan
     {256, 160, 8, 1, ShortSizes{1 << 19, 256, 3}},   // select
     {256, 32, 4},                                    // histogram

@@ -25,7 +25,8 @@ KERNEL cleat_rank_tiles(PARAMETERS) {
 
 KERNEL cleat_rank_pass(PARAMETERS, INDEX pass) {
     const cleat_arguments args = {ARGUMENTS};
-    cleat_move_element(&args, pass, cleat_group() * GROUP + ID);
+    const uint place = cleat_group() * GROUP + ID;
+    cleat_move_element(&args, pass, place, cleat_segment_around(&args, place));
 }
 )";
 
@@ -51,11 +52,13 @@ KERNEL cleat_rank_all(PARAMETERS, INDEX copiers) {
     }
 #endif
     if (number >= copiers + tiles) {
-        // The passes that no segment needs end at the same time as the last pass that is needed.
         const uint pass = (number - copiers) / tiles - 1, passes = SEGMENTS ? *most_passes : UINT_MAX;
+        const uint place = (number - copiers) % tiles * GROUP + ID;
+        // The search for the segment runs while the earlier steps do.
+        const cleat_span segment = pass < passes ? cleat_segment_around(&args, place) : (cleat_span){place, place + 1};
+        // The passes that no segment needs end at the same time as the last pass that is needed.
         cleat_await_steps(done, copiers + min(pass + 1, passes) * tiles);
-        if (pass < passes)
-            cleat_move_element(&args, pass, (number - copiers) % tiles * GROUP + ID);
+        cleat_move_element(&args, pass, place, segment);
     } else if (number >= copiers) {
         cleat_sort_tile(&args, &tile, number - copiers);
     }

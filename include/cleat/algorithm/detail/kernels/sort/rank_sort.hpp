@@ -84,11 +84,8 @@ HELPER void cleat_sort_tile(cleat_args args, local cleat_tile* tile, uint number
         (to_spare ? args->spare_keys : args->keys)[place] = key;
 }
 
-HELPER void cleat_move_element(cleat_args args, uint pass, uint place) {
-    if (place >= args->n || cleat_gives_up(args))
-        return;
-    const cleat_span segment = cleat_segment_around(args, place);
-    if (pass >= cleat_passes(segment))
+HELPER void cleat_move_element(cleat_args args, uint pass, uint place, cleat_span segment) {
+    if (place >= args->n || pass >= cleat_passes(segment) || cleat_gives_up(args))
         return;
     const bool is_spare = (cleat_passes(segment) - pass) % 2;
     const uint first = segment.begin / TILE * TILE; // a segment's sequences are counted from its first tile
