@@ -64,6 +64,26 @@ TEST_CASE("segmented_sort is stable in each segment, however the range is cut", 
         });
 }
 
+TEST_CASE("segmented_sort stops merging in a tile only when its longest segment is sorted", "[kernels]") {
+    const test::Rig& rig = test::small_gpu_rig();
+    const cleat::detail::AlgorithmConfig& config = test::algorithm_config_of(rig.queue);
+    const cleat::detail::Tiling tiling = tiling_for(config, config.max_group, Family::merge, {.staged = sizeof(int)});
+    const std::vector<int> host = test::random_bits<int>(3 * tiling.tile());
+    for (std::size_t sequence = tiling.items; sequence < tiling.tile(); sequence *= test::simulated() ? 8 : 2) {
+        for (const std::size_t length : {sequence, sequence + 1, sequence + 2}) {
+            CAPTURE(length);
+            std::vector<int> expected = host, offsets{1};
+            for (std::size_t end = 1 + length; end <= host.size(); end += length) {
+                std::sort(expected.data() + end - length, expected.data() + end);
+                offsets.push_back(static_cast<int>(end));
+            }
+            const Guarded keys{rig.queue, host}, on_offsets{rig.queue, offsets};
+            cleat::segmented_sort(rig.queue, keys.slice, on_offsets.slice);
+            keys.check(expected);
+        }
+    }
+}
+
 TEST_CASE("a skipped segment touches nothing", "[kernels]") {
     for (const test::Rig& rig : test::both_rigs()) {
         CAPTURE(rig.name);

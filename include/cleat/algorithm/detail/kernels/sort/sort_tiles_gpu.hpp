@@ -87,6 +87,9 @@ KERNEL cleat_sort_tiles(PARAMETERS) {
 #if SEGMENTS
     local cleat_heads heads;
     local ushort2 crossings[GROUP];
+    local uint longest;
+    if (ID == 0)
+        longest = 0;
 #endif
     const cleat_arguments args = {ARGUMENTS};
     const INDEX number = cleat_group();
@@ -108,16 +111,26 @@ KERNEL cleat_sort_tiles(PARAMETERS) {
 #endif
     cleat_load_piece(&args, &tile, pair, piece);
 #if SEGMENTS
-    crossings[ID] = cleat_crossing(&heads);
+    const ushort2 own = crossings[ID] = cleat_crossing(&heads);
+    atomic_max(&longest, (uint)own.y - own.x);
 #endif
     if (swappable != 0)
         cleat_sort_own(&args, &tile, swappable);
     cleat_sync();
-    for (uint width = 1; width * ITEMS < count; width *= 2) {
-        const uint leader = ID & ~(2 * width - 1), first = leader * ITEMS;
-        const uint middle = min(first + width * ITEMS, count), last = min(first + 2 * width * ITEMS, count);
 #if SEGMENTS
-        const ushort2 crossing = crossings[leader + width];
+    const uint widest = 1U << (32 - clz((max(longest, 1U) - 1) / ITEMS));
+#else
+    const uint widest = GROUP;
+#endif
+    // Each round merges pairs of sequences of `width` work-items. No segment is longer than the `widest` sequence, so one
+    // more round, whose pairs are shifted by a sequence, merges all that is left.
+    for (uint round = 1; round * ITEMS < count && round <= 2 * widest; round *= 2) {
+        const uint width = min(round, widest), shift = round - width;
+        const uint second = ((ID + shift) & ~(2 * width - 1)) + width - shift;
+        const uint first = (max(second, width) - width) * ITEMS;
+        const uint middle = min(second * ITEMS, count), last = min((second + width) * ITEMS, count);
+#if SEGMENTS
+        const ushort2 crossing = crossings[second % GROUP];
 #else
         const ushort2 crossing = (ushort2)(0, TILE);
 #endif
