@@ -14,6 +14,18 @@ struct TILE {
 };
 CLEAT_STRUCT(TILE, key, rest);
 
+struct OneWord {
+    cl_uint tag;
+    std::array<cl_uchar, 12> name;
+};
+CLEAT_STRUCT(OneWord, tag, name);
+
+struct ThreeBytes {
+    cl_uchar tag;
+    std::array<cl_uchar, 2> name;
+};
+CLEAT_STRUCT(ThreeBytes, tag, name);
+
 } // namespace
 
 TEST_CASE("structs are transformed, reduced and scanned", "[kernels]") {
@@ -49,6 +61,16 @@ TEST_CASE("large structs get tiles that fit") {
         CHECK(last.rest == host.back().rest);
         CHECK(last.key == std::accumulate(host.begin(), host.end(), host[0].key,
                                           [](cl_uint sum, const TILE& x) { return sum + x.key; }));
+    }
+}
+
+TEMPLATE_TEST_CASE("a GPU sorts structs of one wide word, and of a few bytes", "", OneWord, ThreeBytes) {
+    const std::vector<TestType> host = test::random_bits<TestType>(test::simulated() ? 300 : 5003);
+    for (const test::Rig& rig : test::thorough() ? test::all_rigs() : std::vector{test::small_gpu_rig()}) {
+        CAPTURE(rig.name);
+        const Guarded data{rig.queue, host};
+        cleat::sort(rig.queue, data.slice, "a.name[1] < b.name[1]");
+        data.check(test::sorted(host, [](const TestType& a, const TestType& b) { return a.name[1] < b.name[1]; }));
     }
 }
 

@@ -81,7 +81,8 @@ public:
             return text({declared, "HELPER VALUE cleat_operation(cleat_args args, VALUE a, VALUE b) { return ",
                          as_held(element, call(pair(""))), "; }\n"});
         case Purpose::comparison:
-            return text({declared, "HELPER bool cleat_comparison(cleat_args args, KEY a, KEY b) { return ",
+            return text({declared, "typedef ", stored_name(element), " cleat_compared;\n",
+                         "HELPER bool cleat_comparison(cleat_args args, cleat_compared a, cleat_compared b) { return ",
                          call(pair(converter(element, "from"))), "; }\n"});
         default: return declared;
         }

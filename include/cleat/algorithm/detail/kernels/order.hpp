@@ -49,4 +49,12 @@ HELPER bool cleat_less(cleat_args args, KEY a, KEY b) { return cleat_comparison(
 HELPER bool cleat_equal(cleat_args args, KEY a, KEY b) { return cleat_comparison(args, a, b); }
 )";
 
+/// The user's order of structs, if a KEY holds a struct's bytes in wide words.
+inline constexpr std::string_view words_order_source = R"(
+HELPER bool cleat_less(cleat_args args, KEY a, KEY b) {
+    const union { KEY words; cleat_compared whole; } first = {a}, second = {b};
+    return cleat_comparison(args, first.whole, second.whole);
+}
+)";
+
 } // namespace cleat::inline CLEAT_ABI::detail

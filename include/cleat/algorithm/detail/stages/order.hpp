@@ -25,4 +25,14 @@ inline ElementType declare_order(Recipe& recipe, const Comparison& comparison, c
     return recipe.key_type.emplace(unsigned_element(element.size));
 }
 
+/// Declares the comparison of keys that are sorted in place. A GPU moves structs in the widest words that their
+/// alignment in memory allows, because it would move them one field at a time.
+inline ElementType declare_order(Recipe& recipe, const Comparison& comparison, const Operand& keys) {
+    const ElementType key = declare_order(recipe, comparison, keys.element);
+    if (!key.declared || recipe.config.strategy == Strategy::cpu)
+        return key;
+    recipe.order_source = words_order_source;
+    return recipe.key_type.emplace(words_of(keys, keys));
+}
+
 } // namespace cleat::inline CLEAT_ABI::detail

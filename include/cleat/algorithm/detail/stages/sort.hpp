@@ -32,7 +32,7 @@ inline void add_sort(Job& job, const Operand& keys, const Operand* values, const
     const AlgorithmConfig& config = job.config();
     const Family family = sort_family(config, keys, values != nullptr, order, offsets);
     Recipe recipe = job.recipe(family, keys.count);
-    const ElementType key = declare_order(recipe, order, keys.element);
+    const ElementType key = declare_order(recipe, order, keys);
     recipe.pointer("keys", keys, key);
     recipe.sizes.staged = key.size;
     std::optional<ElementType> value;
