@@ -25,7 +25,7 @@ inline std::size_t add_inner_chunks(Plan& plan, bool has_segments) {
     // The posting kernel has barriers under conditions, which only the compiler of the NVIDIA strategy is trusted with.
     const bool posts = plan.tiling.strategy == Strategy::nvidia && may_chain(plan.config, plan.tiling, plan.summed);
     if (posts) // each chunk costs a search, even if no segment is long
-        plan.chunks.length = (std::max)(2 * plan.chunks.length, 4 * plan.tiling.tile());
+        plan.chunks.length = (std::max)(2 * plan.chunks.length, (plan.is_commutative ? 2 : 4) * plan.tiling.tile());
     else if (!plan.on_cpu() && plan.count <= plan.config.single_group_count && !plan.config.quirks.limits_loops)
         plan.chunks.length = plan.count + 1;
     const std::size_t inner = has_segments && plan.count > plan.chunks.length ? plan.count / plan.chunks.length : 0;
@@ -62,7 +62,8 @@ inline void plan_segmented_reduce(Plan& plan, std::size_t segments) {
     }
     // A short input leaves the device idle, so each work-item gets fewer elements.
     const bool is_short = plan.count <= 2 * tiling.max_groups * tiling.group;
-    const std::size_t lane_bits = lane_bits_for(average, is_short ? 2 : 2 * tiling.items, tiling.group);
+    const std::size_t lane_bits =
+        lane_bits_for(average, is_short ? 4 : (plan.is_commutative ? 4 : 2) * tiling.items, tiling.group);
     const std::size_t groups = divide_up(segments, tiling.group >> lane_bits);
     // A group sums its long segments one after another, and skewed data often has them side by side. Dealing the
     // segments out in turn spreads them, but scatters the loads, which only a short input can afford.

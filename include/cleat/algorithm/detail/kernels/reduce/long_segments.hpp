@@ -40,9 +40,9 @@ HELPER cleat_sum cleat_sum_chunks(cleat_args args, local cleat_slots* slots, IND
 }
 )";
 
-/// Sums the group's chunk if it is inside a segment.
+/// Sums the group's chunk if it is inside a segment of more than `longest_short` elements.
 inline constexpr std::string_view inner_chunk_source = R"(
-HELPER void cleat_sum_inner_chunk(cleat_args args, local cleat_slots* slots, local uint* choice) {
+HELPER void cleat_sum_inner_chunk(cleat_args args, local cleat_slots* slots, local uint* choice, uint longest_short) {
     const cleat_span chunk = cleat_chunk(args, cleat_group());
     // Searches for the last segment that begins no later than the chunk. Each step divides the candidates by `ways`.
     const uint ways = GROUP == 1 ? 2 : GROUP, way = GROUP == 1 ? 1 : ID;
@@ -59,7 +59,7 @@ HELPER void cleat_sum_inner_chunk(cleat_args args, local cleat_slots* slots, loc
         cleat_sync();
     }
     const cleat_span segment = cleat_segment_at(args, s).span;
-    const bool is_inside = segment.begin <= chunk.begin && chunk.end <= segment.end;
+    const bool is_inside = segment.begin <= chunk.begin && chunk.end <= segment.end && segment.end - segment.begin > longest_short;
     cleat_sum total = BLANK(cleat_sum);
     if (is_inside || !POSTS_CHUNKS) // PoCL would miscompile the barriers under a condition
         total = cleat_sum_span(args, slots, (cleat_span){chunk.begin, is_inside ? chunk.end : chunk.begin});
@@ -73,7 +73,7 @@ KERNEL cleat_sum_inner(PARAMETERS) {
     local cleat_slots slots;
     local uint choice;
     const cleat_arguments args = {ARGUMENTS};
-    cleat_sum_inner_chunk(&args, &slots, &choice);
+    cleat_sum_inner_chunk(&args, &slots, &choice, 0);
 }
 )";
 

@@ -42,9 +42,10 @@ KERNEL cleat_reduce_segments(PARAMETERS, INDEX lane_bits, INDEX spacing) {
     local uint long_count;
     local uint missing;
     const cleat_arguments args = {ARGUMENTS};
+    const uint longest_short = (COMMUTATIVE ? 128U : 64U) << lane_bits;
 #if POSTS_CHUNKS
     if (cleat_group() < args.inner) {
-        cleat_sum_inner_chunk(&args, &slots, &missing);
+        cleat_sum_inner_chunk(&args, &slots, &missing, longest_short);
         return;
     }
 #endif
@@ -55,7 +56,7 @@ KERNEL cleat_reduce_segments(PARAMETERS, INDEX lane_bits, INDEX spacing) {
     const INDEX s = first + team * spacing;
     const cleat_segment segment = cleat_segment_at(&args, s);
     cleat_sync();
-    const bool is_long = segment.span.end - segment.span.begin > 64U << lane_bits;
+    const bool is_long = segment.span.end - segment.span.begin > longest_short;
     if (lane == 0 && is_long)
         long_teams[atomic_inc(&long_count)] = team;
     if (lane == 0 && !segment.is_valid && s < args.segments)
