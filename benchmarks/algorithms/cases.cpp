@@ -149,6 +149,8 @@ void add_real_data(std::vector<Case>& cases) {
     add({"reduce_by_key", "unique_copy", "inclusive_scan_by_key"}, {"runs of 3", "runs of 1000", "runs by a power law"},
         {small, large});
     add({"segmented_reduce", "segmented_sort"}, {"of 40", "of 700", "of 3000", "by a power law"}, {small, large});
+    // CUB is fastest if there are few segments and each fits in its tile, or if the segments are tiny.
+    add({"segmented_sort"}, {"of 5", "of 2500"}, {small, large});
     add({"sort", "sort_by_key", "merge"}, {"uniform", "skewed", "sorted", "constant", "few"}, {large});
     add({"sort", "merge", "reduce", "scan", "sort_records", "sort_records_by_key"}, {"uniform"}, {small, 3'000'017});
     add({"sort_records"}, {"uniform"}, {large});

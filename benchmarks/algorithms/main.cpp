@@ -82,10 +82,8 @@ std::vector<std::string> dissenters(const std::vector<Trial>& trials, bool compa
 /// Returns a queue on which the algorithms use the strategy of GPUs that are not NVIDIA's.
 [[maybe_unused]] cleat::Queue portable_queue(const cleat::Device& device) {
     cleat::Queue queue{device};
-    cleat::detail::AlgorithmConfig& config = queue.context().slot<cleat::detail::AlgorithmPrograms>().config(device);
-    config.strategy = cleat::detail::Strategy::gpu;
-    config.gpu_sizes = cleat::detail::portable_sizes;
-    config.chain_block = 0;
+    queue.context().slot<cleat::detail::AlgorithmPrograms>().config(device) =
+        cleat::detail::algorithm_config_for(queue.context(), device, false);
     return queue;
 }
 

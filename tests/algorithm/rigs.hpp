@@ -42,6 +42,7 @@ inline const Rig* make_rig(std::string name, cleat::detail::Strategy strategy, s
     config.cpu_merge_tile = 128;
     config.splits_at_once = simulated() ? 3 : 7;
     config.most_ranked = 0;
+    config.most_in_few_segments = 0;
     config.short_merge = 0;
     config.single_group_count = 100;
     config.chain_block = strategy == cleat::detail::Strategy::nvidia ? 4 : 0;

@@ -1,8 +1,9 @@
-#include "records.hpp"
-
-#include <cmath>
+#include "tied_keys.hpp"
 
 using test::Guarded;
+using test::sorts_before;
+using test::tied_keys;
+using test::with_sorted_segments;
 
 namespace {
 
@@ -31,24 +32,6 @@ std::set<std::size_t> sizes_of(const test::Rig& rig) {
     for (std::size_t edge = tile; edge < config.most_ranked; edge *= 4)
         sizes.insert({edge - 1, edge, edge + 1, std::min(3 * edge + 7, config.most_ranked)});
     return sizes;
-}
-
-/// Returns numbers with many ties. Both zeros and all the NaNs are ties whose bits differ.
-std::vector<float> tied_keys(std::size_t count) {
-    std::vector<float> keys = test::random_below<float>(count, count / 4 + 9);
-    for (std::uint32_t i = 0; i < count; ++i)
-        keys[i] = keys[i] == 1 ? -0.0F : keys[i] == 2 ? std::bit_cast<float>(0x7FC0'0000U + i) : keys[i];
-    return keys;
-}
-
-bool sorts_before(float a, float b) { return !std::isnan(a) && (std::isnan(b) || a < b); }
-
-/// Sorts the valid segments, as `segmented_sort` does if the offsets that are in range never decrease.
-std::vector<float> with_sorted_segments(std::vector<float> keys, const std::vector<int>& offsets) {
-    for (std::size_t s = 0; s + 1 < offsets.size(); ++s)
-        if (0 <= offsets[s] && offsets[s] <= offsets[s + 1] && std::cmp_less_equal(offsets[s + 1], keys.size()))
-            std::stable_sort(keys.begin() + offsets[s], keys.begin() + offsets[s + 1], sorts_before);
-    return keys;
 }
 
 } // namespace

@@ -25,4 +25,11 @@ TEST_CASE("the small tiles for short inputs give the same results as the host", 
         cleat::sort(queue, in.slice);
         in.check(test::sorted(numbers));
     }
+    const std::vector<int> numbers = test::random_bits<int>(test::simulated() ? 4100 : 9001);
+    const test::Guarded keys{queue, numbers}, values{queue, test::iota<int>(numbers.size())};
+    cleat::sort_by_key(queue, keys.slice, values.slice);
+    keys.check(test::sorted(numbers));
+    values.check(test::sorted(test::iota<int>(numbers.size()), [&](auto a, auto b) {
+        return numbers[static_cast<std::size_t>(a)] < numbers[static_cast<std::size_t>(b)];
+    }));
 }

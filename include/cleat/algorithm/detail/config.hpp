@@ -27,7 +27,8 @@ enum class Family : unsigned char {
     merge,
     sets,
     sort,
-    sort_by_key
+    sort_by_key,
+    few_segments
 };
 
 constexpr bool is_radix(Family family) { return family >= Family::sort; }
@@ -58,44 +59,46 @@ struct GpuSizes {
 };
 
 /// One row for each `Family`, in the order of that enum.
-using GpuSizeTable = std::array<GpuSizes, 15>;
+using GpuSizeTable = std::array<GpuSizes, 16>;
 
 // These sizes were measured on an NVIDIA H200. `tiling_for` shrinks them for a device with less local memory.
 inline constexpr GpuSizeTable nvidia_sizes{{
-    {256, 16, 512},                                  // transform
-    {256, 64, 512},                                  // transpose
-    {256, 0, 64},                                    // each
-    {256, 64, 8, 2, ShortSizes{1 << 19, 256, 4}},    // reduce
-    {256, 32, 8},                                    // segments
-    {256, 0, 8, 1, ShortSizes{1 << 19, 256, 1, 16}}, // commutative_segments
-    {256, 112, 8, 1, ShortSizes{1 << 18, 256, 3}},   // scan
-    {256, 160, 8, 1, ShortSizes{1 << 19, 256, 3}},   // select
-    {256, 32, 4},                                    // histogram
-    {1024, 0, 1, 1, ShortSizes{1 << 14, 256, 1}},    // rank_sort
-    {512, 24, 1},                                    // short_merge
-    {256, 60, 1, 1, ShortSizes{1 << 17, 512, 5}},    // merge
-    {256, 76, 1},                                    // sets
-    {256, 96, 4},                                    // sort
-    {256, 160, 4},                                   // sort_by_key
+    {256, 16, 512},                                   // transform
+    {256, 64, 512},                                   // transpose
+    {256, 0, 64},                                     // each
+    {256, 64, 8, 2, ShortSizes{1 << 19, 256, 4}},     // reduce
+    {256, 32, 8},                                     // segments
+    {256, 0, 8, 1, ShortSizes{SIZE_MAX, 256, 1, 16}}, // commutative_segments: rolled loops leave more registers free
+    {256, 112, 8, 1, ShortSizes{1 << 18, 256, 3}},    // scan
+    {256, 160, 8, 1, ShortSizes{1 << 19, 256, 3}},    // select
+    {256, 32, 4},                                     // histogram
+    {1024, 0, 1, 1, ShortSizes{1 << 14, 256, 1}},     // rank_sort
+    {512, 24, 1},                                     // short_merge
+    {256, 60, 1, 1, ShortSizes{1 << 17, 512, 5}},     // merge
+    {256, 76, 1},                                     // sets
+    {256, 96, 4, 1, ShortSizes{1 << 22, 256, 12}},    // sort
+    {256, 160, 4, 1, ShortSizes{1 << 22, 256, 16}},   // sort_by_key
+    {512, 64, 2},                                     // few_segments
 }};
 
 // Other GPUs may have fewer registers and less local memory for each work-item.
 inline constexpr GpuSizeTable portable_sizes{{
-    {256, 16, 512},  // transform
-    {256, 64, 512},  // transpose
-    {256, 0, 64},    // each
-    {256, 64, 8, 4}, // reduce
-    {256, 32, 8},    // segments
-    {256, 0, 8},     // commutative_segments
-    {256, 80, 8, 4}, // scan
-    {256, 80, 8, 4}, // select
-    {256, 32, 4},    // histogram
-    {256, 0, 1},     // rank_sort
-    {512, 24, 1},    // short_merge
-    {256, 60, 1},    // merge
-    {256, 60, 1},    // sets
-    {256, 64, 4},    // sort
-    {256, 64, 4},    // sort_by_key
+    {256, 16, 512},   // transform
+    {256, 64, 512},   // transpose
+    {256, 0, 64},     // each
+    {256, 64, 8, 4},  // reduce
+    {256, 32, 8},     // segments
+    {256, 0, 8},      // commutative_segments
+    {256, 48, 16, 4}, // scan
+    {256, 48, 16, 4}, // select
+    {256, 32, 4},     // histogram
+    {256, 0, 1},      // rank_sort
+    {512, 24, 1},     // short_merge
+    {256, 60, 1},     // merge
+    {256, 60, 1},     // sets
+    {256, 64, 4},     // sort
+    {256, 64, 4},     // sort_by_key
+    {256, 64, 2},     // few_segments, which only the NVIDIA strategy has
 }};
 
 /// The largest number of tiles of a merge whose splits one work-group finds.
@@ -122,6 +125,8 @@ struct AlgorithmConfig {
     std::array<std::size_t, 4> merge_sort_limits{1 << 14, 1 << 17, 900'000, 1 << 20};
     /// The largest number of scalar keys, and of segments, for which a GPU's merge sort is the rank sort.
     std::size_t most_ranked = 0;
+    /// The largest number of keys that the sort of a few segments takes. On a long segment it is slower than merges.
+    std::size_t most_in_few_segments = 1 << 20;
     /// A merge sort of up to this many elements uses small tiles, to occupy more work-items.
     std::size_t short_merge = 1536;
     /// In an input of up to this many elements, one work-group reduces even the longest segment, if that saves a
@@ -157,11 +162,12 @@ CLEAT_SETUP inline CreateBufferNv host_buffer_creator(const Device& device) {
     return device.is(DeviceType::cpu) ? create_on_cpu : nullptr;
 }
 
-CLEAT_SETUP inline AlgorithmConfig algorithm_config_for(const Context& context, const Device& device) {
+/// If `warps` is not set, an NVIDIA device gets the strategy of other GPUs.
+CLEAT_SETUP inline AlgorithmConfig algorithm_config_for(const Context& context, const Device& device,
+                                                        bool warps = true) {
     const Quirks quirks = quirks_of(device);
     AlgorithmConfig config{.units = units_to_fill(device), .max_group = SIZE_MAX, .local_memory = UINT64_MAX};
     // A program is built for all the devices of its context, so its kernels must suit each of them.
-    bool warps = true;
     for (const Device& one : context.devices()) {
         warps = warps && has_nvidia_warps(one);
         config.max_group =
@@ -173,7 +179,8 @@ CLEAT_SETUP inline AlgorithmConfig algorithm_config_for(const Context& context, 
     const bool cpu = device.is(DeviceType::cpu) && !device.is(DeviceType::gpu) && !quirks.limits_loops;
     config.strategy = cpu ? Strategy::cpu : (warps ? Strategy::nvidia : Strategy::gpu);
     config.gpu_sizes = warps ? nvidia_sizes : portable_sizes;
-    config.most_ranked = quirks.limits_loops ? 1 << 14 : (std::min)(2048 * config.units, std::size_t{1} << 18);
+    config.most_ranked =
+        quirks.limits_loops ? 1 << 14 : (std::min)(2048 * config.units, std::size_t{1} << (warps ? 18 : 17));
     config.chain_block = warps && quirks.groups_progress ? 128U : 0U;
     if (quirks.writes_mapped_memory && context.devices().size() == 1)
         config.create_host_buffer = host_buffer_creator(device);

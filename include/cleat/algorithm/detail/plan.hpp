@@ -28,6 +28,11 @@ struct Step {
     std::size_t from_offset = 0, to_offset = 0, bytes = 0;
 };
 
+/// Whether kernels may use `steps_source`, and so run in one launch what would take several launches.
+constexpr bool may_await_steps(const AlgorithmConfig& config, const Tiling& tiling) {
+    return tiling.strategy == Strategy::nvidia && config.chain_block != 0;
+}
+
 class Plan {
 public:
     Plan(const Recipe& recipe, const Tiling& chosen, Scratch& store)
@@ -36,11 +41,6 @@ public:
           is_commutative{recipe.is_commutative}, summed{recipe.sizes.summed}, store_{store} {}
 
     [[nodiscard]] bool on_cpu() const { return tiling.group == 1; }
-
-    /// Whether the kernels may use `steps_source`, and so run in one launch what would take several launches.
-    [[nodiscard]] bool may_await_steps() const {
-        return tiling.strategy == Strategy::nvidia && config.chain_block != 0;
-    }
 
     /// Appends kernel sources to the program. They must be constants, because their addresses identify the program.
     void add_sources(std::initializer_list<std::string_view> constants) {

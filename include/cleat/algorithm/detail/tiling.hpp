@@ -77,6 +77,7 @@ constexpr std::size_t local_bytes(Family family, const Tiling& tiling, const Ele
         return tile + 2 * tiling.tile() + 10 * tiling.group + counts + (most_splits + 2) * sizeof(cl_ulong);
     case Family::sort:
     case Family::sort_by_key:
+    case Family::few_segments:
         return (std::max)({tile, 2 * tiling.tile(), ranks}) + counts + tiling.digits() * sizeof(cl_ulong);
     default: return 0;
     }
@@ -96,7 +97,7 @@ constexpr std::size_t run_for(Family family, const ElementSizes& sizes, std::siz
     case Family::reduce:
     case Family::segments: return (std::min)(widest, std::bit_floor(fitting(128, sizes.summed, 16)));
     case Family::commutative_segments: // its runs are strided, so it loads their elements one by one
-        return std::bit_floor(fitting(bytes, (std::max)({sizes.streamed, sizes.summed, sizeof(cl_uint)}), 16));
+        return std::bit_floor(fitting(2 * bytes, (std::max)({sizes.streamed, sizes.summed, sizeof(cl_uint)}), 16));
     case Family::scan: return (std::min)(widest, std::bit_floor(fitting(sizeof(cl_uint4), sizes.staged, 16)));
     case Family::select: // a work-item's flags must fit in a word
         return (std::min)(widest, std::bit_floor(fitting(2 * sizeof(cl_uint4), sizes.staged, 4)));
@@ -120,9 +121,10 @@ constexpr std::size_t items_for(Family family, const ElementSizes& sizes, std::s
     case Family::select: return run * odd(fitting(bytes, run * sizes.staged, 7));
     case Family::short_merge: return odd(in_registers);
     case Family::merge:
-    case Family::sets: return odd((std::max)(in_registers, fitting(bytes * 8 / 3, sizes.staged, 5)));
+    case Family::sets: return odd((std::max)(in_registers, fitting(2 * bytes, sizes.staged, 5)));
     case Family::sort:
-    case Family::sort_by_key: return in_registers;
+    case Family::sort_by_key: return (std::max)(in_registers, fitting(bytes * 3 / 2, sizes.staged, 12));
+    case Family::few_segments: return std::bit_floor(in_registers);
     default: return run * fitting(bytes, run * (std::max)(sizes.streamed, sizes.summed / 2), run > 4 ? 2 : 4);
     }
 }

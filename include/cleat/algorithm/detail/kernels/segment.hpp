@@ -20,6 +20,15 @@ HELPER cleat_segment cleat_segment_at(cleat_args args, INDEX s) {
     return (cleat_segment){{is_valid ? begin : 0, is_valid ? end : 0}, is_valid};
 }
 
+// Segments can overlap only if the offsets that are in range decrease somewhere.
+HELPER bool cleat_decreases(cleat_args args, INDEX place) {
+    const OFFSET offset = cleat_load_offsets(args, place);
+    for (INDEX earlier = place; offset <= args->n && earlier != 0; --earlier)
+        if (cleat_load_offsets(args, earlier - 1) <= args->n)
+            return cleat_load_offsets(args, earlier - 1) > offset;
+    return false;
+}
+
 // Reports the first bad offset of a segment that is not valid.
 HELPER void cleat_report_segment(cleat_args args, INDEX s) {
     const INDEX place = cleat_load_offsets(args, s) <= args->n ? s + 1 : s;

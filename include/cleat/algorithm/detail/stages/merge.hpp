@@ -138,7 +138,7 @@ inline void plan_merge_sort(Plan& plan, const ElementType& key, const std::optio
         return;
     const std::size_t passes = ceil_log2(tiles.count), steps = tiles.batches + tiles.count;
     MergeTiles::add_search(plan, plan.on_cpu() || key.size > sizeof(cl_ulong) ? 2 : 4);
-    if (plan.may_await_steps() && (segments || !tiles.is_searched)) {
+    if (may_await_steps(plan.config, plan.tiling) && (segments || !tiles.is_searched)) {
         plan.add_sources({steps_source, merge_all_source});
         return plan.launch("merge_all", segments ? (std::min)(steps, 4 * plan.config.units) : passes * steps,
                            {tiles.batches});

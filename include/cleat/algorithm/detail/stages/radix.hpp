@@ -7,6 +7,7 @@
 #include <cleat/algorithm/detail/kernels/sort/radix_rank.hpp>
 #include <cleat/algorithm/detail/kernels/sort/radix_scatter_cpu.hpp>
 #include <cleat/algorithm/detail/kernels/sort/radix_scatter_gpu.hpp>
+#include <cleat/algorithm/detail/kernels/sort/radix_tile_gpu.hpp>
 #include <cleat/algorithm/detail/stages/sums.hpp>
 
 namespace cleat::inline CLEAT_ABI::detail {
@@ -28,13 +29,13 @@ inline void plan_radix_sort(Plan& plan, const ElementType& key, const std::optio
     if (value)
         plan.scratch("spare_values", ScratchUse::values, *value, plan.count);
     add_count_scan(plan);
-    plan.add_sources({radix_source, plan.on_cpu() ? count_chunk_cpu_source : count_chunk_gpu_source,
+    plan.add_sources({digits_source, radix_source, plan.on_cpu() ? count_chunk_cpu_source : count_chunk_gpu_source,
                       count_digits_source, scan_counts_source, radix_copy_back_source});
     if (plan.on_cpu())
         plan.add_sources({radix_scatter_cpu_source});
     else
         plan.add_sources({tiling.strategy == Strategy::nvidia ? radix_rank_nvidia_source : radix_rank_gpu_source,
-                          radix_scatter_gpu_source});
+                          radix_tile_gpu_source, radix_scatter_gpu_source});
     if (plan.count < 2)
         return;
     for (std::size_t pass = 0; pass * tiling.digit_bits < 8 * key.size; ++pass) {

@@ -11,15 +11,17 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+/// The number of sequences that a pass merges into one.
+inline constexpr std::size_t rank_ways = 4;
+
 /// Plans the sort of a recipe that has the pointers `keys` and, if `value` is given, `values`. `segments` is their
 /// number, if the recipe has the input `offsets`.
 inline void plan_rank_sort(Plan& plan, const ElementType& key, const std::optional<ElementType>& value,
                            std::optional<std::size_t> segments) {
-    constexpr std::size_t ways = 4;
     const std::size_t tiles = divide_up(plan.count, plan.tiling.tile());
-    const std::size_t passes = divide_up(ceil_log2(tiles), ceil_log2(ways));
+    const std::size_t passes = divide_up(ceil_log2(tiles), ceil_log2(rank_ways));
     const std::size_t copiers = segments ? divide_up(*segments + 1, plan.tiling.group) : 0;
-    plan.define("WAYS", ways);
+    plan.define("WAYS", rank_ways);
     plan.define("HAS_VALUES", value.has_value());
     plan.define("SEGMENTS", segments.has_value());
     plan.scratch("spare_keys", ScratchUse::keys, key, passes != 0 ? plan.count : 0);
@@ -28,11 +30,11 @@ inline void plan_rank_sort(Plan& plan, const ElementType& key, const std::option
     if (segments) {
         plan.scratch("starts", ScratchUse::table, element_of<cl_uint>, *segments + 1);
         plan.stamped("disorder", "disorder_stamp", ScratchUse::contradiction, element_of<cl_uint>, 1);
-        plan.add_sources({segment_source, segment_starts_source, rank_sort_source});
+        plan.add_sources({segment_source, segment_starts_source, rank_passes_source, rank_tile_source});
     } else {
-        plan.add_sources({one_segment_source, rank_sort_source});
+        plan.add_sources({one_segment_source, rank_passes_source, rank_tile_source});
     }
-    if (plan.may_await_steps()) {
+    if (may_await_steps(plan.config, plan.tiling)) {
         plan.zeroed("tally", ScratchUse::tally, element_of<cl_uint>, 2);
         plan.add_sources({steps_source, rank_all_source});
         return plan.launch("rank_all", copiers + (1 + passes) * tiles, {copiers});

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cleat/algorithm/detail/stages/each.hpp>
+#include <cleat/algorithm/detail/stages/few_segments.hpp>
 #include <cleat/algorithm/detail/stages/merge.hpp>
 #include <cleat/algorithm/detail/stages/radix.hpp>
 #include <cleat/algorithm/detail/stages/rank_sort.hpp>
@@ -21,6 +22,9 @@ inline Family sort_family(const AlgorithmConfig& config, const Operand& keys, bo
     const bool on_gpu = config.strategy != Strategy::cpu;
     if (!offsets && !order.snippet && (!on_gpu || keys.count > merge_sort_limit(config, keys.element)))
         return has_values ? Family::sort_by_key : Family::sort;
+    if (offsets && !has_values && !order.snippet &&
+        has_few_segments(config, keys.element, keys.count, offsets->count - 1))
+        return Family::few_segments;
     if (on_gpu && !order.snippet && (std::max)(keys.count, offsets ? offsets->count - 1 : 0) <= config.most_ranked)
         return Family::rank_sort;
     return !offsets && keys.count <= config.short_merge ? Family::short_merge : Family::merge;
@@ -44,11 +48,13 @@ inline void add_sort(Job& job, const Operand& keys, const Operand* values, const
                                                                                 : 0;
         recipe.sizes.staged = (std::max)(key.size, staged);
     }
-    if (is_radix(family))
+    if (!offsets && is_radix(family))
         return job.add(std::move(recipe), [&](Plan& plan) { plan_radix_sort(plan, key, value); });
     if (offsets)
         declare_segments(recipe, *offsets);
     const auto segments = offsets ? std::optional{offsets->count - 1} : std::nullopt;
+    if (family == Family::few_segments)
+        return job.add(std::move(recipe), [&](Plan& plan) { plan_few_segments(plan, key, offsets->count - 1); });
     if (family == Family::rank_sort)
         return job.add(std::move(recipe), [&](Plan& plan) { plan_rank_sort(plan, key, value, segments); });
     job.add(std::move(recipe), [&](Plan& plan) {

@@ -59,15 +59,6 @@ HELPER void cleat_put_value(cleat_args args, bool to_spare, INDEX place, VALUE v
 
 /// Fills in the table for `segmented_sort`. The table must be all zeros.
 inline constexpr std::string_view mark_segments_source = R"(
-// Segments can overlap only if the offsets that are in range decrease somewhere.
-HELPER bool cleat_decreases(cleat_args args, INDEX place) {
-    const OFFSET offset = cleat_load_offsets(args, place);
-    for (INDEX earlier = place; offset <= args->n && earlier != 0; --earlier)
-        if (cleat_load_offsets(args, earlier - 1) <= args->n)
-            return cleat_load_offsets(args, earlier - 1) > offset;
-    return false;
-}
-
 KERNEL cleat_mark_segments(PARAMETERS, INDEX each) {
     const cleat_arguments args = {ARGUMENTS};
     const cleat_span own = cleat_span_from(cleat_group() * each, each, args.segments);

@@ -94,7 +94,7 @@ KERNEL cleat_scan_counts(PARAMETERS, INDEX pass) {
         passes = 0;
     INDEX sum = 0;
     uint mask = 0;
-    for (INDEX chunk = own.begin; chunk < own.end; ++chunk) {
+    _Pragma("unroll 2") for (INDEX chunk = own.begin; chunk < own.end; ++chunk) {
         sum += cleat_counts(&args, chunk)[digit];
         mask |= joins_masks ? cleat_chunk_masks(&args)[chunk] : 0;
     }

@@ -27,18 +27,17 @@ HELPER uint cleat_rank_in_team(local uint* counts, local uint* masks, uint digit
 }
 )";
 
-/// A vote for each bit is faster than match.any on random keys.
+/// A vote for each bit is faster than match.any on random keys. The votes are one statement, which builds faster.
 inline constexpr std::string_view radix_rank_nvidia_source = R"(
+#define VOTE(bit) \
+    "and.b32 same, %1, " #bit "; setp.ne.u32 p, same, 0; vote.sync.ballot.b32 same, p, 0xffffffff;" \
+    "@!p not.b32 same, same; and.b32 %0, %0, same;"
+
 HELPER uint cleat_rank_in_team(local uint* counts, local uint* masks, uint digit) {
     const uint lane = ID % 32;
     uint peers = ~0U;
-    UNROLLED for (uint bit = 1; bit < cleat_digits; bit *= 2) {
-        uint same;
-        __asm__ volatile("{ .reg .pred p; and.b32 %0, %1, %2; setp.ne.u32 p, %0, 0;"
-                         "vote.sync.ballot.b32 %0, p, 0xffffffff; @!p not.b32 %0, %0; }"
-                         : "=r"(same) : "r"(digit), "r"(bit));
-        peers &= same;
-    }
+    __asm__ volatile("{ .reg .pred p; .reg .b32 same;" VOTE(1) VOTE(2) VOTE(4) VOTE(8) VOTE(16) VOTE(32) VOTE(64)
+                     VOTE(128) "}" : "+r"(peers) : "r"(digit));
     __asm__ volatile("bar.warp.sync 0xffffffff;" ::: "memory");
     const uint rank = counts[digit] + popcount(peers & ((1U << lane) - 1));
     __asm__ volatile("bar.warp.sync 0xffffffff;" ::: "memory");

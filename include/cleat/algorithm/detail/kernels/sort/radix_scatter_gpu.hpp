@@ -9,41 +9,16 @@
 namespace cleat::inline CLEAT_ABI::detail {
 
 /// Each group takes one tile, so that groups which run together write to the same cache lines. The group first sorts
-/// the tile by the current digit in local memory. Each team of 32 work-items ranks a part of the tile.
-///
-/// If SMALL_VALUES is set, the values are moved through local memory. Otherwise only their places in the tile are.
+/// the tile by the current digit in local memory.
 inline constexpr std::string_view radix_scatter_gpu_source = R"(
-enum { cleat_teams = GROUP / 32 };
-
-#if SMALL_VALUES
-typedef VALUE cleat_staged;
-#else
-typedef ushort cleat_staged;
-#endif
-
-typedef struct {
-    union {
-        KEY keys[TILE];
-        cleat_staged values[TILE];
-        struct { uint counts[cleat_teams * cleat_digits], masks[WARPS ? 1 : cleat_teams * cleat_digits]; } ranking;
-    } shared;
-    INDEX origins[cleat_digits]; // where each digit's keys go, less their places in the sorted tile
-    cleat_slots slots;
-} cleat_tile;
-
-// Returns the place in the tile of this work-item's key `k`.
-HELPER uint cleat_own_slot(uint k) { return ID / 32 * 32 * ITEMS + ID % 32 + k * 32; }
-
 // The last tile is padded with a key that sorts last.
 HELPER void cleat_load_own_keys(global const KEY* from, uint count, KEY* keys) {
-    if (WARPS && count == TILE) { // PoCL miscompiles the two forms together
+    if (WARPS && !IS_SHORT && count == TILE) { // PoCL miscompiles the two forms together
         UNROLLED for (uint k = 0; k < ITEMS; ++k)
-            keys[k] = from[cleat_own_slot(0) + (size_t)k * 32];
+            keys[k] = from[cleat_own_slot(ITEMS, 0) + (size_t)k * 32];
     } else {
-        UNROLLED for (uint k = 0; k < ITEMS; ++k) {
-            const KEY key = from[min(cleat_own_slot(k), count - 1)];
-            keys[k] = cleat_own_slot(k) < count ? key : cleat_last_key();
-        }
+        UNROLLED for (uint k = 0; k < ITEMS; ++k)
+            keys[k] = cleat_padded_key(from, count, cleat_own_slot(ITEMS, k));
     }
 }
 
@@ -57,45 +32,15 @@ HELPER cleat_staged cleat_stage_value(global const VALUE* from, size_t slot) {
 }
 
 HELPER void cleat_load_own_values(global const VALUE* from, uint count, cleat_staged* values) {
-    if (WARPS && count == TILE) {
+    if (WARPS && !IS_SHORT && count == TILE) {
         UNROLLED for (uint k = 0; k < ITEMS; ++k)
-            values[k] = cleat_stage_value(from, cleat_own_slot(0) + (size_t)k * 32);
+            values[k] = cleat_stage_value(from, cleat_own_slot(ITEMS, 0) + (size_t)k * 32);
     } else {
         UNROLLED for (uint k = 0; k < ITEMS; ++k)
-            values[k] = cleat_stage_value(from, min(cleat_own_slot(k), count - 1));
+            values[k] = cleat_stage_value(from, min(cleat_own_slot(ITEMS, k), count - 1));
     }
 }
 #endif
-
-// Sets each key's place in the sorted tile, and the tile's `origins`. `next` is where the first key of digit ID goes.
-HELPER void cleat_rank_tile(cleat_args args, local cleat_tile* tile, const KEY* keys, uint pass, INDEX next,
-                            uint* ranks) {
-    local uint* counts = tile->shared.ranking.counts;
-    local uint* team_counts = counts + ID / 32 * cleat_digits;
-    local uint* team_masks = tile->shared.ranking.masks + (WARPS ? 0 : ID / 32 * cleat_digits);
-    UNROLLED for (uint k = 0; k < ITEMS; ++k) {
-        const uint digit = cleat_digit(keys[k], pass);
-        ranks[k] = cleat_rank_in_team(team_counts, team_masks, digit) | digit << 16;
-    }
-    cleat_sync();
-    uint same = 0;
-    if (ID < cleat_digits)
-        UNROLLED for (uint team = 0; team < cleat_teams; ++team)
-            same += counts[team * cleat_digits + ID];
-    uint start = cleat_count_before(args, &tile->slots, same);
-    if (ID < cleat_digits) {
-        tile->origins[ID] = next - start;
-        UNROLLED for (uint team = 0; team < cleat_teams; ++team) {
-            const uint in_team = counts[team * cleat_digits + ID];
-            counts[team * cleat_digits + ID] = start;
-            start += in_team;
-        }
-    }
-    cleat_sync();
-    UNROLLED for (uint k = 0; k < ITEMS; ++k)
-        ranks[k] = (ranks[k] & 0xFFFF) + team_counts[ranks[k] >> 16];
-    cleat_sync();
-}
 
 // Stores the sorted tile's keys, and notes their `digits`, four to a word.
 HELPER void cleat_store_keys(global KEY* to, local const cleat_tile* tile, uint count, bool is_whole, uint pass,
@@ -138,18 +83,13 @@ KERNEL cleat_scatter(PARAMETERS, INDEX pass) {
     const uint count = min(args.n - at, (INDEX)TILE);
     KEY keys[ITEMS];
     cleat_load_own_keys(cleat_keys(&args, is_spare) + at, count, keys);
-    UNROLLED for (uint k = 0; k < cleat_digits / 32; ++k) {
-        tile.shared.ranking.counts[ID + k * GROUP] = 0;
-#if !WARPS
-        tile.shared.ranking.masks[ID + k * GROUP] = 0;
-#endif
-    }
+    cleat_clear_ranking(&tile);
     const uint own = ID % cleat_digits;
     const INDEX earlier =
         cleat_counts(&args, at / args.chunk_length)[own] + cleat_tile_counts(&args, cleat_group())[own];
     const INDEX next = earlier + cleat_count_before(&args, &tile.slots, cleat_totals(&args)[own]);
     uint ranks[ITEMS];
-    cleat_rank_tile(&args, &tile, keys, pass, next, ranks);
+    cleat_rank_tile(&args, &tile, keys, ITEMS, pass, next, ranks);
     UNROLLED for (uint k = 0; k < ITEMS; ++k)
         tile.shared.keys[ranks[k]] = keys[k];
 
@@ -161,7 +101,7 @@ KERNEL cleat_scatter(PARAMETERS, INDEX pass) {
     cleat_sync();
 
     uint digits[(ITEMS + 3) / 4] = {0};
-    const bool is_whole = WARPS && HAS_VALUES && count == TILE;
+    const bool is_whole = WARPS && !IS_SHORT && HAS_VALUES && count == TILE;
     if (is_whole)
         cleat_store_keys(cleat_keys(&args, !is_spare), &tile, count, true, pass, digits);
     else

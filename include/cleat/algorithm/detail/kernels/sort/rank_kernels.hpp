@@ -54,11 +54,13 @@ KERNEL cleat_rank_all(PARAMETERS, INDEX copiers) {
     if (number >= copiers + tiles) {
         const uint pass = (number - copiers) / tiles - 1, passes = SEGMENTS ? *most_passes : UINT_MAX;
         const uint place = (number - copiers) % tiles * GROUP + ID;
-        // The search for the segment runs while the earlier steps do.
-        const cleat_span segment = pass < passes ? cleat_segment_around(&args, place) : (cleat_span){place, place + 1};
+        cleat_span segment = {0, 0};
+        if (pass < passes) // the search runs while the earlier steps do
+            segment = cleat_segment_around(&args, place);
         // The passes that no segment needs end at the same time as the last pass that is needed.
         cleat_await_steps(done, copiers + min(pass + 1, passes) * tiles);
-        cleat_move_element(&args, pass, place, segment);
+        if (pass < passes)
+            cleat_move_element(&args, pass, place, segment);
     } else if (number >= copiers) {
         cleat_sort_tile(&args, &tile, number - copiers);
     }

@@ -12,10 +12,10 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 /// The order must be strict, or two elements could take the same place. So the keys are never compared by a snippet.
 ///
-/// Each work-item has one element. Each tile is first sorted in local memory. Each pass then merges WAYS sequences at a
-/// time, from the range to its spare copy or back. A segment begins in whichever copy lets it end in the range. A plain
-/// sort has one segment.
-inline constexpr std::string_view rank_sort_source = R"(
+/// The tiles are sorted first. Each pass then merges WAYS sequences at a time, from the range to its spare copy or
+/// back. A segment's sequences are counted from the place that `cleat_first_tile` returns. A segment begins in
+/// whichever copy lets it end in the range. A plain sort has one segment.
+inline constexpr std::string_view rank_passes_source = R"(
 // Keys in a tile, or else in global memory.
 typedef struct { local const KEY* tile; global const KEY* range; bool is_tile; } cleat_keys;
 
@@ -45,10 +45,29 @@ HELPER uint cleat_merged_place(cleat_args args, cleat_keys keys, cleat_span segm
 }
 
 HELPER uint cleat_passes(cleat_span segment) {
-    const uint further_tiles = (segment.end - 1) / TILE - segment.begin / TILE;
+    const uint further_tiles = (segment.end - 1 - cleat_first_tile(segment)) / TILE;
     return cleat_divide_up(32 - clz(further_tiles), popcount(WAYS - 1U));
 }
 
+HELPER void cleat_move_element(cleat_args args, uint pass, uint place, cleat_span segment) {
+    if (place >= args->n || pass >= cleat_passes(segment) || cleat_gives_up(args))
+        return;
+    const bool is_spare = (cleat_passes(segment) - pass) % 2;
+    const uint first = cleat_first_tile(segment);
+    const cleat_keys keys = {0, (is_spare ? args->spare_keys : args->keys) + first, false};
+    const KEY key = keys.range[place - first];
+    const cleat_span span = {segment.begin - first, segment.end - first};
+    const uint bits = popcount(TILE - 1U) + pass * popcount(WAYS - 1U);
+    const uint merged = first + cleat_merged_place(args, keys, span, bits, place - first, key);
+    (is_spare ? args->keys : args->spare_keys)[merged] = key;
+#if HAS_VALUES
+    (is_spare ? args->values : args->spare_values)[merged] = (is_spare ? args->spare_values : args->values)[place];
+#endif
+}
+)";
+
+/// Each work-item has one element of a tile, which is sorted in local memory.
+inline constexpr std::string_view rank_tile_source = R"(
 // `sources` records where each key came from.
 typedef struct { KEY keys[TILE]; ushort sources[HAS_VALUES ? TILE : 1]; } cleat_tile;
 
@@ -82,22 +101,6 @@ HELPER void cleat_sort_tile(cleat_args args, local cleat_tile* tile, uint number
 #endif
     if (is_present)
         (to_spare ? args->spare_keys : args->keys)[place] = key;
-}
-
-HELPER void cleat_move_element(cleat_args args, uint pass, uint place, cleat_span segment) {
-    if (place >= args->n || pass >= cleat_passes(segment) || cleat_gives_up(args))
-        return;
-    const bool is_spare = (cleat_passes(segment) - pass) % 2;
-    const uint first = segment.begin / TILE * TILE; // a segment's sequences are counted from its first tile
-    const cleat_keys keys = {0, (is_spare ? args->spare_keys : args->keys) + first, false};
-    const KEY key = keys.range[place - first];
-    const cleat_span span = {segment.begin - first, segment.end - first};
-    const uint bits = popcount(TILE - 1U) + pass * popcount(WAYS - 1U);
-    const uint merged = first + cleat_merged_place(args, keys, span, bits, place - first, key);
-    (is_spare ? args->keys : args->spare_keys)[merged] = key;
-#if HAS_VALUES
-    (is_spare ? args->values : args->spare_values)[merged] = (is_spare ? args->spare_values : args->values)[place];
-#endif
 }
 )";
 
