@@ -40,8 +40,8 @@ enum class Strategy {
     nvidia, ///< Like `gpu`, with warp instructions for sums and for ranking keys.
 };
 
-/// The sizes for a *short* input: up to `count` elements of up to 8 bytes. Such an input cannot fill a GPU with large
-/// tiles, and kernels with smaller tiles take less time to build.
+/// The sizes for a *short* input: up to `count` elements of up to 8 bytes. Such an input gains little from large tiles
+/// and unrolled loops, and kernels without them take less time to build.
 struct ShortSizes {
     std::size_t count = 0;
     std::size_t group = 1;

@@ -88,7 +88,7 @@ constexpr std::size_t fitting(std::size_t bytes, std::size_t size, std::size_t m
     return std::clamp<std::size_t>(bytes / (std::max)(size, std::size_t{1}), 1, most);
 }
 
-/// Returns the number of elements that a GPU's work-item loads or stores at once, which fill up to `bytes` bytes.
+/// Returns the number of elements that a GPU's work-item loads or stores at once, given a vector of `bytes` bytes.
 constexpr std::size_t run_for(Family family, const ElementSizes& sizes, std::size_t bytes) {
     const std::size_t widest = std::bit_floor(fitting(bytes, sizes.streamed, 16));
     switch (family) {
@@ -96,7 +96,7 @@ constexpr std::size_t run_for(Family family, const ElementSizes& sizes, std::siz
     case Family::histogram: return widest;
     case Family::reduce:
     case Family::segments: return (std::min)(widest, std::bit_floor(fitting(128, sizes.summed, 16)));
-    case Family::commutative_segments: // its runs are strided, so it loads their elements one by one
+    case Family::commutative_segments: // it loads a strided run element by element, with two vectors' worth in flight
         return std::bit_floor(fitting(2 * bytes, (std::max)({sizes.streamed, sizes.summed, sizeof(cl_uint)}), 16));
     case Family::scan: return (std::min)(widest, std::bit_floor(fitting(sizeof(cl_uint4), sizes.staged, 16)));
     case Family::select: // a work-item's flags must fit in a word
@@ -122,7 +122,7 @@ constexpr std::size_t items_for(Family family, const ElementSizes& sizes, std::s
     case Family::short_merge: return odd(in_registers);
     case Family::merge:
     case Family::sets: return odd((std::max)(in_registers, fitting(2 * bytes, sizes.staged, 5)));
-    case Family::sort:
+    case Family::sort: // with fewer than 12 keys, the scan of the digits takes much of a tile's time
     case Family::sort_by_key: return (std::max)(in_registers, fitting(bytes * 3 / 2, sizes.staged, 12));
     case Family::few_segments: return std::bit_floor(in_registers);
     default: return run * fitting(bytes, run * (std::max)(sizes.streamed, sizes.summed / 2), run > 4 ? 2 : 4);

@@ -26,8 +26,8 @@ inline ElementType declare_order(Recipe& recipe, const Comparison& comparison, c
 }
 
 /// Declares the comparison of keys that are sorted in place. A GPU moves structs in the widest words that their
-/// alignment in memory allows, because it would move them one field at a time.
-inline ElementType declare_order(Recipe& recipe, const Comparison& comparison, const Operand& keys) {
+/// alignment in memory allows, because it would otherwise move one field at a time.
+inline ElementType declare_sort_order(Recipe& recipe, const Comparison& comparison, const Operand& keys) {
     const ElementType key = declare_order(recipe, comparison, keys.element);
     if (!key.declared || recipe.config.strategy == Strategy::cpu)
         return key;

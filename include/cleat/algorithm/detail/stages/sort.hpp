@@ -36,7 +36,7 @@ inline void add_sort(Job& job, const Operand& keys, const Operand* values, const
     const AlgorithmConfig& config = job.config();
     const Family family = sort_family(config, keys, values != nullptr, order, offsets);
     Recipe recipe = job.recipe(family, keys.count);
-    const ElementType key = declare_order(recipe, order, keys);
+    const ElementType key = declare_sort_order(recipe, order, keys);
     recipe.pointer("keys", keys, key);
     recipe.sizes.staged = key.size;
     std::optional<ElementType> value;
@@ -48,13 +48,13 @@ inline void add_sort(Job& job, const Operand& keys, const Operand* values, const
                                                                                 : 0;
         recipe.sizes.staged = (std::max)(key.size, staged);
     }
-    if (!offsets && is_radix(family))
-        return job.add(std::move(recipe), [&](Plan& plan) { plan_radix_sort(plan, key, value); });
     if (offsets)
         declare_segments(recipe, *offsets);
     const auto segments = offsets ? std::optional{offsets->count - 1} : std::nullopt;
     if (family == Family::few_segments)
         return job.add(std::move(recipe), [&](Plan& plan) { plan_few_segments(plan, key, offsets->count - 1); });
+    if (is_radix(family))
+        return job.add(std::move(recipe), [&](Plan& plan) { plan_radix_sort(plan, key, value); });
     if (family == Family::rank_sort)
         return job.add(std::move(recipe), [&](Plan& plan) { plan_rank_sort(plan, key, value, segments); });
     job.add(std::move(recipe), [&](Plan& plan) {

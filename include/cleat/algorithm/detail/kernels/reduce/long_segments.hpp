@@ -59,7 +59,8 @@ HELPER void cleat_sum_inner_chunk(cleat_args args, local cleat_slots* slots, loc
         cleat_sync();
     }
     const cleat_span segment = cleat_segment_at(args, s).span;
-    const bool is_inside = segment.begin <= chunk.begin && chunk.end <= segment.end && segment.end - segment.begin > longest_short;
+    const bool is_inside =
+        segment.begin <= chunk.begin && chunk.end <= segment.end && segment.end - segment.begin > longest_short;
     cleat_sum total = BLANK(cleat_sum);
     if (is_inside || !POSTS_CHUNKS) // PoCL would miscompile the barriers under a condition
         total = cleat_sum_span(args, slots, (cleat_span){chunk.begin, is_inside ? chunk.end : chunk.begin});

@@ -12,7 +12,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 /// start at its first element, so a segment of up to TILE keys is sorted by one group alone.
 inline constexpr std::string_view own_tiles_source = R"(
 HELPER bool cleat_gives_up(cleat_args args) { return false; }
-HELPER uint cleat_first_tile(cleat_span segment) { return segment.begin; }
+HELPER uint cleat_origin(cleat_span segment) { return segment.begin; }
 )";
 
 /// A radix sort sorts each tile in local memory, and the rank sort's passes merge the tiles of the long segments.
@@ -109,8 +109,11 @@ KERNEL cleat_sort_segments(PARAMETERS) {
         if (takes_tickets)
             cleat_count_step(args.tally + 1);
     } while (takes_tickets);
-    if (takes_tickets && ID == 0 && step == steps + get_num_groups(0) - 1)
-        args.tally[0] = args.tally[1] = 0;
+    if (takes_tickets && step == steps + get_num_groups(0) - 1) {
+        cleat_await_steps(args.tally + 1, steps); // another group's last count may still be on its way
+        if (ID == 0)
+            args.tally[0] = args.tally[1] = 0;
+    }
 }
 )";
 

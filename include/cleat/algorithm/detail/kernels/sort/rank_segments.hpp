@@ -10,7 +10,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 
 inline constexpr std::string_view one_segment_source = R"(
 HELPER bool cleat_gives_up(cleat_args args) { return false; }
-HELPER uint cleat_first_tile(cleat_span segment) { return 0; }
+HELPER uint cleat_origin(cleat_span segment) { return 0; }
 HELPER cleat_span cleat_segment_around(cleat_args args, uint place) { return (cleat_span){0, args->n}; }
 )";
 
@@ -35,7 +35,7 @@ HELPER cleat_span cleat_copy_offset(cleat_args args, INDEX s) {
 }
 
 HELPER bool cleat_gives_up(cleat_args args) { return *args->disorder == args->disorder_stamp; }
-HELPER uint cleat_first_tile(cleat_span segment) { return segment.begin / TILE * TILE; }
+HELPER uint cleat_origin(cleat_span segment) { return segment.begin / TILE * TILE; }
 
 // An element that is in no valid segment is a segment by itself.
 HELPER cleat_span cleat_segment_around(cleat_args args, uint place) {

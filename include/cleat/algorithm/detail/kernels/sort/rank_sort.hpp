@@ -13,7 +13,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 /// The order must be strict, or two elements could take the same place. So the keys are never compared by a snippet.
 ///
 /// The tiles are sorted first. Each pass then merges WAYS sequences at a time, from the range to its spare copy or
-/// back. A segment's sequences are counted from the place that `cleat_first_tile` returns. A segment begins in
+/// back. A segment's sequences are counted from the place that `cleat_origin` returns. A segment begins in
 /// whichever copy lets it end in the range. A plain sort has one segment.
 inline constexpr std::string_view rank_passes_source = R"(
 // Keys in a tile, or else in global memory.
@@ -45,7 +45,7 @@ HELPER uint cleat_merged_place(cleat_args args, cleat_keys keys, cleat_span segm
 }
 
 HELPER uint cleat_passes(cleat_span segment) {
-    const uint further_tiles = (segment.end - 1 - cleat_first_tile(segment)) / TILE;
+    const uint further_tiles = (segment.end - 1 - cleat_origin(segment)) / TILE;
     return cleat_divide_up(32 - clz(further_tiles), popcount(WAYS - 1U));
 }
 
@@ -53,7 +53,7 @@ HELPER void cleat_move_element(cleat_args args, uint pass, uint place, cleat_spa
     if (place >= args->n || pass >= cleat_passes(segment) || cleat_gives_up(args))
         return;
     const bool is_spare = (cleat_passes(segment) - pass) % 2;
-    const uint first = cleat_first_tile(segment);
+    const uint first = cleat_origin(segment);
     const cleat_keys keys = {0, (is_spare ? args->spare_keys : args->keys) + first, false};
     const KEY key = keys.range[place - first];
     const cleat_span span = {segment.begin - first, segment.end - first};

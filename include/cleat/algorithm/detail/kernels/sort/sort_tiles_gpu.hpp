@@ -122,8 +122,8 @@ KERNEL cleat_sort_tiles(PARAMETERS) {
 #else
     const uint widest = GROUP;
 #endif
-    // Each round merges pairs of sequences of `width` work-items. No segment is longer than the `widest` sequence, so one
-    // more round, whose pairs are shifted by a sequence, merges all that is left.
+    // Each round merges pairs of sequences of `width` work-items. No segment is longer than the `widest` sequence, so
+    // one more round, whose pairs are shifted by a sequence, merges all that is left.
     for (uint round = 1; round * ITEMS < count && round <= 2 * widest; round *= 2) {
         const uint width = min(round, widest), shift = round - width;
         const uint second = ((ID + shift) & ~(2 * width - 1)) + width - shift;
