@@ -69,6 +69,13 @@ TEMPLATE_TEST_CASE("a GPU sorts structs of one wide word, and of a few bytes", "
     for (const test::Rig& rig : test::thorough() ? test::all_rigs() : std::vector{test::small_gpu_rig()}) {
         CAPTURE(rig.name);
         const Guarded data{rig.queue, host};
+        if (std::is_same_v<TestType, ThreeBytes> && test::early_rusticl()) {
+            CHECK_ERROR(cleat::sort(rig.queue, data.slice, "a.name[1] < b.name[1]"),
+                        "computes wrongly with ThreeBytes");
+            cleat::reverse(rig.queue, data.slice); // which only moves them
+            data.check({host.rbegin(), host.rend()});
+            continue;
+        }
         cleat::sort(rig.queue, data.slice, "a.name[1] < b.name[1]");
         data.check(test::sorted(host, [](const TestType& a, const TestType& b) { return a.name[1] < b.name[1]; }));
     }

@@ -20,9 +20,16 @@ CLEAT_SETUP inline void check_supported(const char* algorithm, const Device& dev
                                         is_field ? ", which is in " + plain_name(element) : ""});
     };
     check_one(element.scalar, false);
-    if (element.declared)
-        for (const Leaf& leaf : element.declared().leaves)
-            check_one(leaf.type.scalar, true);
+    if (!element.declared)
+        return;
+    bool has_only_bytes = true;
+    for (const Leaf& leaf : element.declared().leaves) {
+        check_one(leaf.type.scalar, true);
+        has_only_bytes = has_only_bytes && row_of(leaf.type.scalar).size == 1;
+    }
+    if (has_only_bytes && quirks_of(device).garbles_byte_structs)
+        fail(CL_INVALID_OPERATION, {algorithm, ": the driver of ", device.name(), " computes wrongly with ",
+                                    plain_name(element), ", whose fields all have 8 bits; make one field wider"});
 }
 
 /// Throws if the call's values and ranges leave the kernels no room for their own parameters.

@@ -145,6 +145,8 @@ inline constexpr QuirkRow quirk_rows[] = {
      DeviceType::all, "", before_25},
     {Driver::rusticl, &Quirks::shares_structs, "Mesa 22.3 scans wrongly with an operation that changes `a` or `b`",
      DeviceType::all, "", before_25},
+    {Driver::rusticl, &Quirks::garbles_byte_structs,
+     "Mesa 22.3 on llvmpipe sorts and scans them wrongly; 25.0 does not", DeviceType::all, "llvmpipe", before_25},
     {Driver::rusticl, &Quirks::loads_unguarded, "Mesa 26.2 on llvmpipe crashes on the load after a loop's last turn",
      DeviceType::all, "llvmpipe", from_25},
 
