@@ -160,10 +160,11 @@ void add_real_data(std::vector<Case>& cases) {
 }
 
 void add_composed_calls(std::vector<Case>& cases) {
-    for (const char* work : {"top_k uniform 100", "top_k sorted 100", "nth_value uniform", "nth_value few", "argsort",
-                             "merge_by_key", "set_union", "set_union few", "set_intersection", "set_difference",
-                             "set_symmetric_difference", "remove_if percent 50", "unique runs of 8",
-                             "weighted_histogram in 256", "weighted_histogram skewed in 65536"})
+    for (const char* work :
+         {"top_k uniform 100", "top_k sorted 100", "nth_value uniform", "nth_value few", "argsort", "merge_by_key",
+          "set_union", "set_union few", "set_intersection", "set_difference", "set_symmetric_difference",
+          "remove_if percent 50", "unique runs of 8", "weighted_histogram in 256", "weighted_histogram skewed in 65536",
+          "weighted_histogram skewed in 250000"})
         for (const int bits : {18, 24})
             cases.push_back({work, "uint", std::size_t{1} << bits, Group::composed_calls});
 }

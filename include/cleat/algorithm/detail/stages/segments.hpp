@@ -65,9 +65,11 @@ inline void plan_segmented_reduce(Plan& plan, std::size_t segments) {
     const std::size_t lane_bits =
         lane_bits_for(average, is_short ? 4 : (plan.is_commutative ? 4 : 2) * tiling.items, tiling.group);
     const std::size_t groups = divide_up(segments, tiling.group >> lane_bits);
-    // A group sums its long segments one after another, and skewed data often has them side by side. Dealing the
-    // segments out in turn spreads them, but scatters the loads, which only a short input can afford.
-    plan.launch("reduce_segments", leading + groups, {lane_bits, is_short ? groups : 1});
+    // A group sums its long segments one after another, and skewed data often has them side by side. So the groups take
+    // the segments in turn. Tiny segments of a long input go in batches, because their loads would be scattered.
+    const std::size_t batch =
+        is_short ? 1 : fitting(128, average, (std::min)(tiling.group >> lane_bits, std::size_t{8}));
+    plan.launch("reduce_segments", leading + groups, {lane_bits, ceil_log2(batch)});
 }
 
 inline void add_segmented_reduce(Job& job, const Operand& in, const Operand& offsets, const Operand& out,

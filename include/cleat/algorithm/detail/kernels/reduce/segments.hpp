@@ -32,10 +32,16 @@ KERNEL cleat_reduce_segments(PARAMETERS, INDEX each) {
 )";
 
 /// A team of 2^`lane_bits` work-items sums each segment. The whole group then sums the segments that were too long.
-/// A group's segments are `spacing` apart, which is 1 or the number of groups that sum segments. If POSTS_CHUNKS is
-/// set, the first `inner` groups sum chunks instead.
+/// The groups take turns to get a batch of 2^`batch_bits` neighbouring segments. If POSTS_CHUNKS is set, the first
+/// `inner` groups sum chunks instead.
 inline constexpr std::string_view reduce_segments_gpu_source = R"(
-KERNEL cleat_reduce_segments(PARAMETERS, INDEX lane_bits, INDEX spacing) {
+HELPER INDEX cleat_segment_of(cleat_args args, uint team, uint batch_bits) {
+    const INDEX leading = POSTS_CHUNKS * args->inner, groups = get_num_groups(0) - leading;
+    const INDEX batch = (team >> batch_bits) * groups + cleat_group() - leading;
+    return batch << batch_bits | (team & ((1U << batch_bits) - 1));
+}
+
+KERNEL cleat_reduce_segments(PARAMETERS, INDEX lane_bits, INDEX batch_bits) {
     local cleat_slots slots;
     local cleat_sum sums[GROUP];
     local uint long_teams[GROUP];
@@ -52,8 +58,7 @@ KERNEL cleat_reduce_segments(PARAMETERS, INDEX lane_bits, INDEX spacing) {
     if (ID == 0)
         long_count = 0;
     const uint lane = ID & ((1U << lane_bits) - 1), team = ID >> lane_bits;
-    const INDEX first = (cleat_group() - POSTS_CHUNKS * args.inner) * (spacing == 1 ? GROUP >> lane_bits : 1);
-    const INDEX s = first + team * spacing;
+    const INDEX s = cleat_segment_of(&args, team, batch_bits);
     const cleat_segment segment = cleat_segment_at(&args, s);
     cleat_sync();
     const bool is_long = segment.span.end - segment.span.begin > longest_short;
@@ -70,7 +75,7 @@ KERNEL cleat_reduce_segments(PARAMETERS, INDEX lane_bits, INDEX spacing) {
         cleat_finish(&args, s, total, span.begin == span.end);
     cleat_sync();
     for (uint k = 0; k < long_count; ++k)
-        cleat_reduce_long_segment(&args, &slots, &missing, first + long_teams[k] * spacing);
+        cleat_reduce_long_segment(&args, &slots, &missing, cleat_segment_of(&args, long_teams[k], batch_bits));
 }
 )";
 
