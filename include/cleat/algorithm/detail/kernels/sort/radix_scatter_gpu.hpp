@@ -11,9 +11,13 @@ namespace cleat::inline CLEAT_ABI::detail {
 /// Each group takes one tile, so that groups which run together write to the same cache lines. The group first sorts
 /// the tile by the current digit in local memory.
 inline constexpr std::string_view radix_scatter_gpu_source = R"(
+// Whether the tile takes the second form of the loads and stores, which checks no bounds. That form takes time to
+// build, and PoCL miscompiles the two forms together.
+HELPER bool cleat_is_whole(uint count) { return WARPS && !IS_SHORT && count == TILE; }
+
 // The last tile is padded with a key that sorts last.
 HELPER void cleat_load_own_keys(global const KEY* from, uint count, KEY* keys) {
-    if (WARPS && !IS_SHORT && count == TILE) { // PoCL miscompiles the two forms together
+    if (cleat_is_whole(count)) {
         UNROLLED for (uint k = 0; k < ITEMS; ++k)
             keys[k] = from[cleat_own_slot(ITEMS, 0) + (size_t)k * 32];
     } else {
@@ -32,7 +36,7 @@ HELPER cleat_staged cleat_stage_value(global const VALUE* from, size_t slot) {
 }
 
 HELPER void cleat_load_own_values(global const VALUE* from, uint count, cleat_staged* values) {
-    if (WARPS && !IS_SHORT && count == TILE) {
+    if (cleat_is_whole(count)) {
         UNROLLED for (uint k = 0; k < ITEMS; ++k)
             values[k] = cleat_stage_value(from, cleat_own_slot(ITEMS, 0) + (size_t)k * 32);
     } else {
@@ -101,7 +105,7 @@ KERNEL cleat_scatter(PARAMETERS, INDEX pass) {
     cleat_sync();
 
     uint digits[(ITEMS + 3) / 4] = {0};
-    const bool is_whole = WARPS && !IS_SHORT && HAS_VALUES && count == TILE;
+    const bool is_whole = HAS_VALUES && cleat_is_whole(count);
     if (is_whole)
         cleat_store_keys(cleat_keys(&args, !is_spare), &tile, count, true, pass, digits);
     else
