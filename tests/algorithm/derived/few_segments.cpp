@@ -2,7 +2,6 @@
 
 #include <cleat/algorithm/detail/stages/few_segments.hpp>
 
-#include <cstring>
 #include <future>
 
 using cleat::detail::Family;
@@ -58,18 +57,12 @@ TEST_CASE("a few segments of any lengths are sorted stably") {
             const std::vector<float> keys = test::tied_keys(static_cast<std::size_t>(offsets.back()) + 2);
             CAPTURE(rig.name, lengths);
             REQUIRE(are_few(rig, cleat::detail::element_of<float>, keys.size(), offsets.size() - 1));
-            const auto sorts_to = [&](const std::vector<float>& expected) {
-                const Guarded on_keys{rig.queue, keys};
-                const Guarded on_offsets{rig.queue, offsets};
-                cleat::segmented_sort(rig.queue, on_keys.slice, on_offsets.slice, {}, cleat::BadIndex::skip);
-                on_keys.check(expected);
-            };
-            sorts_to(test::with_sorted_segments(keys, offsets));
+            test::check_segmented_sort(rig, keys, offsets, test::with_sorted_segments(keys, offsets));
             offsets[2] = -1;
             offsets[9] = INT_MAX;
-            sorts_to(test::with_sorted_segments(keys, offsets));
+            test::check_segmented_sort(rig, keys, offsets, test::with_sorted_segments(keys, offsets));
             offsets[10] = 0; // less than the good offset before the bad one
-            sorts_to(keys);
+            test::check_segmented_sort(rig, keys, offsets, keys);
         }
     }
 }
@@ -98,21 +91,23 @@ TEST_CASE("threads sort a few segments again and again, after user events") {
     const std::vector<float> keys = test::tied_keys(static_cast<std::size_t>(offsets.back()));
     const std::vector<float> expected = test::with_sorted_segments(keys, offsets);
     REQUIRE(are_few(test::own_rig(), cleat::detail::element_of<float>, keys.size(), 16));
-    const auto count_wrong = [&] {
+    const auto sort_repeatedly = [&] {
         const cleat::Queue queue{test::queue().context(), test::device()};
         const cleat::Buffer on_offsets{queue, offsets};
-        int wrong = 0;
+        std::vector<std::vector<float>> results;
         for (int turn = 0; turn < 20; ++turn) {
             const cleat::Buffer on_keys{queue, keys};
             const cleat::UserEvent start{queue.context()};
             const cleat::Event sorted = cleat::segmented_sort(queue.async(start), on_keys, on_offsets);
             start.complete();
             sorted.wait();
-            wrong += std::memcmp(on_keys.read(queue).data(), expected.data(), on_keys.size_bytes()) != 0;
+            results.push_back(on_keys.read(queue));
         }
-        return wrong;
+        return results;
     };
-    std::array results{std::async(std::launch::async, count_wrong), std::async(std::launch::async, count_wrong)};
-    for (std::future<int>& wrong : results)
-        CHECK(wrong.get() == 0);
+    std::array threads{std::async(std::launch::async, sort_repeatedly),
+                       std::async(std::launch::async, sort_repeatedly)};
+    for (auto& thread : threads)
+        for (const std::vector<float>& result : thread.get())
+            CHECK(test::first_difference(result, expected) == -1);
 }

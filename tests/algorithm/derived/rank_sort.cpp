@@ -66,25 +66,18 @@ TEST_CASE("the rank sort sorts each valid segment, and nothing if the good offse
     for (const test::Rig& rig : ranking_rigs()) {
         for (const std::size_t n : sizes_of(rig)) {
             const std::vector<float> keys = tied_keys(n);
-            const auto sorts_to = [&](const std::vector<int>& offsets, const std::vector<float>& expected) {
-                CAPTURE(rig.name, n, offsets.size());
-                const Guarded on_keys{rig.queue, keys};
-                const Guarded on_offsets{rig.queue, offsets};
-                cleat::segmented_sort(rig.queue, on_keys.slice, on_offsets.slice, {}, cleat::BadIndex::skip);
-                on_keys.check(expected);
-            };
             const int size = static_cast<int>(n);
-            sorts_to({0}, keys);
-            sorts_to({0, size}, test::sorted(keys, sorts_before));
-            sorts_to({size / 2 + 1, size, -1, -1, 0, size / 2}, keys);
+            test::check_segmented_sort(rig, keys, {0}, keys);
+            test::check_segmented_sort(rig, keys, {0, size}, test::sorted(keys, sorts_before));
+            test::check_segmented_sort(rig, keys, {size / 2 + 1, size, -1, -1, 0, size / 2}, keys);
             for (const std::size_t count : {std::size_t{4}, n / 300 + 2, n / 2 + 2}) {
                 if (test::simulated() && count != 4)
                     continue;
                 std::vector<int> offsets = test::sorted(test::random_below<int>(count, n + 1, n));
-                sorts_to(offsets, with_sorted_segments(keys, offsets));
+                test::check_segmented_sort(rig, keys, offsets, with_sorted_segments(keys, offsets));
                 for (const std::size_t bad : test::random_below<std::size_t>(count / 3, count))
                     offsets[bad] = bad % 2 == 0 ? -1 : size + 1;
-                sorts_to(offsets, with_sorted_segments(keys, offsets));
+                test::check_segmented_sort(rig, keys, offsets, with_sorted_segments(keys, offsets));
             }
         }
     }

@@ -25,4 +25,14 @@ inline std::vector<float> with_sorted_segments(std::vector<float> keys, const st
     return keys;
 }
 
+/// Checks that `segmented_sort`, told to skip bad segments, turns `keys` into `expected`.
+inline void check_segmented_sort(const Rig& rig, const std::vector<float>& keys, const std::vector<int>& offsets,
+                                 const std::vector<float>& expected) {
+    CAPTURE(rig.name, keys.size(), offsets.size());
+    const Guarded on_keys{rig.queue, keys};
+    const Guarded on_offsets{rig.queue, offsets};
+    cleat::segmented_sort(rig.queue, on_keys.slice, on_offsets.slice, {}, cleat::BadIndex::skip);
+    on_keys.check(expected);
+}
+
 } // namespace test
