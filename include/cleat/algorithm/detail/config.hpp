@@ -56,6 +56,8 @@ struct GpuSizes {
     std::size_t groups_per_unit = 1;    ///< The largest number of chunks for each compute unit.
     std::size_t single_chunk_tiles = 1; ///< An input of up to this many tiles is one chunk, which saves a launch.
     std::optional<ShortSizes> if_short{};
+    std::size_t run_bytes = 16; ///< The bytes that a work-item loads or stores at once.
+    bool small_code = false;    ///< Whether loops stay rolled at every size, which leaves more registers free.
 };
 
 /// One row for each `Family`, in the order of that enum.
@@ -63,43 +65,52 @@ using GpuSizeTable = std::array<GpuSizes, 16>;
 
 // These sizes were measured on an NVIDIA H200. `tiling_for` shrinks them for a device with less local memory.
 inline constexpr GpuSizeTable nvidia_sizes{{
-    {256, 16, 512},                                   // transform
-    {256, 64, 512},                                   // transpose
-    {256, 0, 64},                                     // each
-    {256, 64, 8, 2, ShortSizes{1 << 19, 256, 4}},     // reduce
-    {256, 32, 8},                                     // segments
-    {256, 0, 8, 1, ShortSizes{SIZE_MAX, 256, 1, 16}}, // commutative_segments: rolled loops leave more registers free
-    {256, 112, 8, 1, ShortSizes{1 << 18, 256, 3}},    // scan
-    {256, 160, 8, 1, ShortSizes{1 << 19, 256, 3}},    // select
-    {256, 32, 4},                                     // histogram
-    {1024, 0, 1, 1, ShortSizes{1 << 14, 256, 1}},     // rank_sort
-    {512, 24, 1},                                     // short_merge
-    {256, 60, 1, 1, ShortSizes{1 << 17, 512, 5}},     // merge
-    {256, 76, 1},                                     // sets
-    {256, 96, 4, 1, ShortSizes{1 << 22, 256, 12}},    // sort
-    {256, 160, 4, 1, ShortSizes{1 << 22, 256, 16}},   // sort_by_key
-    {512, 64, 2},                                     // few_segments
+    {256, 16, 512},                                                            // transform
+    {256, 64, 512},                                                            // transpose
+    {256, 0, 64},                                                              // each
+    {256, 64, 8, 2, ShortSizes{1 << 19, 256, 4}},                              // reduce
+    {256, 32, 8},                                                              // segments
+    {.group = 256, .groups_per_unit = 8, .run_bytes = 32, .small_code = true}, // commutative_segments
+    {256, 112, 8, 1, ShortSizes{1 << 18, 256, 3}},                             // scan
+    {256, 160, 8, 1, ShortSizes{1 << 19, 256, 3}},                             // select
+    {256, 32, 4},                                                              // histogram
+    {1024, 0, 1, 1, ShortSizes{1 << 14, 256, 1}},                              // rank_sort
+    {512, 24, 1},                                                              // short_merge
+    {256, 60, 1, 1, ShortSizes{1 << 17, 512, 5}},                              // merge
+    {256, 76, 1},                                                              // sets
+    {256, 96, 4, 1, ShortSizes{1 << 22, 256, 12}},                             // sort
+    {256, 160, 4, 1, ShortSizes{1 << 22, 256, 16}},                            // sort_by_key
+    {512, 64, 2},                                                              // few_segments
 }};
 
 // Other GPUs may have fewer registers and less local memory for each work-item.
 inline constexpr GpuSizeTable portable_sizes{{
-    {256, 16, 512},   // transform
-    {256, 64, 512},   // transpose
-    {256, 0, 64},     // each
-    {256, 64, 8, 4},  // reduce
-    {256, 32, 8},     // segments
-    {256, 0, 8},      // commutative_segments
-    {256, 48, 16, 4}, // scan
-    {256, 48, 16, 4}, // select
-    {256, 32, 4},     // histogram
-    {256, 0, 1},      // rank_sort
-    {512, 24, 1},     // short_merge
-    {256, 60, 1},     // merge
-    {256, 60, 1},     // sets
-    {256, 64, 4},     // sort
-    {256, 64, 4},     // sort_by_key
-    {256, 64, 2},     // few_segments, which only the NVIDIA strategy has
+    {256, 16, 512},                                        // transform
+    {256, 64, 512},                                        // transpose
+    {256, 0, 64},                                          // each
+    {256, 64, 8, 4},                                       // reduce
+    {256, 32, 8},                                          // segments
+    {.group = 256, .groups_per_unit = 8, .run_bytes = 32}, // commutative_segments
+    {256, 48, 16, 4},                                      // scan
+    {256, 48, 16, 4},                                      // select
+    {256, 32, 4},                                          // histogram
+    {256, 0, 1},                                           // rank_sort
+    {512, 24, 1},                                          // short_merge
+    {256, 60, 1},                                          // merge
+    {256, 60, 1},                                          // sets
+    {256, 64, 4},                                          // sort
+    {256, 64, 4},                                          // sort_by_key
+    {256, 64, 2},                                          // few_segments, which only the NVIDIA strategy has
 }};
+
+/// How `segmented_reduce` divides its input on a GPU.
+struct SegmentSizes {
+    std::size_t share_tiles;   ///< A team is sized so that it sums an average segment in about this many tiles.
+    std::size_t longest_share; ///< A segment is *long* if it has more than this many elements for each team member.
+    std::size_t chunk_tiles;   ///< The least chunk of a single launch. Each chunk costs a search for a long segment.
+};
+
+inline constexpr SegmentSizes ordered_segment_sizes{2, 64, 4}, commutative_segment_sizes{4, 128, 2};
 
 /// The largest number of tiles of a merge whose splits one work-group finds.
 inline constexpr std::size_t most_splits = 255;

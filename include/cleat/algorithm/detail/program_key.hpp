@@ -20,7 +20,7 @@ void write_key(const Recipe& recipe, const Plan& plan, bool reports, Write write
             write(list.data(), list.size() * sizeof *list.data());
     };
     add(recipe.algorithm, recipe.family, recipe.is_wide, reports, plan.tiling.group, plan.tiling.run, plan.tiling.items,
-        plan.tiling.is_short, recipe.order_source.data(), recipe.key_type.value_or(index_type),
+        plan.tiling.small_code, recipe.order_source.data(), recipe.key_type.value_or(index_type),
         recipe.value_type.value_or(index_type));
     add_all(recipe.instructions);
     add_all(recipe.ports);

@@ -84,7 +84,7 @@ private:
         define("ITEMS", tiling.items);
         define("TILE", tiling.tile());
         define("REPORTS_TO_HOST", recipe_.config.create_host_buffer != nullptr);
-        define("IS_SHORT", tiling.is_short);
+        define("SMALL_CODE", tiling.small_code);
         define("WARPS", tiling.strategy == Strategy::nvidia);
         for (const std::span<const KernelMacro> macros : {std::span<const KernelMacro>{recipe_.macros}, {plan_.macros}})
             for (const KernelMacro& macro : macros)

@@ -42,7 +42,7 @@ struct Tiling {
     std::size_t least_chunk = 1;
     std::size_t longest_chunk = 1 << 30; ///< Kernels count within a chunk in 32 bits, or in 16 for a radix sort.
     std::size_t single_chunk_tiles = 1;
-    bool is_short = false;
+    bool small_code = false;
 
     [[nodiscard]] constexpr std::size_t tile() const { return group * items; }
     [[nodiscard]] constexpr std::size_t digits() const { return std::size_t{1} << digit_bits; }
@@ -96,8 +96,8 @@ constexpr std::size_t run_for(Family family, const ElementSizes& sizes, std::siz
     case Family::histogram: return widest;
     case Family::reduce:
     case Family::segments: return (std::min)(widest, std::bit_floor(fitting(128, sizes.summed, 16)));
-    case Family::commutative_segments: // it loads a strided run element by element, with two vectors' worth in flight
-        return std::bit_floor(fitting(2 * bytes, (std::max)({sizes.streamed, sizes.summed, sizeof(cl_uint)}), 16));
+    case Family::commutative_segments: // it loads a strided run element by element
+        return std::bit_floor(fitting(bytes, (std::max)({sizes.streamed, sizes.summed, sizeof(cl_uint)}), 16));
     case Family::scan: return (std::min)(widest, std::bit_floor(fitting(sizeof(cl_uint4), sizes.staged, 16)));
     case Family::select: // a work-item's flags must fit in a word
         return (std::min)(widest, std::bit_floor(fitting(2 * sizeof(cl_uint4), sizes.staged, 4)));
@@ -144,11 +144,11 @@ constexpr Tiling tiling_for(const AlgorithmConfig& config, std::size_t max_group
         row.if_short && count <= row.if_short->count && (std::max)(sizes.streamed, sizes.staged) <= sizeof(cl_ulong);
     Tiling tiling{.strategy = config.strategy,
                   .group = std::bit_floor((std::min)(is_short ? row.if_short->group : row.group, max_group)),
-                  .run = run_for(family, sizes, is_short ? row.if_short->run_bytes : sizeof(cl_uint4)),
+                  .run = run_for(family, sizes, is_short ? row.if_short->run_bytes : row.run_bytes),
                   .max_groups = config.units * row.groups_per_unit,
                   .longest_chunk = std::size_t{1} << (is_radix(family) ? 16 : 30),
                   .single_chunk_tiles = row.single_chunk_tiles,
-                  .is_short = is_short};
+                  .small_code = is_short || row.small_code};
     tiling.items = is_short ? tiling.run * row.if_short->runs : items_for(family, sizes, tiling.run, row.item_bytes);
     for (; config.strategy != Strategy::cpu && tiling.group >= team_size; tiling.group /= 2) {
         tiling.digit_bits = (std::min)(ceil_log2(tiling.group), std::size_t{8});

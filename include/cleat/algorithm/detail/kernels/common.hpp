@@ -28,7 +28,7 @@ inline constexpr std::string_view preamble_source = R"(
 ///     RUN              the number of neighbouring elements that a work-item loads or stores at once
 ///     ROUNDS, ITEMS    the runs and the elements of a tile that each work-item handles
 ///     TILE             the number of elements that a work-group handles at a time
-///     IS_SHORT         whether the input is short, so that the time to build matters more than a loop's overhead
+///     SMALL_CODE       whether the time to build, or the number of registers, matters more than a loop's overhead
 ///     REPORTS_TO_HOST  whether the report of bad indices may be in the host's memory
 ///     WARPS            whether NVIDIA's warp instructions may be used
 ///     HIDES_GROUP      GROUP is 1, but the compiler must assume that each work-item has addresses of its own
@@ -45,10 +45,10 @@ inline constexpr std::string_view preamble_source = R"(
 inline constexpr std::string_view common_source = R"(
 #define HELPER static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("unroll")
-#if IS_SHORT
-#define UNROLLED_UNLESS_SHORT _Pragma("unroll 1")
+#if SMALL_CODE
+#define UNROLLED_UNLESS_SMALL _Pragma("unroll 1")
 #else
-#define UNROLLED_UNLESS_SHORT UNROLLED
+#define UNROLLED_UNLESS_SMALL UNROLLED
 #endif
 #define BLANK(Type) (((union { uchar bytes[sizeof(Type)]; Type value; }){{0}}).value)
 

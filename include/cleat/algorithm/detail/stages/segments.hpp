@@ -19,13 +19,17 @@ inline void declare_segments(Recipe& recipe, const Operand& offsets) {
     recipe.number(offsets.count - 1, "segments");
 }
 
+inline const SegmentSizes& segment_sizes(const Plan& plan) {
+    return plan.is_commutative ? commutative_segment_sizes : ordered_segment_sizes;
+}
+
 /// Adds the sums of the chunks that are inside long segments. Returns the number of groups that must make those sums at
 /// the start of the segments' own launch.
 inline std::size_t add_inner_chunks(Plan& plan, bool has_segments) {
     // The posting kernel has barriers under conditions, which only the compiler of the NVIDIA strategy is trusted with.
     const bool posts = plan.tiling.strategy == Strategy::nvidia && may_chain(plan.config, plan.tiling, plan.summed);
-    if (posts) // each chunk costs a search, even if no segment is long
-        plan.chunks.length = (std::max)(2 * plan.chunks.length, (plan.is_commutative ? 2 : 4) * plan.tiling.tile());
+    if (posts)
+        plan.chunks.length = (std::max)(2 * plan.chunks.length, segment_sizes(plan).chunk_tiles * plan.tiling.tile());
     else if (!plan.on_cpu() && plan.count <= plan.config.single_group_count && !plan.config.quirks.limits_loops)
         plan.chunks.length = plan.count + 1;
     const std::size_t inner = has_segments && plan.count > plan.chunks.length ? plan.count / plan.chunks.length : 0;
@@ -43,33 +47,44 @@ inline std::size_t add_inner_chunks(Plan& plan, bool has_segments) {
     return 0;
 }
 
-inline void plan_segmented_reduce(Plan& plan, std::size_t segments) {
+inline void launch_segments_on_cpu(Plan& plan, std::size_t segments, std::size_t average) {
     const Tiling& tiling = plan.tiling;
+    const std::size_t each = plan.config.quirks.limits_loops ? 1
+                                                             : (std::max)(divide_up(segments, tiling.max_groups),
+                                                                          divide_up(tiling.least_chunk, average + 1));
+    plan.add_sources({reduce_segments_cpu_source});
+    plan.number("longest_short", tiling.tile() - 1);
+    plan.launch("reduce_segments", divide_up(segments, each), {each});
+}
+
+/// The first `leading` groups sum chunks.
+inline void launch_segments_on_gpu(Plan& plan, std::size_t segments, std::size_t average, std::size_t leading) {
+    const Tiling& tiling = plan.tiling;
+    const SegmentSizes& sizes = segment_sizes(plan);
+    // A short input leaves the device idle, so each work-item gets only one tile's items.
+    const bool is_short = plan.count <= 2 * tiling.max_groups * tiling.group;
+    const std::size_t lane_bits =
+        lane_bits_for(average, (is_short ? 1 : sizes.share_tiles) * tiling.items, tiling.group);
+    const std::size_t teams = tiling.group >> lane_bits;
+    // A group sums its long segments one after another, and skewed data often has them side by side. So the groups take
+    // the segments in turn. Tiny segments of a long input go in batches, because their loads would be scattered.
+    const std::size_t batch = is_short ? 1 : fitting(128, average, (std::min)(teams, std::size_t{8}));
+    plan.add_sources({reduce_segments_gpu_source});
+    plan.number("longest_short", sizes.longest_share << lane_bits);
+    plan.launch("reduce_segments", leading + divide_up(segments, teams), {lane_bits, ceil_log2(batch)});
+}
+
+inline void plan_segmented_reduce(Plan& plan, std::size_t segments) {
     plan.add_sources({value_sum_source, finish_value_source, team_source, segment_source});
     add_group_scan(plan);
     add_span_sum(plan);
     const std::size_t leading = add_inner_chunks(plan, segments != 0);
-    plan.add_sources({long_segment_source, plan.on_cpu() ? reduce_segments_cpu_source : reduce_segments_gpu_source});
-    if (segments == 0)
-        return;
-    const std::size_t average = divide_up(plan.count, segments);
-    if (plan.on_cpu()) {
-        const std::size_t each =
-            plan.config.quirks.limits_loops
-                ? 1
-                : (std::max)(divide_up(segments, tiling.max_groups), divide_up(tiling.least_chunk, average + 1));
-        return plan.launch("reduce_segments", divide_up(segments, each), {each});
-    }
-    // A short input leaves the device idle, so each work-item gets fewer elements.
-    const bool is_short = plan.count <= 2 * tiling.max_groups * tiling.group;
-    const std::size_t lane_bits =
-        lane_bits_for(average, is_short ? 4 : (plan.is_commutative ? 4 : 2) * tiling.items, tiling.group);
-    const std::size_t groups = divide_up(segments, tiling.group >> lane_bits);
-    // A group sums its long segments one after another, and skewed data often has them side by side. So the groups take
-    // the segments in turn. Tiny segments of a long input go in batches, because their loads would be scattered.
-    const std::size_t batch =
-        is_short ? 1 : fitting(128, average, (std::min)(tiling.group >> lane_bits, std::size_t{8}));
-    plan.launch("reduce_segments", leading + groups, {lane_bits, ceil_log2(batch)});
+    plan.add_sources({long_segment_source});
+    const std::size_t average = divide_up(plan.count, (std::max)(segments, std::size_t{1}));
+    if (plan.on_cpu())
+        launch_segments_on_cpu(plan, segments, average);
+    else
+        launch_segments_on_gpu(plan, segments, average, leading);
 }
 
 inline void add_segmented_reduce(Job& job, const Operand& in, const Operand& offsets, const Operand& out,

@@ -40,9 +40,13 @@ HELPER cleat_sum cleat_sum_chunks(cleat_args args, local cleat_slots* slots, IND
 }
 )";
 
-/// Sums the group's chunk if it is inside a segment of more than `longest_short` elements.
+/// Sums the group's chunk if it is inside a long segment.
 inline constexpr std::string_view inner_chunk_source = R"(
-HELPER void cleat_sum_inner_chunk(cleat_args args, local cleat_slots* slots, local uint* choice, uint longest_short) {
+HELPER bool cleat_is_long(cleat_args args, cleat_span segment) {
+    return segment.end - segment.begin > args->longest_short;
+}
+
+HELPER void cleat_sum_inner_chunk(cleat_args args, local cleat_slots* slots, local uint* choice) {
     const cleat_span chunk = cleat_chunk(args, cleat_group());
     // Searches for the last segment that begins no later than the chunk. Each step divides the candidates by `ways`.
     const uint ways = GROUP == 1 ? 2 : GROUP, way = GROUP == 1 ? 1 : ID;
@@ -59,8 +63,7 @@ HELPER void cleat_sum_inner_chunk(cleat_args args, local cleat_slots* slots, loc
         cleat_sync();
     }
     const cleat_span segment = cleat_segment_at(args, s).span;
-    const bool is_inside =
-        segment.begin <= chunk.begin && chunk.end <= segment.end && segment.end - segment.begin > longest_short;
+    const bool is_inside = segment.begin <= chunk.begin && chunk.end <= segment.end && cleat_is_long(args, segment);
     cleat_sum total = BLANK(cleat_sum);
     if (is_inside || !POSTS_CHUNKS) // PoCL would miscompile the barriers under a condition
         total = cleat_sum_span(args, slots, (cleat_span){chunk.begin, is_inside ? chunk.end : chunk.begin});
@@ -74,7 +77,7 @@ KERNEL cleat_sum_inner(PARAMETERS) {
     local cleat_slots slots;
     local uint choice;
     const cleat_arguments args = {ARGUMENTS};
-    cleat_sum_inner_chunk(&args, &slots, &choice, 0);
+    cleat_sum_inner_chunk(&args, &slots, &choice);
 }
 )";
 

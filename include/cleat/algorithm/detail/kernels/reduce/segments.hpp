@@ -17,7 +17,7 @@ KERNEL cleat_reduce_segments(PARAMETERS, INDEX each) {
     const cleat_span own = cleat_span_from(cleat_group() * each, each, args.segments);
     for (INDEX s = own.begin; s < own.end; ++s) {
         const cleat_segment segment = cleat_segment_at(&args, s);
-        if (segment.span.end - segment.span.begin >= TILE) {
+        if (cleat_is_long(&args, segment.span)) {
             cleat_reduce_long_segment(&args, &slots, &missing, s);
         } else if (segment.is_valid) {
             cleat_sum total = args.initial;
@@ -48,10 +48,9 @@ KERNEL cleat_reduce_segments(PARAMETERS, INDEX lane_bits, INDEX batch_bits) {
     local uint long_count;
     local uint missing;
     const cleat_arguments args = {ARGUMENTS};
-    const uint longest_short = (COMMUTATIVE ? 128U : 64U) << lane_bits;
 #if POSTS_CHUNKS
     if (cleat_group() < args.inner) {
-        cleat_sum_inner_chunk(&args, &slots, &missing, longest_short);
+        cleat_sum_inner_chunk(&args, &slots, &missing);
         return;
     }
 #endif
@@ -61,7 +60,7 @@ KERNEL cleat_reduce_segments(PARAMETERS, INDEX lane_bits, INDEX batch_bits) {
     const INDEX s = cleat_segment_of(&args, team, batch_bits);
     const cleat_segment segment = cleat_segment_at(&args, s);
     cleat_sync();
-    const bool is_long = segment.span.end - segment.span.begin > longest_short;
+    const bool is_long = cleat_is_long(&args, segment.span);
     if (lane == 0 && is_long)
         long_teams[atomic_inc(&long_count)] = team;
     if (lane == 0 && !segment.is_valid && s < args.segments)

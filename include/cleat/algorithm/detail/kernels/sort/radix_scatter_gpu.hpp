@@ -13,7 +13,7 @@ namespace cleat::inline CLEAT_ABI::detail {
 inline constexpr std::string_view radix_scatter_gpu_source = R"(
 // Whether the tile takes the second form of the loads and stores, which checks no bounds. That form takes time to
 // build, and PoCL miscompiles the two forms together.
-HELPER bool cleat_is_whole(uint count) { return WARPS && !IS_SHORT && count == TILE; }
+HELPER bool cleat_is_whole(uint count) { return WARPS && !SMALL_CODE && count == TILE; }
 
 // The last tile is padded with a key that sorts last.
 HELPER void cleat_load_own_keys(global const KEY* from, uint count, KEY* keys) {

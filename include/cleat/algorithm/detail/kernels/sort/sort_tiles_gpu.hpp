@@ -66,7 +66,7 @@ HELPER uint cleat_find_heads(cleat_args args, local cleat_heads* all, INDEX plac
 // Returns the last work-item that has at most `count` heads before it.
 HELPER uint cleat_last_with(local const cleat_heads* all, uint count) {
     uint found = 0;
-    UNROLLED_UNLESS_SHORT for (uint step = GROUP / 2; step != 0; step /= 2)
+    UNROLLED_UNLESS_SMALL for (uint step = GROUP / 2; step != 0; step /= 2)
         found += all->before[found + step] <= count ? step : 0;
     return found;
 }

@@ -59,7 +59,7 @@ HELPER cleat_sum cleat_from_below(cleat_sum own, uint lanes) {
 HELPER cleat_sum cleat_scan_group(cleat_args args, local cleat_slots* slots, cleat_sum own, uint active,
                                   cleat_sum* total) {
     const uint lane = ID % 32;
-    UNROLLED_UNLESS_SHORT for (uint step = 1; step < 32; step *= 2) {
+    UNROLLED_UNLESS_SMALL for (uint step = 1; step < 32; step *= 2) {
         const cleat_sum below = cleat_from_below(own, step);
         if (lane >= step && ID < active)
             own = cleat_join(args, below, own);
@@ -70,7 +70,7 @@ HELPER cleat_sum cleat_scan_group(cleat_args args, local cleat_slots* slots, cle
     cleat_sync();
     cleat_sum all = slots->sums[0];
     cleat_sum lower = all;
-    UNROLLED_UNLESS_SHORT for (uint warp = 1; warp < GROUP / 32; ++warp) {
+    UNROLLED_UNLESS_SMALL for (uint warp = 1; warp < GROUP / 32; ++warp) {
         if (warp == ID / 32)
             lower = all;
         if (warp * 32 < active)
