@@ -52,8 +52,10 @@ inline const Rig* make_rig(std::string name, cleat::detail::Strategy strategy, s
     config.gpu_sizes =
         strategy == cleat::detail::Strategy::nvidia ? cleat::detail::nvidia_sizes : cleat::detail::portable_sizes;
     for (cleat::detail::GpuSizes& row : config.gpu_sizes)
-        row = group != 0 ? cleat::detail::GpuSizes{group, simulated() ? 16U : 48U, 1}
-                         : cleat::detail::GpuSizes{row.group, row.item_bytes, 1};
+        row = {.group = group != 0 ? group : row.group,
+               .item_bytes = group == 0 ? row.item_bytes : (simulated() ? 16U : 48U),
+               .run_bytes = row.run_bytes,
+               .small_code = row.small_code};
     // Never destroyed: Oclgrind corrupts its heap when it is called from a static's destructor.
     return new Rig{std::move(name), queue};
 }

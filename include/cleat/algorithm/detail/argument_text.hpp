@@ -10,7 +10,8 @@ namespace cleat::inline CLEAT_ABI::detail {
 /// `StageArguments` sets the arguments in the order in which this class declares them.
 class ArgumentText {
 public:
-    CLEAT_SETUP ArgumentText(const Recipe& recipe, const Plan& plan, bool reports) {
+    CLEAT_SETUP ArgumentText(const Recipe& recipe, const Plan& plan, bool reports)
+        : numbers_in_piece_{sizeof(ValuePiece) / plan.index_bytes} {
         for (std::size_t number = 0; number < recipe.ranges.size(); ++number) {
             const RangeArgument& range = recipe.ranges[number];
             const std::string name = range_name(recipe, number),
@@ -24,16 +25,18 @@ public:
         for (const ScratchArgument& scratch : plan.scratches)
             pointer(scratch.name, stored_name(scratch.element));
         for (const NumberArgument& number : plan.numbers)
-            value(number.name, index_type);
+            packed_number(number.name);
         if (reports) {
-            parameters_.emplace_back("global uchar* report_bytes, uint report_offset");
-            member("global uint*", "report", "(global uint*)(report_bytes + report_offset)");
-            value("report_stamp", element_of<cl_uint>);
-            value("first_check", element_of<cl_uint>);
+            parameters_.emplace_back("global uchar* report_bytes");
+            member("global uint*", "report", text({"(global uint*)(report_bytes + ", next_lane(), ")"}));
+            packed_number("report_stamp", "uint");
+            packed_number("first_check", "uint");
         }
-        value("n", index_type);
-        value("chunk_length", index_type);
-        value("aligned", element_of<cl_uint>);
+        packed_number("n");
+        packed_number("chunk_length");
+        packed_number("aligned", "uint");
+        for (std::size_t piece = 0; piece < divide_up(numbers_, numbers_in_piece_); ++piece)
+            parameters_.push_back(text({recipe.is_wide ? "ulong" : "uint", numbers_in_piece_, " numbers", piece}));
     }
 
     /// Returns the struct `cleat_arguments`, and the macros PARAMETERS and ARGUMENTS.
@@ -54,7 +57,19 @@ private:
         member(text({"global ", type, "*"}), name, text({"(global ", type, "*)", name, "_bytes"}));
     }
 
+    /// Returns the next free lane of the pieces that hold the numbers.
+    CLEAT_SETUP std::string next_lane() {
+        const std::size_t lane = numbers_++;
+        return text({"numbers", lane / numbers_in_piece_, ".s", lane % numbers_in_piece_});
+    }
+
+    CLEAT_SETUP void packed_number(std::string_view name, std::string_view type = "INDEX") {
+        member(type, name, next_lane());
+    }
+
     CLEAT_SETUP void value(const std::string& name, const ElementType& element) {
+        if (element.size == 0)
+            return packed_number(name);
         const std::string type = held_name(element);
         if (!element.declared) {
             parameters_.push_back(text({stored_name(element), " ", name, "_bits"}));
@@ -73,6 +88,7 @@ private:
                text({"((union { uint8 pieces[", pieces_of(element), "]; ", type, " whole; }){{", pieces, "}}).whole"}));
     }
 
+    std::size_t numbers_in_piece_, numbers_ = 0;
     std::string members_;
     std::vector<std::string> parameters_, arguments_;
 };

@@ -84,7 +84,8 @@ constexpr std::uint64_t reciprocal_of(std::uint64_t divisor, int bits) {
 }
 
 /// A struct is passed to kernels in pieces of this type, because drivers disagree on how to pass struct parameters. A
-/// large struct is passed in a buffer.
+/// large struct is passed in a buffer. The numbers of the type `INDEX` share pieces, because each parameter makes a
+/// launch slower.
 using ValuePiece = cl_uint8;
 constexpr std::size_t pieces_of(const ElementType& element) { return (element.size - 1) / sizeof(ValuePiece) + 1; }
 constexpr bool goes_in_buffer(const ElementType& element) { return element.declared && pieces_of(element) > 8; }

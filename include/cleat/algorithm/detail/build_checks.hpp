@@ -34,20 +34,25 @@ CLEAT_SETUP inline void check_supported(const char* algorithm, const Device& dev
 
 /// Throws if the call's values and ranges leave the kernels no room for their own parameters.
 CLEAT_SETUP inline void check_parameter_size(const Recipe& recipe, const Plan& plan, const Device& device) {
-    constexpr std::size_t own = 20 * sizeof(cl_ulong);
-    std::size_t bytes = 2 * sizeof(cl_ulong) * recipe.ranges.size();
+    constexpr std::size_t fixed_numbers = 6; // the report's three, `n`, `chunk_length` and `aligned`
+    std::size_t bytes = 2 * sizeof(cl_ulong) * recipe.ranges.size(), numbers = plan.numbers.size() + fixed_numbers;
     const auto add = [&](std::size_t size, std::size_t count) { bytes = (divide_up(bytes, size) + count) * size; };
     for (const KernelValue& value : recipe.values) {
-        if (value.element.size == 0 || goes_in_buffer(value.element))
-            add(value.element.size == 0 ? plan.index_bytes : sizeof(cl_ulong), 1);
+        if (value.element.size == 0)
+            ++numbers;
+        else if (goes_in_buffer(value.element))
+            add(sizeof(cl_ulong), 1);
         else if (value.element.declared)
             add(sizeof(ValuePiece), pieces_of(value.element));
         else
             add(value.element.size, 1);
     }
-    if (const std::size_t limit = device.info<CL_DEVICE_MAX_PARAMETER_SIZE>(); bytes + own > limit)
+    add(sizeof(cl_ulong), plan.scratches.size() + 1); // the last pointer is the report
+    add(sizeof(ValuePiece), divide_up(numbers * plan.index_bytes, sizeof(ValuePiece)));
+    add(plan.index_bytes, Step::most_numbers);
+    if (const std::size_t limit = device.info<CL_DEVICE_MAX_PARAMETER_SIZE>(); bytes > limit)
         fail(CL_OUT_OF_RESOURCES,
-             {recipe.algorithm, ": the ranges and values take ", bytes + own, " bytes of kernel arguments, and ",
+             {recipe.algorithm, ": the ranges and values take ", bytes, " bytes of kernel arguments, and ",
               device.name(), " has ", limit, "; assign a part of an expression to a buffer first, ",
               "or put a snippet's values in a buffer"});
 }

@@ -133,7 +133,7 @@ struct AlgorithmConfig {
     std::uint64_t local_memory = 0;
     GpuSizeTable gpu_sizes = portable_sizes;
     /// For keys of 1, 2, 4 and 8 bytes, the largest count that a GPU sorts faster by merge sort than by radix sort.
-    std::array<std::size_t, 4> merge_sort_limits{1 << 14, 1 << 17, 900'000, 1 << 20};
+    std::array<std::size_t, 4> merge_sort_limits{1 << 14, 1 << 17, 450'000, 1 << 20};
     /// The largest number of scalar keys, and of segments, for which a GPU's merge sort is the rank sort.
     std::size_t most_ranked = 0;
     /// The largest number of keys that the sort of a few segments takes. On a long segment it is slower than merges.

@@ -21,9 +21,11 @@ struct NumberArgument {
 
 /// One command. If `kernel` is null, it sets `bytes` bytes of `to` to those of `from`, or else to zeros.
 struct Step {
+    static constexpr std::size_t most_numbers = 4;
+
     const char* kernel = nullptr; ///< The kernel's name without the prefix `cleat_`.
     std::size_t groups = 0;
-    InplaceVector<std::size_t, 4> numbers{}; ///< The kernel's own arguments, of the type `INDEX`.
+    InplaceVector<std::size_t, most_numbers> numbers{}; ///< The kernel's own arguments, of the type `INDEX`.
     std::shared_ptr<BufferState> from{}, to{};
     std::size_t from_offset = 0, to_offset = 0, bytes = 0;
 };

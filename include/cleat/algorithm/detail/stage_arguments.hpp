@@ -9,6 +9,34 @@
 
 namespace cleat::inline CLEAT_ABI::detail {
 
+/// Collects numbers of the type `INDEX` in pieces, and sets each piece as one argument.
+class NumberPacker {
+public:
+    NumberPacker(Cursor& cursor, bool is_wide) : cursor_{cursor}, is_wide_{is_wide} {}
+
+    void add(std::uint64_t number) {
+        if (words_ == std::size(piece_.s))
+            set_piece();
+        if (is_wide_)
+            std::memcpy(&piece_.s[words_], &number, sizeof number);
+        else
+            piece_.s[words_] = static_cast<cl_uint>(number);
+        words_ += is_wide_ ? 2 : 1;
+    }
+
+    /// Must be called after the last number.
+    void set_piece() {
+        cursor_.next().set_bytes(&piece_, sizeof piece_);
+        words_ = 0;
+    }
+
+private:
+    Cursor& cursor_;
+    bool is_wide_;
+    ValuePiece piece_{};
+    std::size_t words_ = 0;
+};
+
 /// The arguments need no checks: the job has checked the ranges, and every argument has its parameter's exact type.
 struct StageArguments {
     const Recipe& recipe;
@@ -18,8 +46,8 @@ struct StageArguments {
     const IndexReporter* reporter; ///< Null if the kernels report nothing.
     cl_uint first_check;
     const BufferState* placeholder; ///< Replaces a null buffer, on which some drivers crash even if it is never read.
-    /// The number that each parameter was last set to. Most numbers stay the same between launches, and are then not
-    /// set again.
+    /// The number that each offset, and each of a kernel's own parameters, was last set to. Most stay the same between
+    /// launches, and are then not set again.
     std::vector<std::optional<std::uint64_t>>& numbers;
 
     static constexpr bool has_hooks = false;
@@ -33,9 +61,8 @@ struct StageArguments {
         auto large = large_values.begin();
         for (const KernelValue& value : recipe.values) {
             if (value.element.size == 0)
-                set_index(cursor,
-                          value.is_reciprocal ? reciprocal_of(value.number, recipe.is_wide ? 64 : 32) : value.number);
-            else if (!value.element.declared)
+                continue;
+            if (!value.element.declared)
                 cursor.next().set_bytes(value.bytes.data(), value.bytes.size());
             else if (goes_in_buffer(value.element))
                 cursor.next().set_memory((*large++)->handle.get());
@@ -44,19 +71,29 @@ struct StageArguments {
         }
         for (const ScratchArgument& one : plan.scratches)
             cursor.next().set_memory(non_null(one.buffer).handle.get());
-        for (const NumberArgument& one : plan.numbers)
-            set_index(cursor, one.number);
-        if (reporter) {
+        if (reporter)
             cursor.next().set_memory(reporter->memory());
-            set_number(cursor, reporter->offset(), false);
-            set_number(cursor, reporter->stamp(), false);
-            set_number(cursor, first_check, false);
-        }
-        set_index(cursor, plan.count);
-        set_index(cursor, plan.chunks.length);
-        set_number(cursor, recipe.is_aligned() ? 1 : 0, false);
+        set_packed_numbers(cursor);
         for (const std::size_t number : step.numbers)
-            set_index(cursor, number);
+            set_number(cursor, number, recipe.is_wide);
+    }
+
+    void set_packed_numbers(Cursor& cursor) const {
+        NumberPacker packer{cursor, recipe.is_wide};
+        for (const KernelValue& value : recipe.values)
+            if (value.element.size == 0)
+                packer.add(value.is_reciprocal ? reciprocal_of(value.number, recipe.is_wide ? 64 : 32) : value.number);
+        for (const NumberArgument& one : plan.numbers)
+            packer.add(one.number);
+        if (reporter) {
+            packer.add(reporter->offset());
+            packer.add(reporter->stamp());
+            packer.add(first_check);
+        }
+        packer.add(plan.count);
+        packer.add(plan.chunks.length);
+        packer.add(recipe.is_aligned() ? 1 : 0);
+        packer.set_piece();
     }
 
     [[nodiscard]] const BufferState& non_null(const std::shared_ptr<BufferState>& buffer) const {
@@ -77,8 +114,6 @@ struct StageArguments {
         }
         set_number(cursor, range.operand.offset, recipe.config.has_int64);
     }
-
-    void set_index(Cursor& cursor, std::uint64_t value) const { set_number(cursor, value, recipe.is_wide); }
 
     void set_number(Cursor& cursor, std::uint64_t value, bool is_wide) const {
         const ArgumentSlot slot = cursor.next();

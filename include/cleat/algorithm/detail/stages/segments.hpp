@@ -61,10 +61,12 @@ inline void launch_segments_on_cpu(Plan& plan, std::size_t segments, std::size_t
 inline void launch_segments_on_gpu(Plan& plan, std::size_t segments, std::size_t average, std::size_t leading) {
     const Tiling& tiling = plan.tiling;
     const SegmentSizes& sizes = segment_sizes(plan);
-    // A short input leaves the device idle, so each work-item gets only one tile's items.
+    // A short input leaves the device idle, so each work-item gets only one tile's items. Where there are very few
+    // segments, the teams grow until each unit has a group, so that the longer segments of skewed data end sooner.
     const bool is_short = plan.count <= 2 * tiling.max_groups * tiling.group;
     const std::size_t lane_bits =
-        lane_bits_for(average, (is_short ? 1 : sizes.share_tiles) * tiling.items, tiling.group);
+        (std::max)(lane_bits_for(average, (is_short ? 1 : sizes.share_tiles) * tiling.items, tiling.group),
+                   lane_bits_for(plan.config.units * tiling.group, (std::max)(segments, std::size_t{1}), tiling.group));
     const std::size_t teams = tiling.group >> lane_bits;
     // A group sums its long segments one after another, and skewed data often has them side by side. So the groups take
     // the segments in turn. Tiny segments of a long input go in batches, because their loads would be scattered.
