@@ -100,6 +100,26 @@ TEST_CASE("the log warns once of snippets that differ only in a number") {
     CHECK(log.text().find("Snippet::with") == log.text().rfind("Snippet::with"));
 }
 
+TEST_CASE("a snippet runs with the most values that are not refused") {
+    const cleat::Queue queue = test::own_rig().queue;
+    const cleat::Buffer out{queue, std::vector{0}};
+    // A refusal comes before the build, so only the last turn builds a program.
+    for (auto count = static_cast<int>(queue.device().info<CL_DEVICE_MAX_PARAMETER_SIZE>() / sizeof(cleat::int8));;
+         --count) {
+        Snippet snippet{"v0.s0 + v" + std::to_string(count - 1) + ".s7 + i"};
+        for (int k = 0; k < count; ++k)
+            snippet = snippet.with("v" + std::to_string(k), cleat::int8{1, 0, 0, 0, 0, 0, 0, k});
+        try {
+            cleat::generate(queue, out, snippet);
+            CHECK(out.read(queue) == std::vector{count});
+            return;
+        } catch (const cleat::Error& error) {
+            CAPTURE(error.what());
+            REQUIRE(std::string_view{error.what()}.find("bytes of kernel arguments") != std::string_view::npos);
+        }
+    }
+}
+
 TEST_CASE("a snippet's ranges are checked as the algorithm's own are") {
     const cleat::Queue queue = test::own_rig().queue;
     const cleat::Buffer data{queue, std::vector{1, 2, 3}};
