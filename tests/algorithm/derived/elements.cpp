@@ -26,6 +26,11 @@ struct ThreeBytes {
 };
 CLEAT_STRUCT(ThreeBytes, tag, name);
 
+struct Bounds {
+    int low, high;
+};
+CLEAT_STRUCT(Bounds, low, high);
+
 } // namespace
 
 TEST_CASE("structs are transformed, reduced and scanned", "[kernels]") {
@@ -43,6 +48,38 @@ TEST_CASE("structs are transformed, reduced and scanned", "[kernels]") {
         cleat::inclusive_scan(rig.queue, data.slice, data.slice, snippet);
         std::partial_sum(host.begin(), host.end(), host.begin(), combine);
         data.check(host);
+    }
+}
+
+TEST_CASE("snippets may build small structs, several of which one work-item holds", "[kernels]") {
+    constexpr const char* to_bounds = "(Bounds){x, x + 1}";
+    constexpr const char* joined = "(Bounds){min(a.low, b.low), a.high + b.high}";
+    const auto join = [](Bounds a, Bounds b) { return Bounds{std::min(a.low, b.low), a.high + b.high}; };
+    const std::size_t n = test::some_size();
+    const std::vector<int> numbers = test::random_below<int>(n, 1000);
+    std::vector<Bounds> bounds(n), scanned(n);
+    std::transform(numbers.begin(), numbers.end(), bounds.begin(), [](int x) { return Bounds{x, x + 1}; });
+    std::partial_sum(bounds.begin(), bounds.end(), scanned.begin(), join);
+    for (const test::Rig& rig : test::both_rigs()) {
+        CAPTURE(rig.name);
+        const cleat::Queue& queue = rig.queue;
+        const cleat::Buffer in{queue, numbers}, keys{queue, std::vector(n, 7)};
+        const cleat::Buffer<Bounds> made{queue.context(), n}, out{queue.context(), n};
+        const auto check = [&](const std::vector<Bounds>& expected) {
+            CHECK(test::first_difference(out.slice(0, expected.size()).read(queue), expected) == -1);
+            out.fill(queue, Bounds{});
+        };
+        cleat::transform(queue, in, made, to_bounds);
+        REQUIRE(test::first_difference(made.read(queue), bounds) == -1);
+        cleat::inclusive_scan(queue, made, out, joined);
+        check(scanned);
+        cleat::inclusive_scan_by_key(queue, keys, made, out, joined);
+        check(scanned);
+        cleat::reduce_into(queue, made, out.slice(0, 1), Bounds{INT_MAX, 0}, joined);
+        check({scanned.back()});
+        const cleat::Buffer offsets{queue, std::vector{0, static_cast<int>(n)}};
+        cleat::segmented_reduce(queue, made, offsets, out.slice(0, 1), Bounds{INT_MAX, 0}, joined);
+        check({scanned.back()});
     }
 }
 

@@ -78,8 +78,8 @@ public:
         case Purpose::statements:
             return text({declared, "HELPER void cleat_step(cleat_args args, COUNTER i) { ", call("i"), "; }\n"});
         case Purpose::operation:
-            return text({declared, "HELPER VALUE cleat_operation(cleat_args args, VALUE a, VALUE b) { return ",
-                         as_held(element, call(pair(""))), "; }\n"});
+            return text({declared, "HELPER VALUE cleat_operation(cleat_args args, VALUE a, VALUE b) { ",
+                         "cleat_end_block(args); return ", as_held(element, call(pair(""))), "; }\n"});
         case Purpose::comparison:
             return text({declared, "typedef ", stored_name(element), " cleat_compared;\n",
                          "HELPER bool cleat_comparison(cleat_args args, cleat_compared a, cleat_compared b) { return ",

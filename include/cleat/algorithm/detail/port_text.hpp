@@ -93,7 +93,7 @@ private:
                                deferring = reports ? ", false, &has_bad" : "";
         std::string out = text({"HELPER ", type_, " ", compute, "(cleat_args args, COUNTER i", parameters,
                                 reports ? ", bool reports, uint* has_bad" : "", ") {\n"});
-        append(out, {formula.statements(), "    return ", result, ";\n}\n"});
+        append(out, {"    cleat_end_block(args);\n", formula.statements(), "    return ", result, ";\n}\n"});
         append(out, {"HELPER ", type_, " ", load, "(cleat_args args, COUNTER i) {\n", flag});
         append(out, {"    return ", compute, "(args, i", singly, reporting, ");\n}\n"});
         append(out, {"HELPER void ", load, "_run(cleat_args args, cleat_run run, ", type_, "* items) {\n", flag});
@@ -130,7 +130,7 @@ private:
         return text({"HELPER void cleat_store_", name_, "(cleat_args args, COUNTER i, ", type_, " value) {\n",
                      formula.statements(), singly, "}\n", //
                      "HELPER void cleat_store_", name_, "_run(cleat_args args, INDEX first, const ", type_,
-                     "* items) {\n", runs, "}\n"});
+                     "* items) {\n    cleat_end_block(args);\n", runs, "}\n"});
     }
 
     const Recipe& recipe_;

@@ -79,6 +79,7 @@ private:
         define("COUNTER", plan_.on_cpu() ? "size_t" : "INDEX");
         define("GROUP", tiling.group);
         define("HIDES_GROUP", plan_.on_cpu() && (quirks.loads_unguarded || stores_total));
+        define("LOSES_STORES", quirks.loses_stores);
         define("RUN", tiling.run);
         define("ROUNDS", tiling.items / tiling.run);
         define("ITEMS", tiling.items);

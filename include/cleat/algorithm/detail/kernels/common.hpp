@@ -32,6 +32,7 @@ inline constexpr std::string_view preamble_source = R"(
 ///     REPORTS_TO_HOST  whether the report of bad indices may be in the host's memory
 ///     WARPS            whether NVIDIA's warp instructions may be used
 ///     HIDES_GROUP      GROUP is 1, but the compiler must assume that each work-item has addresses of its own
+///     LOSES_STORES     the driver has the quirk of that name, and so needs `cleat_end_block`
 ///     INDEX, OFFSET    the type that counts this call's elements, and the widest integer
 ///     COUNTER          the type of a loop's index. On a CPU it cannot wrap, so that loops are vectorised
 ///     KEY, VALUE       the types of the elements, if the algorithm has keys or values
@@ -83,6 +84,15 @@ HELPER void cleat_sync(void) {
 HELPER void cleat_sync_global(void) {
 #if GROUP > 1
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+#endif
+}
+
+// Ends the basic block with a branch that is never taken. Each function that may build a struct, or store a run of
+// structs, calls this first. The turns of an unrolled loop then do not write one private struct in the same block.
+HELPER void cleat_end_block(cleat_args args) {
+#if LOSES_STORES
+    if (args->aligned > 1)
+        mem_fence(CLK_GLOBAL_MEM_FENCE);
 #endif
 }
 

@@ -66,6 +66,7 @@ struct Quirks {
     bool shares_structs = false;  ///< A function that changes its struct parameter changes its caller's struct.
     bool misplaces_casts = false; ///< It misplaces the elements behind a cast from a struct's pointer.
     bool garbles_byte_structs = false; ///< It computes wrongly with a struct whose fields all have 8 bits.
+    bool loses_stores = false;         ///< It drops stores to a struct that one basic block copies and then overwrites.
 
     bool releases_await_semaphores = false; ///< A release blocks while any queue of the process waits for a semaphore.
     bool events_await_semaphores = false;   ///< An event does not show its end while its context waits for a semaphore.

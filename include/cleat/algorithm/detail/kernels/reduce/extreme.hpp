@@ -14,6 +14,7 @@ inline constexpr std::string_view scalar_extreme_source = R"(
 typedef struct { HELD_KEY key; INDEX at; } cleat_sum;
 
 HELPER cleat_sum cleat_candidate(cleat_args args, KEY key, INDEX i) {
+    cleat_end_block(args);
     return (cleat_sum){cleat_is_nan(key) ? (KEY)-1 : cleat_rank(key), cleat_is_nan(key) ? args->n : i};
 }
 
@@ -37,6 +38,7 @@ inline constexpr std::string_view snippet_extreme_source = R"(
 typedef struct { HELD_KEY key; INDEX at; } cleat_sum;
 
 HELPER cleat_sum cleat_candidate(cleat_args args, KEY key, INDEX i) {
+    cleat_end_block(args);
 #ifdef KEY_AS_REAL
     return (cleat_sum){key, isnan(KEY_AS_REAL(key)) ? args->n : i};
 #else
