@@ -107,8 +107,8 @@ TEMPLATE_TEST_CASE("a GPU sorts structs of one wide word, and of a few bytes", "
         CAPTURE(rig.name);
         const Guarded data{rig.queue, host};
         if (std::is_same_v<TestType, ThreeBytes> && test::early_rusticl()) {
-            CHECK_ERROR(cleat::sort(rig.queue, data.slice, "a.name[1] < b.name[1]"),
-                        "computes wrongly with ThreeBytes");
+            CHECK_ERROR(cleat::sort(rig.queue, data.slice, "a.name[1] < b.name[1]"), "computes wrongly with ThreeBytes",
+                        "field tag");
             cleat::reverse(rig.queue, data.slice); // which only moves them
             data.check({host.rbegin(), host.rend()});
             continue;

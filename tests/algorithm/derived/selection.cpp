@@ -134,6 +134,16 @@ TEST_CASE("top_k by a comparison that a NaN upsets still gives distinct elements
     CHECK(test::sorted(indices.read(queue)) == test::iota<int>(6));
 }
 
+TEMPLATE_TEST_CASE("argsort takes keys that are narrower or wider than its indices", "", std::uint8_t, std::int64_t) {
+    const std::vector<TestType> host = test::random_bits<TestType>(test::simulated() ? 300 : 5003);
+    for (const test::Rig& rig : test::both_rigs()) {
+        CAPTURE(rig.name);
+        const Guarded order{rig.queue, std::vector(host.size(), -1), 16};
+        cleat::argsort(rig.queue, cleat::Buffer{rig.queue, host}, order.slice);
+        order.check(stable_order(host, std::less{}));
+    }
+}
+
 TEST_CASE("argsort fills a buffer that kernels may only write") {
     const cleat::Queue queue = test::own_rig().queue;
     const cleat::Buffer<int> order{queue.context(), 3, {.access = cleat::Access::write_only}};

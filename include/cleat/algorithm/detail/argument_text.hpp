@@ -17,7 +17,8 @@ public:
             const std::string name = range_name(recipe, number),
                               space = range.access == Access::read_only ? "global const " : "global ";
             const std::string type = space + (range.is_packed ? "uchar" : stored_name(range.element)) + "*";
-            parameters_.push_back(text({space, "uchar* ", name, "_bytes, OFFSET ", name, "_offset"}));
+            parameter(pointer_bytes, {space, "uchar* ", name, "_bytes"});
+            parameter(recipe.offset_type().size, {"OFFSET ", name, "_offset"});
             member(type, name, text({"(", type, ")(", name, "_bytes + ", name, "_offset)"}));
         }
         for (std::size_t number = 0; number < recipe.values.size(); ++number)
@@ -27,7 +28,7 @@ public:
         for (const NumberArgument& number : plan.numbers)
             packed_number(number.name);
         if (reports) {
-            parameters_.emplace_back("global uchar* report_bytes");
+            parameter(pointer_bytes, {"global uchar* report_bytes"});
             member("global uint*", "report", text({"(global uint*)(report_bytes + ", next_lane(), ")"}));
             packed_number("report_stamp", "uint");
             packed_number("first_check", "uint");
@@ -36,7 +37,8 @@ public:
         packed_number("chunk_length");
         packed_number("aligned", "uint");
         for (std::size_t piece = 0; piece < divide_up(numbers_, numbers_in_piece_); ++piece)
-            parameters_.push_back(text({recipe.is_wide ? "ulong" : "uint", numbers_in_piece_, " numbers", piece}));
+            parameter(sizeof(ValuePiece),
+                      {stored_name(unsigned_element(plan.index_bytes)), numbers_in_piece_, " numbers", piece});
     }
 
     /// Returns the struct `cleat_arguments`, and the macros PARAMETERS and ARGUMENTS.
@@ -45,7 +47,17 @@ public:
                      "\n#define ARGUMENTS ", join(arguments_, ", "), "\n"});
     }
 
+    /// Returns the bytes that PARAMETERS take, if each parameter is aligned to its size.
+    [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
 private:
+    static constexpr std::size_t pointer_bytes = sizeof(cl_ulong);
+
+    CLEAT_SETUP void parameter(std::size_t size, std::initializer_list<Piece> declaration) {
+        parameters_.push_back(text(declaration));
+        bytes_ = (divide_up(bytes_, size) + 1) * size;
+    }
+
     CLEAT_SETUP void member(std::string_view type, std::string_view name, std::string argument) {
         append(members_, {"    ", type, " ", name, ";\n"});
         arguments_.push_back(std::move(argument));
@@ -53,7 +65,7 @@ private:
 
     /// A parameter's type is never a typedef, which would cost the build a probe of that type.
     CLEAT_SETUP void pointer(std::string_view name, std::string_view type) {
-        parameters_.push_back(text({"global uchar* ", name, "_bytes"}));
+        parameter(pointer_bytes, {"global uchar* ", name, "_bytes"});
         member(text({"global ", type, "*"}), name, text({"(global ", type, "*)", name, "_bytes"}));
     }
 
@@ -72,23 +84,23 @@ private:
             return packed_number(name);
         const std::string type = held_name(element);
         if (!element.declared) {
-            parameters_.push_back(text({stored_name(element), " ", name, "_bits"}));
+            parameter(element.size, {stored_name(element), " ", name, "_bits"});
             return member(type, name, called(converter(element, "from"), name + "_bits"));
         }
         if (goes_in_buffer(element)) {
-            parameters_.push_back(text({"global const uchar* ", name, "_bytes"}));
+            parameter(pointer_bytes, {"global const uchar* ", name, "_bytes"});
             return member(type, name, text({"*(global const ", type, "*)", name, "_bytes"}));
         }
         std::string pieces;
         for (std::size_t piece = 0; piece < pieces_of(element); ++piece) {
-            parameters_.push_back(text({"uint8 ", name, "_", piece}));
+            parameter(sizeof(ValuePiece), {"uint8 ", name, "_", piece});
             append(pieces, {name, "_", piece, ", "});
         }
         member(type, name,
                text({"((union { uint8 pieces[", pieces_of(element), "]; ", type, " whole; }){{", pieces, "}}).whole"}));
     }
 
-    std::size_t numbers_in_piece_, numbers_ = 0;
+    std::size_t numbers_in_piece_, numbers_ = 0, bytes_ = 0;
     std::string members_;
     std::vector<std::string> parameters_, arguments_;
 };

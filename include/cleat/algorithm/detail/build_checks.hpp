@@ -2,6 +2,7 @@
 /// What an algorithm checks before it builds a program, and how it explains a build that has failed.
 #pragma once
 
+#include <cleat/algorithm/detail/argument_text.hpp>
 #include <cleat/algorithm/detail/function_text.hpp>
 #include <cleat/algorithm/detail/plan.hpp>
 
@@ -22,34 +23,20 @@ CLEAT_SETUP inline void check_supported(const char* algorithm, const Device& dev
     check_one(element.scalar, false);
     if (!element.declared)
         return;
-    bool has_only_bytes = true;
     for (const Leaf& leaf : element.declared().leaves) {
         check_one(leaf.type.scalar, true);
-        has_only_bytes = has_only_bytes && row_of(leaf.type.scalar).size == 1;
+        const bool may_start_struct = leaf.offset == 0 || leaf.path.find('.') != leaf.path.npos;
+        if (leaf.type.size == 1 && may_start_struct && quirks_of(device).garbles_byte_structs)
+            fail(CL_INVALID_OPERATION, {algorithm, ": the driver of ", device.name(), " computes wrongly with ",
+                                        plain_name(element), ", because its field ", leaf.path,
+                                        " has 8 bits and comes first or is nested; make that field wider"});
     }
-    if (has_only_bytes && quirks_of(device).garbles_byte_structs)
-        fail(CL_INVALID_OPERATION, {algorithm, ": the driver of ", device.name(), " computes wrongly with ",
-                                    plain_name(element), ", whose fields all have 8 bits; make one field wider"});
 }
 
-/// Throws if the call's values and ranges leave the kernels no room for their own parameters.
-CLEAT_SETUP inline void check_parameter_size(const Recipe& recipe, const Plan& plan, const Device& device) {
-    constexpr std::size_t fixed_numbers = 6; // the report's three, `n`, `chunk_length` and `aligned`
-    std::size_t bytes = 2 * sizeof(cl_ulong) * recipe.ranges.size(), numbers = plan.numbers.size() + fixed_numbers;
-    const auto add = [&](std::size_t size, std::size_t count) { bytes = (divide_up(bytes, size) + count) * size; };
-    for (const KernelValue& value : recipe.values) {
-        if (value.element.size == 0)
-            ++numbers;
-        else if (goes_in_buffer(value.element))
-            add(sizeof(cl_ulong), 1);
-        else if (value.element.declared)
-            add(sizeof(ValuePiece), pieces_of(value.element));
-        else
-            add(value.element.size, 1);
-    }
-    add(sizeof(cl_ulong), plan.scratches.size() + 1); // the last pointer is the report
-    add(sizeof(ValuePiece), divide_up(numbers * plan.index_bytes, sizeof(ValuePiece)));
-    add(plan.index_bytes, Step::most_numbers);
+/// Throws if the kernels' parameters do not fit in the device's limit.
+CLEAT_SETUP inline void check_parameter_size(const Recipe& recipe, const Plan& plan, bool reports,
+                                             const Device& device) {
+    const std::size_t bytes = ArgumentText{recipe, plan, reports}.bytes() + Step::most_numbers * plan.index_bytes;
     if (const std::size_t limit = device.info<CL_DEVICE_MAX_PARAMETER_SIZE>(); bytes > limit)
         fail(CL_OUT_OF_RESOURCES,
              {recipe.algorithm, ": the ranges and values take ", bytes, " bytes of kernel arguments, and ",

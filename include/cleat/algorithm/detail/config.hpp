@@ -107,7 +107,7 @@ inline constexpr GpuSizeTable portable_sizes{{
 struct SegmentSizes {
     std::size_t share_tiles;   ///< A team is sized so that it sums an average segment in about this many tiles.
     std::size_t longest_share; ///< A segment is *long* if it has more than this many elements for each team member.
-    std::size_t chunk_tiles;   ///< The least chunk of a single launch. Each chunk costs a search for a long segment.
+    std::size_t chunk_tiles;   ///< The least number of tiles in a chunk, if one launch sums chunks and segments.
 };
 
 inline constexpr SegmentSizes ordered_segment_sizes{2, 64, 4}, commutative_segment_sizes{4, 128, 2};

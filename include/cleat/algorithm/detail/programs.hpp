@@ -149,7 +149,7 @@ private:
         for (const Device& one : context_.devices()) {
             for (const ElementType& element : elements_of(recipe))
                 check_supported(recipe.algorithm, one, element);
-            check_parameter_size(recipe, plan, one);
+            check_parameter_size(recipe, plan, reports, one);
         }
         AlgorithmProgram built = compile(recipe, plan, reports);
         // A histogram's bins take what the device has.

@@ -20,7 +20,7 @@ struct Releases {
     }
 };
 
-inline constexpr Releases before_25{.last = 24}, only_25{.first = 25, .last = 25}, from_25{.first = 25};
+inline constexpr Releases before_25{.last = 24}, up_to_25{.last = 25}, from_25{.first = 25};
 
 struct QuirkRow {
     Driver driver;
@@ -147,8 +147,8 @@ inline constexpr QuirkRow quirk_rows[] = {
      DeviceType::all, "", before_25},
     {Driver::rusticl, &Quirks::garbles_byte_structs,
      "Mesa 22.3 on llvmpipe sorts and scans them wrongly; 25.0 does not", DeviceType::all, "llvmpipe", before_25},
-    {Driver::rusticl, &Quirks::loses_stores, "Mesa 25.0 keeps only the last turn of s[k] = (S){k, k}; 26.2 keeps all",
-     DeviceType::all, "", only_25},
+    {Driver::rusticl, &Quirks::loses_stores, "Mesa 25.0 does, and 22.3 does if the struct has padding; 26.2 does not",
+     DeviceType::all, "", up_to_25},
     {Driver::rusticl, &Quirks::loads_unguarded, "Mesa 26.2 on llvmpipe crashes on the load after a loop's last turn",
      DeviceType::all, "llvmpipe", from_25},
 

@@ -87,12 +87,12 @@ HELPER void cleat_sync_global(void) {
 #endif
 }
 
-// Ends the basic block with a branch that is never taken. Each function that may build a struct, or store a run of
-// structs, calls this first. The turns of an unrolled loop then do not write one private struct in the same block.
+// Ends the basic block with a branch that is never taken, so that the turns of an unrolled loop do not write one private
+// struct in the same block. Each load, each store of a run and each call of a user's operation starts with this call.
 HELPER void cleat_end_block(cleat_args args) {
 #if LOSES_STORES
     if (args->aligned > 1)
-        mem_fence(CLK_GLOBAL_MEM_FENCE);
+        *(global volatile uint*)0 = 0; // Mesa 22 would miscompile a fence here
 #endif
 }
 

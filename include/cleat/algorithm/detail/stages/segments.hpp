@@ -28,7 +28,7 @@ inline const SegmentSizes& segment_sizes(const Plan& plan) {
 inline std::size_t add_inner_chunks(Plan& plan, bool has_segments) {
     // The posting kernel has barriers under conditions, which only the compiler of the NVIDIA strategy is trusted with.
     const bool posts = plan.tiling.strategy == Strategy::nvidia && may_chain(plan.config, plan.tiling, plan.summed);
-    if (posts)
+    if (posts) // each chunk costs a search, even if no segment is long
         plan.chunks.length = (std::max)(2 * plan.chunks.length, segment_sizes(plan).chunk_tiles * plan.tiling.tile());
     else if (!plan.on_cpu() && plan.count <= plan.config.single_group_count && !plan.config.quirks.limits_loops)
         plan.chunks.length = plan.count + 1;
@@ -57,16 +57,16 @@ inline void launch_segments_on_cpu(Plan& plan, std::size_t segments, std::size_t
     plan.launch("reduce_segments", divide_up(segments, each), {each});
 }
 
-/// The first `leading` groups sum chunks.
+/// Chooses the size of the teams, and launches them behind `leading` groups that sum chunks.
 inline void launch_segments_on_gpu(Plan& plan, std::size_t segments, std::size_t average, std::size_t leading) {
     const Tiling& tiling = plan.tiling;
     const SegmentSizes& sizes = segment_sizes(plan);
-    // A short input leaves the device idle, so each work-item gets only one tile's items. Where there are very few
-    // segments, the teams grow until each unit has a group, so that the longer segments of skewed data end sooner.
+    // A short input leaves the device idle, so each work-item gets only one tile's items.
     const bool is_short = plan.count <= 2 * tiling.max_groups * tiling.group;
-    const std::size_t lane_bits =
-        (std::max)(lane_bits_for(average, (is_short ? 1 : sizes.share_tiles) * tiling.items, tiling.group),
-                   lane_bits_for(plan.config.units * tiling.group, (std::max)(segments, std::size_t{1}), tiling.group));
+    const std::size_t for_average = divide_up(average, (is_short ? 1 : sizes.share_tiles) * tiling.items);
+    // If there are few segments, larger teams cost nothing, and sum the longer segments of skewed data sooner.
+    const std::size_t to_fill_units = divide_up(plan.config.units * tiling.group, (std::max)(segments, std::size_t{1}));
+    const std::size_t lane_bits = lane_bits_for((std::max)(for_average, to_fill_units), 1, tiling.group);
     const std::size_t teams = tiling.group >> lane_bits;
     // A group sums its long segments one after another, and skewed data often has them side by side. So the groups take
     // the segments in turn. Tiny segments of a long input go in batches, because their loads would be scattered.

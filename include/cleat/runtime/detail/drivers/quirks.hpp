@@ -65,7 +65,7 @@ struct Quirks {
     bool loads_unguarded = false; ///< It may make a load that the code skips, if all work-items have the same address.
     bool shares_structs = false;  ///< A function that changes its struct parameter changes its caller's struct.
     bool misplaces_casts = false; ///< It misplaces the elements behind a cast from a struct's pointer.
-    bool garbles_byte_structs = false; ///< It computes wrongly with a struct whose fields all have 8 bits.
+    bool garbles_byte_structs = false; ///< It computes wrongly with a struct whose first field has 8 bits.
     bool loses_stores = false;         ///< It drops stores to a struct that one basic block copies and then overwrites.
 
     bool releases_await_semaphores = false; ///< A release blocks while any queue of the process waits for a semaphore.
