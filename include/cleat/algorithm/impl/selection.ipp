@@ -99,7 +99,7 @@ CLEAT_INLINE Event run_nth_value(AnyQueue on, const Operand& in, std::size_t pos
     Job job{"nth_value", on};
     if (position >= in.count)
         fail(CL_INVALID_VALUE, {job.name(), ": position ", position, " is out of range for ", in.count, " elements"});
-    if (order.snippet || in.count > CL_UINT_MAX || in.count <= merge_sort_limit(job.config(), in.element) / 16) {
+    if (order.snippet || in.count > CL_UINT_MAX || in.count <= merge_sort_limit(job.config(), in.element) / 8) {
         const Operand sorted = job.temporary(ScratchUse::first_temporary, in.element, in.count);
         add_copy(job, in, sorted);
         add_sort(job, sorted, nullptr, order);
