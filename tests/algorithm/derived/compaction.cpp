@@ -97,6 +97,7 @@ CLEAT_STRUCT(Padded, small, sum);
 } // namespace
 
 TEST_CASE("a run of padded structs that ends at a tile's edge keeps its total") {
+    SKIP_UNLESS(!test::early_rusticl(), "on Rusticl 22, the algorithms refuse a struct that starts with a byte");
     const auto keys = test::iota<int>(9000);
     std::vector<Padded> values(keys.size());
     for (std::size_t i = 0; i < keys.size(); ++i)
