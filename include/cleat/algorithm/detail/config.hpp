@@ -41,12 +41,11 @@ enum class Strategy {
 };
 
 /// The sizes for a *short* input: up to `count` elements of up to 8 bytes. Such an input gains little from large tiles
-/// and unrolled loops, and kernels without them take less time to build.
+/// and unrolled loops, and kernels without them take less time to build. Its runs have 4 bytes.
 struct ShortSizes {
     std::size_t count = 0;
     std::size_t group = 1;
     std::size_t runs = 1; ///< The runs of a tile that each work-item handles. Scans and merges need an odd number.
-    std::size_t run_bytes = 4;
 };
 
 /// The preferred sizes of one family's kernels on a GPU.

@@ -144,7 +144,7 @@ constexpr Tiling tiling_for(const AlgorithmConfig& config, std::size_t max_group
         row.if_short && count <= row.if_short->count && (std::max)(sizes.streamed, sizes.staged) <= sizeof(cl_ulong);
     Tiling tiling{.strategy = config.strategy,
                   .group = std::bit_floor((std::min)(is_short ? row.if_short->group : row.group, max_group)),
-                  .run = run_for(family, sizes, is_short ? row.if_short->run_bytes : row.run_bytes),
+                  .run = run_for(family, sizes, is_short ? sizeof(cl_uint) : row.run_bytes),
                   .max_groups = config.units * row.groups_per_unit,
                   .longest_chunk = std::size_t{1} << (is_radix(family) ? 16 : 30),
                   .single_chunk_tiles = row.single_chunk_tiles,
