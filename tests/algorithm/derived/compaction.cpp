@@ -97,7 +97,6 @@ CLEAT_STRUCT(Padded, small, sum);
 } // namespace
 
 TEST_CASE("a run of padded structs that ends at a tile's edge keeps its total") {
-    SKIP_UNLESS(!test::early_rusticl(), "on Rusticl 22, the algorithms refuse a struct that starts with a byte");
     const auto keys = test::iota<int>(9000);
     std::vector<Padded> values(keys.size());
     for (std::size_t i = 0; i < keys.size(); ++i)
@@ -105,8 +104,15 @@ TEST_CASE("a run of padded structs that ends at a tile's edge keeps its total") 
     for (const test::Rig& rig : test::thorough() ? test::all_rigs() : std::vector{test::small_gpu_rig()}) {
         const cleat::Buffer in{rig.queue, keys}, kept = in.clone(rig.queue);
         const cleat::Buffer<Padded> out{rig.queue.context(), keys.size()};
-        CHECK(cleat::reduce_by_key(rig.queue, in, cleat::Buffer{rig.queue, values}, kept, out,
-                                   "{ T r = b; r.small += a.small; r.sum += a.sum; return r; }") == keys.size());
+        const auto reduce = [&] {
+            return cleat::reduce_by_key(rig.queue, in, cleat::Buffer{rig.queue, values}, kept, out,
+                                        "{ T r = b; r.small += a.small; r.sum += a.sum; return r; }");
+        };
+        if (test::early_rusticl()) {
+            CHECK_ERROR(reduce(), "computes wrongly with Padded", "field small");
+            continue;
+        }
+        CHECK(reduce() == keys.size());
         const std::vector<Padded> totals = out.read(rig.queue);
         CHECK(std::equal(totals.begin(), totals.end(), values.begin(),
                          [](Padded a, Padded b) { return a.sum == b.sum; }));
